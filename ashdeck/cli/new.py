@@ -94,4 +94,4 @@ def _write_new(files: dict[Path, bytes]) -> None:
         if os.path.lexists(path):
             raise InputError(f"{shown(str(path), 200)} already exists. Choose another name.")
     for path, content in files.items():
-        write_file(path, content, new=True)
+        write_file(path, content, new=True, make_folders=True)
