@@ -1,24 +1,42 @@
 """One metric over many games, in constant memory.
 
 Sums are exact, and bins are a power of two wide, aligned at zero. So adding two distributions
-gives exactly what one pass over both would, however the games were split.
+gives exactly what one pass over both would, however the games were split. Only bins that hold a
+game are kept, so a rare jackpot does not blur the common values.
 """
 
+import bisect
 import math
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Number
 from ashdeck.games.jit import compiled
 
 MAX_BINS = 128
-_FINEST_DECIMAL_BIN = -20
+_FINEST_BIN = -20
+_WIDEST_COUNTED_SPAN = 1 << 15
+"""Whole numbers that span more are sorted instead."""
 
 Exact = int | Fraction
+Bin = tuple[Number, Number, int]
+"""The least and the greatest value in a bin, and its games."""
+
+
+def quantile(values: ArrayLike, share: float) -> Number | None:
+    """The least of `values` that `share` of them do not exceed: always a value that occurs.
+
+    The median, at a share of 0.5, is the lower of two middle values. None if there are no values.
+    """
+    ordered = np.sort(values, axis=None)
+    return ordered[_rank(share, len(ordered)) - 1].item() if len(ordered) else None
 
 
 @dataclass(frozen=True)
@@ -28,11 +46,11 @@ class Distribution:
     total_of_squares: Exact = 0
     low: Number = 0
     high: Number = 0
-    exponent: int = 0
-    """Each bin is 2**exponent wide, and the first one holds `low`."""
-    bins: tuple[int, ...] = ()
+    exponent: int = _FINEST_BIN
+    """Each bin is 2**exponent wide: the narrowest at which at most MAX_BINS hold a game."""
+    bins: tuple[Bin, ...] = ()
     whole: bool = True
-    """True if every value is a whole number. Such bins are never narrower than 1."""
+    """True if every value is a whole number."""
 
     @classmethod
     def of(cls, values: NDArray[Any]) -> "Distribution":
@@ -46,48 +64,38 @@ class Distribution:
         if max(-low, high) ** 2 * len(values) >= 2**63:  # the compiled sums wrapped round
             exact = values.tolist()
             total, squares = sum(exact), sum(value * value for value in exact)
-        exponent = _narrowest_exponent(low, high, 0)
-        bins = np.zeros((high >> exponent) - (low >> exponent) + 1, np.int64)
-        _count_into(bins, values, low >> exponent, exponent)
-        return cls(len(values), total, squares, low, high, exponent, tuple(bins.tolist()))
+        if high - low < _WIDEST_COUNTED_SPAN:
+            games = np.zeros(high - low + 1, np.int64)
+            _count_into(games, values, low)
+            distinct, games = np.flatnonzero(games) + low, games[games > 0]
+        else:
+            distinct, games = np.unique(values, return_counts=True)
+        exponent, bins = _joined(distinct, distinct, distinct, games)
+        return cls(len(values), total, squares, low, high, exponent or _FINEST_BIN, bins)
 
     @classmethod
     def _of_decimals(cls, values: list[float]) -> "Distribution":
         if not values:
             return cls()
-        exact = [Fraction(value) for value in values]
-        whole = all(value.denominator == 1 for value in exact)
-        # Whether an end prints as 1 or as 1.0 must not depend on which games shared a unit.
-        low, high = (
-            int(end) if end.is_integer() and abs(end) < 2**53 else end
-            for end in (min(values), max(values))
-        )
-        exponent = _narrowest_exponent(low, high, 0 if whole else _FINEST_DECIMAL_BIN)
-        bins = np.bincount([_bin(value, exponent) - _bin(low, exponent) for value in values])
-        total, squares = sum(exact), sum(value * value for value in exact)
-        return cls(len(values), total, squares, low, high, exponent, (*bins.tolist(),), whole)
+        # Whether a value prints as 1 or as 1.0 must not depend on which games shared a unit.
+        games = Counter(int(v) if v.is_integer() and abs(v) < 2**53 else v for v in values)
+        exponent, bins = _rebinned(((v, v, count) for v, count in games.items()), _FINEST_BIN)
+        exact = [(Fraction(value), count) for value, count in games.items()]
+        total, squares = (sum(count * v**power for v, count in exact) for power in (1, 2))
+        whole = all(value.denominator == 1 for value, _ in exact)
+        return cls(len(values), total, squares, min(games), max(games), exponent, bins, whole)
 
     def __add__(self, other: "Distribution") -> "Distribution":
         if not self.count or not other.count:
             return self if self.count else other
-        low, high = min(self.low, other.low), max(self.high, other.high)
-        whole = self.whole and other.whole
-        exponent = _narrowest_exponent(low, high, 0 if whole else _FINEST_DECIMAL_BIN)
-        first = _bin(low, exponent)
-        bins = [0] * (_bin(high, exponent) - first + 1)
-        for part in self, other:
-            shift = exponent - part.exponent  # negative when whole numbers join decimals
-            for index, games in enumerate(part.bins, _bin(part.low, part.exponent)):
-                bins[(index >> shift if shift >= 0 else index << -shift) - first] += games
         return Distribution(
             self.count + other.count,
             self.total + other.total,
             self.total_of_squares + other.total_of_squares,
-            low,
-            high,
-            exponent,
-            tuple(bins),
-            whole,
+            min(self.low, other.low),
+            max(self.high, other.high),
+            *_rebinned(self.bins + other.bins, max(self.exponent, other.exponent)),
+            self.whole and other.whole,
         )
 
     @property
@@ -104,31 +112,68 @@ class Distribution:
 
     def histogram(self, max_bins: int = MAX_BINS) -> list[tuple[Number, Number, int]]:
         """(start, width, games) for each bin from `low` to `high`."""
-        exponent = _narrowest_exponent(self.low, self.high, self.exponent, max_bins)
-        merged: dict[int, int] = {}
-        for index, games in enumerate(self.bins, _bin(self.low, self.exponent)):
-            wider = index >> (exponent - self.exponent)
-            merged[wider] = merged.get(wider, 0) + games
+        finest = max(self.exponent, 0 if self.whole else _FINEST_BIN)
+        exponent = _narrowest_exponent(self.low, self.high, finest, max_bins)
+        indices = range(_bin(self.low, exponent), _bin(self.high, exponent) + 1)
+        merged = dict.fromkeys(indices if self.count else (), 0)
+        for least, _, games in self.bins:
+            merged[_bin(least, exponent)] += games
         return [(index * 2**exponent, 2**exponent, games) for index, games in merged.items()]
 
     def quantile(self, share: float) -> Number | None:
-        """Exact for whole numbers that span at most 128; otherwise within one bin."""
-        seen = 0
-        for start, width, games in self.histogram():
-            seen += games
-            if games and seen >= share * self.count:
-                exact = self.whole and width == 1
-                return start if exact else min(max(start + width / 2, self.low), self.high)
+        """The least value that `share` of the games do not exceed; 0.5 gives the median.
+
+        It is always a value that occurred. With more than 128 different values it may be a near
+        one, off by less than 1/63 of the way from `low` to `high`.
+        """
+        rank = _rank(share, self.count)
+        for least, greatest, games in self.bins:
+            if rank <= games:
+                return least if 2 * rank <= games + 1 else greatest
+            rank -= games
         return None
 
 
+def _rank(share: float, count: int) -> int:
+    """The place of a quantile among `count` ordered values, from 1."""
+    if not 0 <= share <= 1:
+        raise InputError(f"share is {shown(share)}. Give 0 to 1, such as 0.5 for the median.")
+    # As written, not as stored: in floating point, 0.07 of 100 is more than 7.
+    return max(math.ceil(Fraction(str(share)) * count), 1)
+
+
+def _rebinned(bins: Iterable[Bin], exponent: int) -> tuple[int, tuple[Bin, ...]]:
+    """Join bins that are at most 2**exponent wide. Returns the exponent that they then need."""
+    least, greatest, games = np.array(sorted(bins), object).T
+    indices = np.array([_bin(value, exponent) for value in least], object)
+    doublings, joined = _joined(indices, least, greatest, games)
+    return exponent + doublings, joined
+
+
+def _joined(
+    indices: NDArray[Any], least: NDArray[Any], greatest: NDArray[Any], games: NDArray[Any]
+) -> tuple[int, tuple[Bin, ...]]:
+    """How often ordered bins must double in width for MAX_BINS to hold them, and those bins."""
+
+    def starts(doublings: int) -> NDArray[np.intp]:
+        wider = indices >> doublings
+        return np.flatnonzero(np.concatenate(([True], wider[1:] != wider[:-1])))
+
+    doublings = 0
+    if len(indices) > MAX_BINS:
+        choices = range((int(indices[-1]) - int(indices[0])).bit_length())
+        doublings = bisect.bisect_left(choices, True, key=lambda n: len(starts(n)) <= MAX_BINS)
+    first = starts(doublings)
+    columns = least[first], np.maximum.reduceat(greatest, first), np.add.reduceat(games, first)
+    return doublings, tuple(zip(*(column.tolist() for column in columns), strict=True))
+
+
 def _bin(value: Number, exponent: int) -> int:
-    if isinstance(value, int) and exponent >= 0:
-        return value >> exponent
-    return math.floor(Fraction(value) / Fraction(2) ** exponent)
+    top, bottom = value.as_integer_ratio()
+    return (top << -exponent) // bottom if exponent < 0 else top // (bottom << exponent)
 
 
-def _narrowest_exponent(low: Number, high: Number, finest: int, max_bins: int = MAX_BINS) -> int:
+def _narrowest_exponent(low: Number, high: Number, finest: int, max_bins: int) -> int:
     exponent = finest
     if high > low:
         exponent = max(finest, math.frexp(high / 2 - low / 2)[1] - max_bins.bit_length() - 1)
@@ -150,8 +195,6 @@ def _moments(values: NDArray[np.int64]) -> tuple[int, int, int, int]:
 
 
 @compiled
-def _count_into(
-    bins: NDArray[np.int64], values: NDArray[np.int64], first: int, exponent: int
-) -> None:
+def _count_into(games: NDArray[np.int64], values: NDArray[np.int64], low: int) -> None:
     for index in range(len(values)):
-        bins[np.uint64((values[index] >> exponent) - first)] += 1
+        games[np.uint64(values[index] - low)] += 1

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
+from ashdeck.engine.distribution import quantile
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
@@ -84,8 +85,7 @@ def pick_games(
     picked = {}
     for pick, endings in ("win", [Result.WIN]), ("loss", [Result.LOSS, Result.TIMEOUT]):
         if (among := np.isin(results, endings)).any():
-            known = values[among & ~np.isnan(values)]
-            median = np.sort(known)[(len(known) - 1) // 2] if len(known) else 0
+            median = quantile(values[among & ~np.isnan(values)], 0.5) or 0
             picked[pick] = _nearest(seeds[among], values[among], median)
     if info.margin and (among := (results != Result.ERROR) & ~np.isnan(values)).any():
         picked["closest"] = _nearest(seeds[among], values[among], 0)

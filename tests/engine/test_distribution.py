@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ashdeck.engine.distribution import MAX_BINS, Distribution
+from ashdeck import InputError
+from ashdeck.engine.distribution import MAX_BINS, Distribution, quantile
 
 WHOLE = st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-200, 200), max_size=30)
 DECIMAL = st.lists(st.floats(-1e12, 1e12) | st.integers(-9, 9).map(float), max_size=30)
@@ -22,6 +23,40 @@ def test_any_split_adds_up_to_the_whole_exactly(values, cut):
     assert len(whole.bins) <= MAX_BINS
     for start, width, games in whole.histogram(8):
         assert games == sum(start <= value < Fraction(start) + Fraction(width) for value in exact)
+    assert not exact or all(whole.quantile(share) in exact for share in (0, 0.1, 0.5, 0.9, 1))
+
+
+@pytest.mark.parametrize("kind", [np.int64, float])
+@pytest.mark.parametrize("span", [129, 300, 10**4, 10**9])
+def test_a_quantile_of_many_values_occurs_and_is_near_however_they_are_split(span, kind):
+    values = np.random.default_rng(span).integers(-span // 3, span, 1000).astype(kind)
+    values = values / 8 if kind is float else values
+    whole = Distribution.of(values)
+    assert sum(map(Distribution.of, np.split(values, [1, 100, 400])), Distribution()) == whole
+    assert MAX_BINS // 2 <= len(whole.bins) <= MAX_BINS
+    for share in np.linspace(0, 1, 21):
+        assert whole.quantile(share) in values
+        assert abs(whole.quantile(share) - quantile(values, share)) < np.ptp(values) / 63
+
+
+@pytest.mark.parametrize(
+    ("values", "median"),
+    [
+        ([-200, -100, -100, 0, 0, 100, 150, 200], 0),
+        ([1, 2, 3, 4, 5, 6, 1_000_000], 4),
+        ([0.25, 0.1, 7.5, 900.0], 0.25),
+    ],
+    ids=["payouts", "a jackpot", "decimals"],
+)
+def test_the_median_of_few_values_is_exact_however_far_apart_they_lie(values, median):
+    assert Distribution.of(np.array(values)).quantile(0.5) == quantile(values, 0.5) == median
+
+
+def test_a_share_is_taken_as_written():
+    assert [quantile(range(1, 101), share) for share in (0, 0.07, 0.5, 1)] == [1, 7, 50, 100]
+    assert quantile([], 0.5) is None
+    with pytest.raises(InputError, match="share is 90"):
+        Distribution.of(np.arange(5)).quantile(90)
 
 
 def test_the_usual_statistics():
