@@ -24,7 +24,9 @@ def _reading(help_text: str, **more: Any) -> Any:
     return typer.Option(help=help_text, rich_help_panel="Reading a file", **more)
 
 
-SheetOption = Annotated[str | None, _reading("The sheet of a workbook.", metavar="NAME")]
+SheetOption = Annotated[
+    str | None, _reading("The sheet of a workbook, or 'Table 2' of a CSV.", metavar="NAME")
+]
 HeaderRowOption = Annotated[
     int | None, _reading("The row of column names; 0 if there is none.", min=0, metavar="ROW")
 ]

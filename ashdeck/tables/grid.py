@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,19 @@ import pyarrow.compute as pc
 from ashdeck.core.errors import InputError
 from ashdeck.tables import limits
 from ashdeck.tables.cells import Indices, Mask, as_numpy, is_filled, offsets, trimmed
+
+
+class Merge(NamedTuple):
+    """The first and last row and column of a merged cell, from 0. It prints as `A2:A7`."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    def __str__(self) -> str:
+        first, last = column_letter(self.left), column_letter(self.right)
+        return f"{first}{self.top + 1}:{last}{self.bottom + 1}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +41,8 @@ class Grid:
     delimiter: str | None = None
     widths: Indices | None = None
     """How many fields each row of a text file had, where they differ."""
+    merges: tuple[Merge, ...] = ()
+    """Their values are already in every row that they cover."""
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -85,6 +101,10 @@ def _text(value: object) -> str:
 
 def listed_rows(numbers: Sequence[int] | Indices) -> str:
     """Row numbers as a note gives them: "row 3", "rows 3, 5, 8 and 20 more"."""
-    first = ", ".join(str(number) for number in numbers[:3])
-    more = f" and {len(numbers) - 3:,} more" if len(numbers) > 3 else ""
-    return f"row{'' if len(numbers) == 1 else 's'} {first}{more}"
+    return f"row{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
+
+
+def listed(items: Sequence[object] | Indices, *, most: int = 3) -> str:
+    """The first few items: "C3, C4, C5 and 20 more"."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(str(item) for item in items[:most]) + more

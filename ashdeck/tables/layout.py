@@ -12,6 +12,7 @@ from ashdeck.tables.cells import Indices, as_numpy, has_text, is_filled
 from ashdeck.tables.column import Column
 from ashdeck.tables.grid import Grid, column_letter, listed_rows
 from ashdeck.tables.headers import Header, extend_header, find_header, find_marked
+from ashdeck.tables.merges import heading_rows, merge_notes, section_titles, stacked_names
 from ashdeck.tables.numerals import Locale, Mark, could_be_numbers
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import folded, is_plainly_value
@@ -38,6 +39,10 @@ def build_table(
     notes = list(grid.notes)
     left = next(index for index, cells in enumerate(grid.columns) if has_text(cells))
     header = Header(None, 0) if grid.keys is not None else _header(grid, filled, left, options)
+    stack = range(0)
+    if grid.merges and header.names is not None and not header.marker:
+        stack = heading_rows(grid, int(filled[header.names]))
+        header = replace(header, data=max(header.data, int(np.searchsorted(filled, stack.stop))))
     rows = filled[header.data :]
     if options.first_row is not None:
         rows = _from_first_row(grid, filled, header, options.first_row)
@@ -47,6 +52,8 @@ def build_table(
     if header.names is not None:
         at = int(filled[header.names])
         header_row, names = int(grid.row_numbers[at]), grid.rows_at(np.array([at]))[0]
+        if len(stack) > 1:
+            names = stacked_names(grid, stack)
         if header.marker is None:
             _refuse_overflow(grid, at, rows)
         if options.header_row is None and not options.plain and any(map(is_plainly_value, names)):
@@ -71,6 +78,12 @@ def build_table(
         rows = rows[np.isin(rows, with_data)]
     if not kept:
         raise InputError("The table has no named column. Write the names in its first row.")
+    if grid.merges:
+        titles = section_titles(grid, rows, kept)
+        if titles.any():
+            notes.append(f"Skipped as titles: {listed_rows(grid.row_numbers[rows[titles]])}.")
+        rows = rows[~titles]
+        notes += merge_notes(grid, rows)
 
     labels = _distinct_names(names, kept, notes, announce=header_row is not None)
     columns = _columns(grid, labels, rows, options)

@@ -11,10 +11,11 @@ from ashdeck.tables import limits
 from ashdeck.tables.cells import has_text
 from ashdeck.tables.delimited import read_delimited
 from ashdeck.tables.encoding import to_utf8
-from ashdeck.tables.grid import Grid
+from ashdeck.tables.grid import Grid, listed
 from ashdeck.tables.json_tables import looks_like_json, read_json
 from ashdeck.tables.layout import LayoutOptions, build_table
 from ashdeck.tables.numerals import Mark
+from ashdeck.tables.sections import split_tables
 from ashdeck.tables.table import Table, find_name
 from ashdeck.tables.xlsx import Workbook
 
@@ -55,7 +56,7 @@ def read_table(
     Args:
         source: A path, or the file's bytes.
         name: The file's name, for bytes.
-        sheet: A sheet, or a JSON key. By default, the first that holds a table.
+        sheet: A sheet, a JSON key, or "Table 2" of a text file that holds several.
         plain: Take the first full row as the only header row, and keep every cell as text.
         header_row: The number, from 1, of the row of names; 0 if there is none.
         first_row: The number of the first row of data.
@@ -65,11 +66,13 @@ def read_table(
     """
     options = LayoutOptions(plain, header_row, first_row, _mark(decimal))
     data, name = _load(source, name)
-    sheets = _open(data, name, delimiter=delimiter, encoding=encoding)
+    sheets = _open(data, name, options, delimiter=delimiter, encoding=encoding)
     names = tuple(key for key in sheets if key is not None)
     if sheet is None:
         grid = _main_grid(sheets)
-        if len(names) > 1:
+        if len(names) > 1 and grid.delimiter:
+            grid = _main_section(list(_filled_grids(sheets)), header_row or first_row)
+        elif len(names) > 1:
             others = ", ".join(shown(other) for other in names if other != grid.sheet)
             note = f"Read sheet {shown(grid.sheet)}. The file also has {others}."
             grid = replace(grid, notes=(*grid.notes, note))
@@ -97,7 +100,7 @@ def read_workbook(
     """
     options = LayoutOptions(plain=plain, decimal=_mark(decimal))
     data, name = _load(source, name)
-    grids = list(_filled_grids(_open(data, name, delimiter=delimiter, encoding=encoding)))
+    grids = list(_filled_grids(_open(data, name, options, delimiter=delimiter, encoding=encoding)))
     names = tuple(grid.sheet for grid in grids if grid.sheet is not None)
     return {
         grid.sheet or PurePath(name or "table").stem: build_table(
@@ -132,7 +135,14 @@ def _load(source: str | Path | bytes, name: str | None) -> tuple[bytes, str | No
     return bytes(source), name
 
 
-def _open(data: bytes, name: str | None, *, delimiter: str | None, encoding: str | None) -> Sheets:
+def _open(
+    data: bytes,
+    name: str | None,
+    options: LayoutOptions,
+    *,
+    delimiter: str | None,
+    encoding: str | None,
+) -> Sheets:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         workbook = Workbook(data)
         return {sheet: partial(workbook.grid, sheet) for sheet in workbook.names}
@@ -149,6 +159,8 @@ def _open(data: bytes, name: str | None, *, delimiter: str | None, encoding: str
         grids = read_json(text)
     else:
         grids = [read_delimited(text, delimiter=delimiter)]
+        if not options.plain and options.header_row != 0:
+            grids = split_tables(grids[0])
     return {grid.sheet: partial(replace, grid, notes=notes) for grid in grids}
 
 
@@ -171,6 +183,22 @@ def _main_grid(sheets: Sheets) -> Grid:
             return grid
         narrow.append(grid)
     return narrow[0]
+
+
+def _main_section(grids: list[Grid], row: int | None) -> Grid:
+    """Of a text file's tables, the one that holds `row`, or else the first of the widest."""
+
+    def fit(grid: Grid) -> tuple[bool, int]:
+        return row in grid.row_numbers, sum(map(has_text, grid.columns))
+
+    def described(grid: Grid) -> str:
+        first, last = grid.row_numbers[grid.filled_rows()[[0, -1]]]
+        return f"{grid.sheet} (rows {first} to {last})"
+
+    main = max(grids, key=fit)
+    others = listed([described(grid) for grid in grids if grid is not main])
+    note = f"Read only {described(main)}. The file also has {others}: set the sheet to choose."
+    return replace(main, notes=(*main.notes, note))
 
 
 def _empty() -> InputError:

@@ -17,7 +17,8 @@ from python_calamine import CalamineWorkbook
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables import limits
-from ashdeck.tables.grid import Grid, stored_columns
+from ashdeck.tables.grid import Grid, Merge, stored_columns
+from ashdeck.tables.merges import fill_down
 
 _MAX_PARTS = 10_000
 _MAX_INDEX_BYTES = 10 * limits.MEGABYTE
@@ -61,11 +62,15 @@ class Workbook:
     def grid(self, name: str) -> Grid:
         """One sheet's cells; a formula gives the value that was saved with it."""
         with _damage_reported():
-            rows = self._book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = self._book.get_sheet_by_name(name)
+            rows = sheet.to_python(skip_empty_area=False)
             for (row, column), error in self._sheets[name].errors.items():
                 rows[row][column] = error
+            ranges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
+        merges = fill_down(rows, ranges)
         columns, numbers = stored_columns(zip(*rows, strict=True))
-        return Grid(columns, np.arange(1, len(rows) + 1), sheet=name, stored_numbers=numbers)
+        row_numbers = np.arange(1, len(rows) + 1)
+        return Grid(columns, row_numbers, sheet=name, stored_numbers=numbers, merges=merges)
 
 
 @contextmanager

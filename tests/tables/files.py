@@ -16,13 +16,17 @@ def contents(table):
     return [list(table.columns), *table.rows()]
 
 
-def workbook(**sheets):
+def workbook(*, merged=(), formats=None, **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
+        for cell, code in (formats or {}).items():
+            sheet[cell].number_format = code
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
