@@ -48,6 +48,8 @@ class Game:
     preset: str
     source: str
     """The name or path that loads this game."""
+    is_bot_chosen: bool = False
+    """True once a bot was asked for by name. The gate then plays it, not the spec's strategy."""
 
     @classmethod
     def create(
@@ -144,7 +146,7 @@ class Game:
     def with_bot(self, bot: str) -> "Game":
         if bot not in self.bots:
             raise unknown_name("bot", bot, self.bots)
-        return replace(self, bot=bot)
+        return replace(self, bot=bot, is_bot_chosen=True)
 
     def reset(self) -> "Game":
         """The preset that this game was tuned from, played by the same bot."""

@@ -28,7 +28,8 @@ def load(
         game = _from_file(Path(source))
         if preset not in (None, BASE_PRESET):
             raise InputError(f"The preset is {preset!r}, but a file has no presets. Leave it out.")
-    return game.with_values(values).with_bot(bot or game.bot)
+    game = game.with_values(values)
+    return game.with_bot(bot) if bot else game
 
 
 def from_document(document: dict[str, Any], *, source: str) -> Game:
