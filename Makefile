@@ -1,14 +1,38 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# A version or a path, for uv. It downloads a version that is not installed.
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.15
+ENVS := build/envs
+UV := $(ENVS)/uv/bin/uv
+PYTEST_FLAGS ?= -n auto --maxprocesses 4 --dist loadfile
+QUICK := -m "not browser and not slow" $(PYTEST_FLAGS)
 
-.PHONY: run test lint wheel-check bench strain screenshots
+.PHONY: run test quick compat compat-lowest compat-newest lint wheel-check bench strain screenshots
 
 run: $(VENV)/.run-installed
 	$(BIN)/ashdeck
 
 test: $(VENV)/.dev-installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest $(PYTEST_FLAGS)
+
+quick: $(VENV)/.dev-installed
+	$(BIN)/pytest $(QUICK)
+
+compat: compat-lowest compat-newest
+
+compat-lowest: PYTHON_TO_TEST = $(OLDEST_PYTHON)
+compat-lowest: RESOLUTION = lowest-direct
+compat-newest: PYTHON_TO_TEST = $(NEWEST_PYTHON)
+compat-newest: RESOLUTION = highest
+# Only what users install is pinned: the tools that test it may be of any version.
+compat-lowest compat-newest: $(UV)
+	$(UV) venv --clear --python $(PYTHON_TO_TEST) $(ENVS)/$@
+	$(UV) pip compile --quiet --python $(ENVS)/$@ --resolution $(RESOLUTION) --extra cluster \
+		pyproject.toml --output-file $(ENVS)/$@/pins.txt
+	$(UV) pip install --python $(ENVS)/$@ --requirements $(ENVS)/$@/pins.txt --editable ".[test]"
+	ASHDECK_CACHE="$(CURDIR)/$(ENVS)/$@/cache" $(ENVS)/$@/bin/pytest $(QUICK)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .
@@ -30,6 +54,10 @@ screenshots: $(VENV)/.dev-installed
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
+
+$(UV):
+	$(PYTHON) -m venv $(ENVS)/uv
+	$(ENVS)/uv/bin/python -m pip install uv
 
 $(VENV)/.run-installed: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --editable .

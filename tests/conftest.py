@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +13,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+TESTS = Path(__file__).parent
+PATHS_BY_MARKER = {
+    "browser": ["browser"],
+    "slow": [
+        "cli/test_verify.py",
+        "exports/test_prototype_kernels.py",
+        "labs",
+        "studies/checks",
+        "test_docs.py",
+        "ui/test_checks.py",
+        "ui/test_lab.py",
+    ],
+}
+
+
+def pytest_itemcollected(item):
+    for marker, paths in PATHS_BY_MARKER.items():
+        if any(item.path.is_relative_to(TESTS / path) for path in paths):
+            item.add_marker(marker)
 
 
 @pytest.fixture(autouse=True, scope="session")
