@@ -8,9 +8,11 @@ from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.games.presets import builtin
 from ashdeck.games.registry import GENRES
+from ashdeck.studies.checks.baseline import read_baseline
 from ashdeck.studies.checks.remembered import remembered_gate
 from ashdeck.studies.checks.reservations import reservations
-from ashdeck.studies.checks.verification import verify
+from ashdeck.studies.checks.standing import Standing
+from ashdeck.studies.checks.verification import is_shipped, verify
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.checks import regression
 from ashdeck.ui.checks.checklist import show_checklist
@@ -18,7 +20,7 @@ from ashdeck.ui.checks.gate import show_gate, show_reservations, show_specs
 from ashdeck.ui.checks.verdicts import check_list
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import command
+from ashdeck.workspace.commands import Command, attachment, command
 
 VIEWS = {
     "gate": "Gate",
@@ -35,7 +37,9 @@ its spec (not the bot in the sidebar). It follows each case step by step, and pl
 digest is one line that records how a game ended.
 
 Regression compares today's gate with a frozen one: the spec field by field, the digests key by \
-key, and the five verdicts. The contract is what outside scripts may rely on.
+key, and the five verdicts. Your game is held against the baseline that you opened or, if it began \
+as a built-in base spec, against the one that ships with ashdeck. The contract is what outside \
+scripts may rely on.
 
 This page reuses a measurement until the spec or the code behind it changes. The checklist, and \
 the command ashdeck verify, always run the gate afresh."""
@@ -51,22 +55,40 @@ first = game.info.title
 if game.source not in GENRES or game.spec != builtin(game.source).spec:
     gates, found, first = {own.title: own} | gates, reservations(game, own) + found, own.title
 
-findings = Findings(sentence=result.headline(own), figures=tuple(result.figures(own)))
-cards.verdict(
-    findings,
-    key="checks",
-    footer=footer(game.with_bot(own.bot), f"{len(own.cases)} cases"),
-    command=lambda: command("verify", game.with_bot(own.bot)) + command("verify"),
+opened = regression.opened_baseline(game)
+shipped = read_baseline() if is_shipped(game) else None
+standing = Standing.of(game, own, opened.baseline if opened else shipped)
+failures = [str(cell) for cell in own.cells if cell.passed is False]
+if standing.has_moved:
+    failures.append(regression.remedy(standing))
+
+
+def again() -> Command:
+    name, files = None, {}
+    if opened:
+        name, files = attachment("baseline", ".json", opened.baseline.to_json())
+    return command("verify", game.with_bot(own.bot), files=files, baseline=name) + command("verify")
+
+
+findings = Findings(
+    sentence=result.headline(own, standing),
+    figures=tuple(result.figures(own, standing)),
+    warnings=(*failures, *result.failures),
 )
+source = footer(game.with_bot(own.bot), f"{len(own.cases)} cases")
+cards.verdict(findings, key="checks", footer=source, command=again)
 cards.figures(findings.figures)
+with st.container():  # always there, so that the views below keep their place and their uploads
+    for failure in findings.warnings:
+        text.warning(failure)
 view = fields.choice("View", "checks.view", VIEWS, inline=True, label_visibility="collapsed")
 
 if view == "gate":
     show_gate(gates, first=first, own={own.title: game})
 elif view == "baseline":
-    regression.show_own(game, own)
+    regression.show_own(game, own, standing)
 elif view == "regression":
-    regression.show_shipped(result)
+    regression.show_regression(game, standing, result)
 elif view == "specs":
     show_specs(gates)
 elif view == "reservations":

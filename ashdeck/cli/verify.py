@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from ashdeck.studies.checks.verification import Verification
 
 _LISTED_MOVES = 20
+_TARGET_REMEDIES = {
+    "fail": "Retune the game (ashdeck solve finds a value), or change the band.",
+    "insufficient": "Raise games in the targets file, or widen the band.",
+}
 
 OptionalGame = Annotated[
     str | None,
@@ -57,11 +61,12 @@ def verify(
             report = judge_targets(loaded, wanted, runner=runner)
             document["targets"] = {"passed": report.passed, "bands": report.to_frame()}
             failures += [
-                f"Target {target.title(loaded)}: {found.verdict.outcome}. {found.verdict.sentence}"
+                f"Target {target.title(loaded)}: {found.verdict.outcome}. {found.verdict.sentence} "
+                + _TARGET_REMEDIES[found.verdict.outcome]
                 for target, found in report.judged
                 if found.verdict.outcome != "pass"
             ]
-            failures += report.failed_games
+            failures += [f"{told} Mend the error named." for told in report.failed_games]
             if not json:
                 print("\nTargets")
                 print_findings(report.findings())
@@ -73,7 +78,7 @@ def verify(
             failures += [str(item) for item in listed.items if item.passed is False]
             if not json:
                 print(f"\nChecklist: {listed}")
-                rows = [(item.name, item.verdict, item.evidence) for item in listed.items]
+                rows = [(item.name, item.verdict, item.explanation) for item in listed.items]
                 print_table(["Claim", "Verdict", "Evidence"], rows)
     if json:
         print_json(document | {"passed": not failures, "failures": failures})
@@ -100,14 +105,14 @@ def freeze(
     from ashdeck.games.presets import builtin
     from ashdeck.games.registry import GENRES
     from ashdeck.studies.checks.baseline import SHIPPED_BASELINE, Baseline, write_baseline
-    from ashdeck.studies.checks.gate import run_gate
+    from ashdeck.studies.checks.gate import run_gate, with_chosen_strategy
 
     loaded = _load(game, values, preset, bot)
     if loaded and output is None:
         raise InputError("--output is missing. Name the file to write, such as baseline.json.")
     path = output or SHIPPED_BASELINE
     with shared.running(workers, scheduler) as runner:
-        games = [loaded] if loaded else [builtin(name) for name in GENRES]
+        games = [with_chosen_strategy(loaded)] if loaded else [builtin(name) for name in GENRES]
         gates = [run_gate(each, runner=runner) for each in games]
     write_baseline(Baseline.of(gates), path)
     warn(str(gate) for gate in gates if not gate.passed)
@@ -121,19 +126,13 @@ def freeze(
 def _load(
     source: str | None, values: list[str] | None, preset: str | None, bot: str | None
 ) -> "Game | None":
-    """The gate plays the spec's strategy, so --bot replaces that."""
-    from dataclasses import replace
-
     if source is None:
         given = {"--set": values and values[0], "--preset": preset, "--bot": bot}
         for option, value in given.items():
             if value:
                 raise InputError(f"{option} is {shown(value)}, but no game is named. Name one.")
         return None
-    game = shared.load_game(source, values, preset, bot)
-    if bot in (None, game.strategy_bot):
-        return game
-    return game.with_spec(replace(game.spec, strategy=bot))
+    return shared.load_game(source, values, preset, bot)
 
 
 def _print_verification(result: "Verification") -> None:

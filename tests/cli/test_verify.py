@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import ashdeck as library
 from ashdeck.games.presets import builtin
 from ashdeck.studies.checks import checklist
 
@@ -18,6 +19,17 @@ def test_one_more_enemy_hp_turns_the_regression_red(ashdeck):
     assert done.status == 1
     assert "FAILED: Deckbuilder has moved from its baseline: params.enemyHp 50 → 51" in done.out
     assert "digests: dealt 50 → 51 (seed 301 and 15 other cases)" in done.out
+    assert done.out.rstrip().endswith("if not, undo it.")
+
+
+@pytest.mark.parametrize("bot", [None, "random", "skilled", "script"])
+def test_the_library_gates_and_freezes_the_same_bot_as_the_command(ashdeck, tmp_path, bot):
+    game, flags = library.load("deckbuilder", bot=bot), ["--bot", bot] if bot else []
+    result = library.verify(game)
+    assert result.gates[0].bot == (bot or "script")
+    assert result.to_document() == ashdeck("verify", "deckbuilder", *flags, "--json").json
+    ashdeck("freeze", "deckbuilder", *flags, "--output", tmp_path / "b.json")
+    assert library.read_baseline(tmp_path / "b.json") == library.freeze(game)
 
 
 def test_a_designer_freezes_a_spec_and_verifies_against_it(ashdeck, tmp_path):
@@ -64,6 +76,8 @@ def test_failed_and_insufficient_targets_are_each_named(ashdeck, tmp_path):
     assert (done.status, done.json["targets"]["passed"]) == (1, False)
     named = [failure.partition(".")[0] for failure in done.json["failures"]]
     assert named == ["Target hard: fail", "Target exact: insufficient"]
+    failed, undecided = done.json["failures"]
+    assert ("Retune" in failed, "Raise games" in undecided) == (True, True)
 
 
 def test_a_false_claim_in_the_checklist_exits_1(ashdeck, tmp_path, monkeypatch):

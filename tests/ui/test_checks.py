@@ -9,18 +9,41 @@ def tables(app):
     return plain(" ".join(cell for table in app.table for cell in table.value.values.flat))
 
 
-def test_it_leads_with_the_answer_and_puts_the_tuned_game_first():
+def test_a_changed_game_leads_the_regression():
+    app = open_page("checks", {"game": "merge", "p.goldBase": "4", "checks.view": "regression"})
+    assert texts(app.subheader)[0].startswith("Merge has moved: goldBase 3 → 4.")
+    assert texts(app.metric) == ["✓ 5 of 5", "✗ Moved", "✓ 7 of 7", "✓ 6 of 6"]
+    assert "save a new baseline" in texts(app.warning)[0]
+    own = app.table[0].value.iloc[0].map(plain)
+    assert (own["Game"], "moved" in own["Digests"]) == ("Your game (Merge)", True)
+    assert app.dataframe[0].value["Field"][0] == "params.goldBase"
+
+
+@pytest.mark.parametrize(
+    ("link", "words", "tile"),
+    [
+        ({"game": "merge"}, "Merge matches its baseline", "✓ Unchanged"),
+        ({"game": "deckbuilder", "preset": "boss"}, "It has no baseline", "Not checked"),
+        ({"game": "deckbuilder", "preset": "boss", "p.enemyHp": "106"}, "104 → 106", "Not checked"),
+    ],
+)
+def test_only_a_game_that_was_compared_is_called_unchanged(link, words, tile):
+    app = open_page("checks", link)
+    assert words in texts(app.subheader)[0]
+    assert (texts(app.metric)[1], len(app.warning)) == (tile, 0)
+
+
+def test_the_gate_puts_the_tuned_game_first():
     app = open_page("checks", {"game": "merge", "p.steps": "1"})
-    assert texts(app.subheader)[0].startswith("Your game passes the gate. So do the built-in")
-    assert texts(app.metric) == ["✓ 5 of 5", "✓ 35 of 35", "✓ 7 of 7", "✓ 6 of 6"]
     assert plain(app.table[0].value["Game"][0]) == "Your game (Merge)"
     assert "the longest took 1 of 1 steps" in tables(app)
 
 
-def test_a_tuning_that_fails_the_gate_is_the_headline():
+def test_a_tuning_that_fails_the_gate_is_the_headline_and_is_told_what_to_do():
     app = open_page("checks", {"game": "merge", "p.maxSpawnTier": "1"})
-    assert texts(app.subheader)[0].startswith("Your game (Merge) fails the gate")
+    assert texts(app.subheader)[0].startswith("Your game (Merge) fails the gate on Varies")
     assert texts(app.metric)[0] == "✗ 4 of 5"
+    assert "Set values at which luck" in texts(app.warning)[0]
 
 
 @pytest.mark.parametrize(

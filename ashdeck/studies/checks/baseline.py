@@ -12,7 +12,7 @@ from ashdeck.core.files import unwritable, write_file
 from ashdeck.core.game import Game
 from ashdeck.core.locations import DATA
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.checks.gate import Gate, run_gate
+from ashdeck.studies.checks.gate import Gate, run_gate, with_chosen_strategy
 
 BASELINE_VERSION = 1
 SHIPPED_BASELINE = DATA / "baseline.json"
@@ -55,7 +55,7 @@ def freeze(*games: Game, runner: Runner | None = None) -> Baseline:
     """Measure the gate of each game now, to verify against later."""
     if not games:
         raise InputError("freeze has no game. Give it one, such as freeze(load('merge')).")
-    return Baseline.of([run_gate(game, runner=runner) for game in games])
+    return Baseline.of([run_gate(with_chosen_strategy(game), runner=runner) for game in games])
 
 
 def write_baseline(baseline: Baseline, path: str | Path) -> None:

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 NOT_APPLICABLE, NOT_CHECKED = "not applicable", "not checked"
+REINSTALL = (
+    "This is about ashdeck itself, not your game: undo any edit to its files, or reinstall it."
+)
 _LISTED = 3
 
 
@@ -19,6 +22,8 @@ class Check:
     evidence: str
     unshown: str = NOT_APPLICABLE
     """The verdict's word while `passed` is None."""
+    remedy: str = ""
+    """What to do if it fails."""
 
     @classmethod
     def of(cls, name: str, faults: Sequence[str], otherwise: str) -> "Check":
@@ -29,6 +34,11 @@ class Check:
     def verdict(self) -> str:
         return self.unshown if self.passed is None else "pass" if self.passed else "fail"
 
+    @property
+    def explanation(self) -> str:
+        """The evidence, and after a failure what to do about it."""
+        return f"{self.evidence} {self.remedy}".rstrip() if self.passed is False else self.evidence
+
     def to_document(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -38,7 +48,7 @@ class Check:
         }
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.verdict}. {self.evidence}"
+        return f"{self.name}: {self.verdict}. {self.explanation}"
 
 
 def none_failed(checks: Iterable[Check]) -> bool:
@@ -53,5 +63,5 @@ def first_few(sentences: Sequence[str]) -> str:
 def checks_frame(checks: Iterable[Check]) -> "DataFrame":
     from pandas import DataFrame
 
-    rows = [(check.name, check.verdict, check.evidence) for check in checks]
+    rows = [(check.name, check.verdict, check.explanation) for check in checks]
     return DataFrame(rows, columns=["check", "verdict", "evidence"])

@@ -11,7 +11,7 @@ from ashdeck.core.documents import check_version, parse_json, parse_model, read_
 from ashdeck.core.errors import AshdeckError, Cancelled, InputError, unknown_name
 from ashdeck.core.locations import CONFIG
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.checks.check import NOT_CHECKED, Check, checks_frame, none_failed
+from ashdeck.studies.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, none_failed
 from ashdeck.studies.checks.claims import CLAIM_CHECKS, Context
 from ashdeck.studies.checks.verification import Verification
 
@@ -100,7 +100,7 @@ def run_checklist(
         if starting:
             starting(len(results), len(items), item.claim)
         found = _run(item, context, extra)
-        results.append(Check(item.claim, found.passed, found.evidence, NOT_CHECKED))
+        results.append(Check(item.claim, found.passed, found.evidence, NOT_CHECKED, REINSTALL))
     return Checklist(tuple(results))
 
 

@@ -3,6 +3,7 @@
 import importlib
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from ashdeck.games.genre import SPEC_VERSION
 from ashdeck.games.presets import builtin
 from ashdeck.games.registry import GENRES
 from ashdeck.games.rng import minstd
-from ashdeck.studies.checks.check import Check
+from ashdeck.studies.checks.check import REINSTALL, Check
 
 MANIFEST = CONFIG / "contract.json"
 
@@ -65,7 +66,7 @@ def check_contract(contract: Contract | None = None) -> tuple[Check, ...]:
     contract = contract or read_contract()
     game = builtin(contract.game)
     items = _spec_version, _digest_keys, _rng, _params, _digest, _entry_points
-    return tuple(item(contract, game) for item in items)
+    return tuple(replace(item(contract, game), remedy=REINSTALL) for item in items)
 
 
 def _differences(promised: Any, found: dict[str, Any]) -> list[str]:

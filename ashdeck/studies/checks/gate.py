@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.digest import DIGEST_KEYS
@@ -15,7 +15,7 @@ from ashdeck.games.genre import Genre
 from ashdeck.plugins.rules.documents import GAME as RULE_SHEET
 from ashdeck.plugins.rules.limits import DEFAULT_TURNS
 from ashdeck.studies.checks.cases import MAX_STEPS, Case, ScanPoint, play_cases, scan, seed_variety
-from ashdeck.studies.checks.check import Check, checks_frame, none_failed
+from ashdeck.studies.checks.check import REINSTALL, Check, checks_frame, none_failed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,6 +29,15 @@ CRITERIA = {
 }
 SCOPE = "The gate covers mechanics. It says nothing about fun, art or revenue."
 _REPEATS, _INVARIANTS, _ENDS, _KEYS, _VARIES = CRITERIA
+_REMEDIES = {
+    _REPEATS: "Take all of the game's luck from its seed, and keep nothing from game to game.",
+    _INVARIANTS: "Step through that case on Replay, and mend the rule that breaks the invariant, "
+    "or the invariant if it asks too much.",
+    _ENDS: "Mend the error named, or add a rule that ends every game.",
+    _KEYS: REINSTALL,
+    _VARIES: "Set values at which luck can change how a game ends, or gate another bot. If the "
+    "game is meant to have no luck, one game tells all: do not read its win rate as a chance.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,17 +109,24 @@ class Gate:
         return f"{self.title} passes {passed} of {len(self.cells)} criteria{rest}."
 
 
+def with_chosen_strategy(game: Game) -> Game:
+    """The gate plays the spec's strategy, so a bot that was asked for by name replaces that."""
+    if not game.is_bot_chosen or game.bot == game.strategy_bot:
+        return game
+    return game.with_spec(replace(game.spec, strategy=game.bot))
+
+
 def run_gate(game: Game, *, runner: Runner | None = None) -> Gate:
     """Play the game's gate cases by the spec's own strategy, and judge the five criteria."""
     runner = runner or Runner()
     game.simulator.prepare(game.spec)
     cases = play_cases(game, runner)
-    judges = _repeats, _invariants, _ends, _keys, _varies
+    cells = [judge(game, cases) for judge in (_repeats, _invariants, _ends, _keys, _varies)]
     return Gate(
         name=game.info.name,
         title=game.info.title,
         bot=game.strategy_bot,
-        cells=tuple(judge(game, cases) for judge in judges),
+        cells=tuple(replace(cell, remedy=_REMEDIES[cell.name]) for cell in cells),
         cases=cases,
         scan=scan(game, cases, runner),
         seed_variety=seed_variety(game, cases),

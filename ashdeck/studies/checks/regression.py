@@ -46,6 +46,15 @@ class Regression:
     def layer(self, name: str) -> tuple[Move, ...]:
         return tuple(move for move in self.moves if move.layer == name)
 
+    @property
+    def remedy(self) -> str:
+        """What to do about a move, on the command line."""
+        cause = "" if self.layer("spec") else "The spec is the same, so the code has changed. "
+        return (
+            f"{cause}If you meant the change, write a new baseline with ashdeck freeze, and "
+            "verify against that; if not, undo it."
+        )
+
     def to_frame(self) -> "DataFrame":
         from pandas import DataFrame
 
@@ -64,7 +73,7 @@ class Regression:
         if self.passed:
             return f"{self.title} matches its baseline."
         more = f", and {len(self.moves) - 1:,} more" * (len(self.moves) > 1)
-        return f"{self.title} has moved from its baseline: {self.moves[0]}{more}."
+        return f"{self.title} has moved from its baseline: {self.moves[0]}{more}. {self.remedy}"
 
 
 def regress(gate: Gate, frozen: FrozenGate | None) -> Regression:

@@ -14,12 +14,13 @@ from ashdeck.engine.runner import Runner
 from ashdeck.games.presets import builtin
 from ashdeck.games.registry import GENRES
 from ashdeck.studies.checks.baseline import Baseline, read_baseline
-from ashdeck.studies.checks.check import Check, none_failed
+from ashdeck.studies.checks.check import REINSTALL, Check, none_failed
 from ashdeck.studies.checks.contract import Contract, check_contract, read_contract
-from ashdeck.studies.checks.gate import SCOPE, Gate, run_gate
+from ashdeck.studies.checks.gate import SCOPE, Gate, run_gate, with_chosen_strategy
 from ashdeck.studies.checks.regression import Regression, regress
 from ashdeck.studies.checks.remembered import remembered_gate
 from ashdeck.studies.checks.reservations import Reservation, reservations
+from ashdeck.studies.checks.standing import Standing
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -53,14 +54,21 @@ class Verification:
     def passed(self) -> bool:
         return not self.failures
 
-    def headline(self, own: Gate) -> str:
+    def headline(self, own: Gate, standing: Standing | None = None) -> str:
         """The answer for the designer's `own` game, and then for the games checked here."""
+        moved = standing is not None and standing.has_moved
         if not own.passed:
-            return str(own)
-        rest = "So do the built-in games, and they match their baseline." if self.passed else self
-        return f"Your game passes the gate. {rest}"
+            failed = ", ".join(cell.name for cell in own.cells if cell.passed is False)
+            told = f"{own.title} fails the gate on {failed}." + (f" {standing}" if moved else "")
+        elif moved:
+            told = f"{standing} It still passes the gate."
+        else:
+            told = "Your game passes the gate." + (f" {standing}" if standing else "")
+        if self.passed:
+            return told
+        return f"{told} Of ashdeck's own checks, {len(self.failures):,} failed."
 
-    def figures(self, own: Gate) -> list[Figure]:
+    def figures(self, own: Gate, standing: Standing | None = None) -> list[Figure]:
         """The large numbers, with those of the designer's `own` game first."""
 
         def figure(label: str, verdicts: Sequence[bool | None], what: str) -> Figure:
@@ -69,10 +77,12 @@ class Verification:
             mark = "✓" if all(judged) else "✗"
             return Figure(label, f"{mark} {sum(judged)} of {len(judged)}", what + rest)
 
+        moved = {each.game for each in self.regressions if not each.passed}
+        sound = [gate.passed and gate.name not in moved for gate in self.gates]
         return [
-            figure("Your game", [cell.passed for cell in own.cells], "criteria"),
-            figure("Gate", [cell.passed for cell in self.cells], "built-in cells pass"),
-            figure("Regression", [each.passed for each in self.regressions], "games unchanged"),
+            figure("Your game: gate", [cell.passed for cell in own.cells], "criteria"),
+            *([standing.figure()] if standing else []),
+            figure("Games as shipped", sound, "pass gate and regression"),
             figure("Contract", [item.passed for item in self.contract], "items hold"),
         ]
 
@@ -80,7 +90,7 @@ class Verification:
         """A row for each cell of the gate."""
         from pandas import DataFrame
 
-        rows = [(g.title, c.name, c.verdict, c.evidence) for g in self.gates for c in g.cells]
+        rows = [(g.title, c.name, c.verdict, c.explanation) for g in self.gates for c in g.cells]
         return DataFrame(rows, columns=["game", "criterion", "verdict", "evidence"])
 
     def to_document(self) -> dict[str, Any]:
@@ -129,7 +139,7 @@ def verify(
     A built-in base spec, tuned or not, is held against the shipped baseline unless another is
     given. `remember` reuses gates measured on the same spec and the same code.
     """
-    games = [game] if game else [builtin(name) for name in GENRES]
+    games = [with_chosen_strategy(game)] if game else [builtin(name) for name in GENRES]
     shipped = read_baseline()
     if isinstance(baseline, str | Path):
         baseline = read_baseline(baseline)
@@ -162,7 +172,9 @@ def negative_control(
         evidence = f"{change} turns the regression red: it names {path}, and in the digests "
         return Check("Negative control", True, f"{evidence}{', '.join(moved)}.")
     missed = "digests" if named else "spec"
-    return Check("Negative control", False, f"{change} went unnoticed in the {missed}.")
+    return Check(
+        "Negative control", False, f"{change} went unnoticed in the {missed}.", remedy=REINSTALL
+    )
 
 
 def is_shipped(game: Game) -> bool:

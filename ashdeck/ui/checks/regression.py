@@ -1,6 +1,6 @@
-"""Regression: the built-in games against the shipped baseline, and the viewer's against theirs."""
+"""Regression: the viewer's game against its baseline, then the built-in games against theirs."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -8,23 +8,48 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.studies.checks.baseline import MAX_BYTES, Baseline, parse_baseline
 from ashdeck.studies.checks.gate import Gate
-from ashdeck.studies.checks.regression import LAYERS, Regression, regress
+from ashdeck.studies.checks.regression import LAYERS, Regression
+from ashdeck.studies.checks.standing import Standing
 from ashdeck.studies.checks.verification import Verification, require_frozen
 from ashdeck.ui import cards, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
 from ashdeck.ui.text import escape
 
+_OPENED, _REFUSAL, _CLOSINGS = "checks.baselines", "checks.refusal", "checks.closings"
 
-def show_shipped(result: Verification) -> None:
-    text.caption("The built-in base specs, against the baseline that ships with ashdeck.")
-    wrapped_table([_layers(regression) for regression in result.regressions])
-    for regression in result.regressions:
+
+@dataclass(frozen=True)
+class Opened:
+    name: str
+    baseline: Baseline
+
+
+def opened_baseline(game: Game) -> Opened | None:
+    """Kept apart from the uploader, which forgets its file once it is off the screen."""
+    return st.session_state.get(_OPENED, {}).get(game.source)
+
+
+def remedy(standing: Standing) -> str:
+    """What to do about a game that has moved."""
+    is_tuned = standing.regression and standing.regression.layer("spec")
+    undo = "put the values back" if is_tuned else "undo the change to the game's code"
+    return (
+        "If you meant the change, save a new baseline under Your baseline, and open it there. "
+        f"If not, {undo}."
+    )
+
+
+def show_regression(game: Game, standing: Standing, shipped: Verification) -> None:
+    _show_standing(game, standing)
+    text.caption("The built-in base specs as they ship, with none of your changes.")
+    wrapped_table([_layers(regression, regression.title) for regression in shipped.regressions])
+    for regression in shipped.regressions:
         if not regression.passed:
             _moves(regression, key=f"moves-{regression.game}")
-    check_list([result.control], "Can it fail?")
+    check_list([shipped.control], "Can it fail?")
 
 
-def show_own(game: Game, gate: Gate) -> None:
+def show_own(game: Game, gate: Gate, standing: Standing) -> None:
     text.caption(
         f"Freeze {game.info.title} as it is tuned now. Later, open that baseline here, or give it "
         "to your CI, to see exactly what has moved."
@@ -37,39 +62,63 @@ def show_own(game: Game, gate: Gate) -> None:
         cards.download("Save a baseline", frozen, name, key="baseline", icon=icon, type="primary")
         cards.download("Save its spec", game.to_json, f"{stem}.json", key="frozen-spec", icon=icon)
     left.code(f"ashdeck verify {stem}.json --baseline {name}", "bash", wrap_lines=True)
-    upload = right.file_uploader(
-        "Open a baseline", type="json", key="baseline-upload", max_upload_size=MAX_BYTES // 10**6
+    key = f"baseline-file:{game.source}:{st.session_state.get(_CLOSINGS, 0)}"
+    upload = right.container(key="baseline-upload").file_uploader(
+        "Open a baseline",
+        type="json",
+        key=key,
+        max_upload_size=MAX_BYTES // 10**6,
+        on_change=_open,
+        args=(game, key),
     )
-    # An uploader forgets its file once it is off the screen, and tuning happens on other pages.
-    opened = st.session_state.setdefault("checks.baselines", {})
+    if upload is not None and (refusal := st.session_state.get(_REFUSAL)):
+        text.error(refusal)
+    if opened_baseline(game):
+        _show_standing(game, standing)
+
+
+def _open(game: Game, key: str) -> None:
+    st.session_state[_REFUSAL] = None
+    if (upload := st.session_state[key]) is None:
+        return
     try:
-        if upload is not None:
-            baseline = parse_baseline(upload.getvalue(), upload.name)
-            require_frozen([game], baseline)
-            opened[game.source] = upload.name, baseline
+        baseline = parse_baseline(upload.getvalue(), upload.name)
+        require_frozen([game], baseline)
     except InputError as error:
-        text.error(error)
-        return
-    if game.source not in opened:
-        return
-    name, baseline = opened[game.source]
-    text.caption(f"Compared with {name}.")
-    regression = regress(replace(gate, title=game.info.title), baseline.games.get(gate.name))
-    if regression.passed:
-        st.success(escape(regression), icon=":material/check_circle:")
+        st.session_state[_REFUSAL] = str(error)
     else:
-        _moves(regression, key="own-moves")
-    wrapped_table([_layers(regression)])
+        st.session_state.setdefault(_OPENED, {})[game.source] = Opened(upload.name, baseline)
 
 
-def _layers(regression: Regression) -> dict[str, str]:
+def _close(game: Game) -> None:
+    st.session_state.get(_OPENED, {}).pop(game.source, None)
+    st.session_state[_CLOSINGS] = st.session_state.get(_CLOSINGS, 0) + 1  # empties the uploader
+
+
+def _show_standing(game: Game, standing: Standing) -> None:
+    if standing.regression is None:
+        text.notes(["Your game has no baseline yet. Save one under Your baseline, and open it."])
+        return
+    opened = opened_baseline(game)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        against = opened.name if opened else "the baseline that ships with ashdeck"
+        text.caption(f"Your game, against {against}.")
+        if opened:
+            label, icon = "Close this baseline", ":material/close:"
+            st.button(label, icon=icon, type="tertiary", on_click=_close, args=(game,))
+    wrapped_table([_layers(standing.regression, f"Your game ({standing.title})")])
+    if standing.has_moved:
+        _moves(standing.regression, key="own-moves")
+
+
+def _layers(regression: Regression, title: str) -> dict[str, str]:
     moved = {layer: len(regression.layer(layer)) for layer in LAYERS}
-    return {"Game": escape(regression.title)} | {
+    return {"Game": escape(title)} | {
         layer.capitalize(): badge(not count, f"{count:,} moved" if count else "unchanged")
         for layer, count in moved.items()
     }
 
 
 def _moves(regression: Regression, *, key: str) -> None:
-    text.error(regression)
-    cards.table(regression.to_frame().rename(columns=str.capitalize), key=key, name="What moved")
+    frame = regression.to_frame().rename(columns=str.capitalize)
+    cards.table(frame, key=key, name=f"What moved in {regression.title}")

@@ -27,7 +27,7 @@ def check_list(checks: Iterable[Check], heading: str) -> None:
             {
                 heading: escape(check.name),
                 "Verdict": badge(check.passed, check.verdict),
-                "Evidence": escape(check.evidence),
+                "Evidence": escape(check.explanation),
             }
             for check in checks
         ]

@@ -55,6 +55,9 @@ def test_each_criterion_fails_alone_on_the_game_that_breaks_it(kind, criterion, 
     [failed] = [cell for cell in gate.cells if cell.passed is False]
     assert (failed.name, gate.passed) == (criterion, False)
     assert evidence in failed.evidence
+    assert failed.remedy
+    assert str(gate).endswith(failed.remedy)
+    assert not any(cell.remedy in str(cell) for cell in gate.cells if cell.passed)
 
 
 def test_few_outcomes_warn_and_are_a_shortfall_but_do_not_fail():

@@ -8,6 +8,7 @@ from ashdeck.studies.checks.baseline import freeze, parse_baseline, read_baselin
 from ashdeck.studies.checks.contract import Control, EntryPoint, check_contract, read_contract
 from ashdeck.studies.checks.gate import run_gate
 from ashdeck.studies.checks.regression import regress
+from ashdeck.studies.checks.standing import Standing
 from ashdeck.studies.checks.verification import negative_control
 from tests.studies.checks import broken
 from tests.studies.checks.broken import dice
@@ -33,6 +34,25 @@ def test_rows_are_followed_by_name_and_their_order_counts():
     assert str(changed.moves[0]) == "rules.cards.heavy.damage 14 → 15"
     reordered = moved(game, game.with_tables({"cards": game.spec.rows("cards")[::-1]}))
     assert [move.field for move in reordered.layer("spec")] == ["rules.cards"]
+
+
+def standing(before, after):
+    return Standing.of(after, run_gate(after), freeze(before))
+
+
+def test_a_standing_names_what_was_set_in_the_designers_units():
+    game = builtin("platformer")
+    jumpier = standing(game, game.with_values(jumpHeight=2.5))
+    assert jumpier.changes == (f"jumpHeight {game.value('jumpHeight')} → 2.5",)
+    assert standing(dice(), dice(paint=1)).changes == ("paint 0 → 1",)
+    same = standing(game, game)
+    assert (same.has_moved, same.changes) == (False, ())
+
+
+def test_a_move_with_the_same_spec_is_blamed_on_the_code():
+    found = standing(dice(), dice(broken.Dipping))
+    assert "though its spec is the same: Invariants pass → fail" in str(found)
+    assert "the code has changed" in str(found.regression)
 
 
 def test_a_game_without_an_entry_has_moved():
@@ -69,6 +89,7 @@ def test_each_contract_item_can_fail(change, failing):
     items = check_contract(read_contract().model_copy(update=change))
     failed = [item.name for item in items if not item.passed]
     assert len(items) == 6
+    assert [item.name for item in items if str(item).endswith("reinstall it.")] == failed
     assert all(name.startswith(start) for name, start in zip(failed, failing, strict=True))
 
 
