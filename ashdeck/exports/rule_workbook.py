@@ -3,36 +3,32 @@
 import re
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.exports.spreadsheets import xlsx_bytes
+from ashdeck.exports.spreadsheets import Cell, xlsx_of_cells
 from ashdeck.plugins.rules.examples import example
+from ashdeck.plugins.rules.limits import MAX_TITLE_LENGTH
 from ashdeck.plugins.rules.sheet import RuleSheet
 
-_EXCEL_NAME_LENGTH = 31
-_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]*[1-9]")
 
 
 def rule_workbook(sheet: RuleSheet) -> bytes:
-    """Whole numbers are stored as numbers, and all else as text: never as an Excel formula."""
-    from pandas import DataFrame
-
+    """Every cell at its address. What is not a number is text, and never an Excel formula."""
     taken = {"history"}  # Excel keeps this one for itself
-    for name in sheet.tabs:
+    for name in sheet.worksheets:
         # The writer would rename such a sheet, and the look-ups would then miss it.
-        if len(name) > _EXCEL_NAME_LENGTH or name.lower() in taken:
+        if len(name) > MAX_TITLE_LENGTH or name.lower() in taken:
             raise InputError(
                 f"Excel cannot have a sheet called {shown(name)}. Give that table a name of at "
-                f"most {_EXCEL_NAME_LENGTH} characters that differs from History and from the "
+                f"most {MAX_TITLE_LENGTH} characters that differs from History and from the "
                 "other sheets by more than letter case."
             )
         taken.add(name.lower())
-    return xlsx_bytes(
+    headers = {tab.title: tab.header_row - 1 for tab in sheet.tabs.values() if tab.header_row}
+    return xlsx_of_cells(
         {
-            name: DataFrame(
-                [[int(t) if _NUMBER.fullmatch(t) else t for t in texts] for _, texts in tab.rows],
-                columns=tab.columns,
-                dtype=object,
-            )
-            for name, tab in sheet.tabs.items()
+            title: ([[_stored(text) for text in row] for row in rows], headers.get(title))
+            for title, rows in sheet.worksheets.items()
         }
     )
 
@@ -40,3 +36,12 @@ def rule_workbook(sheet: RuleSheet) -> bytes:
 def template_workbook(name: str = "boss-fight") -> bytes:
     """One of the examples, to start from."""
     return rule_workbook(example(name).sheet())
+
+
+def _stored(text: str) -> Cell:
+    """A number only where it reads back as the same text, which 1.50 and 007 do not."""
+    if _WHOLE.fullmatch(text):
+        return int(text)
+    if _DECIMAL.fullmatch(text) and f"{float(text):.15g}" == text:
+        return float(text)
+    return text.replace("\0", "\ufffd")

@@ -27,6 +27,7 @@ _EXCEL_COLUMNS = 16_384
 _EXCEL_NAME_LENGTH = 31
 _EXCEL_EXACT_INTEGER = 10**15
 _MEASURED_ROWS = 200
+_FROZEN_ROWS = 5
 _NARROWEST, _WIDEST = 8, 60
 
 
@@ -46,20 +47,25 @@ def csv_bytes(frame: DataFrame) -> bytes:
 
 def xlsx_bytes(sheets: Mapping[str, DataFrame]) -> bytes:
     """A workbook with one sheet a frame, without indexes. Equal frames give equal bytes."""
-    import xlsxwriter
-
     for name, frame in sheets.items():
         if len(frame) >= _EXCEL_ROWS or len(frame.columns) > _EXCEL_COLUMNS:
             raise InputError(
                 f"Sheet {shown(name)} has {len(frame):,} rows and {len(frame.columns):,} columns, "
                 f"but Excel holds {_EXCEL_ROWS - 1:,} and {_EXCEL_COLUMNS:,}. Export it as CSV."
             )
+    return xlsx_of_cells({name: (_rows(frame), 0) for name, frame in sheets.items()})
+
+
+def xlsx_of_cells(sheets: Mapping[str, tuple[Iterable[list[Cell]], int | None]]) -> bytes:
+    """Each sheet is its rows from A1, and the position of its headings if it has any."""
+    import xlsxwriter
+
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # instead of the clock's time
         bold = workbook.add_format({"bold": True})
-        for name, frame in zip(_sheet_names(sheets), sheets.values(), strict=True):
-            _fill(workbook.add_worksheet(name), frame, header_format=bold)
+        for name, (rows, header) in zip(_sheet_names(sheets), sheets.values(), strict=True):
+            _fill(workbook.add_worksheet(name), rows, header, header_format=bold)
     return file.getvalue()
 
 
@@ -82,9 +88,12 @@ def _plain(value: Any) -> Cell:
     return re.sub("[\0\ud800-\udfff]", "\ufffd", str(value))
 
 
-def _fill(sheet: Any, frame: DataFrame, *, header_format: Any) -> None:
-    widths = [_NARROWEST] * len(frame.columns)
-    for row, cells in enumerate(_rows(frame)):
+def _fill(
+    sheet: Any, rows: Iterable[list[Cell]], header: int | None, *, header_format: Any
+) -> None:
+    widths: list[int] = []
+    for row, cells in enumerate(rows):
+        widths += [_NARROWEST] * (len(cells) - len(widths))
         for column, cell in enumerate(cells):
             if cell is None or cell == "":
                 continue
@@ -95,12 +104,13 @@ def _fill(sheet: Any, frame: DataFrame, *, header_format: Any) -> None:
             ):
                 sheet.write_number(row, column, cell)
             else:
-                _write_text(sheet, row, column, str(cell), header_format if row == 0 else None)
+                _write_text(sheet, row, column, str(cell), header_format if row == header else None)
             if row <= _MEASURED_ROWS:
                 widths[column] = max(widths[column], _width(cell) + 2)
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width, _WIDEST))
-    sheet.freeze_panes(1, 0)
+    if header is not None and header < _FROZEN_ROWS:
+        sheet.freeze_panes(header + 1, 0)
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:

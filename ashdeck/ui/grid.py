@@ -50,7 +50,7 @@ class _Editor:
     layout: object
     base: Cells
     given: Cells | None
-    """The caller's rows that the editor stands for. None just after the viewer's own edit."""
+    """The caller's rows that the editor stands for. None where they are yet to be seen."""
 
 
 def editable_grid(
@@ -60,14 +60,14 @@ def editable_grid(
     key: str,
     name: str,
     on_edit: Callable[[Cells], object],
-    first_number: int = 1,
     spare_rows: bool = False,
 ) -> None:
     """`on_edit` is a callback that gets all the rows, with None for an empty cell.
 
-    With `spare_rows`, empty numbered rows follow as in a spreadsheet, and `on_edit` gets them too.
+    With `spare_rows`, it is a spreadsheet of text: empty numbered rows follow, which `on_edit` gets
+    too, and it is redrawn whenever `cells` differ from what it shows.
     """
-    layout = tuple(columns), first_number
+    layout = tuple(columns)
     editor: _Editor = st.session_state.get(f"{key}:editor") or _Editor(0, None, [], None)
     is_mounted = f"{key}:{editor.generation}" in st.session_state
     if not is_mounted or editor.layout != layout or editor.given not in (None, cells):
@@ -78,13 +78,13 @@ def editable_grid(
 
     def take_edits() -> None:
         edits = st.session_state[widget_key]
-        rows, renumbered = edited_cells(editor.base, edits, len(columns), first_number)
-        editor.given = None
+        rows, renumbered = edited_cells(editor.base, edits, len(columns))
+        editor.given = _as_text(rows) if spare_rows else None
         if renumbered:
             editor.layout = None
         session.guarded(on_edit, rows)
 
-    data = {_NUMBER: Series(range(first_number, first_number + len(editor.base)), dtype=float)}
+    data = {_NUMBER: Series(range(1, len(editor.base) + 1), dtype=float)}
     config = {
         _NUMBER: st.column_config.NumberColumn("Row", width=64, format=_AS_TYPED, pinned=True)
     }
@@ -110,12 +110,10 @@ def editable_grid(
     )
 
 
-def edited_cells(
-    base: Cells, edits: Mapping[str, Any], width: int, first_number: int
-) -> tuple[Cells, bool]:
+def edited_cells(base: Cells, edits: Mapping[str, Any], width: int) -> tuple[Cells, bool]:
     """The rows after an editor's edits, and whether the numbers that it shows are out of date."""
     rows = [
-        {_NUMBER: first_number + position} | {str(i): cell for i, cell in enumerate(row)}
+        {_NUMBER: position + 1} | {str(i): cell for i, cell in enumerate(row)}
         for position, row in enumerate(base)
     ]
     for position, changed in edits["edited_rows"].items():
@@ -123,16 +121,23 @@ def edited_cells(
     rows = [row for position, row in enumerate(rows) if position not in edits["deleted_rows"]]
     rows += edits["added_rows"]
     places: list[Any] = [row.get(_NUMBER) for row in rows]
-    renumbered = any(n not in (None, place) for place, n in enumerate(places, first_number))
+    renumbered = any(n not in (None, place) for place, n in enumerate(places, 1))
 
     def order(position: int) -> tuple[float, float]:
         """A row given another's number takes its place."""
-        was = first_number + position
+        was = position + 1
         now = was if places[position] is None else places[position]
         return now, now - was
 
     ordered = [rows[position] for position in sorted(range(len(rows)), key=order)]
     return [[row.get(str(i)) for i in range(width)] for row in ordered], renumbered
+
+
+def _as_text(rows: Cells) -> Cells:
+    texts = [[(cell or "").strip() for cell in row] for row in rows]
+    while texts and not any(texts[-1]):
+        texts.pop()
+    return texts
 
 
 def _width(least: int, values: Sequence[Any]) -> int:

@@ -34,7 +34,7 @@ def killed_server() -> Iterator[Row]:
             page.wait_for_url("**pins=*")
             pinned = page.url.partition("?")[2]
             type_cell(browser.visit(page, f"{first.url}/content"), 0, 1, "2")
-            type_cell(browser.visit(page, f"{first.url}/rules"), 0, 1, _MISTAKE)
+            type_cell(browser.visit(page, f"{first.url}/rules"), 1, 1, _MISTAKE)
             draft = page.url.partition("?")[2]
             first.process.kill()
         expected = {

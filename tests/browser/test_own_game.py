@@ -2,9 +2,10 @@ from playwright.sync_api import expect
 
 from ashdeck.exports.rule_workbook import rule_workbook
 from ashdeck.plugins.rules.loading import sheet_from_upload
-from ashdeck.workspace.rule_drafts import empty_sheet, with_cells
+from ashdeck.workspace.rule_drafts import empty_sheet
 from benchmarks.browser import settle, slider, visit
 from tests.browser.grid import add_row, delete_row, type_cell
+from tests.plugins.rule_sheets import with_cells
 
 
 def answer(page):
@@ -28,8 +29,8 @@ def test_upload_a_sheet_finish_it_in_the_grid_and_tune_it(page, server):
     visit(page, f"{server.url}/rules")
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_test_id("stAlert").first).to_contain_text("Did you mean target?")
-    type_cell(settle(page), 0, 1, "roll(6) >= target")
-    add_row(page, 1, "turn", "", "lose")
+    type_cell(settle(page), 1, 1, "roll(6) >= target")
+    add_row(page, 2, "turn", "", "lose")
     expect(answer(page)).to_contain_text("My game runs")
 
     page.get_by_role("button", name="Export").click()

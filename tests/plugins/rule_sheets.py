@@ -1,5 +1,6 @@
 """Small rule sheets for tests."""
 
+from ashdeck.plugins.rules.headings import COLUMNS
 from ashdeck.plugins.rules.loading import game_from_rule_document
 
 RUIN = {
@@ -26,6 +27,11 @@ def document(*rules, **sections):
 def ruin_with(*rules, **sections):
     """Gambler's ruin with more rules, which begin at row 5 of the sheet."""
     return RUIN | {"rules": RUIN["rules"] + document(*rules)["rules"]} | sections
+
+
+def with_cells(sheet, tab, rows):
+    """The sheet with these rows under a standard tab's headings."""
+    return sheet.with_rows(tab, [dict(zip(COLUMNS[tab], row, strict=False)) for row in rows])
 
 
 def loaded(spec):

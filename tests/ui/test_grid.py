@@ -16,4 +16,4 @@ from ashdeck.ui.grid import edited_cells
 )
 def test_edits_apply_to_the_rows_that_the_editor_was_given(edits, order, renumbered):
     edits = {"edited_rows": {}, "added_rows": [], "deleted_rows": []} | edits
-    assert edited_cells([["a"], ["b"], ["c"]], edits, 1, 1) == ([[n] for n in order], renumbered)
+    assert edited_cells([["a"], ["b"], ["c"]], edits, 1) == ([[n] for n in order], renumbered)

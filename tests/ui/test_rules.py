@@ -3,8 +3,9 @@ import json
 from ashdeck.plugins.rules.examples import example
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
-from ashdeck.workspace.rule_drafts import save_sheet, with_cells
+from ashdeck.workspace.rule_drafts import save_sheet
 from tests.pages import open_page, rerun, texts
+from tests.plugins.rule_sheets import with_cells
 
 
 def ruin_with(condition):
@@ -33,8 +34,8 @@ def test_a_draft_with_errors_opens_from_its_link_and_undo_returns_to_it():
     assert "Did you mean gold?" in texts(app.error)[0]
     assert app.button(key="tune").disabled
     grid = app.dataframe[0].value  # the rows still to be typed have their numbers already
-    assert grid["number"].tolist()[:6] == [2, 3, 4, 5, 6, 7]
-    assert grid["0"].count() == 2
+    assert grid["number"].tolist()[:6] == [1, 2, 3, 4, 5, 6]
+    assert grid["0"].dropna().tolist() == ["trigger", "turn", "turn"]
     app = rerun(app.selectbox(key="rules:start").select("empty"))
     assert "write the first rule" in texts(app.subheader)[0]
     assert "rules!B3" in texts(view(rerun(app.button(key="undo").click()), "step").error)[0]
@@ -63,8 +64,9 @@ def test_the_tuned_game_opens_as_its_sheet_and_a_lost_draft_is_explained():
 
 def test_a_look_up_table_is_added_on_the_page():
     app = open_page("rules")
-    app.text_input(key="rules:name:rules").set_value("loot")
-    app.text_input(key="rules:columns:rules").set_value("gold, weight")
-    app = rerun(next(button for button in app.button if button.label == "Add or change").click())
+    boxes = {box.label: box for box in app.text_input}
+    boxes["Its name"].set_value("loot")
+    boxes["Its headings, between commas"].set_value("gold, weight")
+    app = rerun(next(button for button in app.button if button.label == "Add").click())
     assert app.button_group(key="field:rules.tab").value == "loot"
-    assert len(app.dataframe[0].value.columns) == 3
+    assert app.dataframe[0].value.iloc[0].tolist()[:4] == [1, "gold", "weight", ""]

@@ -9,11 +9,12 @@ from ashdeck.plugins.rules.loading import game_from_sheet, sheet_from_upload
 from ashdeck.plugins.rules.walkthrough import MAX_KEPT_TURNS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
 from ashdeck.workspace.shelves import shelve
+from tests.plugins.rule_sheets import with_cells
 
 
 def counter(*rules):
-    sheet = drafts.with_cells(drafts.empty_sheet(), "state", [["n", "0", None, None]])
-    return drafts.with_cells(sheet, "rules", [["turn", *rule, None] for rule in rules])
+    sheet = with_cells(drafts.empty_sheet(), "state", [["n", "0", None, None]])
+    return with_cells(sheet, "rules", [["turn", *rule, None] for rule in rules])
 
 
 def test_a_workbook_with_errors_is_saved_with_its_addresses_and_findings():
@@ -24,25 +25,6 @@ def test_a_workbook_with_errors_is_saved_with_its_addresses_and_findings():
     assert again == sheet
     assert [finding.cell for finding in lint(again).findings][-2:] == ["B4", "C3"]
     assert "mine" in [saved.title for saved in drafts.recent_sheets()]
-
-
-def test_blank_rows_keep_their_numbers():
-    rows = [["turn", "", "n += 1", ""], [""] * 4, ["turn", "m > 2", "win", ""]]
-    sheet = drafts.with_cells(counter(), "rules", rows)
-    assert drafts.tab_cells(sheet, "rules") == rows
-    [error] = lint(sheet).errors
-    assert (error.cell, drafts.typed_in(sheet, error)) == ("B4", "m > 2")
-
-
-def test_look_up_tables_are_added_changed_and_removed():
-    sheet = drafts.with_table(counter(["loot.gold[0] = 5", "win"]), "loot", ["gold", " "])
-    sheet = drafts.with_table(drafts.with_cells(sheet, "loot", [["5"]]), "loot", ["name", "gold"])
-    assert drafts.tab_cells(sheet, "loot") == [["", "5"]]
-    assert lint(sheet, trial=False).passed
-    assert not lint(drafts.without_table(sheet, "loot")).passed
-    for name, columns in ("Rules", ["a"]), ("two words", ["a"]), ("loot", []):
-        with pytest.raises(InputError, match=name):
-            drafts.with_table(sheet, name, columns)
 
 
 def test_a_file_of_another_shape_is_refused():

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from ashdeck.core.errors import shown
 from ashdeck.plugins.rules.findings import Finding, Lint
 from ashdeck.plugins.rules.limits import MAX_TERMS
+from ashdeck.plugins.rules.misnamed import read_with_titles_checked
 from ashdeck.plugins.rules.program import TRUTHS, Node, Program
-from ashdeck.plugins.rules.reading import read_sheet
 from ashdeck.plugins.rules.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.plugins.rules.sheet import RuleSheet
 
 
 def checked_sheet(sheet: RuleSheet) -> tuple[Rulebook | None, Lint]:
     """The rulebook, unless there is an error, and all that can be found without playing."""
-    book, findings = read_sheet(sheet)
+    book, findings = read_with_titles_checked(sheet)
     if book is None:
         return None, Lint.of(findings)
     is_whole = Lint.of(findings).passed

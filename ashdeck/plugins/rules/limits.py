@@ -9,6 +9,8 @@ MAX_COLUMNS = 50
 MAX_TABLE_CELLS = 20_000
 """In all look-up tables together."""
 MAX_WORKBOOK_BYTES = 5_000_000
+MAX_TITLE_LENGTH = 31
+"""Excel's, for the name of a worksheet."""
 
 MAX_FORMULA_LENGTH = 1_000
 MAX_DEPTH = 50

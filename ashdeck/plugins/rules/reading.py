@@ -53,7 +53,7 @@ def _size_findings(sheet: RuleSheet) -> Iterator[Finding]:
         most = limits.MAX_RULES if name == "rules" else limits.MAX_ROWS
         most = limits.MAX_TABLE_ROWS if name in tables else most
         if len(tab.rows) > most:
-            cell = Cell("", tab.title, f"{tab.letters[0]}{tab.rows[most][0]}")
+            cell = tab.cell("", 0, tab.rows[most][0])
             message = f"This sheet has {len(tab.rows):,} rows; the limit is {most:,}."
             yield cell.error(message, "Merge or remove rows.")
     for count, tab in enumerate(tables.values(), 1):
@@ -200,11 +200,17 @@ class _Reader:
         return TURN, "turn"
 
     def _rules(self) -> Iterator[Rule]:
-        for row in self.sheet.tabs["rules"].cells():
+        tab = self.sheet.tabs["rules"]
+        for number, (text, _, effect_text, _) in tab.above:
+            typed = normalised(text)
+            if effect_text and (typed.lower() in _TRIGGERS or _ACTION.fullmatch(typed)):
+                message = "This rule is above the headings, so it is not read."
+                self.findings.append(tab.cell(text, 0, number).warning(message, "Move it down."))
+        for row in tab.cells():
             cell, condition, effect_cell = row["trigger"], row["condition"], row["effect"]
             if not (cell.text or condition.text or effect_cell.text):
                 continue
-            if not cell.text and self.texts:  # as a merged cell reads
+            if not cell.text and self.texts:
                 cell = cell._replace(text=self.texts[-1].trigger)
                 message = f"The trigger is empty, so it is taken to be {cell.text}, as above."
                 self.findings.append(cell.warning(message, "Fill it in."))

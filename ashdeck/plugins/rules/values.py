@@ -9,8 +9,9 @@ from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.validation import MAX_NAME_LENGTH, SEED
 from ashdeck.plugins.rules import limits
 from ashdeck.plugins.rules.findings import BadCell, Cell, Finding, no_such
+from ashdeck.plugins.rules.layout import Tab
 from ashdeck.plugins.rules.rulebook import TURN_LIMIT
-from ashdeck.plugins.rules.sheet import RuleSheet, Tab
+from ashdeck.plugins.rules.sheet import RuleSheet
 from ashdeck.plugins.rules.tokens import is_name, normalised
 
 SETTINGS = ("id", "title", "summary", "seed", "strategy", "score", TURN_LIMIT)

@@ -1,17 +1,28 @@
-"""Each tab of a rule sheet in a grid, with lint's findings beneath."""
+"""Every worksheet of a rule sheet in a grid, cell for cell, with lint's findings beneath."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
+from ashdeck.core.errors import shown
 from ashdeck.core.wording import counted
+from ashdeck.plugins.rules import editing
 from ashdeck.plugins.rules.findings import Finding, Lint
+from ashdeck.plugins.rules.headings import COLUMNS, LEADING
+from ashdeck.plugins.rules.layout import letter
+from ashdeck.plugins.rules.limits import MAX_COLUMNS
 from ashdeck.plugins.rules.sheet import RuleSheet
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.grid import ROW_HINT, GridColumn, editable_grid
 from ashdeck.ui.rules import draft
-from ashdeck.workspace.rule_drafts import tab_cells, typed_in, with_cells, with_table, without_table
 
 TAB = "rules.tab"
 _LISTED_FINDINGS = 6
+_SPARE_COLUMNS, _FEWEST_COLUMNS = 2, 6
+_NARROW = 100
 _WIDTHS = {"trigger": 100, "condition": 170, "effect": 350, "note": 100}
 _PURPOSES = {
     "params": "Whole numbers that become sliders. Only name and value are needed.",
@@ -21,28 +32,54 @@ _PURPOSES = {
     "bots": "Optional: a bot takes its first action that is legal and whose condition holds.",
     "about": "Optional: id, title, summary, seed, strategy and score.",
 }
+_OTHER_PURPOSE = (
+    "Your own notes, or whole numbers to look up as sheet.column[row], where 0 is the first row "
+    "under the headings."
+)
+
+
+@dataclass
+class _Edits:
+    """A click that ends a cell's edit calls back twice, and the second must build on the first."""
+
+    sheet: RuleSheet
+
+    def apply(self, change: Callable[..., RuleSheet], *arguments: object) -> None:
+        self.sheet = change(self.sheet, *arguments)
+        draft.change(self.sheet)
+
+    def show(self, title: str) -> None:
+        ids = {name: key for key, name in editing.titles(self.sheet).items()}
+        session.put(TAB, ids.get(title))
 
 
 def sheet_editor(sheet: RuleSheet) -> None:
-    titles = {key: tab.title for key, tab in sheet.tabs.items()}
+    titles, edits = editing.titles(sheet), _Edits(sheet)
     with st.container(horizontal=True, vertical_alignment="center"):
         key = fields.choice(
             "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
         )
-        _table_menu(sheet, key)
-    tab = sheet.tabs[key]
+        title = titles[key]
+        _sheet_menu(edits, title)
+        _add_menu(edits)
+    columns = _columns(sheet, key, title)
     editable_grid(
-        tab_cells(sheet, key),
-        [
-            GridColumn(f"{letter} · {name}", width=_WIDTHS[name] if key == "rules" else None)
-            for letter, name in zip(tab.letters, tab.columns, strict=True)
-        ],
-        key=f"rules:grid:{key}",
-        name=f"The {tab.title} sheet",
-        on_edit=lambda cells: draft.change(with_cells(sheet, key, cells)),
-        first_number=tab.header_row + 1,
+        [[*row, *[""] * (len(columns) - len(row))] for row in editing.cells_of(sheet, title)],
+        columns,
+        key=f"rules:grid:{title}",
+        name=f"The {title} sheet",
+        on_edit=partial(edits.apply, editing.with_worksheet, title),
         spare_rows=True,
     )
+    if key in COLUMNS and sheet.tabs[key].header_row is None and sheet.tabs[key].rows:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.caption("This sheet has no row of headings, so its columns are read in order.")
+            st.button(
+                "Add headings",
+                key="add-headings",
+                on_click=session.guarded,
+                args=(edits.apply, editing.with_headings, title),
+            )
 
 
 def is_just_begun(sheet: RuleSheet) -> bool:
@@ -66,44 +103,88 @@ def show_findings(sheet: RuleSheet, found: Lint) -> None:
 
 def show_hint() -> None:
     key = session.setting(TAB) or "rules"
-    purpose = _PURPOSES.get(key, f"Whole numbers to look up as {key}.column[row], from row 0.")
+    purpose = _PURPOSES.get(key, _OTHER_PURPOSE)
     text.caption(f"{purpose} {ROW_HINT}")
 
 
 def _told(severity: str, sheet: RuleSheet, finding: Finding) -> str:
-    typed = typed_in(sheet, finding)
-    quote = f" ({typed})" if 0 < len(typed) <= 60 and typed not in finding.message else ""
+    typed = editing.typed_in(sheet, finding)
+    is_quoted = 0 < len(typed) <= 60 and typed not in finding.message
+    is_about_sheet = finding.cell == "A1" and shown(finding.sheet) in finding.message
+    quote = f" ({typed})" if is_quoted and not is_about_sheet else ""
     return (
         f"{severity} in {finding.sheet}!{finding.cell}{quote}: {finding.message} {finding.remedy}"
     )
 
 
-def _table_menu(sheet: RuleSheet, key: str) -> None:
-    is_table = key in sheet.tables
+def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
+    """Every column that holds anything, labelled with what it is read as, and room for more."""
+    rows, tab = editing.cells_of(sheet, title), editing.tab_titled(sheet, title)
+    width = max(map(len, rows), default=0)
+    names = dict(zip(tab.positions, tab.columns, strict=True)) if tab else {}
+    if key not in COLUMNS:
+        count = max(width + _SPARE_COLUMNS, _FEWEST_COLUMNS)
+    elif tab and tab.rows and tab.header_row is None:  # only a heading can name a further column
+        names = {at: name for at, name in names.items() if name in COLUMNS[key][: LEADING[key]]}
+        count = max(width, max(names) + 1)
+    else:
+        count = max(width, max(names) + 1)
+    columns = []
+    for at in range(min(count, MAX_COLUMNS)):
+        is_unread = key in COLUMNS and any(at < len(row) and row[at] for row in rows)
+        name = names.get(at, "not read" if is_unread else "")
+        pixels = _WIDTHS.get(name, _NARROW) if key == "rules" else None
+        columns.append(GridColumn(f"{letter(at)} · {name}" if name else letter(at), width=pixels))
+    return columns
 
-    def save() -> None:
-        name, columns = (st.session_state[f"rules:{part}:{key}"] for part in ("name", "columns"))
-        changed = with_table(sheet, name, columns.replace("，", ",").split(","))
-        draft.change(changed)
-        session.put(TAB, next((k for k, t in changed.tabs.items() if t != sheet.tabs.get(k)), key))
 
-    with st.popover("Look-up tables", icon=":material/add:", type="tertiary"):
-        with st.form(f"rules:table:{key}", border=False):
-            st.text_input(
-                "Table name", key if is_table else "", key=f"rules:name:{key}", placeholder="loot"
-            )
-            st.text_input(
-                "Its columns, between commas",
-                ", ".join(sheet.columns(key)) if is_table else "",
-                key=f"rules:columns:{key}",
-                placeholder="gold, weight",
-            )
-            st.form_submit_button("Add or change", on_click=session.guarded, args=(save,))
-        if is_table:
-            st.button(
-                text.escape(f"Remove {key}"),
-                icon=":material/delete:",
-                key="remove-table",
-                on_click=session.guarded,
-                args=(lambda: draft.change(without_table(sheet, key)),),
-            )
+def _sheet_menu(edits: _Edits, title: str) -> None:
+    def rename() -> None:
+        new = st.session_state[f"rules:title:{title}"]
+        edits.apply(editing.renamed, title, new)
+        edits.show(new.strip())
+
+    def remove() -> None:
+        edits.apply(editing.removed, title)
+        edits.show(title)
+
+    # With a key for each sheet it closes afterwards, so a double click cannot remove the next.
+    with st.popover(
+        "Rename or remove",
+        icon=":material/edit:",
+        type="tertiary",
+        key=f"rules:menu:{title}",
+        disabled=title not in edits.sheet.worksheets,
+    ):
+        with st.form(f"rules:rename:{title}", border=False):
+            st.text_input("Sheet name", title, key=f"rules:title:{title}")
+            st.form_submit_button("Rename", on_click=session.guarded, args=(rename,))
+        st.button(
+            text.escape(f"Remove {title}"),
+            icon=":material/delete:",
+            key=f"rules:remove:{title}",
+            on_click=session.guarded,
+            args=(remove,),
+        )
+
+
+def _add_menu(edits: _Edits) -> None:
+    count = len(edits.sheet.worksheets)  # in the keys, so that adding one closes and clears this
+
+    def add() -> None:
+        title, columns = (st.session_state[f"rules:new-{p}:{count}"] for p in ("name", "headings"))
+        headings = [word for word in re.split("[,，]", columns) if word.strip()]
+        edits.apply(editing.added, title, headings)
+        edits.show(title.strip())
+
+    with (
+        st.popover("Add a sheet", icon=":material/add:", type="tertiary", key=f"rules:add:{count}"),
+        st.form(f"rules:new:{count}", border=False),
+    ):
+        st.text_input("Its name", key=f"rules:new-name:{count}", placeholder="loot")
+        st.text_input(
+            "Its headings, between commas",
+            key=f"rules:new-headings:{count}",
+            placeholder="gold, weight",
+        )
+        st.form_submit_button("Add", on_click=session.guarded, args=(add,))
