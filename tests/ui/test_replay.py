@@ -34,7 +34,7 @@ def test_picks_and_the_scrubber():
     assert " is lost after " in texts(app.subheader)[0]
     assert shows(app, "Step 1 of")
     assert shows(app, "energy] 3 →")
-    assert shows(rerun(app.slider("replay-step").set_value(4)), "Step 4 of")
+    assert shows(rerun(app.main.slider[0].set_value(4)), "Step 4 of")
 
 
 def test_a_game_played_by_hand_is_reproduced_by_its_link():

@@ -93,7 +93,8 @@ def scrubber(step: int, steps: int, *, seed: int) -> None:
             args=(target,),
         )
 
-    key = hold("replay-step", step)
+    # A slider with another length is a new widget to Streamlit, and starts at 0 unless it is told.
+    key = hold(f"replay-step-of-{steps}", step)
     jump("first_page", "The start", 0)
     jump("chevron_left", "Previous step", step - 1)
     st.slider(
