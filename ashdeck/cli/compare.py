@@ -52,7 +52,7 @@ def compare(
     games: shared.GamesOption = None,
     seeds: shared.SeedsOption = None,
     until_decided: Annotated[
-        bool, typer.Option("--until-decided", help="Stop at a verdict; -n is then the cap.")
+        bool, typer.Option("--until-decided", help="Stop once clear of Δ; -n is the cap.")
     ] = False,
     delta: DeltaOption = "15%",
     direction: DirectionOption = "either",

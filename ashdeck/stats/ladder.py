@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 
 from ashdeck.core.wording import counted
 from ashdeck.stats import checks, phrases
-from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.results import Result
+from ashdeck.stats.rules import Verdict
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FIRST_RUNG = 8
 _SHORTEST_LADDER = 256
+_EARLY_RISK = 0.1
+"""The share of α that the early looks may add, between them, to the risk of a false verdict."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,11 @@ class Ladder:
 
 @dataclass(frozen=True)
 class RungPlan(Result):
-    """The sample sizes at which to look, each at `rung_confidence`, for `confidence` overall."""
+    """The sample sizes at which to look: the last at `confidence`, the others more strictly."""
 
     games: tuple[int, ...]
     confidence: float
-    rung_confidence: float
+    early_confidence: float
 
 
 def doublings(cap: int, *, first: int = FIRST_RUNG) -> tuple[int, ...]:
@@ -78,9 +80,11 @@ def projected_ladder(comparison: Comparison) -> Ladder:
 
 
 def plan_rungs(*, cap: int, first: int = 32, confidence: float = 0.95) -> RungPlan:
-    """K looks from `first` to `cap` games, each allowed α/K, so that stopping early is safe."""
+    """Looks from `first` to `cap` games. As in Haybittle and Peto's design, the early ones are so
+    strict that the last can be the ordinary test of the whole sample."""
     games = doublings(cap, first=first)
-    return RungPlan(games, confidence, shared_confidence(confidence, len(games)))
+    alpha = 1 - checks.share("confidence", confidence, ends=False)
+    return RungPlan(games, confidence, 1 - _EARLY_RISK * alpha / max(1, len(games) - 1))
 
 
 def run_until_decided(
@@ -89,20 +93,40 @@ def run_until_decided(
     plan: RungPlan,
     hypothesis: Hypothesis | None = None,
 ) -> Ladder:
-    """Climb the plan's rungs until the interval rule decides. The answer is the ladder's `last`.
+    """Climb the plan's rungs until a verdict will last. The answer is the ladder's `last`.
 
     `measure(n)` returns the evidence from the first n games an arm, earlier rungs included.
     """
-    rungs = []
-    for games in plan.games:
-        rung = compare(measure(games), hypothesis=hypothesis, confidence=plan.rung_confidence)
-        rungs.append(rung)
-        if decided := rung.interval_rule.outcome != "insufficient":
-            break
-    state = "Decided after" if decided else "Still undecided at the cap of"
+    rungs, (*early, cap) = [], plan.games
+    for games in early:
+        look = compare(
+            measure(games), hypothesis=hypothesis, confidence=plan.early_confidence, advise=False
+        )
+        rungs.append(_lasting(look))
+        if rungs[-1].interval_rule.outcome != "insufficient":
+            sentence = (
+                f"Decided after {counted(games, 'game')} an arm, at look {len(rungs)} of "
+                f"{len(plan.games)}. Even a {phrases.percent(plan.early_confidence)} interval lies "
+                f"wholly on one side of Δ, so all {cap:,} games are very unlikely to say otherwise."
+            )
+            return Ladder(tuple(rungs), False, sentence)
+    rungs.append(compare(measure(cap), hypothesis=hypothesis, confidence=plan.confidence))
+    is_open = rungs[-1].interval_rule.outcome == "insufficient"
     sentence = (
-        f"{state} {counted(games, 'game')} an arm, at look {len(rungs)} of {len(plan.games)}. Each "
-        f"look uses a {phrases.percent(plan.rung_confidence)} interval, so that the whole run "
-        f"keeps {phrases.percent(plan.confidence)} confidence."
+        f"{'Still undecided' if is_open else 'Decided'} at the cap of {counted(cap, 'game')} an "
+        "arm. No earlier look was clear enough to stop, so this is the whole sample's verdict."
     )
     return Ladder(tuple(rungs), False, sentence)
+
+
+def _lasting(look: Comparison) -> Comparison:
+    """Withholds a pass whose interval still holds Δ: more games may turn it into a fail."""
+    gap, delta = look.difference, look.hypothesis.delta
+    if look.interval_rule.outcome != "pass" or gap.low >= delta or gap.high <= -delta:
+        return look
+    sentence = (
+        f"The change is real, but it is too early to tell if it reaches {phrases.points(delta)}."
+    )
+    return replace(
+        look, interval_rule=Verdict("interval", "insufficient", sentence), disagreement=None
+    )

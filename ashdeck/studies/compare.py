@@ -69,8 +69,8 @@ def compare(
 ) -> Decision:
     """Is B's win rate at least `delta` from A's? Both play the same `games` seeds.
 
-    With `until_decided`, `games` is a cap: the sample doubles from 32 until the interval rule
-    decides, and the looks share the error rate.
+    With `until_decided`, `games` is a cap: the sample doubles from 32, and stops early only at a
+    verdict that the rest of the games are very unlikely to change.
     """
     hypothesis = Hypothesis(direction=direction, delta=delta)
     z_value(confidence)

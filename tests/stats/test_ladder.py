@@ -1,12 +1,10 @@
 import numpy as np
 import pytest
-from scipy.stats import binom
 
 from ashdeck.stats.comparison import compare
-from ashdeck.stats.differences import independent_variances
 from ashdeck.stats.evidence import Counts, Independent, Paired
+from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.ladder import plan_rungs, projected_ladder, run_until_decided
-from ashdeck.stats.rates import z_value
 
 
 def test_the_projected_ladder_narrows_until_both_rules_decide():
@@ -25,14 +23,14 @@ def test_the_ladder_reaches_past_the_actual_sample_and_keeps_its_confidence():
     assert (last.a.confidence, last.difference.confidence) == (0.95, found.difference.confidence)
 
 
-def test_rungs_double_up_to_the_cap_and_share_alpha():
+def test_rungs_double_up_to_the_cap_and_the_early_ones_share_a_tenth_of_alpha():
     plan = plan_rungs(first=8, cap=100)
     assert plan.games == (8, 16, 32, 64, 100)
-    assert plan.rung_confidence == pytest.approx(0.99)
+    assert plan.early_confidence == pytest.approx(1 - 0.005 / 4)
     assert plan_rungs(cap=5).games == (5,)
 
 
-def test_a_run_stops_at_the_first_decision_or_at_the_cap():
+def test_a_run_stops_at_the_first_lasting_verdict_or_at_the_cap():
     asked = []
 
     def measure(games):
@@ -40,50 +38,40 @@ def test_a_run_stops_at_the_first_decision_or_at_the_cap():
         return Independent(Counts(3 * games // 8, games), Counts(6 * games // 8, games))
 
     run = run_until_decided(measure, plan=plan_rungs(first=8, cap=256))
-    assert asked == [8, 16, 32]  # a fixed-n interval would have passed at 16
+    assert asked == [8, 16, 32, 64, 128]  # a fixed-n interval would have passed at 16
+    assert run.last.difference.low >= 0.15
     assert run.last.interval_rule.outcome == "pass"
-    capped = run_until_decided(measure, plan=plan_rungs(first=8, cap=16))
+    capped = run_until_decided(measure, plan=plan_rungs(first=8, cap=8))
     assert capped.last.interval_rule.outcome == "insufficient"
-    assert "undecided at the cap of 16" in capped.sentence
+    assert "undecided at the cap of 8" in capped.sentence
 
 
-def chance_of_pass_and_fail(rungs, confidence, rate_a, rate_b, direction):
-    """Carry the exact distribution of the undecided (wins in A, wins in B) up the rungs."""
-    undecided, played, passed, failed = np.ones((1, 1)), 0, 0.0, 0.0
-    for games in rungs:
-        wins = np.arange(games + 1)
-        step_a, step_b = (
-            binom.pmf(wins[:, None] - wins[: played + 1], games - played, rate)
-            for rate in (rate_a, rate_b)
-        )
-        mass = step_a @ undecided @ step_b.T
-        gap = (wins - wins[:, None]) / games
-        at_0, at_rise, at_fall = (
-            z_value(confidence)
-            * np.sqrt(independent_variances(wins[:, None], games, wins, games, d))
-            for d in (0, 0.15, -0.15)
-        )
-        fails, real = gap + at_rise < 0.15, gap > at_0
-        if direction == "either":
-            fails, real = fails & (gap - at_fall > -0.15), abs(gap) > at_0
-        passed, failed = passed + mass[real & ~fails].sum(), failed + mass[fails].sum()
-        undecided, played = mass * ~(real | fails), games
-    return passed, failed
+def shared_seeds(rng, gained, lost, cap):
+    """A `measure` of seeds of which B alone wins the share `gained`, and A alone `lost`."""
+    luck = rng.random(cap)
+
+    def measure(games):
+        b_only, a_only = (luck[:games] < gained).sum(), (luck[:games] > 1 - lost).sum()
+        return Paired(both=games - a_only - b_only, a_only=a_only, b_only=b_only, neither=0)
+
+    return measure
 
 
-@pytest.mark.parametrize(("direction", "limit"), [("up", 0.02), ("either", 0.04)])
-@pytest.mark.parametrize("baseline", [0.1, 0.5])
-def test_running_until_decided_keeps_its_error_rate(direction, limit, baseline):
-    plan = plan_rungs(first=8, cap=256)
+@pytest.mark.parametrize("direction", ["up", "either"])
+@pytest.mark.parametrize(("gap", "hasty"), [(0.1, 20), (0.14, 5), (0.2, 0)])
+def test_stopping_early_gives_the_whole_samples_verdict(direction, gap, hasty):
+    rng, claim = np.random.default_rng(1), Hypothesis(direction=direction)
+    plan, reversed_runs, hasty_runs = plan_rungs(cap=4096), 0, 0
+    for _ in range(40):
+        measure = shared_seeds(rng, gap + 0.02, 0.02, 4096)
+        whole = compare(measure(4096), hypothesis=claim, advise=False).interval_rule.outcome
+        run = run_until_decided(measure, plan=plan, hypothesis=claim)
+        reversed_runs += run.last.interval_rule.outcome != whole
+        hasty_runs += whole == "fail" and any(look.difference.low > 0 for look in run.rungs[:-1])
+    assert reversed_runs == 0
+    assert hasty_runs >= hasty  # these would have stopped at a real change
 
-    def errors(confidence):
-        false_pass, _ = chance_of_pass_and_fail(
-            plan.games, confidence, baseline, baseline, direction
-        )
-        _, false_fail = chance_of_pass_and_fail(
-            plan.games, confidence, baseline, baseline + 0.15, direction
-        )
-        return max(false_pass, false_fail)
 
-    assert 0.002 < errors(plan.rung_confidence) < limit
-    assert errors(plan.confidence) > 0.05
+def test_the_last_look_is_the_ordinary_test():
+    measure = shared_seeds(np.random.default_rng(2), 0.15, 0, 1000)
+    assert run_until_decided(measure, plan=plan_rungs(cap=1000)).last == compare(measure(1000))

@@ -83,14 +83,21 @@ def test_the_split_into_units_changes_nothing(window):
     assert first == second
 
 
-def test_running_until_decided_stops_early_and_shares_the_error_rate(window):
+def test_running_until_decided_stops_early_on_a_stricter_interval(window):
     result = compare(window, window.with_values(stop=90), games=1024, until_decided=True)
     looks = result.contrast().ladder()
     verdicts = [rung.interval_rule.outcome for rung in looks.rungs]
     assert verdicts == ["insufficient"] * (len(verdicts) - 1) + ["pass"]
     assert not looks.projected
     assert result.arms[0].rate.games == 32 * 2 ** (len(verdicts) - 1) < 1024
-    assert result.difference.confidence == pytest.approx(1 - 0.05 / 6)
+    assert result.difference.confidence == pytest.approx(1 - 0.005 / 5)
+
+
+def test_a_real_change_below_delta_is_no_early_pass():
+    a = load("deckbuilder", preset="boss", bot="skilled").with_values(enemyHp=104)
+    early = compare(a, a.with_values(enemyHp=106), until_decided=True)
+    assert early.verdict == compare(a, a.with_values(enemyHp=106)).verdict == "fail"
+    assert "pass" not in list(early.contrast().ladder().to_frame()["interval_rule"])
 
 
 def test_running_until_decided_stops_at_the_cap(window):

@@ -31,8 +31,8 @@ _OTHER_ROWS = (
     "then make the change."
 )
 _UNTIL_HELP = (
-    "Doubles the games from 32 until the interval rule decides, or the cap is reached. "
-    "Each look uses a wider interval, so that stopping early is safe."
+    "Doubles the games from 32, and stops early only when the change is clearly larger or clearly "
+    "smaller than Δ. A close call plays up to the cap, and gets the whole sample's verdict."
 )
 
 
