@@ -18,7 +18,8 @@ from ashdeck.workspace.commands import command
 
 METHOD = """\
 Each cell is a sample of real games on the same seeds, with every other value as you have set it. \
-The dark line runs between the cells that reach the threshold and those that do not.
+The grid passes through your own values. The dark line runs between the cells that reach the \
+threshold and those that do not. A grey cell has values that the game does not allow.
 
 When the whole grid would take too many games, a seeded sample of its cells is played, and the \
 line follows the nearest cell that was."""

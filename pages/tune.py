@@ -21,7 +21,8 @@ Every point is a sample of real games, played move by move by the bot, on the sa
 The shaded band, and the range under the win rate, are 95% Wilson intervals: where the true rate \
 very probably lies.
 
-The boundary is the first value on the far side of the threshold. The red strip is where it could \
+The boundary is the first value on the far side of the threshold. A long slider is played in \
+steps, then at the values skipped around each crossing. The red strip is where the boundary could \
 really be, given the luck of the sample. A question mark means that luck alone could explain it.
 
 The change from the preset compares the two seed by seed, which cancels most of the luck."""
@@ -66,10 +67,10 @@ if (axis := view.axis) and card:
         subtitle=str(result.tuned),
         footer=footer(game, games, each="a point"),
         command=partial(of_curves, result, axis),
-        findings=tune_findings(result.tuned, sample, figures=known, notes=result.tuned.notes),
+        findings=tune_findings(result.tuned, sample, figures=known, notes=result.notes),
         summary=True,
     )
-    text.notes(result.tuned.notes, notes)
+    text.notes(result.notes, notes)
 else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)

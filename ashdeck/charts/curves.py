@@ -53,7 +53,8 @@ def _annotations(curve: Sweep, current: Rate | None) -> list[dict[str, Any]]:
     ]
     for boundary in curve.boundaries:
         name = "boundary" if len(curve.boundaries) < 4 else ""
-        label = f"{name} {number(boundary.value)}{'' if boundary.certain else '?'}"
+        about = "" if curve.played_before(boundary) is None else "about "
+        label = f"{name} {about}{number(boundary.value)}{'' if boundary.certain else '?'}"
         rows.append({"kind": "boundary", "value": boundary.value, "label": label})
         until = curve.points[-1].value if boundary.high is None else boundary.high
         rows.append({"kind": "range", "value": boundary.low, "until": until})

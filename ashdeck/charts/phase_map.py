@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
-from ashdeck.charts.theme import DARK_INK, LOW_TO_HIGH, WHOLE_TICKS
+from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, WHOLE_TICKS
 from ashdeck.core.params import Number, Param
 from ashdeck.studies.phase_map import PhaseMap
 
@@ -21,20 +21,25 @@ def phase_chart(result: PhaseMap) -> Chart:
     x_param, y_param = game.param(result.x_path), game.param(result.y_path)
     x_start, x_step = _spacing(result.x_values, x_param)
     y_start, y_step = _spacing(result.y_values, y_param)
-    cells = table.drop(columns="wins").assign(
-        kind="cell",
-        x1=table["x"] - x_step / 2,
-        x2=table["x"] + x_step / 2,
-        y1=table["y"] - y_step / 2,
-        y2=table["y"] + y_step / 2,
+    blanks = pd.DataFrame(sorted(result.forbidden), columns=["x", "y"], dtype=float)
+    cells, forbidden = (
+        frame.assign(
+            kind=kind,
+            x1=frame["x"] - x_step / 2,
+            x2=frame["x"] + x_step / 2,
+            y1=frame["y"] - y_step / 2,
+            y2=frame["y"] + y_step / 2,
+        )
+        for kind, frame in (("cell", table.drop(columns="wins")), ("forbidden", blanks))
     )
     ends = np.reshape(result.edges(), (-1, 4)) * ([x_step, y_step] * 2) + [x_start, y_start] * 2
     edges = pd.DataFrame(ends, columns=["x1", "y1", "x2", "y2"]).assign(kind="edge")
     here = {"kind": "here", "x1": game.value(result.x_path), "y1": game.value(result.y_path)}
+    parts = [cells, forbidden, edges, pd.DataFrame([here] if result.places_you else [])]
     return Chart(
         f"Win rate over {result.x_path} and {result.y_path}",
         _spec(x_param, y_param, result.threshold),
-        pd.concat([cells, edges, pd.DataFrame([here])], ignore_index=True),
+        pd.concat([part for part in parts if len(part)], ignore_index=True),
         table.rename(columns={"x": result.x_path, "y": result.y_path}),
     )
 
@@ -72,10 +77,14 @@ def _spec(x_param: Param, y_param: Param, threshold: float) -> Spec:
         )
         .add_params(alt.selection_point(CELL_SELECTION, fields=["x", "y"], toggle=False))
     )
+    forbidden = rows_of("forbidden").mark_rect(
+        color=GREY, x2Offset=0.7, y2Offset=-0.7, tooltip="The game does not allow these values."
+    )
     edges = rows_of("edge").mark_rule(color=DARK_INK, strokeWidth=2.5, strokeCap="round")
     here = rows_of("here").encode(**corner)
     label: dict[str, Any] = {"text": "you", "dy": -18, "fontSize": 14, "fontWeight": "bold"}
     return spec_of(
+        forbidden.encode(**corner, x2="x2", y2="y2"),
         cells,
         edges.encode(**corner, x2="x2", y2="y2"),
         here.mark_point(filled=True, color="white", stroke=DARK_INK, size=190, opacity=1),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import exit_if_games_failed, print_findings, print_json
+from ashdeck.cli.output import exit_if_games_failed, print_findings, print_json, warn
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import fraction
 
@@ -22,7 +22,10 @@ def solve(
         str | None, typer.Option(metavar="PATH=LOW:HIGH[:STEP]", help="Default: the main slider.")
     ] = None,
     tolerance: Annotated[
-        str | None, typer.Option(metavar="RATE", help="Default: 0.02, or 2% of a metric's target.")
+        str | None,
+        typer.Option(
+            metavar="RATE", help="Default: 0.02, less near 0% and 100%; 2% of a metric's target."
+        ),
     ] = None,
     metric: Annotated[
         str | None, typer.Option(metavar="NAME", help="Aim this metric's mean, in its own units.")
@@ -43,6 +46,10 @@ def solve(
         shared.load_game(game, values, preset, bot),
         _amount if metric else fraction,
     )
+    if seeds is not None:
+        warn(
+            [f"--seeds {seeds} is used for the search only. The answer is checked on fresh seeds."]
+        )
     with shared.running(workers, scheduler) as runner:
         found = search(
             loaded,
@@ -58,9 +65,8 @@ def solve(
         {"value": at.value, key: at.estimate, "low": at.low, "high": at.high, "games": at.games}
         for at in (found.nearest, *found.neighbours)
     )
-    _finish(
-        found, json, {"path": found.path, "fits": found.fits, **nearest, "neighbours": neighbours}
-    )
+    about = {"path": found.path, "fits": found.fits, "tolerance": found.tolerance}
+    _finish(found, json, {**about, **nearest, "neighbours": neighbours, "notes": found.left_out})
 
 
 def sensitivity(
@@ -81,7 +87,8 @@ def sensitivity(
     loaded, size = shared.load_game(game, values, preset, bot), fraction(share, "--share")
     with shared.running(workers, scheduler) as runner:
         found = nudge(loaded, share=size, games=shared.sample(games, seeds), runner=runner)
-    _finish(found, json, {"rate": found.win_rate.rate, "nudges": found.nudges})
+    document = {"rate": found.win_rate.rate, "nudges": found.nudges, "notes": found.left_out}
+    _finish(found, json, document)
 
 
 def audit(

@@ -46,6 +46,9 @@ def sweep(
         raise InputError(f"--axis is given {len(axes)} times. Give it once or twice.")
     if len(axes) == 2 and method not in (None, "grid"):
         raise InputError(f"--method is {method}, but two axes use a grid. Use --budget instead.")
+    if budget is not None and len(axes) < 2:
+        remedy = "For fewer games on one axis, use -n or --method bisect."
+        warn([f"--budget {budget} is ignored: it limits a map of two axes. {remedy}"])
     loaded = shared.load_game(game, values, preset, bot)
     settings: dict[str, Any] = {
         "games": shared.sample(games, seeds),
@@ -68,7 +71,6 @@ def sweep(
 
 
 def _print_curve(curve: "Sweep", json: bool) -> None:
-
     if json:
         keys = "path", "points", "boundaries", "transition_band", "threshold", "method", "notes"
         print_json({key: getattr(curve, key) for key in keys})
@@ -85,7 +87,6 @@ def _print_curve(curve: "Sweep", json: bool) -> None:
 
 
 def _print_map(grid: "PhaseMap", json: bool) -> None:
-
     if json:
         points, boundaries = (
             [{**vars(item), "value": [item.value, y]} for y, row in rows.items() for item in row]

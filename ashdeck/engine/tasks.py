@@ -5,6 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ashdeck.core.game import Game
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Tally
@@ -26,6 +29,9 @@ class Task(Generic[T]):
         fingerprints = tuple(game.fingerprint for game in self.games)
         return fingerprints, self.seeds.stream, self.seeds.first, self.tally
 
+    def play(self, seeds: NDArray[np.int64]) -> T:
+        return self.tally.of(*(g.simulator.play(g.spec, g.bot, seeds) for g in self.games))
+
 
 class Slice(NamedTuple):
     """The seeds of one task from index `start` up to `stop`."""
@@ -45,9 +51,5 @@ def play_unit(slices: list[Slice]) -> tuple[list[Tally], float]:
         for game in task.games:
             game.simulator.prepare(game.spec)
     started = time.perf_counter()
-    tallies = []
-    for task, start, stop in slices:
-        seeds = task.seeds.array(start, stop)
-        outcomes = [game.simulator.play(game.spec, game.bot, seeds) for game in task.games]
-        tallies.append(task.tally.of(*outcomes))
+    tallies = [task.play(task.seeds.array(start, stop)) for task, start, stop in slices]
     return tallies, time.perf_counter() - started

@@ -72,17 +72,17 @@ def _win_rate(sample: Simulation, runner: Runner | None) -> list[Pin]:
 
 def _curve(game: Game, games: int | Seeds | None, runner: Runner | None) -> tuple[Pin, Counts]:
     axis, seeds = Axis.of(game, None), Seeds.of(games, default_curve_games(game))
-    found = curves(game, axis, games=seeds, all_bots=not game.simulator.slow, runner=runner)
+    found = curves(game, axis.path, games=seeds, all_bots=not game.simulator.slow, runner=runner)
     tuned = found.tuned
     figures = headlines.boundary(tuned), headlines.band(tuned)
-    findings = Findings(sentence=str(tuned), figures=figures, notes=tuned.notes)
+    findings = Findings(sentence=str(tuned), figures=figures, notes=found.notes)
     source = footer(game, seeds.count, each="a point")
     return _pin(curve_chart(found), findings, source, of_curves(found, axis)), tuned.counts
 
 
 def _map(game: Game, games: int | Seeds | None, runner: Runner | None) -> tuple[Pin, Counts]:
     paths = list(dict.fromkeys([*game.info.axes, *game.paths()]))[:2]
-    x, y = (Axis.over_slider(game, path, points=_MAP_POINTS) for path in paths)
+    x, y = (Axis.through_value(game, path, points=_MAP_POINTS) for path in paths)
     grid = phase_map(game, x, y, games=Seeds.of(games, default_cell_games(game)), runner=runner)
     findings = Findings(sentence=str(grid), notes=grid.notes)
     line = command("sweep", game, axis=[x, y], games=grid.seeds)

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Literal
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.game import Game
+from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.wording import points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.plugins.rules.simulator import RuleSimulator
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
 from ashdeck.studies import headlines
@@ -23,6 +25,10 @@ if TYPE_CHECKING:
 Conclusion = Literal["helps", "hurts", "no clear effect"]
 _NAMED_DISAGREEMENTS = 3
 _CHARTED_ROWS = 40
+_SCRIPTED = (
+    "The script is repeated as it is, so an action that names a row or a card by its place may "
+    "mean another one once a row is gone. Choose another bot to be sure."
+)
 _METHOD = """\
 Each row is removed in turn, and the game is played on the same seeds as with it. A row helps if \
 the win rate clearly falls without it, and hurts if it clearly rises.
@@ -112,6 +118,7 @@ class Audit:
             row[f"{removal.bot} bot"] = f"{points(removal.change)}, {removal.conclusion}"
         conclusions = [removal.conclusion for removal in self.ranking]
         among = f"of {len(conclusions)} {self.table}"
+        scripted = _SCRIPTED if self.game.bot == SCRIPT_BOT else None
         return Findings(
             sentence=str(self),
             figures=(
@@ -121,7 +128,7 @@ class Audit:
             ),
             plots=(plot,),
             table=DataFrame(table.values()),
-            warnings=(*filter(None, [self.warning, failure_notice(self.counts)]),),
+            warnings=(*filter(None, [self.warning, scripted, failure_notice(self.counts)]),),
             notes=self.kept,
             method=_METHOD,
             games=self.counts.games,
@@ -131,6 +138,23 @@ class Audit:
 def auditable_tables(game: Game) -> dict[str, str]:
     """The name and label of each table whose rows are the player's options."""
     return {s.name: s.label for s in game.info.tables if s.removable and game.spec.rows(s.name)}
+
+
+def why_no_audit(game: Game, table: str | None = None) -> str | None:
+    """Why no row can be taken from `table`, or from any table, if none can."""
+    indexed = _indexed_tables(game)
+    if table in indexed or (table is None and indexed):
+        return (
+            f"The rows of {table or ' and '.join(indexed)} are not removed: formulas look them up "
+            "by number, so with one gone, those numbers would mean other rows or none. "
+            "Use the sensitivity study to see which of their cells matter."
+        )
+    if table is None and not auditable_tables(game):
+        return (
+            f"{game.info.title} has no table of cards, towers or units to take rows from. "
+            "Use the sensitivity study to see which of its numbers matter."
+        )
+    return None
 
 
 def audit(
@@ -143,11 +167,8 @@ def audit(
     runner: Runner | None = None,
 ) -> Audit:
     """Remove each row of `table` in turn: by default, the game's cards, towers or units."""
-    if table is None and not auditable_tables(game):
-        raise InputError(
-            f"{game.info.title} has no table of cards, towers or units to take rows from. "
-            "Use the sensitivity study to see which of its numbers matter."
-        )
+    if reason := why_no_audit(game, table):
+        raise InputError(reason)
     table = game.schema(table or next(iter(auditable_tables(game)))).name
     without, kept, rows = {}, [], game.spec.rows(table)
     for row in rows:
@@ -176,10 +197,20 @@ def audit(
                 )
     ranking = sorted((r for r in removals if r.bot == game.bot), key=lambda r: r.change)
     if not ranking:
-        raise NoGameFinished(played[0])
+        raise NoGameFinished(played[0]) if played[0].errors else InputError(kept[-1])
     rest = tuple(removal for removal in removals if removal.bot != game.bot)
     return Audit(game, table, base.win_rate, (*ranking,), rest, (*kept,), variant_counts(played))
 
 
 def _conclusion(low: float, high: float) -> Conclusion:
     return "helps" if high < 0 else "hurts" if low > 0 else "no clear effect"
+
+
+def _indexed_tables(game: Game) -> list[str]:
+    """The tables of a rule sheet that any formula looks up."""
+    if not isinstance(game.simulator, RuleSimulator):
+        return []
+    book = game.simulator.book
+    nodes = (node for formula in book.program.formulas() for node in formula.node.walk())
+    columns = sorted({node.value for node in nodes if node.op == "lookup"})
+    return list(dict.fromkeys(book.columns[column][0] for column in columns))

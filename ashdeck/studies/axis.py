@@ -25,13 +25,9 @@ class Axis:
         """What a study's `axis` argument stands for: PATH=LOW:HIGH[:STEP], or a path alone."""
         if isinstance(axis, Axis):
             return axis
-        if axis is None:
-            if not game.paths():
-                raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
-            axis = game.info.axes[0] if game.info.axes else game.paths()[0]
-        if "=" not in axis or axis in game.paths():
-            return cls.over_slider(game, axis, points=points)
-        path, _, ends = axis.rpartition("=")
+        if (path := path_alone(game, axis)) is not None:
+            return cls.over_slider(game, path, points=points)
+        path, _, ends = str(axis).rpartition("=")
         parts = ends.split(":")
         if len(parts) not in (2, 3):
             raise InputError(
@@ -51,6 +47,14 @@ class Axis:
         scale = 10 ** max(0, math.floor(math.log10(max(needed, 1))))
         step = param.step * scale * next(n for n in (1, 2, 3, 4, 5, 10) if n * scale >= needed)
         return cls(path, param.to_shown(low), param.to_shown(high), param.to_shown(step))
+
+    @classmethod
+    def through_value(cls, game: Game, path: str, *, points: int) -> "Axis":
+        """As `over_slider`, shifted by less than a step so that it holds the current value."""
+        axis, param = cls.over_slider(game, path, points=points), game.param(path)
+        stored = axis.stored(game)
+        shift = (game.stored(path) - stored.start) % stored.step
+        return replace(axis, low=param.to_shown(stored.start + shift))
 
     def thinned(self, game: Game, *, points: int) -> "Axis":
         """Every nth value, so that at most `points` are left."""
@@ -87,6 +91,15 @@ class Axis:
                 f"{MAX_POINTS:,}. Narrow it, or give a larger step."
             )
         return list(map(game.param(self.path).to_shown, stored))
+
+
+def path_alone(game: Game, axis: Axis | str | None) -> str | None:
+    """The path of an `axis` argument that leaves the values to the study; else None."""
+    if axis is None:
+        if not game.paths():
+            raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
+        return game.info.axes[0] if game.info.axes else game.paths()[0]
+    return axis if isinstance(axis, str) and ("=" not in axis or axis in game.paths()) else None
 
 
 def slider_range(game: Game, path: str) -> tuple[int, int]:

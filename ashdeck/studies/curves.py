@@ -1,6 +1,5 @@
 """The tuned game's win-rate curve, beside its preset's or those of other skill levels."""
 
-import contextlib
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,9 +8,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.studies.axis import Axis
+from ashdeck.studies.axis import Axis, path_alone
 from ashdeck.studies.refining import if_cached
-from ashdeck.studies.sweep import Method, Sweep, sweep
+from ashdeck.studies.sweep import Method, Sweep, play_curve
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -23,6 +22,18 @@ class Curves:
     preset: Sweep | None
     """None when the preset's curve would be the same, or has no such axis."""
     other_bots: tuple[Sweep, ...] = ()
+    missing: tuple[str, ...] = ()
+    """Why each curve that the game forbids throughout is not there."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The tuned curve's notes, then what only the others left out."""
+        others = [
+            f"{name}: {curve.notes[0]}"
+            for name, curve in self.named().items()
+            if curve.forbidden - self.tuned.forbidden
+        ]
+        return (*self.tuned.notes, *others, *self.missing)
 
     def named(self) -> dict[str, Sweep]:
         """Each curve under the name that a legend gives it, the tuned one first."""
@@ -61,22 +72,32 @@ def curves(
     runner: Runner | None = None,
 ) -> Curves:
     """With `at_most`, a curve that is not yet cached in full is played on only that many seeds."""
-    axis = Axis.of(game, axis)
+    whole_slider, along = path_alone(game, axis) is not None, Axis.of(game, axis)
     seeds = Seeds.of(games, game.simulator.default_games)
 
     def curve(variant: Game) -> Sweep:
         def play(sample: Seeds, using: Runner | None) -> Sweep:
-            return sweep(
-                variant, axis, games=sample, threshold=threshold, method=method, runner=using
-            )
+            return play_curve(
+                variant, along, whole_slider=whole_slider, with_own_value=at_most is None,
+                games=sample, threshold=threshold, method=method, runner=using,
+            )  # fmt: skip
 
         if at_most is None:
             return play(seeds, runner)
         return if_cached(lambda cached: play(seeds, cached)) or play(seeds.head(at_most), runner)
 
+    def beside(variant: Game, name: str) -> Sweep | None:
+        try:
+            return curve(variant)
+        except InputError as refusal:
+            missing.append(f"Left out the curve of {name}. {refusal}")
+            return None
+
+    missing: list[str] = []
     tuned, preset = curve(game), None
-    if any(change.path != axis.path for change in game.changes()):
-        with contextlib.suppress(InputError):  # the axis is a row that the preset lacks
-            preset = curve(game.reset())
-    others = [bot for bot in skill_levels(game) if bot != game.bot] if all_bots else []
-    return Curves(tuned, preset, tuple(curve(game.with_bot(bot)) for bot in others))
+    differs = any(change.path != along.path for change in game.changes())
+    if differs and along.path in game.reset().paths():
+        preset = beside(game.reset(), "the preset")
+    bots = [bot for bot in skill_levels(game) if bot != game.bot] if all_bots else []
+    others = [beside(game.with_bot(bot), f"the {bot} bot") for bot in bots]
+    return Curves(tuned, preset, tuple(filter(None, others)), tuple(missing))

@@ -29,7 +29,8 @@ def boundary(curve: Sweep) -> Figure:
     found = curve.nearest_boundary
     if found is None:
         return Figure("Boundary", "None", "in this range")
-    return Figure("Boundary", number(found.value), found.range_text)
+    about = "" if curve.played_before(found) is None else "About "
+    return Figure("Boundary", about + number(found.value), found.range_text)
 
 
 def band(curve: Sweep) -> Figure:

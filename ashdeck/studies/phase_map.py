@@ -1,5 +1,6 @@
 """The win rate over two parameters at once."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,8 +16,9 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import GAMES, Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.points import Boundary, Point, boundaries_of, checked_threshold, tasks_at
+from ashdeck.studies.allowed import left_out, nothing_allowed, play_at
+from ashdeck.studies.axis import Axis, path_alone
+from ashdeck.studies.points import Boundary, Point, boundaries_of, checked_threshold
 from ashdeck.studies.simulation import NoGameFinished, failure_notice
 
 if TYPE_CHECKING:
@@ -42,12 +44,20 @@ class PhaseMap:
     """True if the budget covered only a sample of the cells."""
     counts: Counts = field(repr=False)
     notes: tuple[str, ...] = ()
+    forbidden: frozenset[tuple[Number, ...]] = field(default=frozenset(), repr=False)
+    """The (x, y) of each cell that was left out because the game does not allow it."""
 
     @cached_property
     def boundaries(self) -> dict[Number, tuple[Boundary, ...]]:
         """For each y, the boundaries along x."""
         return {
-            y: boundaries_of(points, threshold=self.threshold, confidence=self.confidence)
+            y: boundaries_of(
+                points,
+                threshold=self.threshold,
+                confidence=self.confidence,
+                param=self.game.param(self.x_path),
+                forbidden={x for x in self.x_values if (x, y) in self.forbidden},
+            )
             for y, points in self.rows.items()
         }
 
@@ -73,6 +83,8 @@ class PhaseMap:
         each = f"{counted(self.seeds.count, 'game')} each"
         if self.sampled:
             return f"A seeded sample of {self.cells_played:,} of the {cells}, {each}."
+        if self.forbidden:
+            return f"{self.cells_played:,} of the {cells}, {each}."
         return f"The full grid: {cells}, {each}."
 
     def __str__(self) -> str:
@@ -83,7 +95,8 @@ class PhaseMap:
         trends = " and ".join(
             filter(None, [self._trend(self.x_path, 1), self._trend(self.y_path, 0)])
         )
-        reach = f"reaches {level} in {percent(self.share_above, 0)} of this map"
+        area = "the cells that the game allows" if self.forbidden else "this map"
+        reach = f"reaches {level} in {percent(self.share_above, 0)} of {area}"
         return f"Win rate {trends}; it {reach}." if trends else f"Win rate {reach}."
 
     def to_frame(self) -> "DataFrame":
@@ -97,26 +110,37 @@ class PhaseMap:
     def edges(self) -> list[tuple[float, float, float, float]]:
         """The boundary as segments (x1, y1, x2, y2) between cells, in cell indices.
 
-        A cell that was not played takes the side of the nearest one that was.
+        A cell that was not played takes the side of the nearest one that was. A forbidden one has
+        no side.
         """
         side = self._sides
-        upright = np.argwhere(side[:, 1:] != side[:, :-1]).tolist()
-        level = np.argwhere(side[1:] != side[:-1]).tolist()
+        upright = np.argwhere(side[:, 1:] * side[:, :-1] < 0).tolist()
+        level = np.argwhere(side[1:] * side[:-1] < 0).tolist()
         return [(x + 0.5, y - 0.5, x + 0.5, y + 0.5) for y, x in upright] + [
             (x - 0.5, y + 0.5, x + 0.5, y + 0.5) for y, x in level
         ]
 
+    @property
+    def places_you(self) -> bool:
+        """False if the current values lie between cells, and the line runs between those too."""
+        around = []
+        for path, values in (self.y_path, self.y_values), (self.x_path, self.x_values):
+            here = self.game.value(path)
+            below, above = bisect_right(values, here) - 1, bisect_left(values, here)
+            around.append(slice(max(below, 0), above + 1))
+        return not {1, -1} <= set(self._sides[tuple(around)].flat)
+
     def _trend(self, path: str, axis: int) -> str | None:
         """Which way the boundary is crossed along an axis, if that is nearly always one way."""
         steps = np.diff(self._sides, axis=axis)
-        ups, downs = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
+        ups, downs = np.count_nonzero(steps == 2), np.count_nonzero(steps == -2)
         if max(ups, downs) <= 4 * min(ups, downs):
             return None
         return f"{'rises' if ups > downs else 'falls'} with {path}"
 
     @cached_property
     def _sides(self) -> NDArray[np.int8]:
-        """By row and column: 1 at or above the threshold, and -1 below it."""
+        """By row and column: 1 at or above the threshold, -1 below it, and 0 if forbidden."""
         column = {x: index for index, x in enumerate(self.x_values)}
         side = np.zeros((len(self.y_values), len(self.x_values)), np.int8)
         for row, y in enumerate(self.y_values):
@@ -127,6 +151,9 @@ class PhaseMap:
 
             _, nearest = distance_transform_edt(side == 0, return_indices=True)
             side = side[tuple(nearest)]
+        row_of = {y: index for index, y in enumerate(self.y_values)}
+        for x, y in self.forbidden:
+            side[row_of[y], column[x]] = 0
         return side
 
 
@@ -166,17 +193,21 @@ def phase_map(
             "Raise the budget, or play fewer games a cell."
         )
     shuffled = np.argsort(Seeds.sample(size, stream=_CELL_STREAM).array(), kind="stable")
-    chosen = sorted(shuffled[: budget // seeds.count].tolist())
+    affordable, own = shuffled[: budget // seeds.count].tolist(), _own_cell(game, x, y)
+    if own is not None and own not in affordable:
+        affordable[-1] = own
+    chosen, paths = sorted(affordable), (x.path, y.path)
     seeds = seeds.head(at_most or seeds.count)
     settings = ((xs[cell % len(xs)], ys[cell // len(xs)]) for cell in chosen)
-    tasks, notes = tasks_at(game, (x.path, y.path), settings, seeds)
-    played = (runner or Runner()).run(list(tasks.values()))
+    played, refusals = play_at(game, paths, settings, seeds, Counts, runner)
+    if not played:
+        raise nothing_allowed(refusals)
 
-    total = sum(played, Counts())
+    total = sum(played.values(), Counts())
     if not total.games:
         raise NoGameFinished(total)
     rows: dict[Number, list[Point]] = {}
-    for (at_x, at_y), counts in zip(tasks, played, strict=True):
+    for (at_x, at_y), counts in played.items():
         if counts.games:
             rows.setdefault(at_y, []).append(Point.of(at_x, counts.wins, counts.games, confidence))
     return PhaseMap(
@@ -191,14 +222,27 @@ def phase_map(
         rows={at_y: tuple(points) for at_y, points in rows.items()},
         sampled=len(chosen) < size,
         counts=total,
-        notes=(*notes, *filter(None, [failure_notice(total)])),
+        notes=(*left_out(paths, refusals), *filter(None, [failure_notice(total)])),
+        forbidden=frozenset(refusals),
     )
 
 
 def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
-    """A path alone stands for its slider's range, in coarser steps for a slow game."""
-    points = 9 if game.simulator.slow else 33
-    return Axis.of(game, x, points=points), Axis.of(game, y, points=points)
+    """A path alone stands for its slider's range, in steps that pass through the current value."""
+
+    def along(axis: Axis | str) -> Axis:
+        if (path := path_alone(game, axis)) is None:
+            return Axis.of(game, axis)
+        return Axis.through_value(game, path, points=9 if game.simulator.slow else 33)
+
+    return along(x), along(y)
+
+
+def _own_cell(game: Game, x: Axis, y: Axis) -> int | None:
+    """The index of the cell at the game's current values, if the grid has one."""
+    xs, ys = x.stored(game), y.stored(game)
+    at_x, at_y = game.stored(x.path), game.stored(y.path)
+    return ys.index(at_y) * len(xs) + xs.index(at_x) if at_x in xs and at_y in ys else None
 
 
 def default_cell_games(game: Game) -> int:

@@ -1,24 +1,18 @@
 """Win rates at chosen values of a game's parameters: what curves and maps are made of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from threading import Lock
 
-from cachetools import LRUCache, cached
-
-from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number, Param
-from ashdeck.core.wording import counted, number
+from ashdeck.core.wording import number
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.boundary import BAND, Direction, find_crossings
 from ashdeck.stats.rates import wilson
+from ashdeck.studies.allowed import Setting, _variants, left_out, nothing_allowed
 
-Setting = tuple[Number, ...]
-
-_KEPT_VARIANTS = 5000
 _THRESHOLD = Param("threshold", "Threshold", 1, 999_999, decimals=6)
 
 
@@ -45,13 +39,16 @@ class Point:
 
 @dataclass(frozen=True)
 class Boundary:
-    """The first value on the far side of the threshold, going up the axis."""
+    """The first value played on the far side of the threshold, going up the axis."""
 
     value: Number
     direction: Direction
     low: Number
     high: Number | None
-    """The confidence range of `value`; None if the axis ends before the range does."""
+    """Where it could really be, given luck and the values that were not played.
+
+    `high` is None if the axis ends before the range does.
+    """
     certain: bool
     """False if noise alone could explain this crossing."""
 
@@ -69,9 +66,29 @@ def checked_threshold(threshold: float) -> float:
     return float(threshold)
 
 
+def next_allowed(param: Param, value: Number, forbidden: Container[Number] = ()) -> Number:
+    """The least value above `value` that could be set, whatever the slider's step."""
+    stored = param.scale(value) + 1
+    while param.to_shown(stored) in forbidden:
+        stored += 1
+    return param.to_shown(stored)
+
+
 def boundaries_of(
-    points: Sequence[Point], *, threshold: float, confidence: float
+    points: Sequence[Point],
+    *,
+    threshold: float,
+    confidence: float,
+    param: Param | None = None,
+    forbidden: Container[Number] = (),
 ) -> tuple[Boundary, ...]:
+    """Each range reaches down over the unplayed values of `param`, which no test has ruled out."""
+
+    def lowest(index: int) -> Number:
+        if index and param:
+            return next_allowed(param, points[index - 1].value, forbidden)
+        return points[index].value
+
     crossings = find_crossings(
         [point.wins for point in points],
         [point.games for point in points],
@@ -82,7 +99,7 @@ def boundaries_of(
         Boundary(
             points[found.index].value,
             found.direction,
-            points[found.low].value,
+            lowest(found.low),
             None if found.high is None else points[found.high].value,
             found.certain,
         )
@@ -96,21 +113,6 @@ def tasks_at(
     """A task for each setting of `paths` that the game allows, and a note on the rest."""
     variants, refusals = _variants(game, paths, tuple(settings))
     if not variants:
-        raise InputError(refusals[0])
+        raise nothing_allowed(refusals)
     tasks = {setting: Task((variant,), seeds, Counts) for setting, variant in variants.items()}
-    left_out = f"Left out {counted(len(refusals), 'value')} that the game does not allow."
-    return tasks, [f"{left_out} {reason}" for reason in refusals[:1]]
-
-
-# A curve is refined several times, and checking its variants takes longer than a rough pass.
-@cached(LRUCache(_KEPT_VARIANTS, getsizeof=lambda kept: sum(map(len, kept))), lock=Lock())
-def _variants(
-    game: Game, paths: tuple[str, ...], settings: tuple[Setting, ...]
-) -> tuple[dict[Setting, Game], list[str]]:
-    variants, refusals = {}, []
-    for setting in settings:
-        try:
-            variants[setting] = game.with_values(dict(zip(paths, setting, strict=True)))
-        except InputError as refusal:
-            refusals.append(str(refusal))
-    return variants, refusals
+    return tasks, left_out(paths, refusals)

@@ -1,12 +1,11 @@
 """Which numbers matter: the change in win rate when each is nudged down and up."""
 
-import contextlib
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
-from ashdeck.core.game import Game
+from ashdeck.core.game import Change, Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, percent, points, round_percent
 from ashdeck.engine.runner import Runner
@@ -58,6 +57,8 @@ class Sensitivity:
     """Why each nudge that broke one of the game's rules has no result."""
 
     def __str__(self) -> str:
+        if not self.nudges:
+            return "No nudge could be played, so nothing is known of what matters."
         if not (clear := [nudge for nudge in self.nudges if nudge.beyond_chance]):
             return (
                 f"No single nudge clearly moves the win rate from {percent(self.win_rate.rate)}. "
@@ -107,7 +108,7 @@ class Sensitivity:
                 Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
                 Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
             ),
-            plots=(Plot("bar", title, bars, x=change, y=Scale("", "text")),),
+            plots=(Plot("bar", title, bars, x=change, y=Scale("", "text")),) if charted else (),
             table=table.assign(**{"Beyond chance": [n.beyond_chance for n in self.nudges]}),
             warnings=(*filter(None, [failure_notice(self.counts)]),),
             notes=self.left_out,
@@ -127,8 +128,14 @@ def sensitivity(
     """Move every parameter and table cell down and up by `share` of its value, on paired seeds."""
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
-    variants = [(path, moved) for path in game.paths() for moved in _nudged(game, path, share)]
-    if not variants:
+    variants, refused = [], []
+    for path in game.paths():
+        for value in _nudged(game, path, share):
+            try:
+                variants.append((path, game.with_values({path: value})))
+            except InputError as error:
+                refused.append(f"Left out {Change(path, game.value(path), value)}. {error}")
+    if not variants and not refused:
         raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
     seeds = Seeds.of(games, default_curve_games(game))
     base = simulate(game, games=seeds, confidence=confidence, runner=runner)
@@ -142,15 +149,13 @@ def sensitivity(
             nudges.append(Nudge(path, *ends, found.estimate, found.low, found.high, is_clear))
             largest[path] = max(largest[path], abs(found.estimate))
     nudges.sort(key=lambda nudge: -largest[nudge.path])
-    return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), stopped)
+    left_out = (*refused, *stopped)
+    return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), left_out)
 
 
-def _nudged(game: Game, path: str, share: float) -> list[Game]:
-    """The game with `path` moved down and up, within its slider and as the game allows."""
+def _nudged(game: Game, path: str, share: float) -> list[Number]:
+    """The value of `path` moved down and up, within its slider."""
     param, value, (low, high) = game.param(path), game.stored(path), slider_range(game, path)
     size = max(round(abs(value) * share), param.step)
-    moved = []
-    for end in max(value - size, low), min(value + size, high):
-        with contextlib.suppress(InputError):
-            moved += [game.with_values({path: param.to_shown(end)})] if end != value else []
-    return moved
+    ends = max(value - size, low), min(value + size, high)
+    return [param.to_shown(end) for end in ends if end != value]

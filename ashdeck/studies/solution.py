@@ -47,6 +47,8 @@ class Solution:
     """The values on either side of it, also on fresh seeds."""
     searched: tuple[Estimate, ...] = field(repr=False)
     counts: Counts = field(repr=False)
+    left_out: tuple[str, ...] = ()
+    """A note on the values tried that the game does not allow."""
 
     @property
     def value(self) -> Number:
@@ -129,7 +131,7 @@ class Solution:
             plots=(plot,),
             table=DataFrame(rows, columns=[self.path, label, "Interval", "Fresh games"]),
             warnings=(*filter(None, [failure_notice(self.counts)]),),
-            notes=(unsure,) if self.fits and spills else (),
+            notes=(*self.left_out, unsure) if self.fits and spills else self.left_out,
             method=_METHOD,
             games=self.counts.games,
         )
@@ -156,7 +158,8 @@ class Solution:
 
     def _amount(self, amount: float) -> str:
         if self.metric is None:
-            return percent(amount)
+            # Enough digits to tell a fit from a miss.
+            return percent(amount, 2 if 0 < self.tolerance < 0.005 else 1)
         size = abs(self.target or self.nearest.estimate) or 1
         return f"{amount:,.{min(max(2 - math.floor(math.log10(size)), 2), 12)}f}"
 

@@ -1,20 +1,19 @@
 """The value of a parameter that brings the win rate, or another metric, to a target."""
 
-import contextlib
 import math
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.errors import AshdeckError, InputError, shown, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Summary
-from ashdeck.engine.tasks import Task
 from ashdeck.stats.means import Moments, mean_interval
 from ashdeck.stats.rates import wilson, z_value
+from ashdeck.studies.allowed import Setting, left_out, nothing_allowed, play_at
 from ashdeck.studies.axis import Axis
 from ashdeck.studies.simulation import NoGameFinished
 from ashdeck.studies.solution import Estimate, Solution
@@ -23,6 +22,7 @@ _SCANNED_VALUES = 129
 _SCANNED_VALUES_WHEN_SLOW = 5
 _FINALISTS = 6
 _NARROWED_GAPS = 4
+_USUAL_TOLERANCE = 0.02
 
 
 def solve(
@@ -38,7 +38,8 @@ def solve(
 ) -> Solution:
     """Find the value on `axis` whose win rate, or whose mean `metric`, is nearest to `target`.
 
-    `tolerance` defaults to 2 points of win rate, or 2% of a metric's target.
+    `tolerance` defaults to 2 points of win rate, or a fifth of the way from the target to 0% or
+    100% if that is less. For a metric it defaults to 2% of the target.
     """
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
@@ -57,14 +58,27 @@ def solve(
     fresh_seeds = Seeds.sample(seeds.count, stream=(seeds.stream or 1) + 1)
     fresh = search.measure([best - 1, best, best + 1], fresh_seeds)
     if not fresh:
-        raise NoGameFinished(search.total)
+        raise search.failure()
     best = search.ranked(fresh)[0]  # a close neighbour may turn out nearer
     fresh = search.measure([best - 1, best, best + 1], fresh_seeds)
-    searched = tuple(estimate for _, estimate in sorted((found | finalists).items()))
-    nearest, neighbours = fresh.pop(best), tuple(fresh.values())
+    searched = [at for _, at in sorted((found | finalists).items())]
     return Solution(
-        game, axis.path, metric, target, tolerance, nearest, neighbours, searched, search.total
+        game=game,
+        path=axis.path,
+        metric=metric,
+        target=target,
+        tolerance=tolerance,
+        nearest=fresh.pop(best),
+        neighbours=tuple(fresh.values()),
+        searched=tuple(at for at in searched if (at.value,) not in search.refusals),
+        counts=search.total,
+        left_out=tuple(left_out((axis.path,), search.refusals)),
     )
+
+
+def default_tolerance(rate: float) -> float:
+    """Two points is close to 50%, but it is half as much again as 4%."""
+    return round(min(_USUAL_TOLERANCE, rate / 5, (1 - rate) / 5), 6)
 
 
 def _checked_tolerance(target: float, tolerance: float | None, metric: str | None) -> float:
@@ -72,7 +86,7 @@ def _checked_tolerance(target: float, tolerance: float | None, metric: str | Non
         remedy = "a number" if metric else "a rate from 0 to 1, such as 0.6"
         raise InputError(f"target is {shown(target)}. Give {remedy}.")
     if tolerance is None:
-        return 0.02 * abs(target) if metric else 0.02
+        return _USUAL_TOLERANCE * abs(target) if metric else default_tolerance(target)
     if not 0 <= tolerance < math.inf:
         raise InputError(f"tolerance is {shown(tolerance)}. Give 0 or more, such as 0.02.")
     return tolerance
@@ -96,25 +110,38 @@ class _Search:
         self.runner = replace(
             runner, progress=lambda done, total: runner.report(done, total + self.games_to_come)
         )
+        self.refusals: dict[Setting, str] = {}
         self._counts: dict[tuple[int, int | None], Counts] = {}
 
     @property
     def total(self) -> Counts:
         return sum(self._counts.values(), Counts())
 
+    def failure(self) -> AshdeckError:
+        """Why no value has a result."""
+        if self.refusals and not self.total.errors:
+            return nothing_allowed(self.refusals)
+        return NoGameFinished(self.total)
+
     def narrow(self, indices: set[int], seeds: Seeds) -> dict[int, Estimate]:
         """Measure `indices`, then halve the gaps at the nearest crossings, or beside the best."""
         tried, found = set(indices), self.measure(sorted(indices), seeds)
         if not found:
-            self.game.with_values({self.path: self._value(0)})  # says why, if it is forbidden
-            raise NoGameFinished(self.total)
+            raise self.failure()
         while True:
             rank = {index: place for place, index in enumerate(self.ranked(found))}
             gaps = sorted(self._crossings(found), key=lambda gap: min(rank[gap[0]], rank[gap[1]]))
             best = min(rank, key=rank.__getitem__)
             if not any(best in gap for gap in gaps):
                 gaps[:0] = [gap for gap in pairwise(sorted(tried)) if best in gap]
-            if not (middles := {(a + b) // 2 for a, b in gaps[:_NARROWED_GAPS]} - tried):
+            # Where forbidden values split a gap, the search goes on at both of their edges.
+            middles = {
+                (a + b) // 2
+                for a, b in pairwise(sorted(tried))
+                if (a in found or b in found)
+                and any(first <= a and b <= last for first, last in gaps[:_NARROWED_GAPS])
+            } - tried
+            if not middles:
                 return found
             tried |= middles
             found |= self.measure(sorted(middles), seeds)
@@ -153,13 +180,13 @@ class _Search:
 
     def measure(self, indices: Iterable[int], seeds: Seeds) -> dict[int, Estimate]:
         """Leaves out indices beyond the axis, forbidden values, and those where no game ran."""
-        tasks = {}
-        for index in (index for index in indices if 0 <= index < len(self.stored)):
-            with contextlib.suppress(InputError):
-                variant = self.game.with_values({self.path: self._value(index)})
-                tasks[index] = Task((variant,), seeds, Summary)
+        wanted = {(self._value(i),): i for i in indices if 0 <= i < len(self.stored)}
+        allowed = [setting for setting in wanted if setting not in self.refusals]
+        played, refusals = play_at(self.game, (self.path,), allowed, seeds, Summary, self.runner)
+        self.refusals |= refusals
         found = {}
-        for index, summary in zip(tasks, self.runner.run(list(tasks.values())), strict=True):
+        for setting, summary in played.items():
+            index = wanted[setting]
             self._counts[index, seeds.stream] = summary.counts
             if summary.counts.games:
                 found[index] = self._estimate(self._value(index), summary)

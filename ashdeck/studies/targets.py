@@ -1,6 +1,7 @@
 """Bands that a team wants its win rates to stay in, judged as pass, fail or insufficient."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -170,13 +171,12 @@ def judge_targets(
     """Play each target's bot and values on `game`, and judge its win rate against its band."""
     variants = []
     for row, target in enumerate(targets.targets, 1):
-        try:
+        with _blamed_on(row):
             variants.append(game.with_bot(target.bot or game.bot).with_values(target.values))
-        except InputError as error:
-            raise InputError(f"Target {row}: {error}") from None
     judged, notices = [], []
-    for target, variant in zip(targets.targets, variants, strict=True):
-        counts = simulate(variant, games=targets.games, runner=runner).counts
+    for row, (target, variant) in enumerate(zip(targets.targets, variants, strict=True), 1):
+        with _blamed_on(row):
+            counts = simulate(variant, games=targets.games, runner=runner).counts
         judgement = judge_band(
             evidence.Counts(counts.wins, counts.games),
             low=target.low,
@@ -187,3 +187,12 @@ def judge_targets(
         judged.append((target, judgement))
         notices += [f"{target.title(game)}: {failure_notice(counts)}"] if counts.errors else []
     return TargetReport(game, tuple(judged), tuple(notices))
+
+
+@contextlib.contextmanager
+def _blamed_on(row: int) -> Iterator[None]:
+    """A target that the game forbids is never left out, or the rest could pass without it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Target {row}: {error}") from None

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -30,10 +30,18 @@ class View:
     all_bots: bool
     full_grid: bool
 
-    def curves(self, game: Game, at_most: int | None, runner: Runner | None = None) -> Curves:
+    def curves(
+        self,
+        game: Game,
+        at_most: int | None,
+        runner: Runner | None = None,
+        *,
+        only: Axis | None = None,
+    ) -> Curves:
+        """With `only`, just its values are played, and none of those that it skips."""
         return curves(
             game,
-            self.axis,
+            only or (self.axis and self.axis.path),
             games=self.games,
             threshold=self.threshold,
             all_bots=self.all_bots,
@@ -69,7 +77,7 @@ def glimpse(game: Game, view: View) -> Chart | None:
     with contextlib.suppress(AshdeckError):  # the full run reports it, under the controls
         coarse = view.axis.thinned(game, points=_GLIMPSE_POINTS)
         if size := glimpse_size(game, axes=[coarse]):
-            rough = replace(view, axis=coarse).curves(game, size)
+            rough = view.curves(game, size, only=coarse)
             is_cached = rough.tuned.seeds.count == view.games and coarse != view.axis
             return curve_chart(view.curves(game, size) if is_cached else rough)
     return None

@@ -11,12 +11,12 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
 from ashdeck.plugins.rules.rulebook import TURN_LIMIT
-from ashdeck.studies.audit import audit, auditable_tables
+from ashdeck.studies.audit import audit, auditable_tables, why_no_audit
 from ashdeck.studies.curves import default_curve_games
 from ashdeck.studies.sensitivity import sensitivity
 from ashdeck.studies.simulation import simulate
-from ashdeck.studies.solve import solve
-from ashdeck.ui import cards, fields
+from ashdeck.studies.solve import default_tolerance, solve
+from ashdeck.ui import cards, fields, session
 from ashdeck.ui.balance.trial import offer_trial
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import set_values
@@ -24,7 +24,7 @@ from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import command
 
 _WIN_RATE = "win rate"
-_WITHIN = "How far from the target is still close enough."
+_WITHIN = "How far from the target is still close enough. It starts smaller near 0% and 100%."
 _LARGEST_TARGET = 10**11
 _ALL_BOTS = "A row may be strong only in skilled hands. Checking takes several times as long."
 _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little on other pages."
@@ -37,9 +37,7 @@ def show_solve(game: Game) -> None:
         metric = fields.choice("To bring", "solve.metric", metrics, width=160)
         if metric == _WIN_RATE:
             target = fields.percentage("To (%)", "solve.rate", default=0.55, width=95)
-            tolerance = fields.percentage(
-                "± points", "solve.points", default=0.02, help=_WITHIN, width=95
-            )
+            tolerance = _rate_tolerance(target)
         else:
             target, tolerance = _metric_target(game, metric)
         games = fields.games(key="solve.games", default=game.simulator.default_games, width=105)
@@ -82,6 +80,19 @@ def show_solve(game: Game) -> None:
     )
 
 
+def _rate_tolerance(target: float) -> float:
+    usual = default_tolerance(target)
+    chosen = fields.percentage("± points", "solve.points", default=usual, help=_WITHIN, width=95)
+    _follow_the_target("solve.points", is_usual=chosen == usual)
+    return chosen
+
+
+def _follow_the_target(key: str, *, is_usual: bool) -> None:
+    """A link spells out the usual tolerance too, which must not stay put when the target moves."""
+    if is_usual and session.setting(key) is not None:
+        session.put(key, None)
+
+
 def _finest_axis(game: Game) -> str | None:
     """Of the game's main sliders, the one whose single step is likely to be the smallest change."""
     # A rule sheet's turn limit is only a guard against games that never end.
@@ -96,10 +107,10 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
     usual = round(mean) if abs(mean) >= 1 else float(f"{mean:.2g}")
     usual, top = max(-_LARGEST_TARGET, min(usual, _LARGEST_TARGET)), _LARGEST_TARGET
     target = fields.decimal("To", f"solve.to.{metric}", default=usual, low=-top, high=top, width=95)
-    slack = abs(target) / 50
-    return target, fields.decimal(
-        "±", f"solve.by.{metric}", default=slack, low=0, high=top, width=95
-    )
+    key, slack = f"solve.by.{metric}", round(abs(target) / 50, 4)
+    chosen = fields.decimal("±", key, default=slack, low=0, high=top, width=95)
+    _follow_the_target(key, is_usual=chosen == slack)
+    return target, chosen
 
 
 def show_sensitivity(game: Game) -> None:
@@ -113,12 +124,10 @@ def show_sensitivity(game: Game) -> None:
 
 
 def show_audit(game: Game) -> None:
-    if not (tables := auditable_tables(game)):
-        st.info(
-            "This game has no cards, towers or units to take away. "
-            "Choose **Sensitivity** to see which of its numbers matter."
-        )
+    if reason := why_no_audit(game):
+        st.info(escape(reason))
         return
+    tables = auditable_tables(game)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         table = fields.choice("Remove each of the", "audit.table", tables, width=200)
         games = fields.games("Games a removal", default=default_curve_games(game), width=160)
