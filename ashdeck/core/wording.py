@@ -34,6 +34,12 @@ def counted(count: Number, noun: str, plural: str | None = None) -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def and_list(names: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    *others, last = map(str, names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def duration(seconds: float) -> str:
     for size, unit in (3600, "hour"), (60, "minute"):
         if seconds >= 2 * size:
