@@ -20,6 +20,8 @@ from ashdeck.tables.cells import (
     offsets,
     raw_bytes,
 )
+from ashdeck.tables.formulas import UNSAVED, UNSAVED_REMEDY
+from ashdeck.tables.grid import column_letter
 from ashdeck.tables.numerals import Floats, Locale, Numbers, could_be_numbers, parse_numbers
 from ashdeck.tables.words import MISSING, OUTCOMES, folded
 
@@ -77,14 +79,22 @@ class Column:
     stored_numbers: Mask | None = field(repr=False)
     locale: Locale = field(repr=False)
     plain: bool = False
+    sideways_row: int | None = None
+    """The file's row that holds the column, if `row_numbers` count the file's columns."""
 
     def location(self, row: int) -> Location:
         """Where the cell at position `row`, from 0, is in the file."""
-        return Location(self.sheet, int(self.row_numbers[row]), self.letter, self.name)
+        number = int(self.row_numbers[row])
+        if self.sideways_row:
+            return Location(self.sheet, self.sideways_row, column_letter(number - 1), self.name)
+        return Location(self.sheet, number, self.letter, self.name)
 
     def complaint(self, row: int, problem: str) -> str:
         """A message that names the cell, quotes it, and goes on with `problem`."""
-        return f"{self.location(row).describe()} holds {shown(self.cells[row].as_py())}, {problem}"
+        place, text = self.location(row).describe(), self.cells[row].as_py()
+        if text == UNSAVED:
+            return f"{place} holds a formula with no saved value. {UNSAVED_REMEDY}"
+        return f"{place} holds {shown(text)}, {problem}"
 
     @_remembered
     def parsed(self) -> Numbers:
@@ -179,6 +189,8 @@ class Column:
         """
         texts, codes = self.distinct
         words = [folded(text) for text in texts.to_pylist()]
+        if folded(UNSAVED) in words:
+            raise InputError(self.complaint(self.cells.index(UNSAVED).as_py(), ""))
         if success is None:
             meanings = [-1 if word in MISSING else OUTCOMES.get(word, 2) for word in words]
             if 2 in meanings:

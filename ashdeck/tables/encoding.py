@@ -13,7 +13,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_GUESSES = {"gb18030": "GBK", "cp1252": "Windows-1252"}
+_USUAL = {"gb18030": "GBK", "cp1252": "Windows-1252"}
+_GUESSES = _USUAL | {
+    "cp932": "Shift JIS",
+    "cp949": "EUC-KR",
+    "big5hkscs": "Big5",
+    "cp1251": "Windows-1251",
+}
+_CLEARLY_LIKELIER = 1.5
 
 
 def to_utf8(data: bytes, *, encoding: str | None = None) -> tuple[bytes, tuple[str, ...]]:
@@ -69,14 +76,26 @@ def _detect(data: bytes) -> str:
 
 
 def _legacy_codec(sample: bytes) -> str:
-    """Choose between GBK and Windows-1252.
-
-    Statistical detectors need more text than a table with three Chinese names has. An accented
-    letter read as GBK makes a rare character in the middle of a Latin word, which is easy to see.
-    """
+    """One of `_GUESSES`. On a name or two the detector can err, so it must be clearly surer."""
     as_utf8 = sample.decode(errors="replace")
     if len(re.findall("[^\0-\x7f\ufffd]", as_utf8)) > 3 * as_utf8.count("\ufffd") + 3:
         return "utf-8"  # damaged: decoding it names the line
+    import chardet
+
+    usual = _gbk_or_western(sample)
+    lines = b"\n".join(line for line in sample.splitlines() if not line.isascii())
+    guesses = chardet.detect_all(
+        lines, ignore_threshold=True, include_encodings=_GUESSES, compat_names=False
+    )
+    scores = {guess["encoding"]: guess["confidence"] for guess in guesses}
+    rivals = {codec: scores.get(codec, 0) for codec in _GUESSES}
+    best = max(rivals, key=rivals.__getitem__)
+    is_clear = best not in _USUAL and rivals[best] > _CLEARLY_LIKELIER * rivals[usual]
+    return best if is_clear else usual
+
+
+def _gbk_or_western(sample: bytes) -> str:
+    """An accented letter read as GBK makes a rare character in the middle of a Latin word."""
     text = codecs.getincrementaldecoder("gb18030")(errors="replace").decode(sample)
     runs = list(re.finditer("[^\0-\x7f]+", text))
     chinese = sum(_looks_chinese(run) for run in runs)

@@ -1,6 +1,11 @@
-"""The apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
+"""Formulas: those that gave no value, and the apostrophe that keeps a CSV cell from being one."""
 
 import re
+
+UNSAVED = "#UNSAVED!"
+"""Stands for a formula that was saved without its value, as #DIV/0! does for one that failed."""
+UNSAVED_REMEDY = "Open the workbook in Excel and save it again, or type the value."
+FAILED = frozenset({"#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!", UNSAVED})
 
 # Apostrophes already there are guarded too, so that removing one always restores the text.
 _FORMULA_START = "[' \t\r\n]*[=+@＝＋－＠-]"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,16 @@ import pyarrow.compute as pc
 from ashdeck.core.errors import InputError
 from ashdeck.tables import limits
 from ashdeck.tables.cells import Indices, Mask, as_numpy, is_filled, offsets, trimmed
+
+
+class Percent(float):
+    """A number that its cell shows with a percent sign. It prints so, with every digit."""
+
+    def __str__(self) -> str:
+        return f"{Decimal(repr(self)).scaleb(2).normalize():f}%"
+
+
+_NUMBERS = (int, float, Percent)
 
 
 class Merge(NamedTuple):
@@ -41,6 +52,8 @@ class Grid:
     delimiter: str | None = None
     widths: Indices | None = None
     """How many fields each row of a text file had, where they differ."""
+    sideways_rows: Sequence[int] | None = None
+    """Where records run down the file's columns: each column's row. `row_numbers` count columns."""
     merges: tuple[Merge, ...] = ()
     """Their values are already in every row that they cover."""
     notes: tuple[str, ...] = ()
@@ -89,12 +102,12 @@ def stored_columns(columns: Iterable[Sequence[object]]) -> tuple[list[pa.Array],
     for values in columns:
         cells = pa.array([_text(value) for value in values], pa.string())
         texts.append(trimmed(cells))
-        numbers.append(np.array([type(value) in (int, float) for value in values], dtype=bool))
+        numbers.append(np.array([type(value) in _NUMBERS for value in values], dtype=bool))
     return texts, numbers
 
 
 def _text(value: object) -> str:
-    if isinstance(value, float):
+    if type(value) is float:
         return repr(value).removesuffix(".0")
     return "" if value is None else str(value)
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables import limits
-from ashdeck.tables.grid import Grid, stored_columns
+from ashdeck.tables.grid import Grid, listed_rows, stored_columns
 
-_JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[{\]"])')
+_JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{\]"]|null\s*,))')
 _SHAPE_ADVICE = 'Give a list of records, such as [{"arm": "A", "won": true}].'
 
 
@@ -55,7 +55,7 @@ def _grids(text: str) -> list[Grid]:
     tables = {
         key: value
         for key, value in document.items()
-        if _all_of(dict, value) or _all_of(list, value)
+        if _all_of(dict, _without_nulls(value)) or _all_of(list, value)
     }
     if tables:
         limits.check_count(len(tables), limit=limits.MAX_SHEETS, unit="tables", what="The file")
@@ -107,6 +107,10 @@ def _all_of(kind: type, values: Any) -> bool:
     return isinstance(values, list) and bool(values) and all(type(v) is kind for v in values)
 
 
+def _without_nulls(values: Any) -> Any:
+    return [value for value in values if value is not None] if isinstance(values, list) else values
+
+
 def _records(document: dict[str, Any]) -> list[dict[str, Any]]:
     """The records of an object that holds columns, records by id, or just one record."""
     values = list(document.values())
@@ -128,6 +132,11 @@ def _from_list(
     numbers = np.arange(1, len(items) + 1) if lines is None else np.array(lines)
     limits.check_shape(rows=len(items), columns=1)
     keys = None
+    notes = []
+    if None in items:  # RPG Maker starts each list with one, so that ids count from 1
+        is_null = np.array([item is None for item in items])
+        notes.append(f"Skipped as null: {listed_rows(numbers[is_null])}.")
+        items, numbers = _without_nulls(items), numbers[~is_null]
     if _all_of(list, items):
         limits.check_shape(rows=len(items), columns=max(map(len, items)))
         columns = [[_cell(value, 2) for value in column] for column in zip_longest(*items)]
@@ -141,7 +150,7 @@ def _from_list(
         columns = [[record.get(key) for record in records] for key in found]
         keys = [key.encode().decode().strip() for key in found]  # encoding finds broken escapes
     texts, stored_numbers = stored_columns(columns)
-    return Grid(texts, numbers, sheet=sheet, stored_numbers=stored_numbers, keys=keys)
+    return Grid(texts, numbers, sheet, stored_numbers, keys=keys, notes=tuple(notes))
 
 
 def _flat(record: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:

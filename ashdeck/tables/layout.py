@@ -12,6 +12,7 @@ from ashdeck.tables.cells import Indices, as_numpy, has_text, is_filled
 from ashdeck.tables.column import Column
 from ashdeck.tables.grid import Grid, column_letter, listed_rows
 from ashdeck.tables.headers import Header, extend_header, find_header, find_marked
+from ashdeck.tables.luban import nested_names, upright
 from ashdeck.tables.merges import heading_rows, merge_notes, section_titles, stacked_names
 from ashdeck.tables.numerals import Locale, Mark, could_be_numbers
 from ashdeck.tables.table import Table
@@ -35,6 +36,8 @@ def build_table(
     grid: Grid, options: LayoutOptions, *, name: str | None, sheets: tuple[str, ...]
 ) -> Table:
     """Lay out a grid that holds at least one cell."""
+    if not options.plain and options.header_row is None and grid.keys is None:
+        grid = upright(grid)
     filled = grid.filled_rows()
     notes = list(grid.notes)
     left = next(index for index, cells in enumerate(grid.columns) if has_text(cells))
@@ -56,6 +59,8 @@ def build_table(
             names = stacked_names(grid, stack)
         if header.marker is None:
             _refuse_overflow(grid, at, rows)
+        else:
+            names = nested_names(names, grid.rows_at(filled[header.names + 1 : header.data]))
         if options.header_row is None and not options.plain and any(map(is_plainly_value, names)):
             notes.append(
                 f"Row {header_row} is taken as the header, though it holds values. "
@@ -194,6 +199,7 @@ def _columns(
             stored_numbers=stored.get(index),
             locale=locale,
             plain=options.plain,
+            sideways_row=grid.sideways_rows[index] if grid.sideways_rows else None,
         )
         for index, label in labels.items()
     )

@@ -1,7 +1,7 @@
 """Numbers as people write them: decimal commas, thousands separators and percentages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -88,10 +88,12 @@ def parse_numbers(cells: pa.Array, *, stored: Mask | None, locale: Locale) -> Nu
     if stored is None or not stored.any():
         return _written_numbers(cells, locale)
     written = _written_numbers(pc.if_else(stored, "", cells), locale)
-    exact = as_numpy(cells.filter(stored).cast(pa.float64()))
+    numbers = cells.filter(stored)
+    percent = bool(pc.ends_with(numbers, "%").true_count)
+    exact = as_numpy(pc.replace_substring(numbers, "%", "e-2").cast(pa.float64()))
     written.values[stored] = np.where(np.isinf(exact), np.nan, exact)
     written.unreadable[stored] = np.isinf(exact)
-    return written
+    return replace(written, percent=written.percent or percent)
 
 
 def could_be_numbers(cells: pa.Array) -> bool:

@@ -46,6 +46,34 @@ def test_encodings(encoding, word):
     assert bool(table.notes) == (encoding in ("gbk", "cp1252"))
 
 
+@pytest.mark.parametrize(
+    ("encoding", "called", "names"),
+    [
+        ("cp932", "Shift JIS", ["こうげき", "防御", "ファイア"]),
+        ("euc_kr", "EUC-KR", ["타격", "수비", "강타"]),
+        ("big5", "Big5", ["火球術", "打擊", "防禦", "治療", "冰霜新星", "毒刃", "弓箭手", "金幣"]),
+        ("cp1251", "Windows-1251", ["Удар", "Защита", "Огонь"]),
+        ("gbk", "GBK", ["打击", "防御", "重击"]),
+        ("cp1252", "Windows-1252", ["Épée", "Flèche", "Éclair"]),
+    ],
+)
+@pytest.mark.parametrize("plain_rows", [0, 500])
+def test_excels_csv_in_other_languages(encoding, called, names, plain_rows):
+    names = ["Jab"] * plain_rows + names
+    text = "name,cost,damage\r\n" + "".join(f"{name},1,6\r\n" for name in names)
+    table = read_table(text.encode(encoding))
+    assert table.text("name") == names
+    assert called in table.notes[0]
+
+
+@pytest.mark.parametrize("shape", ["[\n%s]", '{"enemies": [%s]}'])
+def test_null_records_are_skipped_and_reported(shape):
+    table = read(shape % 'null,\n{"name": "Jab", "cost": 1}, null, {"name": "Ward", "cost": 2}')
+    assert contents(table) == CARDS
+    assert table.location(1, "cost").row == 4
+    assert table.notes == ("Skipped as null: rows 1, 3.",)
+
+
 def test_options_settle_the_encoding_and_the_delimiter():
     data = "名前|値\n火|1\n".encode("shift_jis")
     table = read_table(data, encoding="shift_jis", delimiter="|")
@@ -116,6 +144,8 @@ def test_a_path_is_read_and_names_its_table(tmp_path):
         (b"", {}, "empty"),
         (b",,\n,,\n", {}, "empty"),
         (b"[]", {}, "empty"),
+        (b"[null, null]", {}, "empty"),
+        (b"##column,\nhp,\n", {}, "no values"),
         (b'a,b\n1,2\n3,"x\n5,6\n', {}, "Row 3 opens a quotation mark"),
         (b'a,b\n1,2\n"x,4\n5,6\n', {}, "Row 3 opens a quotation mark"),
         (b'a, "b"\n1, "2\n3, 4\n', {}, "Row 2 opens a quotation mark"),

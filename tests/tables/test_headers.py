@@ -116,3 +116,32 @@ def test_a_row_of_totals_is_skipped_and_reported():
     table = read("arm,wins,games\nA,3,8\nB,6,8\nTotal,9,16\n")
     assert table.text("arm") == ["A", "B"]
     assert "total" in table.notes[0]
+
+
+def test_further_luban_rows_of_names_divide_a_column():
+    rows = [
+        ["##var", "id", "stats", None, None, "#old", None, "cost"],
+        ["##var", None, "damage", "block", "#why", "a", "b"],
+        ["##type", "int", "Stats", None, None, None, None, "int"],
+        [None, 1, 6, 0, "x", 7, 7, 2],
+    ]
+    for merged in [], ["C1:E1", "B1:B2", "H1:H2"]:
+        table = read_table(workbook(s=rows, merged=merged))
+        assert contents(table) == [["id", "stats.damage", "stats.block", "cost"], [1, 6, 0, 2]]
+
+
+@pytest.mark.parametrize("mark", ["##column#var", "##var#column", "##column"])
+def test_a_sideways_luban_table_is_turned_and_still_names_its_cells(mark):
+    rows = [
+        [mark, "##type", "##", None, "##", None],
+        ["start_gold", "int", "gold at the start", 150, 1, 90],
+        ["#idea", None, None, "later"],
+        ["start_hp", "int", "health at the start", 60, 1, "lots"],
+    ]
+    text = "\n".join(",".join(str(cell or "") for cell in row) for row in rows)
+    for table in read_table(workbook(s=rows)), read(text):
+        assert table.columns == ("start_gold", "start_hp")
+        assert table.whole_numbers("start_gold") == [150, 90]
+        assert table.text("start_hp") == ["60", "lots"]
+        assert "F4) holds 'lots'" in table.number_problems("start_hp")[1]
+        assert "Skipped as notes: row 3." in table.notes

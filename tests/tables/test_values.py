@@ -119,3 +119,13 @@ def test_columns_are_found_in_any_spelling():
 
 def test_a_columns_members_can_be_listed():
     assert "outcome_array" in dict(inspect.getmembers(Column))
+
+
+@pytest.mark.parametrize("above", ["", "Title\n\n"])
+def test_a_text_column_with_a_blank_cell_keeps_its_texts(above):
+    """pyarrow 21 to 23 gave other bytes here, for any column that starts below a header."""
+    text = above + "name,kind,cost\nJab,attack,1\nWard,,2\nHex,curse,\nZap,spell,3\n"
+    table = read(text)
+    assert [row[1] for row in table.rows()] == ["attack", None, "curse", "spell"]
+    assert table.to_frame()["kind"].dropna().tolist() == ["attack", "curse", "spell"]
+    assert table.whole_numbers("cost") == [1, 2, None, 3]
