@@ -1,8 +1,6 @@
 """The `ashdeck` command: which commands there are, and how errors end them."""
 
 import importlib
-import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +10,9 @@ from typer.core import TyperCommand, TyperGroup
 
 import ashdeck
 from ashdeck.cli.dashboard import open_dashboard
+from ashdeck.cli.options import repeats
+from ashdeck.cli.output import warn
+from ashdeck.cli.streams import guarded_streams
 from ashdeck.core.errors import AshdeckError, InputError
 
 COMMANDS = {
@@ -29,6 +30,12 @@ COMMANDS = {
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> Any:
         return _with_bare_flags(super().get_params(ctx))
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        values, _, given = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        warn(repeats(given, values))
+        return rest
 
 
 class _Group(TyperGroup):
@@ -68,13 +75,12 @@ def _start(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe cannot encode every name
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(arguments, prog_name="ashdeck")
-    except AshdeckError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        raise SystemExit(2 if isinstance(error, InputError) else 1) from None
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with guarded_streams():
+        try:
+            try:
+                app(arguments, prog_name="ashdeck")
+            finally:
+                sys.stdout.flush()  # a full disk may show only now
+        except AshdeckError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            raise SystemExit(2 if isinstance(error, InputError) else 1) from None

@@ -1,5 +1,6 @@
 """`ashdeck new`: writes a working game to start from."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +11,7 @@ from ashdeck.cli.options import JsonOption, PresetOption
 from ashdeck.cli.output import print_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.files import write_file
+from ashdeck.core.shell import file_word, quoted
 
 _SUFFIXES = {"python": (".py",), "program": (".json",), "rules": (".xlsx", ".json")}
 _KIND_OF_SUFFIX = {"": "python", ".py": "python", ".xlsx": "rules", ".json": "rules"}
@@ -54,7 +56,7 @@ def new(
     if json:
         print_json({"game": str(file), "files": [str(path) for path in files]})
         return
-    name = f'"{file}"' if " " in str(file) else file
+    name = quoted(file_word(file))
     print(f"Wrote {' and '.join(map(str, files))}. Try:")
     print(f"  ashdeck simulate {name}\n  ashdeck dashboard {name}")
 
@@ -76,7 +78,7 @@ def _starter(file: Path, kind: str, preset: str | None) -> dict[Path, bytes]:
         script = file.with_name(f"{file.stem}_program.py")
         manifest = {"spec_version": SPEC_VERSION, "game": PROGRAM}
         return {
-            file: to_json(manifest | {"command": ["python", script.name]}).encode(),
+            file: to_json(manifest | {"command": ["python", file_word(script.name)]}).encode(),
             script: (EXAMPLES / "plugins" / "starter_program.py").read_bytes(),
         }
     if kind == "rules" and file.suffix.lower() == ".xlsx":
@@ -93,5 +95,8 @@ def _write_new(files: dict[Path, bytes]) -> None:
     for path in files:
         if os.path.lexists(path):
             raise InputError(f"{shown(str(path), 200)} already exists. Choose another name.")
-    for path, content in files.items():
-        write_file(path, content, new=True, make_folders=True)
+    with contextlib.ExitStack() as undo:  # half a starter would block a second try
+        for path, content in files.items():
+            write_file(path, content, new=True, make_folders=True)
+            undo.callback(path.unlink)
+        undo.pop_all()

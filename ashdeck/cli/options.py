@@ -1,11 +1,11 @@
 """The arguments that commands share, and what turns them into library values."""
 
 import contextlib
-import os
 import sys
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -56,20 +56,41 @@ def load_game(source: str, values: list[str] | None, preset: str | None, bot: st
     return game
 
 
-def check_output(output: Path, source: str | Path) -> None:
-    """Refuse, before any game is played, an --output that has no place or would lose `source`."""
-    if os.path.isdir(output):
-        fault = "is a folder"
-    elif not os.path.isdir(output.parent):
-        fault = "is in a folder that does not exist"
-    elif os.path.exists(output) and os.path.exists(source) and output.samefile(source):
-        fault = "is the game itself"
-    else:
-        return
-    raise InputError(
-        f"Cannot write the file: --output is {shown(str(output), 200)}, which {fault}. "
-        "Name another file."
-    )
+def repeats(given: Sequence[Any], values: Mapping[str, Any]) -> Iterator[str]:
+    """A warning for each value that a later one replaces. `given` has an option for each use."""
+    for option, times in Counter(given).items():
+        flag, value = option.opts[0], values.get(option.name)
+        if times == 1:
+            continue
+        if option.multiple:
+            if (option.metavar or "").endswith("=VALUE"):
+                yield from _repeated_paths(flag, value)
+        elif not option.is_flag:
+            last = " ".join(value) if isinstance(value, tuple) else value
+            yield f"{flag} is given {times} times, and only the last counts: {shown(last)}."
+        elif option.secondary_opts:
+            last = flag if value else option.secondary_opts[0]
+            yield f"{flag} is set {times} times, and only the last counts: {last}."
+
+
+def _repeated_paths(flag: str, texts: Any) -> Iterator[str]:
+    by_path = defaultdict(list)
+    for text in texts:
+        path, _, value = text.rpartition("=")
+        by_path[path.strip()].append(value)
+    for path, found in by_path.items():
+        if path and len(set(found)) > 1:
+            yield (
+                f"{flag} sets {shown(path)} {len(found)} times, and only the last counts: "
+                f"{shown(found[-1])}."
+            )
+
+
+def check_output(output: Path, game: "Game | Path | None") -> None:
+    """Call this before playing, so that no time is spent on a result that has no place."""
+    from ashdeck.workspace import outputs
+
+    outputs.check_output(output, game)
 
 
 def sample(games: str | None, seeds: str | None) -> "Seeds | None":

@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import json
 import math
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -20,6 +21,14 @@ _PIPED_WIDTH = 200
 
 def print_json(document: Mapping[str, Any]) -> None:
     print(json.dumps(_plain(document), allow_nan=False))
+
+
+def print_document(text: str) -> None:
+    """JSON that is already laid out, to be read or to be redirected into a file."""
+    # Windows PowerShell reads a pipe in the console's code page, which only ASCII survives.
+    if sys.platform == "win32" and not sys.stdout.isatty():
+        text = re.sub("[^\0-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], text)
+    print(text, end="")
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -24,7 +24,7 @@ def prototype(
     from ashdeck.exports.prototype.page import prototype_html
 
     loaded = shared.load_game(game, values, preset, bot)
-    shared.check_output(output, game)
+    shared.check_output(output, loaded)
     content = prototype_html(loaded).encode(errors="backslashreplace")
     write_file(output, content)
     if json:

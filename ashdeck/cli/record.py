@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import print_frame, print_json, warn
+from ashdeck.cli.output import print_document, print_frame, print_json, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.wording import assignments
 
@@ -36,14 +36,15 @@ def record(
     json: shared.JsonOption = False,
 ) -> None:
     """Play one game, and write its actions with the full state after each."""
-    from ashdeck.exports.record_writing import write_record
+    from ashdeck.exports.record_writing import record_kind, write_record
     from ashdeck.studies.records import record_of
     from ashdeck.studies.replay import replay
     from ashdeck.studies.sequences import parse_sequence
 
     loaded = shared.load_game(game, values, preset, bot)
     if output is not None:
-        shared.check_output(output, game)
+        shared.check_output(output, loaded)
+        record_kind(output)
     if pick is None:
         loaded = loaded.with_bot(bot or loaded.strategy_bot)
     elif seed is not None or actions is not None:
@@ -60,7 +61,7 @@ def record(
         else:
             print(f"{played} Wrote {output}.")
     elif json:
-        print(record_of(played).to_json(), end="")
+        print_document(record_of(played).to_json())
     else:
         print(f"{played}\n")
         print_frame(played.changes_frame())

@@ -28,9 +28,10 @@ def report(
     from ashdeck.exports.standard_report import standard_report
 
     loaded, sample = shared.load_game(game, values, preset, bot), shared.sample(games, seeds)
-    shared.check_output(output, game)
+    shared.check_output(output, loaded)
     with shared.running(workers, scheduler) as runner:
         made = standard_report(loaded, games=sample, runner=runner)
+    shared.check_output(output, loaded)  # by now a plug-in may have read more files
     write_file(output, report_html(title or made.title, made.pins).encode(errors="replace"))
     findings = list(dict.fromkeys(pin.sentence for pin in made.pins))
     if json:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ashdeck.cli.options import JsonOption, check_output
-from ashdeck.cli.output import print_json, print_table, warn
+from ashdeck.cli.output import print_document, print_json, print_table, warn
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import write_file
 
@@ -66,7 +66,7 @@ def convert(
         rows = [(field.field, field.status, field.value, field.note) for field in conversion.fields]
         print_table(["Field", "Status", "Value", "Note"], rows)
     else:
-        print(conversion.to_json(), end="")
+        print_document(conversion.to_json())
         print(conversion, file=sys.stderr)
         for field in conversion.to_decide:
             print(f"  {field.field}: {field.value}. {field.note}", file=sys.stderr)

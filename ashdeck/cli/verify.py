@@ -104,13 +104,20 @@ def freeze(
     """Write a baseline for `verify --baseline`. With no GAME, renew the one in data/."""
     from ashdeck.games.presets import builtin
     from ashdeck.games.registry import GENRES
-    from ashdeck.studies.checks.baseline import SHIPPED_BASELINE, Baseline, write_baseline
+    from ashdeck.studies.checks.baseline import (
+        SHIPPED_BASELINE,
+        Baseline,
+        check_baseline_path,
+        write_baseline,
+    )
     from ashdeck.studies.checks.gate import run_gate, with_chosen_strategy
 
     loaded = _load(game, values, preset, bot)
     if loaded and output is None:
         raise InputError("--output is missing. Name the file to write, such as baseline.json.")
     path = output or SHIPPED_BASELINE
+    check_baseline_path(path)
+    shared.check_output(path, loaded)
     with shared.running(workers, scheduler) as runner:
         games = [with_chosen_strategy(loaded)] if loaded else [builtin(name) for name in GENRES]
         gates = [run_gate(each, runner=runner) for each in games]

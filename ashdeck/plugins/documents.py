@@ -9,6 +9,7 @@ from ashdeck.core.documents import check_version, parse_model
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
+from ashdeck.core.shell import file_word, quoted
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.plugins.sources import START_SECONDS
@@ -83,8 +84,9 @@ def refusal(document: dict[str, Any]) -> InputError:
             "This file names a program to run, which an upload or a link may never do. "
             "Start the dashboard with it instead: ashdeck dashboard FILE."
         )
-    name = shown(read_tuning(document).plugin)
+    name = read_tuning(document).plugin
     return InputError(
-        f"These are values for the plug-in {name}, and an upload never loads code. Start with "
-        f"ashdeck dashboard {name}, choose that game, and then open the values again."
+        f"These are values for the plug-in {shown(name)}, and an upload never loads code. Start "
+        f"with ashdeck dashboard {quoted(file_word(name[:255]))}, choose that game, and then open "
+        "the values again."
     )

@@ -66,6 +66,14 @@ def game_from_local_document(document: dict[str, Any], path: Path) -> Game:
     return Game.create(plugin.simulator, tuned(plugin, tuning).spec, source=str(path))
 
 
+def plugin_files(game: Game) -> set[Path]:
+    """Every file that a plug-in is known to be made of so far. Other games have none."""
+    if not isinstance(game.simulator, PluginSimulator):
+        return set()
+    source = game.simulator.source
+    return {*source.digests, *WORKERS.later_reads(source.path)}
+
+
 def _program(document: dict[str, Any], path: Path) -> Game:
     manifest = read_manifest(document)
     source = Source(path.resolve(), tuple(manifest.command), manifest.start_timeout)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ashdeck.core.errors import AshdeckError
+from ashdeck.core.files import Unwritable, write_file
 
 START_SECONDS = 30.0
 MAX_PARCEL_BYTES = 20_000_000
@@ -71,6 +72,10 @@ class Source:
         """The deepest folder that holds all the files on the plug-in's drive."""
         folders = [path.parent for path in self.digests if path.anchor == self.path.anchor]
         return Path(os.path.commonpath([self.path.parent, *folders]))
+
+    @property
+    def is_python(self) -> bool:
+        return not self.command or any(word.endswith(".py") for word in self.command)
 
     def place_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
@@ -161,13 +166,9 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
 def _write(path: Path, content: bytes, is_executable: bool) -> None:
     """Whole or not at all, since a worker's threads unpack side by side."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
-            file.write(content)
-        os.chmod(file.name, 0o700 if is_executable else 0o600)
-        os.replace(file.name, path)
-    except OSError as error:
+        write_file(path, content, make_folders=True, mode=0o700 if is_executable else 0o600)
+    except Unwritable as error:
         raise AshdeckError(
-            f"A cluster worker cannot write {path}: {error.strerror}. "
+            f"A cluster worker cannot write {path}: {error.reason}. "
             "Start it with TMPDIR set to a folder that it can write to."
         ) from None

@@ -60,14 +60,17 @@ def freeze(*games: Game, runner: Runner | None = None) -> Baseline:
 
 def write_baseline(baseline: Baseline, path: str | Path) -> None:
     """Replaces an older baseline, but never a file of another kind, such as the spec itself."""
-    path = Path(path)
+    check_baseline_path(Path(path))
+    write_file(path, baseline.to_json().encode(errors="backslashreplace"))
+
+
+def check_baseline_path(path: Path) -> None:
     try:
         content = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise unwritable(path, error) from None
     if content.strip() and b'"baseline_version"' not in content.replace(b"\0", b""):
         raise InputError(f"{path.name} exists, and is not a baseline. Choose another name.")
-    write_file(path, baseline.to_json().encode(errors="backslashreplace"))
 
 
 def read_baseline(path: str | Path | None = None) -> Baseline:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from ashdeck.core.files import Unwritable, write_file
 from ashdeck.core.game import Game
 from ashdeck.core.locations import cache_folder
 from ashdeck.engine.runner import Runner
@@ -41,7 +42,6 @@ def _from_disk(game: Game, identity: str, runner: Runner | None) -> Gate:
     with contextlib.suppress(OSError, ValueError):  # a missing or damaged file is a miss
         return adapter.validate_json(path.read_bytes())
     gate = run_gate(game, runner=runner)
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(adapter.dump_json(gate))
+    with contextlib.suppress(Unwritable):
+        write_file(path, adapter.dump_json(gate), make_folders=True)
     return gate
