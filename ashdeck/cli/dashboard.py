@@ -45,7 +45,8 @@ def open_dashboard(
     port = next((n for n in ([wanted] if wanted else _USUAL_PORTS) if not _is_taken(n)), None)
     if port is None:
         raise InputError(f"Port {wanted or _USUAL_PORTS[0]} is in use. Choose another with --port.")
-    command = [sys.executable, "-m", "streamlit", "run", str(BUNDLE / "app.py")]
+    # Without -P, a file in the current folder could be imported in place of a library.
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(BUNDLE / "app.py")]
     command += ["--server.port", str(port), "--server.headless", "true"]
     environment = {**os.environ, GAMES_VARIABLE: os.pathsep.join(filter(None, named))}
     url = f"http://{_LOOPBACK}:{port}/"

@@ -1,6 +1,7 @@
 """Where the files that ship with ashdeck are, and where it may write its own."""
 
 import os
+import sys
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
@@ -13,6 +14,11 @@ DATA = BUNDLE / "data"
 EXAMPLES = BUNDLE / "examples"
 GAMES_VARIABLE = "ASHDECK_GAMES"
 """Lists files and folders of the user's own games, for the dashboard to offer."""
+
+
+def search_bundle_last() -> None:
+    """Streamlit imports first from app.py's folder, where a designer may keep a statistics.py."""
+    sys.path.sort(key=lambda entry: Path(entry).resolve() == BUNDLE)
 
 
 def workspace_folder() -> Path:

@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 
-from ashdeck.core.locations import PACKAGE
 from ashdeck.games.presets import builtin
 from ashdeck.games.registry import GENRES
 
@@ -16,8 +15,9 @@ def warm_in_background() -> bool:
     """True once all are compiled. It waits, so call it from a thread. ASHDECK_WARM=0 skips it."""
     if os.environ.get("ASHDECK_WARM") == "0":
         return False
-    command, quiet = [sys.executable, "-m", "ashdeck.games.warming"], subprocess.DEVNULL
-    done = subprocess.run(command, cwd=PACKAGE.parent, stdin=quiet, stdout=quiet, stderr=quiet)
+    command, quiet = [sys.executable, "-P", "-m", "ashdeck.games.warming"], subprocess.DEVNULL
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
     return done.returncode == 0
 
 

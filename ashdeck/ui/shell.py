@@ -12,7 +12,7 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import AshdeckError
-from ashdeck.core.locations import BUNDLE
+from ashdeck.core.locations import BUNDLE, search_bundle_last
 
 _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
@@ -22,6 +22,7 @@ _IMPORTING = threading.Lock()
 
 @contextlib.asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
+    search_bundle_last()
     threading.Thread(target=_warm_up, daemon=True).start()
     yield
 
