@@ -2,6 +2,7 @@
 
 import functools
 import re
+import sys
 import unicodedata
 
 CJK_FAMILIES = (
@@ -14,6 +15,10 @@ _UNCOMMON = re.compile(
 _CJK = re.compile("[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _IN_NO_FONT = "\u0378"
 _MOST_PROBES = 200
+_INSTALLING = {
+    "win32": "download it free from Google Fonts, right-click the file and choose Install",
+    "darwin": "download it free from Google Fonts, and open the file in Font Book",
+}
 
 
 def has_cjk(text: str) -> bool:
@@ -27,13 +32,14 @@ def font_notice(text: str) -> str | None:
     if not missing:
         return None
     if has_cjk("".join(missing)):
-        what, font = "Chinese, Japanese or Korean letters", "Noto Sans CJK (fonts-noto-cjk)"
+        what, font, package = "Chinese, Japanese or Korean letters", "Noto Sans CJK", "cjk"
     else:
         what = f"letters such as U+{ord(missing[0]):04X} {unicodedata.name(missing[0], '')}".strip()
-        font = "a Noto font that has them (fonts-noto-core)"
+        font, package = "a Noto font that has them", "core"
+    how = _INSTALLING.get(sys.platform, f"on Debian or Ubuntu, the package fonts-noto-{package}")
     return (
         f"A font is missing, so {what} show as boxes in PNG pictures. Install {font} where "
-        "ashdeck runs and restart it, or save the SVG."
+        f"ashdeck runs ({how}) and restart it, or save the SVG."
     )
 
 

@@ -61,9 +61,10 @@ def check_chain(*, path: str = "energyMax", value: Number = 1) -> ChainResult:
             if got != wanted:
                 evidence = f"{when} {change}, {runtime} gives {got}, but Python gives {wanted}."
                 return ChainResult(False, evidence, digests)
-    if missing := " and ".join(name for name in ("Node", "Chromium") if name not in digests):
+    programs = {"Node": "Node", "Chromium": "Chromium or Chrome"}
+    if missing := " and ".join(programs[name] for name in programs if name not in digests):
         ran = " and ".join(digests)
-        evidence = f"{change} changes the digest in {ran}. Put {missing} on PATH to check the rest."
+        evidence = f"{change} changes the digest in {ran}. To check the rest, install {missing}."
         return ChainResult(None, evidence, digests)
     evidence = f"{change} changes the digest, and Python, Node and Chromium agree before and after."
     return ChainResult(True, evidence, digests)

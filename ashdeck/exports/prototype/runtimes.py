@@ -18,7 +18,14 @@ from ashdeck.exports.prototype.page import kernel_script, prototype_html, setup_
 from ashdeck.studies.sequences import sequence_text
 
 _TIMEOUT_SECONDS = 120
-_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")
+_MAC_APPS = ("Google Chrome", "Chromium", "Microsoft Edge")
+_WINDOWS_ROOTS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+_WINDOWS_PROGRAMS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
 _CHROMIUM_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -43,7 +50,19 @@ def node_path() -> str | None:
 
 
 def chromium_path() -> str | None:
-    return next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+    """Chrome, Chromium or Edge. On Windows and macOS, their installers leave PATH alone."""
+    installed = [
+        Path(root, program)
+        for program in _WINDOWS_PROGRAMS
+        for root in filter(None, map(os.environ.get, _WINDOWS_ROOTS))
+    ]
+    installed += [
+        Path(os.path.expanduser(folder), f"{app}.app/Contents/MacOS/{app}")
+        for app in _MAC_APPS
+        for folder in ("/Applications", "~/Applications")
+    ]
+    on_path = filter(None, map(shutil.which, _CHROMIUM_NAMES))
+    return next(on_path, None) or next((str(p) for p in installed if os.path.isfile(p)), None)
 
 
 def play_under_node(cases: Sequence[Case], *, node: str) -> list[dict[str, Any]]:
