@@ -59,7 +59,7 @@ if game and sample:
     wins = percent(sample.win_rate.rate)
     player = f"the {game.bot} bot" if game.info.playable else "the player"
     text.answer(f"{game.info.title} runs, and {player} wins {wins} of games.", headline)
-elif not draft.sheet.tabs["rules"].rows:
+elif is_just_begun(draft.sheet):
     text.answer("Name your numbers under params and state, then write the first rule.", headline)
 elif failure:
     text.answer("The sheet compiles, but some games stop with an error.", headline)

@@ -3,7 +3,7 @@
 import re
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.exports.spreadsheets import Cell, xlsx_of_cells
+from ashdeck.exports.spreadsheets import Cell, SheetCells, xlsx_of_cells
 from ashdeck.plugins.rules.examples import example
 from ashdeck.plugins.rules.limits import MAX_TITLE_LENGTH
 from ashdeck.plugins.rules.sheet import RuleSheet
@@ -27,7 +27,11 @@ def rule_workbook(sheet: RuleSheet) -> bytes:
     headers = {tab.title: tab.header_row - 1 for tab in sheet.tabs.values() if tab.header_row}
     return xlsx_of_cells(
         {
-            title: ([[_stored(text) for text in row] for row in rows], headers.get(title))
+            title: SheetCells(
+                [[_stored(text) for text in row] for row in rows],
+                headers.get(title),
+                [(c.row, c.column, c.text) for c in sheet.comments if c.sheet == title],
+            )
             for title, rows in sheet.worksheets.items()
         }
     )

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -29,6 +29,15 @@ _EXCEL_EXACT_INTEGER = 10**15
 _MEASURED_ROWS = 200
 _FROZEN_ROWS = 5
 _NARROWEST, _WIDEST = 8, 60
+
+
+class SheetCells(NamedTuple):
+    rows: Iterable[list[Cell]]
+    """From A1."""
+    header: int | None = 0
+    """The position of the row of headings, if there is one."""
+    comments: Iterable[tuple[int, int, str]] = ()
+    """Each with its cell's row and column."""
 
 
 def csv_bytes(frame: DataFrame) -> bytes:
@@ -53,19 +62,23 @@ def xlsx_bytes(sheets: Mapping[str, DataFrame]) -> bytes:
                 f"Sheet {shown(name)} has {len(frame):,} rows and {len(frame.columns):,} columns, "
                 f"but Excel holds {_EXCEL_ROWS - 1:,} and {_EXCEL_COLUMNS:,}. Export it as CSV."
             )
-    return xlsx_of_cells({name: (_rows(frame), 0) for name, frame in sheets.items()})
+    return xlsx_of_cells({name: SheetCells(_rows(frame)) for name, frame in sheets.items()})
 
 
-def xlsx_of_cells(sheets: Mapping[str, tuple[Iterable[list[Cell]], int | None]]) -> bytes:
-    """Each sheet is its rows from A1, and the position of its headings if it has any."""
+def xlsx_of_cells(sheets: Mapping[str, SheetCells]) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # instead of the clock's time
         bold = workbook.add_format({"bold": True})
-        for name, (rows, header) in zip(_sheet_names(sheets), sheets.values(), strict=True):
-            _fill(workbook.add_worksheet(name), rows, header, header_format=bold)
+        for name, (rows, header, comments) in zip(
+            _sheet_names(sheets), sheets.values(), strict=True
+        ):
+            sheet = workbook.add_worksheet(name)
+            _fill(sheet, rows, header, header_format=bold)
+            for row, column, text in comments:
+                sheet.write_comment(row, column, text[:MAX_CELL_LENGTH])
     return file.getvalue()
 
 

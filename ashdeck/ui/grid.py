@@ -28,6 +28,7 @@ _UNSCROLLED_ROWS = 9
 _HEADER_HEIGHT, _ROW_HEIGHT = 38, 30
 _SPARE_ROWS, _SPARE_ROWS_IN_VIEW, _FEWEST_ROWS_IN_VIEW = 30, 2, 6
 _LETTER_WIDTH, _CELL_PADDING, _WIDEST = 6, 24, 900
+_TITLE_LETTERS = 30
 
 Cells = list[list[Any]]
 
@@ -91,6 +92,10 @@ def editable_grid(
     for index, column in enumerate(columns):
         values = [row[index] for row in editor.base]
         data[str(index)] = Series(values, dtype=float if column.numeric else "string")
+        if spare_rows and index == 0:  # a long title would push the other columns out of sight
+            values = [
+                row[0] if any(row[1:]) else (row[0] or "")[:_TITLE_LETTERS] for row in editor.base
+            ]
         config[str(index)] = _config(column, values)
     in_view = len(editor.base)
     if spare_rows:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ashdeck.core.documents import check_version, parse_model
 from ashdeck.core.errors import InputError
+from ashdeck.plugins.rules.comments import Comment
 from ashdeck.plugins.rules.headings import COLUMNS
 from ashdeck.plugins.rules.sheet import RuleSheet, sheet_from_rows, worksheet
 from ashdeck.workspace.rule_drafts_v1 import worksheets_of_version_1
@@ -21,6 +22,7 @@ class _Draft(BaseModel):
     sheet_version: int
     name: str
     worksheets: dict[str, list[list[str]]]
+    comments: tuple[Comment, ...] = ()
 
 
 def empty_sheet() -> RuleSheet:
@@ -31,6 +33,8 @@ def empty_sheet() -> RuleSheet:
 def save_sheet(sheet: RuleSheet) -> str:
     """Keep a sheet in the workspace, errors and all. Returns the file's name."""
     document = {"sheet_version": _VERSION, "name": sheet.name, "worksheets": dict(sheet.worksheets)}
+    if sheet.comments:
+        document["comments"] = sheet.comments
     return shelve(_KIND, _title(sheet), document)
 
 
@@ -63,4 +67,5 @@ def _parsed(document: dict[str, Any]) -> RuleSheet:
         raise InputError(
             "This file is not a saved rule sheet. Upload the workbook again."
         ) from None
-    return RuleSheet(draft.name, {t: worksheet(t, rows) for t, rows in draft.worksheets.items()})
+    worksheets = {title: worksheet(title, rows) for title, rows in draft.worksheets.items()}
+    return RuleSheet(draft.name, worksheets, draft.comments)

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.plugins.rules import limits
+from ashdeck.plugins.rules.comments import following_rows
 from ashdeck.plugins.rules.findings import Finding
 from ashdeck.plugins.rules.headings import COLUMNS, standard_tab
-from ashdeck.plugins.rules.layout import Rows, Tab, content_lines, letter, tab_key
+from ashdeck.plugins.rules.layout import Rows, Tab, content_lines, position, tab_key
 from ashdeck.plugins.rules.sheet import RuleSheet, worksheet
 
 _MAX_WORKSHEETS = 200
@@ -37,29 +38,13 @@ def cells_of(sheet: RuleSheet, title: str) -> Rows:
     return sheet.worksheets.get(title) or ((COLUMNS[kind],) if kind else ())
 
 
-def offered_columns(sheet: RuleSheet, title: str) -> dict[int, str]:
-    """By position, the standard columns that a worksheet with headings lacks."""
-    tab, width = tab_titled(sheet, title), max(map(len, cells_of(sheet, title)), default=0)
-    if tab is None or tab.header_row is None:
-        return {}
-    placed = zip(tab.positions, tab.columns, strict=True)
-    return {at: column for at, column in placed if width <= at < limits.MAX_COLUMNS}
-
-
 def with_worksheet(sheet: RuleSheet, title: str, cells: Iterable[Iterable[object]]) -> RuleSheet:
     """New cells for one worksheet, from A1. An offered column that is typed in gets its heading."""
     rows = worksheet(title, cells)
-    changed = replace(sheet, worksheets={**sheet.worksheets, title: rows})
-    tab = tab_titled(changed, title)
-    if tab is None or tab.header_row is None:
-        return changed
-    headings = dict(enumerate(rows[tab.header_row - 1]))
-    for at, column in offered_columns(sheet, title).items():
-        if not headings.get(at) and any(at < len(row) and row[at] for row in rows):
-            headings[at] = column
-    headed = [*rows]
-    headed[tab.header_row - 1] = tuple(headings.get(at, "") for at in range(max(headings) + 1))
-    return replace(sheet, worksheets={**sheet.worksheets, title: tuple(headed)})
+    own = [comment for comment in sheet.comments if comment.sheet == title]
+    comments = (*removed(sheet, title).comments, *following_rows(own, cells_of(sheet, title), rows))
+    worksheets = {**sheet.worksheets, title: _with_offered_headings(sheet, title, rows)}
+    return RuleSheet(sheet.name, worksheets, tuple(sorted(comments)))
 
 
 def with_headings(sheet: RuleSheet, title: str) -> RuleSheet:
@@ -90,23 +75,42 @@ def renamed(sheet: RuleSheet, old: str, new: str) -> RuleSheet:
         if title == old or tab_key(title) != tab_key(new) or not _is_untouched(sheet, title)
     }
     new = _free_title(removed(replace(sheet, worksheets=worksheets), old), new)
-    return replace(sheet, worksheets={new if t == old else t: r for t, r in worksheets.items()})
+    comments = (c._replace(sheet=new) if c.sheet == old else c for c in sheet.comments)
+    retitled = {new if title == old else title: rows for title, rows in worksheets.items()}
+    return RuleSheet(sheet.name, retitled, tuple(sorted(comments)))
 
 
 def removed(sheet: RuleSheet, title: str) -> RuleSheet:
-    return replace(sheet, worksheets={t: r for t, r in sheet.worksheets.items() if t != title})
+    worksheets = {other: rows for other, rows in sheet.worksheets.items() if other != title}
+    return RuleSheet(sheet.name, worksheets, tuple(c for c in sheet.comments if c.sheet != title))
 
 
 def typed_in(sheet: RuleSheet, finding: Finding) -> str:
     """The text of the cell that a finding points at."""
-    column, number = re.sub(r"\d", "", finding.cell), int(re.sub(r"\D", "", finding.cell))
-    rows = sheet.worksheets.get(finding.sheet, ())[number - 1 : number]
-    return next((text for row in rows for at, text in enumerate(row) if letter(at) == column), "")
+    (row, column), rows = position(finding.cell), sheet.worksheets.get(finding.sheet, ())
+    return rows[row][column] if row < len(rows) and column < len(rows[row]) else ""
+
+
+def _with_offered_headings(sheet: RuleSheet, title: str, rows: Rows) -> Rows:
+    """The grid labels the standard columns that a worksheet lacks, after its last one."""
+    old, kind = cells_of(sheet, title), standard_tab(title)
+    tab = tab_titled(replace(sheet, worksheets={**sheet.worksheets, title: old}), title)
+    if not (kind and tab and tab.header_row and old[tab.header_row - 1] in rows):
+        return rows
+    header = rows.index(old[tab.header_row - 1])
+    headings = dict(enumerate(rows[header]))
+    for at, column in zip(tab.positions, tab.columns, strict=True):
+        is_typed_in = any(at < len(row) and row[at] for row in rows[header + 1 :])
+        if is_typed_in and at >= max(map(len, old)):
+            headings[at] = column
+    filled = tuple(headings.get(at, "") for at in range(max(headings) + 1))
+    return (*rows[:header], filled, *rows[header + 1 :])
 
 
 def _is_untouched(sheet: RuleSheet, title: str) -> bool:
     kind = standard_tab(title)
-    return kind is not None and cells_of(sheet, title) == (COLUMNS[kind],)
+    has_comments = any(comment.sheet == title for comment in sheet.comments)
+    return kind is not None and cells_of(sheet, title) == (COLUMNS[kind],) and not has_comments
 
 
 def _free_title(sheet: RuleSheet, typed: str) -> str:

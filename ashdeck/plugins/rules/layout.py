@@ -59,6 +59,14 @@ def letter(index: int) -> str:
     return column_letter(index)
 
 
+def position(address: str) -> tuple[int, int]:
+    """A cell's row and column, from 0. Raises ValueError for what is not an address."""
+    letters, column = address.rstrip("0123456789"), 0
+    for character in letters[:3]:
+        column = 26 * column + int(character, 36) - 9
+    return int(address[len(letters) :]) - 1, column - 1
+
+
 def tab_key(title: str) -> str:
     return standard_tab(title) or normalised(title)
 

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.plugins.rules import limits
+from ashdeck.plugins.rules.comments import Comment, read_comments
 from ashdeck.plugins.rules.findings import Finding
 from ashdeck.plugins.rules.headings import COLUMNS
 from ashdeck.plugins.rules.layout import Rows, Tab, lay_out
@@ -19,6 +20,7 @@ class RuleSheet:
     name: str
     worksheets: Mapping[str, Rows]
     """By title, from A1, without the empty cells that end a row or the empty rows at the end."""
+    comments: tuple[Comment, ...] = ()
     taken_as: Mapping[str, str] = field(default_factory=dict)
     """Titles to read as standard tabs, which lint uses to try out a renaming."""
 
@@ -78,7 +80,10 @@ def sheet_from_workbook(content: bytes, *, name: str) -> RuleSheet:
         _check_size(title, len(grid.row_numbers), len(grid.columns))
         columns = [column.to_pylist() for column in grid.columns]
         worksheets[title] = worksheet(title, zip(*columns, strict=True))
-    return RuleSheet(PurePath(name).stem, worksheets)
+    comments = read_comments(content)
+    for comment in comments:
+        worksheets.setdefault(comment.sheet, ())
+    return RuleSheet(PurePath(name).stem, worksheets, comments)
 
 
 def worksheet(title: str, cells: Iterable[Iterable[object]]) -> Rows:

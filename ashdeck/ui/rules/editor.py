@@ -71,6 +71,11 @@ def sheet_editor(sheet: RuleSheet) -> None:
         on_edit=partial(edits.apply, editing.with_worksheet, title),
         spare_rows=True,
     )
+    if comments := [f"{c.address}: {c.text}" for c in sheet.comments if c.sheet == title]:
+        with st.expander(
+            f"{counted(len(comments), 'comment')} on cells", icon=":material/comment:"
+        ):
+            text.caption("\n".join(comments))
     if key in COLUMNS and sheet.tabs[key].header_row is None and sheet.tabs[key].rows:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.caption("This sheet has no row of headings, so its columns are read in order.")
@@ -122,12 +127,11 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
     rows, tab = editing.cells_of(sheet, title), editing.tab_titled(sheet, title)
     width = max(map(len, rows), default=0)
     names = dict(zip(tab.positions, tab.columns, strict=True)) if tab else {}
-    if key not in COLUMNS:
-        count = max(width + _SPARE_COLUMNS, _FEWEST_COLUMNS)
-    elif tab and tab.rows and tab.header_row is None:  # only a heading can name a further column
+    if key in COLUMNS and tab and tab.rows and tab.header_row is None:
+        # Only a heading can name a further column.
         names = {at: name for at, name in names.items() if name in COLUMNS[key][: LEADING[key]]}
-        count = max(width, max(names) + 1)
-    else:
+    count = max(width + _SPARE_COLUMNS, _FEWEST_COLUMNS)
+    if key in COLUMNS:
         count = max(width, max(names) + 1)
     columns = []
     for at in range(min(count, MAX_COLUMNS)):
