@@ -50,6 +50,8 @@ class Takeover:
     games: int
     """For each style at each value."""
     notes: tuple[str, ...] = ()
+    skips_values: bool = False
+    """True if the parameter can also take values between those played."""
 
     @property
     def handovers(self) -> tuple[Handover, ...]:
@@ -105,14 +107,14 @@ class Takeover:
 
     def _sentence(self) -> str:
         if self.handovers:
-            first = self.handovers[0]
+            first, at = self.handovers[0], "by" if self.skips_values else "at"
             turns = "".join(
-                f", then {turn.after.lower()} at {number(turn.value)}"
+                f", then {turn.after.lower()} {at} {number(turn.value)}"
                 for turn in self.handovers[1:]
             )
             return (
                 f"As {self.path} rises, {first.after.lower()} takes over from "
-                f"{first.before.lower()} at {number(first.value)}{turns}. "
+                f"{first.before.lower()} {at} {number(first.value)}{turns}. "
                 f"It is now {number(self.current)}."
             )
         ends = number(self.standings[0].value), number(self.standings[-1].value)
@@ -144,5 +146,6 @@ def takeover(
         Standing(value, contest.rates(), contest.leader())
         for value, contest in zip(values, (runner or Runner()).run(tasks), strict=True)
     )
-    caption = game.param(axis.path).caption
-    return Takeover(axis.path, caption, game.value(axis.path), standings, seeds.count, (*notes,))
+    caption, here = game.param(axis.path).caption, game.value(axis.path)
+    skips = axis.stored(game).step > 1
+    return Takeover(axis.path, caption, here, standings, seeds.count, (*notes,), skips)
