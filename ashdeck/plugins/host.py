@@ -84,9 +84,11 @@ def import_plugin(path: str) -> Any:
         return cached_code(self, name)
 
     loader.get_code = current_code
-    sys.path.insert(0, os.path.dirname(path))
     name = os.path.splitext(os.path.basename(path))[0]
-    name = "ashdeck_plugin" if name in sys.modules or "." in name else name
+    # A game called platform.py must not be what NumPy gets for `import platform`.
+    is_standard = name in sys.stdlib_module_names
+    sys.path.insert(len(sys.path) if is_standard else 0, os.path.dirname(path))
+    name = "ashdeck_plugin" if is_standard or name in sys.modules or "." in name else name
     spec: Any = importlib.util.spec_from_file_location(name, path, loader=loader(name, path))
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     random.seed(1)
@@ -94,10 +96,19 @@ def import_plugin(path: str) -> Any:
     return module
 
 
+def arguments_of(play: Any) -> list[inspect.Parameter]:
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):  # an annotation may now name what is never defined
+        import annotationlib
+
+        options["annotation_format"] = annotationlib.Format.FORWARDREF
+    return list(inspect.signature(play, **options).parameters.values())
+
+
 def describe(module: Any) -> dict[str, Any]:
     if not callable(getattr(module, "play", None)):
         raise Unusable("It has no function named play. Add one: def play(seed): ...")
-    arguments = list(inspect.signature(module.play).parameters.values())
+    arguments = arguments_of(module.play)
     if not arguments or (arguments[0].name != "seed" and _number(arguments[0].default) is not None):
         raise Unusable("The first argument of play must be the seed: def play(seed, ...).")
     ranges, settings = getattr(module, "RANGES", {}), getattr(module, "ASHDECK", {})
@@ -206,7 +217,7 @@ def serve(path: str) -> None:
         module = import_plugin(path)
         description = describe(module)
         play = module.play
-        first = next(iter(inspect.signature(play).parameters.values()))
+        first = arguments_of(play)[0]
         if first.kind is first.KEYWORD_ONLY:
             play = lambda seed, **values: module.play(**{first.name: seed}, **values)  # noqa: E731
         send(description)

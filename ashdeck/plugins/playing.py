@@ -91,6 +91,7 @@ def play_seeds(
                     record.crashes += not fault.hung
             else:
                 singly_until, suspect = max(singly_until, start + len(batch)), len(replies)
+                fresh = True  # an idle worker may be as worn as the one that failed
     return replies
 
 

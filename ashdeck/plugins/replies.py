@@ -1,6 +1,7 @@
 """Reads what a plug-in prints: cuts it into lines, tells replies from chatter, and checks them."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -19,11 +20,12 @@ MAX_MESSAGE = 500
 _EXACT_INTEGERS = 2**53
 _REPLY_KEYS = frozenset(("seed", "won", "result", "error"))
 _RESULTS = {result.name.lower(): result for result in Result if result is not Result.ERROR}
+_OUT_OF_MEMORY = re.compile(r"[\w.]*(MemoryError|OutOfMemory)")  # Python, Java and C#
 _decode = json.JSONDecoder().raw_decode
 
 
 class Fault(Exception):
-    """A worker crashed, hung or lost its place in the protocol, so it cannot be used again."""
+    """A worker crashed, hung, ran out of memory or lost its place, so it cannot be used again."""
 
     def __init__(self, message: str, *, hung: bool = False) -> None:
         super().__init__(message)
@@ -95,6 +97,8 @@ def reply_in(message: dict[str, Any], seed: int) -> Reply | None:
             "Answer each seed once, in order, and repeat it in the reply."
         )
     if (error := message.get("error")) and isinstance(error, str | dict):
+        if _OUT_OF_MEMORY.match(str(error)):  # earlier games may be to blame, and later ones fail
+            raise Fault(printable(str(error)))
         return failed(str(error))
     won, named = message.get("won"), message.get("result")
     if named is not None:

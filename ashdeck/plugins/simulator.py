@@ -26,6 +26,10 @@ _PROBE_SECONDS = 0.1
 _FEWEST_PROBE_GAMES = 3
 _QUICK_SECONDS = 2e-4
 _SAMPLE_BY_PACE = ((_QUICK_SECONDS, 10_000), (2e-3, 2000), (2e-2, 400), (0.2, 100), (np.inf, 30))
+_SET_ORDER_HINT = (
+    " Sort a set before you go through it: hash(None) varies by process on Python 3.11, and the "
+    "hash of your own objects on any Python."
+)
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,7 @@ class PluginSimulator(Simulator):
                     f"and then {shown(after, 120)}. Results will not repeat, and comparisons on "
                     "the same seeds are noisier. Draw all luck from the seed, keep nothing from "
                     "one game to the next, and report no clock times."
+                    + (_SET_ORDER_HINT if self.source.is_python else "")
                 ]
         return []
 

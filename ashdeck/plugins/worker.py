@@ -22,6 +22,8 @@ from ashdeck.plugins.replies import Fault, LineCutter, Reply, message_in, printa
 from ashdeck.plugins.sources import Source
 
 PROTOCOL = 1
+MAX_REQUEST_BYTES = 1023
+"""For a program, with the newline: Godot reads a line into 1,024 bytes, and ends it with a zero."""
 _CHUNK_BYTES = 1 << 16
 _KEPT_ERROR_BYTES = 8000
 _POLL_SECONDS = 0.25
@@ -42,6 +44,7 @@ class Worker:
         self._output: queue.Queue[list[bytes] | None] = queue.Queue(64)
         self._lines: deque[bytes] = deque()
         self._errors = self._chatter = b""
+        self._request_bytes = 0
         self._closed = False
         self._process = _start(source)
         self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
@@ -66,8 +69,11 @@ class Worker:
         self, values: Mapping[str, Any], bot: str, seeds: Sequence[int], *, timeout: float
     ) -> Iterator[Reply]:
         """A reply a seed, until a `Fault`."""
-        self._send(op="play", seeds=seeds, params=values, bot=bot, timeout=timeout)
-        for seed in seeds:
+        rest = {"params": values, "bot": bot, "timeout": timeout}
+        size = _seeds_a_request(seeds, rest) if self._is_program else len(seeds)
+        for index, seed in enumerate(seeds):
+            if index % size == 0:  # not sooner: on Windows, Godot would read two requests as one
+                self._send(op="play", seeds=seeds[index : index + size], **rest)
             deadline, reply = time.monotonic() + timeout, None
             try:
                 while reply is None:
@@ -97,7 +103,9 @@ class Worker:
 
     def _send(self, **request: Any) -> None:
         self._errors = self._chatter = b""
-        self._requests.put(json.dumps(request).encode() + b"\n")
+        line = _request_line(**request)
+        self._request_bytes = len(line)
+        self._requests.put(line)
 
     def _next_message(self, deadline: float, timeout: float) -> dict[str, Any]:
         while True:
@@ -124,11 +132,20 @@ class Worker:
             self._lines.extend(lines)
 
     def _advised(self, fault: Fault, setting: str | None) -> Fault:
-        """Silence has causes other than an endless loop."""
-        if not fault.hung or setting is None:
-            return fault
-        flush = " Print each answer as JSON on one line, and flush it." if self._is_program else ""
-        return Fault(f"{fault}{flush} If it needs longer, raise its {setting} setting.", hung=True)
+        """A fault may lie in how a program reads and prints, and not in its game."""
+        advice = []
+        if self._is_program and self._request_bytes > MAX_REQUEST_BYTES:
+            advice.append(
+                f"The request had {self._request_bytes:,} bytes, and Godot reads 1,024 by default."
+            )
+        if fault.hung and setting is not None:
+            if self._is_program:
+                advice.append(
+                    "Print each answer as JSON on one line, and flush it "
+                    "(in Godot, turn on flush_stdout_on_print)."
+                )
+            advice.append(f"If it needs longer, raise its {setting} setting.")
+        return Fault(" ".join([str(fault), *advice]), hung=fault.hung)
 
     def _ending(self) -> str:
         try:
@@ -175,6 +192,16 @@ class Worker:
     def _read_errors(self) -> None:
         for chunk in _chunks(self._process.stderr):
             self._errors = (self._errors + chunk)[-_KEPT_ERROR_BYTES:]
+
+
+def _request_line(**request: Any) -> bytes:
+    return json.dumps(request).encode() + b"\n"
+
+
+def _seeds_a_request(seeds: Sequence[int], rest: Mapping[str, Any]) -> int:
+    """All of them if not even one fits, since the program must then read long lines anyway."""
+    room = MAX_REQUEST_BYTES - len(_request_line(op="play", seeds=[], **rest)) + len(", ")
+    return max(room, 0) // len(f"{max(seeds, default=0)}, ") or len(seeds)
 
 
 def _chunks(pipe: IO[bytes] | None) -> Iterator[bytes]:
