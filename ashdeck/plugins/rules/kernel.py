@@ -107,7 +107,11 @@ def _machine_code(text: str, context: Any) -> Any:
     tuning = llvm.create_pipeline_tuning_options(speed_level=1)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, tuning)
-    builder.getModulePassManager().run(module, builder)
+    passes = builder.getModulePassManager()
+    passes.run(module, builder)
+    # llvmlite 0.50 never frees the passes: ObjectRef's empty _dispose hides the real one.
+    llvm.newpassmanagers.NewPassManager._dispose(passes)
+    passes.detach()
     engine = llvm.create_mcjit_compiler(module, machine)
     engine.finalize_object()
     return engine
