@@ -3,10 +3,12 @@
 import contextlib
 import logging
 import pickle
+import pkgutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from typing import Any
 
+import ashdeck
 from ashdeck.core.errors import AshdeckError, InputError, shown
 from ashdeck.engine.runner import Runner
 
@@ -75,17 +77,25 @@ def _connected(address: str, timeout: float) -> Any:
 
 def _check_releases(client: Any) -> None:
     """Another release may have other rules, and would give other results without a sign."""
+    # Only a name travels. A function of ours would go as bytecode, which crashes another Python.
+    answers = client.run(pkgutil.resolve_name, "ashdeck:__version__", on_error="return")
+    for worker, release in answers.items():
+        if not isinstance(release, OSError):  # one that is lost is checked if it comes back
+            _check_release(f"The worker at {worker}", release, wanted=ashdeck.__version__)
+    if all(isinstance(release, OSError) for release in answers.values()):
+        raise AshdeckError(
+            "No worker of the cluster said which ashdeck it has. Check that they are running, "
+            "and read their logs."
+        )
 
-    def installed() -> str:  # a nested function travels by value, even to a worker without ashdeck
-        return __import__("ashdeck").__version__
 
-    for worker, release in client.run(installed, on_error="return").items():
-        if release != installed() and not isinstance(release, OSError):
-            found = f"ashdeck {release}" if isinstance(release, str) else "no ashdeck"
-            raise InputError(
-                f"The worker at {worker} has {found}, and this is {installed()}. "
-                "Install the same release on every machine."
-            )
+def _check_release(worker: str, release: object, *, wanted: str) -> None:
+    if release != wanted:
+        found = f"ashdeck {release}" if isinstance(release, str) else "no ashdeck"
+        raise InputError(
+            f"{worker} has {found}, and this is {wanted}. "
+            "Install the same release on every machine."
+        )
 
 
 class _ClusterExecutor(Executor):
@@ -97,7 +107,7 @@ class _ClusterExecutor(Executor):
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         call = pickle.dumps((fn, args, kwargs))
         try:
-            remote = self._client.submit(_call_pickled, call, pure=False)
+            remote = self._client.submit(_call_pickled, ashdeck.__version__, call, pure=False)
         except Exception as error:
             raise self._lost(error) from None
         local: Future[Any] = Future()
@@ -129,6 +139,7 @@ class _ClusterExecutor(Executor):
         )
 
 
-def _call_pickled(call: bytes) -> Any:
+def _call_pickled(release: str, call: bytes) -> Any:
+    _check_release("A worker that joined the cluster", ashdeck.__version__, wanted=release)
     function, args, kwargs = pickle.loads(call)
     return function(*args, **kwargs)

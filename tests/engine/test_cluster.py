@@ -1,6 +1,7 @@
 """Runs on a cluster that the tests start on loopback, with workers in processes of their own."""
 
 import os
+import pickle
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import psutil
 import pytest
 
 from ashdeck.core.errors import AshdeckError, InputError
-from ashdeck.engine.cluster import _ClusterExecutor, cluster_runner
+from ashdeck.engine.cluster import _check_releases, _ClusterExecutor, cluster_runner
 from ashdeck.engine.runner import Runner
 from ashdeck.plugins import sources
 from ashdeck.studies.simulation import simulate
@@ -108,6 +109,22 @@ def test_another_release_on_a_worker_is_refused(cluster, monkeypatch):
     monkeypatch.setattr("ashdeck.__version__", "0.0.0")
     with pytest.raises(InputError, match="same release"), cluster_runner(cluster[0]):
         pass
+
+
+def test_a_worker_that_joins_later_is_checked_too(cluster, game, monkeypatch):
+    with cluster_runner(cluster[0]) as runner:
+        monkeypatch.setattr("ashdeck.__version__", "0.0.0")
+        with pytest.raises(InputError, match=r"joined .* this is 0\.0\.0"):
+            simulate(game, games=2, runner=replace(runner, cache=False))
+
+
+def test_the_release_check_sends_no_bytecode_and_needs_an_answer():
+    def run(*call, on_error):
+        pickle.dumps(call)  # plain pickle can send only the names of functions
+        return {"worker": OSError("it crashed")}
+
+    with pytest.raises(AshdeckError, match="No worker"):
+        _check_releases(SimpleNamespace(run=run))
 
 
 def test_a_worker_killed_halfway_changes_nothing(cluster, game):
