@@ -4,7 +4,6 @@ import csv
 import hashlib
 import io
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.shell import file_word, shell_line
 from ashdeck.engine.seeds import Seeds
 from ashdeck.games.registry import GENRES
 from ashdeck.studies.axis import Axis
@@ -28,7 +28,7 @@ _MOST_SETS = 30
 
 @dataclass(frozen=True)
 class Command:
-    """Lines for a POSIX shell, to be run in a folder that holds `files`."""
+    """Lines for a shell, to be run in a folder that holds `files`."""
 
     lines: tuple[str, ...]
     files: Mapping[str, str] = field(default_factory=dict)
@@ -59,7 +59,7 @@ def command(
         needed |= start.files
     for option, value in options.items():
         words += _option(option, value)
-    return Command((shlex.join(words),), needed, subjects)
+    return Command((shell_line(words),), needed, subjects)
 
 
 def attachment(stem: str, suffix: str, text: str) -> tuple[str, dict[str, str]]:
@@ -78,7 +78,7 @@ def of_curves(result: "Curves", axis: Axis) -> Command:
     """Each curve, the win rate where the game stands, and its change from the preset."""
     game, seeds = result.tuned.game, result.tuned.seeds
     settings: dict[str, Any] = {
-        "axis": axis,
+        "axis": axis.path if result.tuned.whole_slider else axis,
         "threshold": result.tuned.threshold,
         "method": result.tuned.method,
     }
@@ -182,8 +182,7 @@ class _Start:
         if game.source in GENRES and values is not None and len(values) <= _MOST_SETS:
             return cls(game.source, game.preset, values)
         if values is not None and is_plugin(game):
-            name = Path(game.source).name
-            return cls(f"./{name}" if name.startswith("-") else name, None, values)
+            return cls(file_word(Path(game.source).name), None, values)
         # A spec or a rule sheet travels whole, since its file may be edited or be out of reach.
         name, files = attachment(game.spec.id, ".json", game.to_json())
         return cls(name, files=files)
