@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import exit_if_games_failed, print_json
+from ashdeck.cli.output import exit_if_games_failed, print_json, warn
 from ashdeck.core.files import write_file
 
 
@@ -39,4 +39,5 @@ def report(
         print_json({"output": str(output), "findings": findings, "commands": commands})
     else:
         print(*findings, f"\nWrote {output}.", sep="\n")
+    warn(made.notes)
     exit_if_games_failed(made.counts.errors, made.counts.failures)

@@ -15,6 +15,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
+from ashdeck.plugins.rules.match import RuleError
 from ashdeck.studies import headlines
 from ashdeck.studies.axis import Axis
 from ashdeck.studies.curves import curves, default_curve_games
@@ -33,6 +34,11 @@ class StandardReport:
     pins: tuple[Pin, ...]
     counts: Counts
     """The games of every study but the change from the preset, to report those that failed."""
+
+    @property
+    def notes(self) -> list[str]:
+        """What the pins note: the values that the game does not allow, above all."""
+        return list(dict.fromkeys(note for pin in self.pins for note in pin.notes))
 
 
 def standard_report(
@@ -62,9 +68,13 @@ def tune_findings(sentence: object, sample: Simulation, **parts: Any) -> Finding
 
 def _win_rate(sample: Simulation, runner: Runner | None) -> list[Pin]:
     game, seeds = sample.game, sample.seeds
-    change = change_from_preset(game, games=seeds, runner=runner)
+    notes = []
+    try:
+        change = change_from_preset(game, games=seeds, runner=runner)
+    except RuleError as error:  # the tuned game has just been played, so this is the preset's
+        change, notes = None, [f"Left out the change from the preset. {error}"]
     figures = (headlines.win_rate(sample.win_rate), *[headlines.change(change)] * bool(change))
-    findings = tune_findings(sample, sample, figures=figures)
+    findings = tune_findings(sample, sample, figures=figures, notes=tuple(notes))
     charts = [endings_chart(sample), *(spread_chart(sample, n) for n in sample.telling_metrics)]
     source, lines = footer(game, seeds.count), of_win_rate(game, seeds)
     return [_pin(chart, findings, source, lines) for chart in charts]

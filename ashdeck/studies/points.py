@@ -1,17 +1,12 @@
 """Win rates at chosen values of a game's parameters: what curves and maps are made of."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from ashdeck.core.game import Game
 from ashdeck.core.params import Number, Param
 from ashdeck.core.wording import number
-from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
-from ashdeck.engine.tasks import Task
 from ashdeck.stats.boundary import BAND, Direction, find_crossings
 from ashdeck.stats.rates import wilson
-from ashdeck.studies.allowed import Setting, _variants, left_out, nothing_allowed
 
 _THRESHOLD = Param("threshold", "Threshold", 1, 999_999, decimals=6)
 
@@ -79,15 +74,13 @@ def boundaries_of(
     *,
     threshold: float,
     confidence: float,
-    param: Param | None = None,
+    param: Param,
     forbidden: Container[Number] = (),
 ) -> tuple[Boundary, ...]:
     """Each range reaches down over the unplayed values of `param`, which no test has ruled out."""
 
     def lowest(index: int) -> Number:
-        if index and param:
-            return next_allowed(param, points[index - 1].value, forbidden)
-        return points[index].value
+        return next_allowed(param, points[index - 1].value, forbidden) if index else points[0].value
 
     crossings = find_crossings(
         [point.wins for point in points],
@@ -105,14 +98,3 @@ def boundaries_of(
         )
         for found in crossings
     )
-
-
-def tasks_at(
-    game: Game, paths: tuple[str, ...], settings: Iterable[Setting], seeds: Seeds
-) -> tuple[dict[Setting, Task[Counts]], list[str]]:
-    """A task for each setting of `paths` that the game allows, and a note on the rest."""
-    variants, refusals = _variants(game, paths, tuple(settings))
-    if not variants:
-        raise nothing_allowed(refusals)
-    tasks = {setting: Task((variant,), seeds, Counts) for setting, variant in variants.items()}
-    return tasks, left_out(paths, refusals)

@@ -10,11 +10,11 @@ from ashdeck.core.params import Choice, Number
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.labs.autobattler.contest import METHOD, STYLES, contest_task
+from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.pieces import required_genre
 from ashdeck.stats.rates import Rate
+from ashdeck.studies.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.axis import Axis
-from ashdeck.studies.points import tasks_at
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -139,13 +139,14 @@ def takeover(
     """Play the three styles over the slider of `path`, or over an axis such as "income=4:12"."""
     required_genre(game, "autobattler")
     seeds, axis = Seeds.of(games, _GAMES), Axis.of(game, path, points=_POINTS)
-    allowed, notes = tasks_at(game, (axis.path,), zip(axis.values(game)), seeds)
-    values = [value for (value,) in allowed]
-    tasks = [contest_task(task.games[0], seeds) for task in allowed.values()]
-    standings = tuple(
-        Standing(value, contest.rates(), contest.leader())
-        for value, contest in zip(values, (runner or Runner()).run(tasks), strict=True)
+    paths, bots = (axis.path,), tuple(STYLES.values())
+    played, refused = play_at(
+        game, paths, zip(axis.values(game)), seeds, Contest, runner, bots=bots
     )
+    if not played:
+        raise nothing_allowed(refused)
+    standings = tuple(Standing(value, c.rates(), c.leader()) for (value,), c in played.items())
+    notes = left_out(paths, refused)
     caption, here = game.param(axis.path).caption, game.value(axis.path)
     skips = axis.stored(game).step > 1
     return Takeover(axis.path, caption, here, standings, seeds.count, (*notes,), skips)

@@ -10,6 +10,7 @@ from ashdeck.core.findings import Findings
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
+from ashdeck.plugins.rules.match import RuleError
 from ashdeck.plugins.rules.rulebook import TURN_LIMIT
 from ashdeck.studies.audit import audit, auditable_tables, why_no_audit
 from ashdeck.studies.curves import default_curve_games
@@ -102,7 +103,11 @@ def _finest_axis(game: Game) -> str | None:
 
 def _metric_target(game: Game, metric: str) -> tuple[float, float]:
     with running() as runner:
-        sample = simulate(game.reset(), games=default_curve_games(game), runner=runner)
+        play = partial(simulate, games=default_curve_games(game), runner=runner)
+        try:
+            sample = play(game.reset())
+        except RuleError:
+            sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0
     usual = round(mean) if abs(mean) >= 1 else float(f"{mean:.2g}")
     usual, top = max(-_LARGEST_TARGET, min(usual, _LARGEST_TARGET)), _LARGEST_TARGET
