@@ -22,7 +22,9 @@ COMMANDS = {
     ],
     "Decide": ["compare.compare", "compare.ab", "plan.plan"],
     "Understand": ["lab.lab", "distance.distance", "verify.verify", "verify.freeze"],
-    "Your own game": ["new.new", "rules.lint", "rules.convert", "table.table"],
+    "Your own game": [
+        "new.new", "rules.lint", "rules.convert", "table.table", "import_table.import_table",
+    ],
     "Share": ["report.report", "prototype.prototype", "record.record", "record.check_record"],
 }  # fmt: skip
 

@@ -116,6 +116,8 @@ class TableSchema:
     help: str = ""
     removable: bool = False
     """True if its rows are the player's options, which an audit takes away one at a time."""
+    effects: tuple[str, ...] = ()
+    """A row with 0 in all of these columns does nothing, which an import warns of."""
 
     @property
     def numbers(self) -> dict[str, Param]:

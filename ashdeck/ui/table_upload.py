@@ -102,8 +102,9 @@ def _read(kept: KeptFile, plain: bool) -> None:
 
 
 def _options(kept: KeptFile, key: str) -> None:
-    def bound(option: str) -> dict[str, Any]:
-        widget_key = hold(f"{key}:{option}", kept.options.get(option))
+    def bound(option: str, automatic: str | None = None) -> dict[str, Any]:
+        chosen = kept.options.get(option)
+        widget_key = hold(f"{key}:{option}", automatic if chosen is None else chosen)
 
         def store() -> None:
             kept.options[option] = st.session_state[widget_key]
@@ -116,10 +117,14 @@ def _options(kept: KeptFile, key: str) -> None:
         offered = list(dict.fromkeys([*known, *typed]))
         st.selectbox(label, offered, index=None, accept_new_options=free, **bound(option))
 
+    if len(kept.sheets) > 1:
+        state = bound("sheet", kept.table.sheet if kept.table else None)
+        offered = list(dict.fromkeys(filter(None, [*kept.sheets, kept.options.get("sheet")])))
+        st.selectbox("Sheet or table to read", offered, index=None, width=320, **state)
     with st.expander("Reading options", icon=":material/settings:", expanded=bool(kept.problem)):
         # A workbook whose first sheet cannot be read has not yet told us its sheets' names.
-        if len(kept.sheets) > 1 or (not kept.sheets and (kept.problem or "sheet" in kept.options)):
-            pick("Sheet", "sheet", kept.sheets, free=not kept.sheets)
+        if not kept.sheets and (kept.problem or kept.options.get("sheet")):
+            pick("Sheet", "sheet", ())
         header_help = "The row of column names, counting from 1; 0 if there is none."
         st.number_input("Header row", 0, MAX_ROWS, None, help=header_help, **bound("header_row"))
         st.number_input("First row of data", 1, MAX_ROWS, None, **bound("first_row"))

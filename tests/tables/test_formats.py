@@ -154,7 +154,7 @@ def test_a_path_is_read_and_names_its_table(tmp_path):
         ("名称,费用\n火球术,1\n".encode() + b"\xff,2\n", {}, "Line 3 is not valid utf-8"),
         (b"\xd0\xcf\x11\xe0....", {}, "old .xls"),
         (b"PK\x03\x04....", {}, "damaged"),
-        (b'[{"a": 1},\n]', {}, "Line 2, column 1 is not valid JSON"),
+        (b'[{"a": 1},\n,]', {}, "Line 2, column 1 is not valid JSON"),
         (b'[{"a": 1}, 2]', {}, "Row 2 is 2, not a record"),
         (b'[{"a": 1, "a": 2}]', {}, "key 'a' twice"),
         (b'[{"a": "\\ud800"}]', {}, "escape pair"),

@@ -81,7 +81,9 @@ CARDS = TableSchema("cards", "Cards", (
     *EFFECTS,
     Param("rewardWeight", "Reward weight", 0, 1000, slider=(0, 10), default=1,
           help="How often a run offers it, relative to the other cards. 0 is never."),
-), max_rows=MAX_CARD_KINDS, removable=True, help="The deck, one row a kind of card.")
+), max_rows=MAX_CARD_KINDS, removable=True, help="The deck, one row a kind of card.",
+   effects=("damage", "block", "draw", "energy", "heal", "poison", "vulnerable", "weak",
+            "strength"))
 
 ENEMIES = TableSchema("enemies", "Enemies", (
     Param("hp", "HP", 0, MAX_POINTS, slider=(0, 300), step=5, unit="HP", default=0,
@@ -107,6 +109,7 @@ INTENTS = TableSchema("intents", "Enemy intents", (
     Param("weak", "Weak", 0, 100, slider=(0, 5), default=0,
           help="Turns for which the player deals less damage."),
 ), min_rows=0, max_rows=MAX_INTENTS,
+   effects=("attack", "attackPercent", "block", "strength", "vulnerable", "weak"),
    help="Each enemy repeats its rows in order. One with none attacks for enemyAttack every turn.")
 
 MECHANICS = (

@@ -29,6 +29,8 @@ class Unreadable(NamedTuple):
     """Stands in for a cell that could not be read from a file."""
 
     reason: str
+    heading: str | None = None
+    """The file's column that is at fault, if it is not the one that was being read."""
 
 
 @dataclass(frozen=True)
@@ -53,18 +55,28 @@ class Edited:
     problems: tuple[Problem, ...] = ()
     orphans: tuple[Orphan, ...] = ()
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    """What is allowed, but probably not meant."""
 
     @property
     def game(self) -> Game:
         """The changed game. If there is none, the error lists what is in the way."""
         if self.after is None:
-            lines = [*map(str, self.orphans), *map(str, self.problems)]
-            if len(lines) > _QUOTED_PROBLEMS:
-                lines[_QUOTED_PROBLEMS:] = [f"And {len(lines) - _QUOTED_PROBLEMS:,} more."]
-            raise InputError("\n".join([str(self), *lines]))
+            raise InputError(self.refusal)
         return self.after
 
+    @property
+    def refusal(self) -> str:
+        lines = [*map(str, self.orphans), *map(str, self.problems)]
+        if len(lines) > _QUOTED_PROBLEMS:
+            lines[_QUOTED_PROBLEMS:] = [f"And {len(lines) - _QUOTED_PROBLEMS:,} more."]
+        return "\n".join([self.summary, *lines])
+
     def __str__(self) -> str:
+        return "\n".join([self.summary, *(f"Warning: {warning}" for warning in self.warnings)])
+
+    @property
+    def summary(self) -> str:
         if self.after is None:
             faults = counted(len(self.problems) + len(self.orphans), "problem")
             return f"{faults} to settle first. Nothing was changed."
@@ -161,6 +173,8 @@ def _stored(
     for index, row in rows.items():
         cells: dict[str, Any] = {NAME: (name := _name(row.get(NAME)))}
         faults = {NAME: _name_fault(name, taken)}
+        if isinstance(unread := row.get(NAME), Unreadable):
+            faults[NAME] = unread.reason
         taken.add(name)
         for column in schema.columns:
             try:
@@ -207,7 +221,7 @@ def _cell(column: Param | Choice, value: Any, names: Mapping[str, Sequence[str]]
 
 
 def _name(value: Any) -> str:
-    if _is_empty(value):
+    if _is_empty(value) or isinstance(value, Unreadable):
         return ""
     return f"{value:.15g}" if isinstance(value, float) else str(value).strip()
 

@@ -1,28 +1,33 @@
 """A designer's own file into a game's table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import Game
-from ashdeck.core.params import Choice, Param
-from ashdeck.core.wording import counted
+from ashdeck.tables.grid import listed
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import name_key
-from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, edit_tables, size_fault
-from ashdeck.workspace.content.mapping import Source, guess_mapping, packed_parts
-from ashdeck.workspace.content.reading import read_column
+from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, edit_tables
+from ashdeck.workspace.content.mapping import Source, displaced, guess_mapping
+from ashdeck.workspace.content.mending import FaultyCell, mended, positions_of
+from ashdeck.workspace.content.plan import Plan
 from ashdeck.workspace.content.references import Redirect
+from ashdeck.workspace.content.remarks import (
+    LISTED_ROWS,
+    gap_notes,
+    mapping_notes,
+    new_game_warnings,
+)
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 File = str | Path | bytes | Table
-_LISTED_COLUMNS = 30
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +39,10 @@ class Imported(Edited):
     unused: tuple[str, ...]
     """The file's columns that fill nothing."""
     rows: tuple[dict[str, Any], ...] = field(repr=False)
+    faulty_cells: tuple[FaultyCell, ...] = ()
+    """The problems that `mend` or `skip` can settle."""
+    skipped: tuple[int, ...] = ()
+    """The numbers of the file's rows that were left out."""
 
     def preview(self) -> "DataFrame":
         """The columns that the file fills, as they would be. A faulty cell shows a mark."""
@@ -60,6 +69,9 @@ def import_table(
     merge: bool = False,
     rounded: bool = False,
     redirect: Redirect = None,
+    mend: Mapping[str, object] | None = None,
+    skip: Iterable[int] = (),
+    skip_faulty: bool = False,
     **reading: Any,
 ) -> Imported:
     """Read a file into one table. Faults of cells are listed in the result, whose `.game` raises.
@@ -70,31 +82,27 @@ def import_table(
         merge: Update the rows of the same name and add the rest, instead of replacing the table.
         rounded: Round values that have too many decimals, instead of refusing them.
         redirect: As for `edit_table`.
+        mend: What to read in place of the file's cells, by address: `{"B3": 2}`.
+        skip: Rows to leave out, by their numbers in the file.
+        skip_faulty: Also leave out every row that has a faulty cell.
         reading: Options of `read_table`.
     """
-    schema, file = game.schema(table), _read(source, table, reading)
-    mapping = _mapping(game, table, file, columns or {})
-    used = [name for s in mapping.values() for name in (s.column, s.where and s.where[0]) if name]
-    unused = tuple(c for c in file.columns if c not in {file.column(name).name for name in used})
-    faults = _faults_of_whole(game, table, file, mapping, merge)
-    fits = len(file) <= schema.max_rows
-    rows, origins = _rows(game, table, file, mapping, merge, rounded) if fits else ([], {})
-
-    def locate(_: str, index: int, column: str) -> str | None:
-        return _place(file, mapping.get(column), origins[index]) if index in origins else None
-
-    edited = Edited(before=game, problems=tuple(Problem(table, None, None, "", f) for f in faults))
-    if not faults:
-        edited = edit_tables(game, {table: rows}, redirect=redirect, locate=locate)
-    gaps = _gap_notes(mapping, rows) if edited.after else []
-    notes = (*file.notes, *_notes(file, mapping, unused), *gaps, *edited.notes)
-    return Imported(
-        **vars(replace(edited, notes=notes)),
-        table=table,
-        mapping=mapping,
-        unused=unused,
-        rows=tuple(rows),
-    )
+    file = read_for(table, source, **reading)
+    mapping = _mapping(game, table, file, columns or {}, merge)
+    plan = Plan(game, table, file, mapping, merge, rounded)
+    changes: list[str] = []
+    if len(file):
+        file, changes = mended(file, mend or {})
+        plan = replace(plan, file=file, skipped=positions_of(file, skip))
+    notes = [f"Mended {listed(changes, most=LISTED_ROWS)}."] if changes else []
+    imported = _imported(plan, redirect, notes)
+    while skip_faulty and imported.faulty_cells:
+        # A name that repeats may be free once the row that had it first is gone.
+        in_values = [f.row for f in imported.faulty_cells if f.column != plan.heading(NAME)]
+        rows = in_values or [faulty.row for faulty in imported.faulty_cells]
+        plan = replace(plan, skipped=plan.skipped | positions_of(file, rows))
+        imported = _imported(plan, redirect, notes)
+    return imported
 
 
 def import_tables(
@@ -105,24 +113,25 @@ def import_tables(
     if not sheets:
         names = ", ".join(schema.name for schema in game.info.tables) or "it has none"
         raise InputError(f"No sheet is named after a table of the game ({names}). Rename one.")
-    rows, places, problems, notes = {}, {}, [], []
+    plans, problems, notes = {}, [], []
     for table, sheet in sheets.items():
         reading["sheet"] = sheet
         file = read_table(source, **reading)
-        alone = import_table(game, table, file)
-        faults = _faults_of_whole(game, table, file, alone.mapping, False)
-        problems += [Problem(table, None, None, sheet, fault) for fault in faults]
-        notes += [f"{sheet}: {note}" for note in _notes(file, alone.mapping, alone.unused)]
-        rows[table], places[table] = alone.rows, (file, alone.mapping)
+        plans[table] = plan = Plan(game, table, file, guess_mapping(game, table, file))
+        problems += [Problem(table, None, None, sheet, fault) for fault in plan.faults_of_whole()]
+        remarks = *file.notes, *mapping_notes(file, plan.mapping, plan.unused)
+        notes += [f"{sheet}: {note}" for note in remarks]
     if problems:
         return Edited(before=game, problems=tuple(problems))
-
-    def locate(table: str, index: int, column: str) -> str:
-        file, mapping = places[table]
-        return _place(file, mapping.get(column), index)
-
-    edited = edit_tables(game, rows, redirect=redirect, locate=locate)
-    return replace(edited, notes=(*notes, *edited.notes))
+    edited = edit_tables(
+        game,
+        {table: plan.rows for table, plan in plans.items()},
+        redirect=redirect,
+        locate=lambda table, index, column: plans[table].place(index, column),
+    )
+    warnings = [f"{sheets[t]}: {w}" for t, plan in plans.items() for w in plan.warnings(edited)]
+    warnings += new_game_warnings(game, edited.after or game)
+    return replace(edited, notes=(*notes, *edited.notes), warnings=tuple(warnings))
 
 
 def matching_sheets(game: Game, file: Table) -> dict[str, str]:
@@ -132,7 +141,8 @@ def matching_sheets(game: Game, file: Table) -> dict[str, str]:
     return {name: sheets[name_key(name)] for name in names if name_key(name) in sheets}
 
 
-def _read(source: File, table: str, reading: dict[str, Any]) -> Table:
+def read_for(table: str, source: File, **reading: Any) -> Table:
+    """The file; of a workbook, the sheet that is named after the table, if there is one."""
     if isinstance(source, Table):
         return source
     file = read_table(source, **reading)
@@ -144,91 +154,44 @@ def _read(source: File, table: str, reading: dict[str, Any]) -> Table:
 
 
 def _mapping(
-    game: Game, table: str, file: Table, given: Mapping[str, Source | str | None]
+    game: Game, table: str, file: Table, given: Mapping[str, Source | str | None], merge: bool
 ) -> dict[str, Source]:
-    known = column_names(game.schema(table))
+    schema = game.schema(table)
+    known = column_names(schema)
     for name in given:
         if name not in known:
             raise unknown_name(f"{table} column", name, known)
-    chosen = {**guess_mapping(game, table, file), **given}
-    sources = {name: chosen.get(name) for name in known}
-    return {name: Source(s) if isinstance(s, str) else s for name, s in sources.items() if s}
+    chosen = {name: Source(s) if isinstance(s, str) else s for name, s in given.items() if s}
+    guesses = guess_mapping(game, table, file, merge=merge)
+    dropped = {*given}
+    for name in chosen.keys() - {NAME}:
+        dropped.update(displaced(schema, file, guesses, chosen[name]))
+    sources = {name: source for name, source in guesses.items() if name not in dropped} | chosen
+    return {name: sources[name] for name in known if name in sources}
 
 
-def _faults_of_whole(
-    game: Game, table: str, file: Table, mapping: Mapping[str, Source], merge: bool
-) -> list[str]:
-    schema, headings = game.schema(table), _listed(file.columns)
-    if len(file) > schema.max_rows:
-        return [str(size_fault(schema, len(file)))]
-    if not mapping.keys() - {NAME}:
-        wanted = _listed(tuple(column_names(schema)))
-        return [f"No column of the file ({headings}) fills one of {table} ({wanted}). Match them."]
-    needed = [NAME] if merge else [c.name for c in schema.columns if c.default is None]
-    return [
-        f"No column of the file fills {name}, which every row needs. "
-        f"Match one to it, or rename one to {name}. The file has: {headings}."
-        for name in needed
-        if name not in mapping
-    ]
-
-
-def _rows(
-    game: Game,
-    table: str,
-    file: Table,
-    mapping: Mapping[str, Source],
-    merge: bool,
-    rounded: bool,
-) -> tuple[list[dict[str, Any]], dict[int, int]]:
-    """The table's new rows, and for each that the file touches, its position in the file."""
-    declared: dict[str, Param | Choice] = {NAME: Choice(NAME, NAME)}
-    declared |= {column.name: column for column in game.schema(table).columns}
-    cells: dict[str, list[Any]] = {NAME: [f"row{index + 1}" for index in range(len(file))]}
-    cells |= {n: read_column(file, s, declared[n], rounded=rounded) for n, s in mapping.items()}
-    rows = table_rows(game, table) if merge else []
-    waiting, origins = {row[NAME]: index for index, row in enumerate(rows)}, {}
-    for position, name in enumerate(cells[NAME]):
-        index = waiting.pop(name, len(rows))
-        if index == len(rows):
-            rows.append({})
-        rows[index] |= {k: c[position] for k, c in cells.items() if c[position] is not None}
-        origins[index] = position
-    return rows, origins
-
-
-def _place(file: Table, source: Source | None, position: int) -> str:
-    if source and source.column:
-        return file.location(position, source.column).describe()
-    return f"Row {file.data[0].location(position).row} of the file"
-
-
-def _notes(file: Table, mapping: Mapping[str, Source], unused: tuple[str, ...]) -> list[str]:
-    notes = []
-    if matched := [
-        f"{name} from {s}" for name, s in mapping.items() if name_key(str(s)) != name_key(name)
-    ]:
-        notes.append(f"Filled {'; '.join(matched)}.")
-    if NAME not in mapping:
-        notes.append("No column gives the rows' names, so they are numbered.")
-    if unused:
-        notes.append(f"Columns not used: {_listed(unused)}.")
-    notes += [
-        f"{shown(name)} packs up to {parts} numbers in a cell. Each part can fill a column."
-        for name in unused[:_LISTED_COLUMNS]
-        if (parts := packed_parts(file, name))
-    ]
-    return notes
-
-
-def _gap_notes(mapping: Mapping[str, Source], rows: list[dict[str, Any]]) -> list[str]:
-    """Gaps that the designer asked for, with a part or a filter, go without saying."""
-    whole = [name for name, s in mapping.items() if s.column and not s.part and not s.where]
-    gaps = {name: sum(name not in row for row in rows) for name in whole}
-    told = [f"{name} in {counted(count, 'row')}" for name, count in gaps.items() if count]
-    return [f"Empty cells take the default: {', '.join(told)}."] if told else []
-
-
-def _listed(names: tuple[str, ...]) -> str:
-    more = f" and {len(names) - _LISTED_COLUMNS} more" if len(names) > _LISTED_COLUMNS else ""
-    return ", ".join(names[:_LISTED_COLUMNS]) + more
+def _imported(plan: Plan, redirect: Redirect, notes: list[str]) -> Imported:
+    game, table = plan.game, plan.table
+    if faults := plan.faults_of_whole():
+        problems = tuple(Problem(table, None, None, "", fault) for fault in faults)
+        edited = Edited(before=game, problems=problems)
+    else:
+        edited = edit_tables(
+            game,
+            {table: plan.rows},
+            redirect=redirect,
+            locate=lambda _, index, column: plan.place(index, column),
+        )
+    notes = [*plan.file.notes, *mapping_notes(plan.file, plan.mapping, plan.unused), *notes]
+    if edited.after:
+        notes += [*plan.respelling_notes(), *gap_notes(plan.mapping, plan.rows), *edited.notes]
+    warnings = *plan.warnings(edited), *new_game_warnings(game, edited.after or game)
+    return Imported(
+        **vars(replace(edited, notes=tuple(notes), warnings=warnings)),
+        table=table,
+        mapping=plan.mapping,
+        unused=plan.unused,
+        rows=tuple(plan.rows),
+        faulty_cells=tuple(filter(None, map(plan.faulty_cell, edited.problems))),
+        skipped=plan.skipped_rows,
+    )

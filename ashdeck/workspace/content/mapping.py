@@ -1,20 +1,17 @@
 """Which column of a file fills which column of a game's table, and how its cells are read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from decimal import Decimal
 
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
-from ashdeck.tables.cells import PROBED_CELLS
-from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded, name_key
+from ashdeck.tables.table import Table, find_name
+from ashdeck.tables.words import name_key
+from ashdeck.workspace.content.parts import first_cells, packed_parts, part_names
 from ashdeck.workspace.content.rows import NAME
 
-MAX_PARTS = 8
-_SEPARATORS = "/|;:,"
-_PART = re.compile(r"[-+]?[0-9]{1,20}(\.[0-9]{1,20}|,[0-9]{1,2})?")
 _MAX_KINDS = 12
 _SYNONYMS = {
     "name": "名称 名字 名 title label",
@@ -31,7 +28,10 @@ _SYNONYMS = {
     "reload": "cooldown cd interval 冷却 攻击间隔",
     "output": "income production 产出 产量",
     "weight": "权重",
+    "hits": "hitcount",
 }
+_LAST_RESORTS = {"cost": "energy"}
+"""A heading that is another column's name, but means this one if the file has none for it."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Source:
     column: str | None
     """The file's column. With None, every row gets `otherwise`."""
     _: KW_ONLY
-    part: int | None = None
-    """Which value of a packed cell such as 4/3/3, from 1."""
+    part: int | str | None = None
+    """Which value of a packed cell: from 1 as in 4/3/3, or by name as in (Hits=2,Block=0)."""
     scale: float = 1
     where: tuple[str, str] | None = None
     """(column, text): only the rows that hold this text there are read."""
@@ -58,7 +58,7 @@ class Source:
         return f"{self.column}{part}{scale}{where}"
 
 
-def guess_mapping(game: Game, table: str, file: Table) -> dict[str, Source]:
+def guess_mapping(game: Game, table: str, file: Table, *, merge: bool = False) -> dict[str, Source]:
     """Match columns by key, then by label, then by common synonyms. Each is used once."""
     columns: dict[str, Param | Choice] = {NAME: Choice(NAME, "Name")}
     columns |= {column.name: column for column in game.schema(table).columns}
@@ -83,12 +83,32 @@ def guess_mapping(game: Game, table: str, file: Table) -> dict[str, Source]:
         alike = called(*_SYNONYMS.get(name, "").split())
         is_number = isinstance(column, Param)
         take(name, [other for other in alike if not is_number or _has_numbers(file, other)])
+    inner = list(_inner_sources(file, free))
+    for name in columns.keys() - found.keys() - {NAME}:
+        if len(within := [source for key, source in inner if key == name_key(name)]) == 1:
+            found[name] = within[0]
+    for name, other in _LAST_RESORTS.items():
+        # A merge needs no column but the names, so there a heading that is a key means that key.
+        is_meant = merge and other in file.columns
+        is_there = other in found and name_key(found[other].column or "") == other
+        if name in columns and name not in found and is_there and not is_meant:
+            found[name] = found.pop(other)
     texts = [name for name in free if file.column(name).kind == "text"]
     take(NAME, [name for name in texts if "name" in free[name] or "名" in name])
     take(NAME, called(table, table.removesuffix("s"), re.sub("ies$", "y", table)))
     for options in texts, called("id", "key", "编号"):
         take(NAME, [name for name in options if name in free and _tells_rows_apart(file, name)])
     return {name: found[name] for name in columns if name in found}
+
+
+def displaced(
+    schema: TableSchema, file: Table, guesses: dict[str, Source], chosen: Source
+) -> list[str]:
+    """The optional columns whose guess gives way, now that its values are meant for another."""
+    if chosen.where or chosen.scale != 1:
+        return []
+    optional = [column.name for column in schema.columns if column.default is not None]
+    return [n for n in optional if n in guesses and same_values(file, guesses[n], chosen)]
 
 
 def guess_table(game: Game, file: Table, *, among_equals: str = "") -> str:
@@ -105,9 +125,9 @@ def guess_table(game: Game, file: Table, *, among_equals: str = "") -> str:
 def offered_sources(file: Table) -> list[Source]:
     """Each column of the file, and each part of those that pack several numbers in a cell."""
     return [
-        Source(name, part=part or None)
+        Source(name, part=part)
         for name in file.columns
-        for part in range(packed_parts(file, name) + 1)
+        for part in (None, *_offered_parts(file, name))
     ]
 
 
@@ -119,35 +139,50 @@ def offered_filters(file: Table) -> Iterator[tuple[str, str]]:
             yield from ((column.name, kind) for kind in sorted(kinds))
 
 
-def packed_parts(file: Table, column: str) -> int:
-    """The most numbers in one cell, or 0 if the column is not a packed one."""
-    if file.column(column).kind != "text" or not file.column(column).parsed.unreadable.any():
-        return 0
-    cells = [parts for parts in split_cells(_head(file, column)) if parts]
-    sizes = [len(parts) for parts in cells if None not in map(part_number, parts)]
-    return min(max(sizes), MAX_PARTS) if 2 * len(sizes) > len(cells) and max(sizes) > 1 else 0
+def same_values(file: Table, first: Source, second: Source) -> bool:
+    """Whether both read the same column, or the same part of it."""
+    if first.column is None or second.column is None:
+        return False
+    if file.column(first.column) is not file.column(second.column):
+        return False
+    return part_place(file, first) == part_place(file, second)
 
 
-def split_cells(texts: list[str | None]) -> list[list[str]]:
-    """One separator serves the whole column, so that 1,5/2 is two numbers."""
-    cells = [folded(text or "").strip("[]{}() ") for text in texts]
-    mark = next((mark for mark in _SEPARATORS if any(mark in cell for cell in cells)), "/")
-    return [[part.strip() for part in cell.split(mark)] if cell else [] for cell in cells]
+def part_place(file: Table, source: Source) -> int | None:
+    """The place of the source's part, from 1, also if it goes by a name."""
+    if source.column is None or not isinstance(source.part, str):
+        return source.part if isinstance(source.part, int) else None
+    names = part_names(file.text(source.column))
+    if not names:
+        raise InputError(
+            f"The part of {shown(source.column)} is {shown(source.part)}, but its cells do not "
+            "name their parts. Give a number, counting from 1."
+        )
+    return names.index(find_name(source.part, names, kind=f"part of {source.column} named")) + 1
 
 
-def part_number(part: str) -> Decimal | None:
-    return Decimal(part.replace(",", ".")) if _PART.fullmatch(part) else None
+def _inner_sources(file: Table, columns: Iterable[str]) -> Iterator[tuple[str, Source]]:
+    """Values within a group, by their own name: `stats.damage`, or Hits in (Hits=2,Block=0)."""
+    for name in columns:
+        if "." in name and _has_numbers(file, name):
+            yield name_key(name.rpartition(".")[2]), Source(name)
+        for part in packed_parts(file, name):
+            if isinstance(part, str):
+                yield name_key(part), Source(name, part=part)
 
 
-def _head(file: Table, column: str) -> list[str | None]:
-    return file.column(column).cells[:PROBED_CELLS].to_pylist()
+def _offered_parts(file: Table, name: str) -> list[int] | list[str]:
+    column = file.column(name)
+    if column.kind == "number" and column.parsed.mark == ",":  # 5,2 may as well be a pair
+        return [1, 2]
+    return packed_parts(file, name)
 
 
 def _has_numbers(file: Table, column: str) -> bool:
-    texts = list(filter(None, _head(file, column)))
+    texts = list(filter(None, first_cells(file, column)))
     return not texts or any(re.match(r"[-+.]?\d", text) for text in texts)
 
 
 def _tells_rows_apart(file: Table, column: str) -> bool:
-    texts = _head(file, column)
+    texts = first_cells(file, column)
     return all(texts) and len(set(texts)) == len(texts) and not packed_parts(file, column)

@@ -6,10 +6,12 @@ from typing import Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Choice, Param
+from ashdeck.tables.formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import MISSING, OUTCOMES, folded
 from ashdeck.workspace.content.editing import Unreadable
-from ashdeck.workspace.content.mapping import Source, packed_parts, part_number, split_cells
+from ashdeck.workspace.content.mapping import Source, part_place
+from ashdeck.workspace.content.parts import packed_parts, part_number, split_cells
 
 _PER_HUNDRED = {"%": 100, "‰": 1000}
 
@@ -18,39 +20,56 @@ def read_column(file: Table, source: Source, column: Param | Choice, *, rounded:
     """A value for each row: None if there is none, and `Unreadable` for a faulty cell."""
     if source.column is None:
         return [source.otherwise] * len(file)
-    if source.part is not None and source.part < 1:
+    part = part_place(file, source)
+    if part is not None and part < 1:
         raise InputError(f"The part of {shown(source.column)} is {source.part}. Count from 1.")
     if not math.isfinite(source.scale) or not source.scale:
         raise InputError(
             f"The scale of {column.name} is {source.scale:g}. Use a number such as 10 or 0.5."
         )
-    values: list[Any] = file.text(source.column)
-    if source.part:
-        parts = split_cells(values)
-        values = [cell[source.part - 1] if len(cell) >= source.part else None for cell in parts]
+    texts = file.text(source.column)
+    values: list[Any] = texts
+    if part:
+        cells = split_cells([None if text in FAILED else text for text in texts])
+        values = [cell[part - 1] or None if len(cell) >= part else None for cell in cells]
     if isinstance(column, Param):
-        numbers = _parts(values) if source.part else _numbers(file, source.column, column)
+        numbers = _parts(values, column) if part else _numbers(file, source.column, column)
         values = [
             _scaled(number, source.scale, column, rounded)
             if isinstance(number, Decimal)
             else number
             for number in numbers
         ]
+    values = [_failure(text) or value for text, value in zip(texts, values, strict=True)]
     if source.where:
         kinds, wanted = file.text(source.where[0]), folded(str(source.where[1]))
         values = [
-            v if folded(k or "") == wanted else None for v, k in zip(values, kinds, strict=True)
+            _failure(kind, source.where[0]) or (value if folded(kind or "") == wanted else None)
+            for value, kind in zip(values, kinds, strict=True)
         ]
     return [source.otherwise if value is None else value for value in values]
 
 
-def _parts(texts: list[str | None]) -> list[Any]:
+def _failure(text: str | None, column: str | None = None) -> Unreadable | None:
+    """A formula that gave no value is neither a name nor an empty cell."""
+    if text == UNSAVED:
+        return Unreadable(f"It holds a formula with no saved value. {UNSAVED_REMEDY}", column)
+    if text in FAILED:
+        return Unreadable(
+            f"It holds the error {text}. Mend the formula, or type the value.", column
+        )
+    return None
+
+
+def _parts(texts: list[str | None], param: Param) -> list[Any]:
     def read(text: str) -> Any:
+        if (param.low, param.high) == (0, 1) and folded(text) in OUTCOMES:
+            return Decimal(OUTCOMES[folded(text)])
         number = part_number(text)
         advice = f"The part {shown(text)} is not a number. Write the cell like 4/3/3."
         return Unreadable(advice) if number is None else number
 
-    return [None if text is None or text in MISSING else read(text) for text in texts]
+    return [None if text is None or folded(text) in MISSING else read(text) for text in texts]
 
 
 def _numbers(file: Table, name: str, param: Param) -> list[Any]:

@@ -1,0 +1,164 @@
+"""The rows that a file gives one of a game's tables, and where in the file each cell came from."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from ashdeck.core.game import Game
+from ashdeck.core.params import Choice, Param
+from ashdeck.core.wording import counted
+from ashdeck.tables.grid import listed, listed_rows
+from ashdeck.tables.table import Table
+from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_fault
+from ashdeck.workspace.content.mapping import Source
+from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
+from ashdeck.workspace.content.reading import read_column
+from ashdeck.workspace.content.remarks import (
+    LISTED_COLUMNS,
+    LISTED_ROWS,
+    idle_row_warnings,
+    shared_column_warnings,
+)
+from ashdeck.workspace.content.rows import NAME, column_names, table_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """An index counts the rows of the game's table, and a position those of the file."""
+
+    game: Game
+    table: str
+    file: Table
+    mapping: Mapping[str, Source]
+    merge: bool = False
+    rounded: bool = False
+    skipped: Set[int] = frozenset()
+    """Positions."""
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return self._filled[0]
+
+    @property
+    def skipped_rows(self) -> tuple[int, ...]:
+        return tuple(map(self._number, sorted(self.skipped)))
+
+    @cached_property
+    def unused(self) -> tuple[str, ...]:
+        named = [name for s in self.mapping.values() for name in (s.column, s.where and s.where[0])]
+        used = {self.file.column(name).name for name in named if name}
+        return tuple(name for name in self.file.columns if name not in used)
+
+    def faults_of_whole(self) -> list[str]:
+        schema = self.game.schema(self.table)
+        headings = listed(self.file.columns, most=LISTED_COLUMNS)
+        if self._is_too_long:
+            return [str(size_fault(schema, len(self.file) - len(self.skipped)))]
+        if not self.mapping.keys() - {NAME}:
+            wanted = listed(column_names(schema), most=LISTED_COLUMNS)
+            return [
+                f"No column of the file ({headings}) fills one of {self.table} ({wanted}). "
+                "Match them."
+            ]
+        if self.skipped and len(self.skipped) == len(self.file):
+            return ["Every row of the file is skipped. Mend one, or match the columns anew."]
+        needed = [NAME] if self.merge else [c.name for c in schema.columns if c.default is None]
+        return [
+            f"No column of the file fills {name}, which every row needs. "
+            f"Match one to it, or rename one to {name}. The file has: {headings}."
+            for name in needed
+            if name not in self.mapping
+        ]
+
+    def heading(self, column: str) -> str | None:
+        """The file's column that fills one of the game's."""
+        source = self.mapping.get(column)
+        return self.file.column(source.column).name if source and source.column else None
+
+    def place(self, index: int, column: str) -> str | None:
+        """Where a cell came from, in words. None for a row that the file does not touch."""
+        if (position := self._filled[1].get(index)) is None:
+            return None
+        if heading := self._heading_at_fault(index, column):
+            return self.file.location(position, heading).describe()
+        return f"Row {self._number(position)} of the file"
+
+    def faulty_cell(self, problem: Problem) -> FaultyCell | None:
+        if problem.row is None or problem.column is None or problem.row - 1 not in self._filled[1]:
+            return None
+        position = self._filled[1][problem.row - 1]
+        row, name = self._number(position), self._name(position)
+        if heading := self._heading_at_fault(problem.row - 1, problem.column):
+            column = self.file.column(heading)
+            cell, text = address(column, position), typed_text(column, position)
+            return FaultyCell(cell, row, name, column.name, text, problem.message)
+        return FaultyCell(None, row, name, problem.column, "", problem.message)
+
+    def respelling_notes(self) -> list[str]:
+        pairs = [(self._name(at), self.rows[i].get(NAME)) for i, at in self._filled[1].items()]
+        told = [
+            f"{typed} with {kept}"
+            for typed, kept in pairs
+            if self.merge and typed and typed != kept
+        ]
+        return [f"Merged {listed(told, most=LISTED_ROWS)}, ignoring letter case."] if told else []
+
+    def warnings(self, edited: Edited) -> list[str]:
+        found = []
+        if self.skipped:
+            rows = [
+                f"row {self._number(at)}" + (f" ({name})" if (name := self._name(at)) else "")
+                for at in sorted(self.skipped)
+            ]
+            share = f"{len(rows):,} of the file's {counted(len(self.file), 'row')}"
+            found.append(f"Skipped {share}: {listed(rows, most=LISTED_ROWS)}.")
+        if empty := [self._number(at) for i, at in self._filled[1].items() if not self.rows[i]]:
+            found.append(f"Left out, since every matched cell is empty: {listed_rows(empty)}.")
+        found += shared_column_warnings(self.file, self.mapping)
+        if edited.after:
+            imported = [self.rows[index].get(NAME) for index in self._filled[1]]
+            found += idle_row_warnings(edited.after, self.table, filter(None, imported))
+        return found
+
+    @property
+    def _is_too_long(self) -> bool:
+        return len(self.file) - len(self.skipped) > self.game.schema(self.table).max_rows
+
+    @cached_property
+    def _filled(self) -> tuple[list[dict[str, Any]], dict[int, int]]:
+        """The table's new rows, and by index the position of each that the file touches."""
+        if self._is_too_long:
+            return [], {}
+        declared: dict[str, Param | Choice] = {NAME: Choice(NAME, NAME)}
+        declared |= {column.name: column for column in self.game.schema(self.table).columns}
+        cells: dict[str, list[Any]] = {NAME: [f"row{at + 1}" for at in range(len(self.file))]}
+        for key, source in self.mapping.items():
+            cells[key] = read_column(self.file, source, declared[key], rounded=self.rounded)
+        rows = table_rows(self.game, self.table) if self.merge else []
+        waiting, origins = {row[NAME]: index for index, row in enumerate(rows)}, {}
+        spellings = {name.casefold(): name for name in reversed(waiting)}
+        spellings |= {name: name for name in waiting}
+        for position, name in enumerate(cells[NAME]):
+            if position in self.skipped:
+                continue
+            if isinstance(name, str):
+                name = spellings.get(name) or spellings.get(name.casefold(), name)
+            index = waiting.pop(name, len(rows))
+            if index == len(rows):
+                rows.append({})
+            given = {key: column[position] for key, column in cells.items()} | {NAME: name}
+            rows[index] |= {key: value for key, value in given.items() if value is not None}
+            origins[index] = position
+        return rows, origins
+
+    def _heading_at_fault(self, index: int, column: str) -> str | None:
+        value = self.rows[index].get(column)
+        return (isinstance(value, Unreadable) and value.heading) or self.heading(column)
+
+    def _number(self, position: int) -> int:
+        return int(self.file.data[0].row_numbers[position])
+
+    def _name(self, position: int) -> str:
+        heading = self.heading(NAME)
+        return typed_text(self.file.column(heading), position) if heading else ""

@@ -1,0 +1,87 @@
+"""What an import says besides its faults: how it read the file, and what looks wrong."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from ashdeck.core.errors import shown
+from ashdeck.core.game import Game
+from ashdeck.core.wording import counted
+from ashdeck.tables.grid import listed
+from ashdeck.tables.table import Table
+from ashdeck.tables.words import folded, name_key
+from ashdeck.workspace.content.mapping import Source, same_values
+from ashdeck.workspace.content.parts import packed_parts
+from ashdeck.workspace.content.rows import NAME, table_rows
+
+LISTED_COLUMNS = 30
+LISTED_ROWS = 10
+
+
+def mapping_notes(file: Table, mapping: Mapping[str, Source], unused: Sequence[str]) -> list[str]:
+    notes = []
+    if matched := [
+        f"{name} from {s}" for name, s in mapping.items() if name_key(str(s)) != name_key(name)
+    ]:
+        notes.append(f"Filled {'; '.join(matched)}.")
+    if NAME not in mapping:
+        notes.append("No column gives the rows' names, so they are numbered.")
+    if unused:
+        notes.append(f"Columns not used: {listed(unused, most=LISTED_COLUMNS)}.")
+    notes += [
+        f"{shown(name)} packs up to {len(parts)} numbers in a cell. Each part can fill a column."
+        for name in unused[:LISTED_COLUMNS]
+        if (parts := packed_parts(file, name))
+    ]
+    return notes
+
+
+def gap_notes(mapping: Mapping[str, Source], rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Gaps that the designer asked for, with a part or a filter, go without saying."""
+    whole = [name for name, s in mapping.items() if s.column and not s.part and not s.where]
+    gaps = {name: sum(name not in row for row in rows) for name in whole}
+    told = [f"{name} in {counted(count, 'row')}" for name, count in gaps.items() if count]
+    return [f"Empty cells take the default: {', '.join(told)}."] if told else []
+
+
+def shared_column_warnings(file: Table, mapping: Mapping[str, Source]) -> list[str]:
+    """One value that lands in two fields of a row is seldom meant."""
+    fields = [(name, source) for name, source in mapping.items() if name != NAME]
+    return [
+        f"{shown(str(Source(a.column, part=a.part)))} fills both {first} and {second}. If it means "
+        "only one, leave the other unfilled, or say which rows each is for."
+        for (first, a), (second, b) in combinations(fields, 2)
+        if same_values(file, a, b) and _share_a_row(file, a, b)
+    ]
+
+
+def idle_row_warnings(game: Game, table: str, imported: Iterable[str]) -> list[str]:
+    """Names the imported rows that have 0 in every column that would make them do something."""
+    effects, names = game.schema(table).effects, set(imported)
+    idle = [
+        row[NAME]
+        for row in table_rows(game, table)
+        if effects and row[NAME] in names and not any(row[column] for column in effects)
+    ]
+    if not idle:
+        return []
+    return [
+        f"{len(idle):,} of {counted(len(names), 'imported row')} "
+        f"{'has' if len(idle) == 1 else 'have'} no effect at all: "
+        f"{listed(idle, most=LISTED_ROWS)}. Each has 0 for {', '.join(effects)}. "
+        "Match more columns, fill them in afterwards, or leave those rows out."
+    ]
+
+
+def new_game_warnings(before: Game, after: Game) -> list[str]:
+    known = before.warnings()
+    return [warning for warning in after.warnings() if warning not in known]
+
+
+def _share_a_row(file: Table, *sources: Source) -> bool:
+    passing = [
+        [folded(text or "") == folded(str(where[1])) for text in file.text(where[0])]
+        for source in sources
+        if (where := source.where)
+    ]
+    return not passing or any(map(all, zip(*passing, strict=True)))
