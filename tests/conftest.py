@@ -18,6 +18,7 @@ TESTS = Path(__file__).parent
 PATHS_BY_MARKER = {
     "browser": ["browser"],
     "slow": [
+        "cli/test_lab.py",
         "cli/test_verify.py",
         "exports/test_prototype_kernels.py",
         "labs",

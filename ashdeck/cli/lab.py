@@ -7,6 +7,7 @@ import typer
 from ashdeck.cli import options as shared
 from ashdeck.cli.output import exit_if_games_failed, print_findings, print_json, print_table
 from ashdeck.core.errors import InputError
+from ashdeck.core.shell import quoted
 from ashdeck.core.wording import assignments
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def lab(
     loaded = shared.load_game(game, values, preset, bot)
     if study is None:
         if option:
-            raise InputError(f"--option needs a study. List them with: ashdeck lab {game}")
+            raise InputError(f"--option needs a study. List them with: ashdeck lab {quoted(game)}")
         _list_studies(loaded, json)
         return
     chosen, sample = study_named(loaded, study), shared.sample(games, seeds)

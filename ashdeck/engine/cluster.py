@@ -10,6 +10,7 @@ from typing import Any
 
 import ashdeck
 from ashdeck.core.errors import AshdeckError, InputError, shown
+from ashdeck.core.shell import quoted
 from ashdeck.engine.runner import Runner
 
 CONNECT_SECONDS = 10.0
@@ -34,7 +35,8 @@ def cluster_runner(
             client.wait_for_workers(1, timeout=timeout)
         except TimeoutError:
             raise InputError(
-                f"The scheduler at {address} has no workers. Start one: dask worker {address}"
+                f"The scheduler at {address} has no workers. "
+                f"Start one: dask worker {quoted(address)}"
             ) from None
         _check_releases(client)
         units = min(_UNITS_A_THREAD * sum(client.nthreads().values()), _MAX_UNITS)

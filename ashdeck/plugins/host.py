@@ -97,12 +97,16 @@ def import_plugin(path: str) -> Any:
 
 
 def arguments_of(play: Any) -> list[inspect.Parameter]:
-    options: dict[str, Any] = {}
-    if sys.version_info >= (3, 14):  # an annotation may now name what is never defined
-        import annotationlib
+    if sys.version_info >= (3, 14):  # annotations are lazy, so a valid one may not evaluate
+        from annotationlib import Format
 
-        options["annotation_format"] = annotationlib.Format.FORWARDREF
-    return list(inspect.signature(play, **options).parameters.values())
+        try:
+            signature = inspect.signature(play, annotation_format=Format.FORWARDREF)
+        except Exception:
+            signature = inspect.signature(play, annotation_format=Format.STRING)
+    else:
+        signature = inspect.signature(play)
+    return list(signature.parameters.values())
 
 
 def describe(module: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from benchmarks import browser as driver
 @pytest.fixture(scope="session")
 def browser():
     if chromium_path() is None:
-        reason = "Browser tests need Chromium on PATH."
+        reason = "Browser tests need Chromium, Chrome or Edge."
         if os.environ.get("CI"):
             pytest.fail(reason)
         pytest.skip(reason)

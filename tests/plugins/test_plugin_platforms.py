@@ -112,13 +112,14 @@ def test_a_python_game_that_does_not_repeat_is_told_of_hash_none(tmp_path):
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
-def test_annotations_may_name_what_is_never_imported(tmp_path):
-    code = """
+@pytest.mark.parametrize("returned", ["Outcome", "'Outcome' | None"])
+def test_annotations_may_name_what_is_never_imported(tmp_path, returned):
+    code = f"""
         import random, typing
         if typing.TYPE_CHECKING:
             from cards import Outcome, Seed
-        def play(seed: Seed, luck: float = 1, hp: random.Nothing[int] = 3) -> Outcome:
-            return {"won": True, "luck": luck}
+        def play(seed: Seed, luck: float = 1, hp: random.Nothing[int] = 3) -> {returned}:
+            return dict(won=True, luck=luck)
     """
     game = plugin(tmp_path, code)
     assert play(game.with_values(luck=0.5), [1]).metrics["luck"].tolist() == [0.5]
