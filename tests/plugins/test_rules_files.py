@@ -96,7 +96,10 @@ def test_findings_carry_the_addresses_of_the_workbook():
     ("changed", "message"),
     [
         ({"rules": [["trigger", "effect", "conditon"], ["turn", "win", "gold > 1"]]}, "rules!C1"),
-        ({"params": [["name", "value"], ["stake", "=1+1"], ["goal", 40]]}, "stake is empty"),
+        (
+            {"params": [["name", "value"], ["stake", "=1+1"], ["goal", 40]]},
+            "params!B2: .* no saved value",
+        ),
         ({"parameters": [["a", 1]]}, "both the params sheet"),
         ({"t": [["hp", "hp"], [1, 2]]}, "t!B1: Two columns"),
         ({"t": [["hp"], *[[1]] * 1001]}, "t!A1002: .* limit is 1,000"),

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pandas import DataFrame
 
@@ -10,6 +12,7 @@ from ashdeck.plugins.rules.walkthrough import MAX_KEPT_TURNS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
 from ashdeck.workspace.shelves import shelve
 from tests.plugins.rule_sheets import with_cells
+from tests.released.test_formats import SAMPLES
 
 
 def counter(*rules):
@@ -25,6 +28,47 @@ def test_a_workbook_with_errors_is_saved_with_its_addresses_and_findings():
     assert again == sheet
     assert [finding.cell for finding in lint(again).findings][-2:] == ["B4", "C3"]
     assert "mine" in [saved.title for saved in drafts.recent_sheets()]
+
+
+def version_1(rules, *notes):
+    """A draft as the first release saved it. `rules` replaces parts of that tab."""
+    [path] = (SAMPLES / "workspace" / "rule-sheets").glob("*/*.json")
+    document = json.loads(path.read_text(encoding="utf-8"))
+    document["tabs"]["rules"] |= rules
+    keys = "severity", "sheet", "cell", "message", "remedy"
+    document["notes"] = [dict(zip(keys, ("error", *note, ""), strict=True)) for note in notes]
+    return document, drafts.open_sheet(shelve("rule-sheets", "old", document))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"letters": ["D", "B", "C", "F"]},
+        {
+            "rows": [
+                [1, "action:roll", "", "square += 1", "no headings"],
+                [4, "turn", "", "win", ""],
+            ]
+        },
+        {"title": "规则", "header_row": 3, "rows": [[5, "action:roll", "", "win", ""]]},
+    ],
+)
+def test_a_draft_of_version_1_reads_as_it_did(rules):
+    document, sheet = version_1(rules)
+    assert sheet.rows() == {
+        key: [dict(zip(tab["columns"], row[1:], strict=True)) for row in tab["rows"]]
+        for key, tab in document["tabs"].items()
+    }
+    assert not sheet.notes
+    assert drafts.open_sheet(drafts.save_sheet(sheet)) == sheet
+
+
+def test_a_draft_of_version_1_does_not_run_without_the_cells_that_it_lacks():
+    _, sheet = version_1({}, ("rules", "E1", "There is no column 'Conditon'."))
+    assert [error.cell for error in lint(sheet, trial=False).errors] == ["B2"]
+    _, sheet = version_1({}, ("Rule", "A1", "'Rule' and 'rules' are both the rules sheet."))
+    assert [error.sheet for error in lint(sheet, trial=False).errors] == ["Rule"]
 
 
 def test_a_file_of_another_shape_is_refused():

@@ -25,6 +25,7 @@ from ashdeck.plugins.rules.program import (
 from ashdeck.plugins.rules.rulebook import RANDOM_BOT_NAME, Rulebook, RuleText, Site
 from ashdeck.plugins.rules.sheet import RuleSheet
 from ashdeck.plugins.rules.slips import misreadings
+from ashdeck.plugins.rules.spreadsheet_cells import with_failures_named
 from ashdeck.plugins.rules.tokens import normalised
 from ashdeck.plugins.rules.values import default_slider, read_values
 
@@ -44,7 +45,8 @@ def read_sheet(sheet: RuleSheet) -> tuple[Rulebook | None, list[Finding]]:
     findings = list(sheet.notes)
     if oversized := list(_size_findings(sheet)):
         return None, findings + oversized
-    return _Reader(sheet, findings).rulebook(), findings
+    book = _Reader(sheet, findings).rulebook()
+    return book, with_failures_named(sheet, findings)
 
 
 def _size_findings(sheet: RuleSheet) -> Iterator[Finding]:
@@ -173,7 +175,7 @@ class _Reader:
 
     def _initial(self) -> Iterator[Formula]:
         for index, (name, row) in enumerate(self.state.items()):
-            cell = row["start"]
+            cell = self.values.without_percent(row["start"], name)
             if not cell.text:
                 self.findings.append(cell.error(f"{name} has no start.", "Give it one, such as 0."))
             formula = self._formula(f"the start of {name}", cell)

@@ -12,6 +12,7 @@ from ashdeck.plugins.rules.findings import BadCell, Cell, Finding, no_such
 from ashdeck.plugins.rules.layout import Tab
 from ashdeck.plugins.rules.rulebook import TURN_LIMIT
 from ashdeck.plugins.rules.sheet import RuleSheet
+from ashdeck.plugins.rules.spreadsheet_cells import as_multiple, names_beside_100
 from ashdeck.plugins.rules.tokens import is_name, normalised
 
 SETTINGS = ("id", "title", "summary", "seed", "strategy", "score", TURN_LIMIT)
@@ -31,6 +32,7 @@ class Values:
     declared: dict[str, Cell] = field(default_factory=dict)
     defaulted: set[str] = field(default_factory=set)
     seed: int = 1
+    out_of_100: set[str] = field(default_factory=set)
 
     def report(self, cell: Cell, fault: BadCell) -> None:
         self.findings.append(cell.error(fault.message, fault.remedy))
@@ -56,9 +58,14 @@ class Values:
         self.report(cell, fault)
         return None
 
+    def without_percent(self, cell: Cell, name: str) -> Cell:
+        cell, doubts = as_multiple(cell, is_out_of_100=name in self.out_of_100)
+        self.findings += doubts
+        return cell
+
     def number(self, cell: Cell, param: Param) -> int:
         try:
-            return whole_number(cell.text, param)
+            return whole_number(self.without_percent(cell, param.name).text, param)
         except BadCell as fault:
             self.report(cell, fault)
             return max(1, param.low)
@@ -90,7 +97,13 @@ def default_slider(low: int, high: int) -> tuple[int, int]:
 
 
 def read_values(sheet: RuleSheet, findings: list[Finding]) -> Values:
-    values = Values(findings)
+    formulas = [
+        normalised(text)
+        for name in ("state", "rules", "invariant", "bots")
+        for _, texts in sheet.tabs[name].rows
+        for text in texts
+    ]
+    values = Values(findings, out_of_100=names_beside_100(formulas))
     by_key = {name.lower(): name for name in SETTINGS}
     for row in sheet.tabs["about"].cells():
         if name := by_key.get(re.sub(r"[\s_]", "", row["name"].text).lower()):
@@ -102,13 +115,7 @@ def read_values(sheet: RuleSheet, findings: list[Finding]) -> Values:
     if "seed" in values.settings:
         values.seed = values.number(values.settings["seed"], SEED)
     values.defaulted |= {"seed", "strategy"} - set(values.settings)
-    formulas = " ".join(
-        normalised(text)
-        for name in ("state", "rules", "invariant", "bots")
-        for _, texts in sheet.tabs[name].rows
-        for text in texts
-    )
-    looked_up = set(re.findall(r"(?<!\w)(\w+)\s*\.\s*(\w+)\s*\[", formulas))
+    looked_up = set(re.findall(r"(?<!\w)(\w+)\s*\.\s*(\w+)\s*\[", " ".join(formulas)))
     for name, tab in sheet.tables.items():
         _read_table(name, tab, {column for table, column in looked_up if table == name}, values)
     return values
@@ -174,7 +181,7 @@ def _read_table(name: str, tab: Tab, looked_up: set[str], values: Values) -> Non
         param = Param(f"{name}.{column}", column, -limits.MAX_VALUE, limits.MAX_VALUE)
         trial = values if column in looked_up else Values([])
         numbers = [trial.number(row[column], param) for row in rows]
-        if column in looked_up or not trial.findings:
+        if column in looked_up or all(found.severity != "error" for found in trial.findings):
             columns[column] = numbers
     if not columns:
         remedy = "A look-up table has a one-word name, a row of headings and whole numbers."
