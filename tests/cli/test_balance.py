@@ -15,3 +15,18 @@ def test_sensitivity_and_audit(ashdeck):
     assert ashdeck("audit", *BOSS, "--json").json["ranking"][0]["conclusion"] == "helps"
     assert "is missed most" in ashdeck("audit", *BOSS).out
     assert ashdeck("audit", "merge").status == 2
+
+
+def test_solve_scales_its_tolerance_and_says_what_seeds_do_not_decide(ashdeck):
+    line = "solve", "deckbuilder", "--axis", "enemyHp=120:122", "--target", "3.8%", "--json"
+    assert (ashdeck(*line, "-n", 50).json["tolerance"], ashdeck(*line, "-n", 50).err) == (
+        0.0076,
+        "",
+    )
+    assert "--seeds 1:50 is used for the search only" in ashdeck(*line, "--seeds", "1:50").err
+
+
+def test_a_budget_for_one_axis_is_warned_of(ashdeck):
+    line = "sweep", "deckbuilder", "-n", 10, "--budget", 100, "--axis", "energyMax=1:2"
+    assert "--budget 100 is ignored" in ashdeck(*line).err
+    assert ashdeck(*line, "--axis", "enemyHp=40:41").err == ""

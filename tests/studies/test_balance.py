@@ -105,6 +105,16 @@ def test_a_nudge_that_breaks_a_rule_is_left_out_with_its_reason():
     assert found.left_out[0].startswith("Left out armor 1 → 0.")
 
 
+@pytest.mark.parametrize(
+    ("target", "percent", "fits"),
+    [(0.038, 5, False), (0.038, 4, True), (0.962, 95, False), (0.488, 50, True), (0, 0, True)],
+)
+def test_the_default_tolerance_shrinks_near_0_and_100_percent(target, percent, fits):
+    game = curve_game([percent])
+    assert solve(game, "x", target=target).fits == fits
+    assert solve(game, "x", target=target, tolerance=0.02).fits
+
+
 def test_solve_aims_a_metric():
     found = solve(ashdeck.load("deckbuilder"), "rewardGold", metric="gold", target=37, games=200)
     assert (found.value, found.fits) == (37, True)
@@ -173,6 +183,21 @@ def test_an_audit_warns_when_the_bots_disagree():
     game = ashdeck.load("deckbuilder", bot="casual", values={"cards.junk.count": 8})
     assert "junk: hurts for casual, no clear effect for skilled" in audit(game, games=2000).warning
     assert audit(game, games=2000, all_bots=False).warning is None
+
+
+def test_an_audit_keeps_the_rows_that_formulas_index():
+    rows = [{"name": "weak", "hit": 1}, {"name": "strong", "hit": 5}]
+    rule = {"trigger": "turn", "condition": "roll(6) <= heroes.hit[0]", "effect": "win"}
+    game = sheet_game({"tables": {"heroes": rows, "unused": rows}, "rules": [rule]})
+    for table in "heroes", None:
+        with pytest.raises(InputError, match="rows of heroes are not removed: formulas look"):
+            audit(game, table)
+    assert [removal.change for removal in audit(game, "unused", games=50).ranking] == [0, 0]
+
+
+def test_an_audit_of_a_script_warns_that_its_actions_may_shift():
+    game = ashdeck.load("deckbuilder", bot="script")
+    assert "script" in audit(game, games=10, all_bots=False).findings().warnings[0]
 
 
 def test_a_game_without_options_cannot_be_audited():

@@ -2,6 +2,7 @@ import pytest
 
 import ashdeck
 from ashdeck import InputError, Runner, Seeds
+from ashdeck.charts.phase_map import phase_chart
 from tests.fakes import curve_game
 
 GAME = curve_game([70, 50, 30])
@@ -38,3 +39,33 @@ def test_beyond_the_budget_the_same_cells_are_sampled_every_time():
 def test_an_impossible_map_is_explained(axes, options, message):
     with pytest.raises(InputError, match=message):
         ashdeck.phase_map(ashdeck.load("deckbuilder"), *axes, **options)
+
+
+def rate_under_you(grid):
+    data = phase_chart(grid).data
+    [you] = data[data["kind"] == "here"].itertuples()
+    cells = data[data["kind"] == "cell"]
+    across = cells["x1"].lt(you.x1) & cells["x2"].gt(you.x1)
+    [rate] = cells[across & cells["y1"].lt(you.y1) & cells["y2"].gt(you.y1)]["rate"]
+    return rate
+
+
+@pytest.mark.parametrize(
+    ("name", "preset"), [("deckbuilder", "boss"), ("merge", "base"), ("platformer", "base")]
+)
+def test_you_stand_on_a_cell_with_your_own_win_rate(name, preset):
+    game = ashdeck.load(name, preset=preset)
+    grid = ashdeck.phase_map(game, *game.info.axes, games=30, budget=600)
+    assert grid.cells_played == 20
+    assert rate_under_you(grid) == ashdeck.simulate(game, games=30).win_rate.rate
+
+
+def test_a_grid_of_ones_own_claims_no_side_and_no_boundary_that_it_did_not_play():
+    game = curve_game([100] * 13 + [0] * 8)
+    near, far = (
+        ashdeck.phase_map(game.with_values(x=x), "x=0:20:10", "y=0:1", games=EXACT) for x in (14, 4)
+    )
+    assert near.x_values == (0, 10, 20)
+    assert near.boundaries[0][0].range_text == "could be 11 to 20"
+    assert "here" not in phase_chart(near).data["kind"].tolist()
+    assert rate_under_you(far) == 1

@@ -1,7 +1,11 @@
+import numpy as np
 import pytest
 
 import ashdeck
 from ashdeck import AshdeckError, Axis, InputError, Seeds
+from ashdeck.charts.curves import curve_chart
+from ashdeck.studies import headlines
+from ashdeck.studies.curve_search import MAX_EXTRA_VALUES
 from ashdeck.studies.curves import curves
 from ashdeck.studies.refining import if_cached
 from ashdeck.studies.simulation import change_from_preset
@@ -109,3 +113,91 @@ def test_a_rough_curve_is_the_start_of_the_full_one():
     full = curves(game, "x", games=EXACT)
     assert game.simulator.played == 2000
     assert if_cached(lambda runner: curves(game, "x", games=EXACT, runner=runner)) == full
+
+
+def ramp(middle, length=1001):
+    """Loses a point of win rate a value, and is under 50% from `middle` on."""
+    return np.clip(middle + 49 - np.arange(length), 0, 100).tolist()
+
+
+def told(curve):
+    return [(b.value, b.direction) for b in curve.boundaries], curve.transition_band
+
+
+@pytest.mark.parametrize("enemy_hp", [117, 5000])
+def test_a_long_slider_gives_the_true_boundary_wherever_it_stands(enemy_hp):
+    game = ashdeck.load("deckbuilder", values={"enemyHp": enemy_hp})
+    curve = ashdeck.sweep(game, "enemyHp", games=500)
+    assert told(curve) == told(ashdeck.sweep(game, "enemyHp=100:130", games=500))
+    assert (curve.boundaries[0].value, curve.boundaries[0].range_text) == (117, "exact to the step")
+    assert enemy_hp in [point.value for point in curve.points]
+    assert ("that is your value" in str(curve)) == (enemy_hp == 117)
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [("tower-defense", "waveReward"), ("merge", "goldNum"), ("idle", "baseIncome")],
+)
+def test_a_slider_with_a_step_agrees_with_playing_every_value(name, path):
+    game = ashdeck.load(name)
+    coarse = Axis.over_slider(game, path)
+    curve = ashdeck.sweep(game, path, games=40)
+    every = ashdeck.sweep(game, Axis(path, coarse.low, coarse.high, 1), games=40)
+    assert told(curve)[0] == told(every)[0] != []
+    assert len(curve.points) < len(every.points)
+
+
+@pytest.mark.parametrize("method", ["grid", "bisect"])
+@pytest.mark.parametrize("middle", [1, 333, 340, 341, 1001, 1004])
+def test_the_skipped_values_are_played_at_the_crossing_and_the_band(middle, method):
+    curve = ashdeck.sweep(curve_game(ramp(middle, 1005)), "x", games=EXACT, method=method)
+    assert [b.value for b in curve.boundaries] == [middle]
+    assert len(curve.points) < 80
+    if method == "grid":
+        assert curve.transition_band == ((max(middle - 41, 0), min(middle + 39, 1004)),)
+        assert "about" not in curve.band_text
+
+
+def test_a_step_of_ones_own_is_kept_and_claims_only_what_was_played():
+    game = curve_game([100] * 13 + [0] * 8).with_values(x=15)
+    curve = ashdeck.sweep(game, "x=0:20:10", games=EXACT)
+    assert [point.value for point in curve.points] == [0, 10, 20]
+    assert curve.boundaries[0].range_text == "could be 11 to 20"
+    assert "between x 10 and 20; your 15 is inside" in str(curve)
+    assert (headlines.boundary(curve).value, curve.band_text) == ("About 20", "none seen")
+    assert "boundary about 20" in curve_chart(curve).data["label"].tolist()
+    assert "at every value played" in str(ashdeck.sweep(game, "x=0:10:5", games=EXACT))
+
+
+def test_a_band_that_a_scan_did_not_finish_is_told_as_rough_and_open():
+    curve = ashdeck.sweep(curve_game([*FALLING[:8], 20, 20]), "x", games=EXACT, method="bisect")
+    assert curve.band_text == "about 4 to 8 or more"
+
+
+def test_a_dip_between_the_steps_is_found_if_the_designer_stands_in_it():
+    game = curve_game([100] * 503 + [0] * 4 + [100] * 494)
+    assert "at every value played" in str(ashdeck.sweep(game, "x", games=EXACT))
+    curve = ashdeck.sweep(game.with_values(x=505), "x", games=EXACT)
+    assert told(curve)[0] == [(503, "down"), (507, "up")]
+
+
+def test_a_distance_that_is_no_whole_number_of_steps_is_told_in_the_parameters_units():
+    game = ashdeck.load("merge", values={"targetGold": 150})
+    assert str(ashdeck.sweep(game, "targetGold", games=200)).endswith("153; you are 3 under it.")
+
+
+def test_a_curve_that_hovers_at_the_threshold_plays_a_limited_number_of_values():
+    game = curve_game(np.random.default_rng(1).choice([49, 51], 6401).tolist())
+    curve = ashdeck.sweep(game, "x", games=Seeds.between(1, 100))
+    assert len(curve.points) == 65 + MAX_EXTRA_VALUES
+    assert not any("exact" in boundary.range_text for boundary in curve.boundaries)
+
+
+def test_moving_the_curves_own_slider_redraws_it_in_full_without_a_game():
+    game = curve_game(ramp(777))
+    full = curves(game, "x", games=EXACT).tuned
+    played, moved = game.simulator.played, game.with_values(x=123)
+    assert curves(moved, "x", games=EXACT, at_most=8).tuned.points == full.points
+    assert game.simulator.played == played
+    assert told(curves(moved, "x", games=EXACT).tuned) == told(full)
+    assert game.simulator.played == played + EXACT.count

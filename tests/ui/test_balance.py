@@ -50,3 +50,13 @@ def test_solve_does_not_start_on_a_rule_sheets_turn_limit():
         info=SimpleNamespace(axes=tuple(params)), origin=SimpleNamespace(params=params)
     )
     assert _finest_axis(game) == "goal"
+
+
+def test_the_usual_tolerance_follows_the_target_even_after_a_reload():
+    link = {"solve.rate": "55", "solve.points": "2.0", "solve.games": "100"}
+    app = open_page("balance", link)
+    rerun(app.number_input(key="field:solve.rate").set_value(3.8))
+    assert "3.8% ± 0.76 points" in texts(app.subheader)[0]
+    rerun(app.number_input(key="field:solve.points").set_value(3))
+    rerun(app.number_input(key="field:solve.rate").set_value(5))
+    assert "5% ± 3 points" in texts(app.subheader)[0]

@@ -65,3 +65,11 @@ def test_each_game_remembers_its_tuning():
     rerun(app.selectbox(key="game").set_value("merge"))
     rerun(app.selectbox(key="game").set_value("deckbuilder"))
     assert slider(app, "enemyHp").value == 99
+
+
+@pytest.mark.parametrize("enemy_hp", ["117", "5000"])
+def test_the_boundary_is_the_true_one_although_the_slider_is_long(enemy_hp):
+    link = {"game": "deckbuilder", "preset": "base", "p.enemyHp": enemy_hp, "axis": "enemyHp"}
+    app = open_page("tune", link | {"games": "500"})
+    assert "at enemyHp 117;" in texts(app.subheader)[0]
+    assert texts(app.metric)[2] == "117"
