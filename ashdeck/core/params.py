@@ -81,12 +81,14 @@ class Param:
             f"Use a whole number from {self.low:,} to {self.high:,}{scale}."
         )
 
-    def _refusal(self, value: object, problem: str) -> InputError:
+    @property
+    def advice(self) -> str:
+        """What to write, in the designer's units."""
         kind = f"number with at most {self.decimals} decimals" if self.decimals else "whole number"
-        return InputError(
-            f"{self.name} is {shown(value)}, which is {problem}. Use a {kind} "
-            f"from {self.to_shown(self.low):,} to {self.to_shown(self.high):,}."
-        )
+        return f"Use a {kind} from {self.to_shown(self.low):,} to {self.to_shown(self.high):,}."
+
+    def _refusal(self, value: object, problem: str) -> InputError:
+        return InputError(f"{self.name} is {shown(value)}, which is {problem}. {self.advice}")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ from ashdeck.tables.words import MISSING, OUTCOMES, folded
 
 Kind = Literal["whole", "number", "boolean", "text", "empty"]
 
+WRITE_A_NUMBER = "Write it like -12.5, or leave it empty."
+
 _LARGEST_EXACT = 2**53
 _MOSTLY = 0.8
 _NUMBER_LIKE = "^[-+($€£¥]?[0-9][0-9., ]*[-%)€]?$"
@@ -170,7 +172,7 @@ class Column:
         if could_be_numbers(self.cells[row : row + 1]) and ("." in text or "," in text):
             mark = "point" if parsed.mark == "." else "comma"
             return f"but the column is read with a decimal {mark}. Write every number that way."
-        advice = "which is not a number. Write it like -12.5, or leave it empty."
+        advice = f"which is not a number. {WRITE_A_NUMBER}"
         if row == 0 and len(self.cells) > 1 and not any(map(str.isdigit, text)):
             second = self.row_numbers[1]
             advice += f" If the row is part of the header, set the first row of data to {second}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from ashdeck.core.errors import shown
 from ashdeck.core.wording import counted
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, text
@@ -85,7 +86,7 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
     elif is_skipped:
         icon, state = ":gray[:material/block:]", "The row is skipped."
     else:
-        icon, state = ":green[:material/check_circle:]", f"Mended. It held '{first.text}'."
+        icon, state = ":green[:material/check_circle:]", f"Changed from {shown(first.text)}."
     place = ", ".join(filter(None, [cell, first.column, first.name]))
     said.markdown(f"{icon} **{text.escape(place)}** · {text.escape(state)}")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Choice, Param
+from ashdeck.tables.column import WRITE_A_NUMBER
 from ashdeck.tables.formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import MISSING, OUTCOMES, folded
@@ -86,7 +87,7 @@ def _numbers(file: Table, name: str, param: Param) -> list[Any]:
             )
         elif row in complaints:
             reason = complaints[row].removeprefix(column.location(row).describe())
-            numbers.append(Unreadable(f"It{reason}"))
+            numbers.append(Unreadable(f"It{reason.replace(WRITE_A_NUMBER, param.advice)}"))
         elif math.isnan(value):
             numbers.append(None)
         else:

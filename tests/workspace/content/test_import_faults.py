@@ -89,7 +89,7 @@ def test_a_formula_without_a_value_is_a_fault_wherever_it_is_used(cell, held, ca
 
 @pytest.mark.parametrize("columns", [None, {"cost": "Energy"}])
 def test_a_column_called_energy_fills_the_cost_alone(columns):
-    imported = cards(ENERGY, columns=columns)
+    imported = import_table(load("deckbuilder", preset="boss"), "cards", ENERGY, columns=columns)
     assert (values(imported, "cost"), values(imported, "energy")) == ([1, 2, 3], [0, 0, 0])
     assert not imported.warnings
     assert simulate(imported.game, games=200).win_rate.wins == 0
@@ -149,6 +149,7 @@ def test_merging_ignores_letter_case_and_keeps_the_games_spelling():
 def test_faulty_cells_are_mended_or_their_rows_skipped():
     faulty = cards(BAD_CARDS).faulty_cells
     assert [(f.cell, f.text) for f in faulty] == [("B3", "X"), ("C4", "8o"), ("A5", "Strike")]
+    assert faulty[0].message.endswith("not a number. Use a whole number from 0 to 100.")
     imported = cards(BAD_CARDS, mend={"c4": 8, "Deck!A5": "Strike+"}, skip=[3])
     assert values(imported, "name") == ["Strike", "Bash", "Strike+"]
     assert values(imported, "damage") == [6, 8, 9]
