@@ -8,8 +8,9 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.stats import checks
 from ashdeck.studies.plan import Pilot, pilot, plan_test, ratio_of_split
-from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.compare.claim import CONFIDENCE, DELTA, PLANNED_SHARE, confidence, smallest_change
+from ashdeck.ui import cards, fields, text
+from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_change
+from ashdeck.ui.compare.playtest import await_results
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.commands import of_plan
@@ -114,10 +115,8 @@ command = partial(
 
 def judge_results() -> None:
     if st.button("Judge the results", icon=":material/compare_arrows:", key="judge"):
-        session.put("compare.source", "playtest")
-        session.put(DELTA, session.setting("plan.delta"))
-        session.put(CONFIDENCE, session.setting("plan.confidence"))
-        session.put(PLANNED_SHARE, session.setting("plan.split"))
+        claim_as_planned(plan.hypothesis, level=level, share_of_b=share_of_b)
+        await_results()
         st.switch_page("pages/compare.py")
 
 

@@ -1,5 +1,6 @@
 """The main chart of any study's result, for notebooks."""
 
+from textwrap import wrap
 from typing import Any
 
 import altair as alt
@@ -9,7 +10,9 @@ from ashdeck.charts.curves import curve_chart
 from ashdeck.charts.outcomes import endings_chart
 from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
+from ashdeck.charts.theme import RED
 from ashdeck.core.errors import InputError
+from ashdeck.studies.decision import Decision
 from ashdeck.studies.phase_map import PhaseMap
 from ashdeck.studies.simulation import Simulation
 from ashdeck.studies.sweep import Sweep
@@ -17,7 +20,12 @@ from ashdeck.studies.sweep import Sweep
 
 def chart(result: Any) -> alt.TopLevelMixin:
     """Draw a study's result as the dashboard does. Save it with `.save("name.png")`."""
-    return _drawn(result).to_altair()
+    drawn = _drawn(result)
+    if isinstance(result, Decision) and result.warnings:
+        lines = [line for text in result.warnings for line in wrap(f"Warning: {text}", 115)]
+        title = {"text": drawn.title, "subtitle": lines, "subtitleColor": RED}
+        return alt.Chart.from_dict(drawn.to_dict() | {"title": title})
+    return drawn.to_altair()
 
 
 def _drawn(result: Any) -> Chart:

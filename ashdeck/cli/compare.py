@@ -108,7 +108,11 @@ def ab(
     successes: Annotated[str | None, _column("Each row's number of successes.")] = None,
     trials: Annotated[str | None, _column("Each row's number of tries.")] = None,
     losses: Annotated[str | None, _column("Each row's losses, in place of --trials.")] = None,
-    player: Annotated[str | None, _column("Who played, if players have several tries.")] = None,
+    draws: Annotated[str | None, _column("Each row's draws, beside --losses.")] = None,
+    player: Annotated[str | None, _column("Who played; '' if all tries are unrelated.")] = None,
+    blank: Annotated[
+        str | None, typer.Option(metavar="loss|win|skip", help="What an empty result means.")
+    ] = None,
     sheet: reading.SheetOption = None,
     header_row: reading.HeaderRowOption = None,
     first_row: reading.FirstRowOption = None,
@@ -117,31 +121,36 @@ def ab(
     encoding: reading.EncodingOption = None,
     json: shared.JsonOption = False,
 ) -> None:
-    """Judge typed counts, or a playtest's file. Columns that are not named are guessed."""
+    """Judge typed counts, or a playtest's file. Columns not named are guessed, or asked for."""
     from ashdeck.studies.counts import compare_counts, compare_paired_counts, parse_split
 
     if sum(source is not None for source in (file, counts, paired)) != 1:
         raise InputError(
             "Give exactly one of a FILE, --counts K/N K/N and --paired BOTH,A_ONLY,B_ONLY,NEITHER."
         )
-    claim, shares = _claim(delta, direction, confidence), parse_split(split or "")
+    claim, shares = _claim(delta, direction, confidence), parse_split(split)
     layout: dict[str, Any] = {
         "sheet": sheet, "header_row": header_row, "first_row": first_row, "decimal": decimal,
         "delimiter": delimiter, "encoding": encoding,
     }  # fmt: skip
     playtest: dict[str, Any] = {
         "arm": arm, "outcome": outcome, "success": success, "successes": successes,
-        "trials": trials, "losses": losses, "player": player, "control": control,
+        "trials": trials, "losses": losses, "draws": draws, "player": player,
+        "blank": blank and blank.lower(), "control": control,
         "target": None if target is None else fraction(target, "--target"),
     }  # fmt: skip
     if together and target is None:
         raise InputError("--together is for judging against a target. Add --target, or drop it.")
     if file is not None:
         from ashdeck.studies.playtest import compare_playtest
-        from ashdeck.tables.reader import read_table
+        from ashdeck.tables.playtest_roles import Question
+        from ashdeck.tables.playtest_sheets import read_playtest
 
-        table = read_table(file, **layout)
-        result = compare_playtest(table, split=shares, together=together, **playtest, **claim)
+        table = read_playtest(file, **layout)
+        try:
+            result = compare_playtest(table, split=shares, together=together, **playtest, **claim)
+        except Question as question:
+            raise InputError(question.worded(_as_option)) from None
     elif counts is not None:
         _refuse_unused(layout | playtest, "--counts")
         (wins_a, games_a), (wins_b, games_b) = (
@@ -155,6 +164,11 @@ def ab(
         claim |= zip(form.lower().split(","), found, strict=True)
         result = compare_paired_counts(**claim)
     print_decision(result, as_json=json)
+
+
+def _as_option(name: str, value: str) -> str:
+    """Double quotes work in every shell, Windows' included."""
+    return f"--{name} {value}" if re.fullmatch(r"[\w.]+", value) else f'--{name} "{value}"'
 
 
 def _claim(delta: str, direction: str, confidence: str) -> dict[str, Any]:

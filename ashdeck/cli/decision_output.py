@@ -22,10 +22,9 @@ def print_decision(decision: "Decision", *, as_json: bool, about: str = "") -> N
     from ashdeck.studies.decision_findings import metrics_table, small_change_advice
 
     findings = decision.findings()
-    _paragraph(findings.sentence, about)
-    sizes = decision.arm_sizes
-    if sizes and sizes.alarm:
-        _paragraph(sizes.sentence, _UNEVEN)
+    _paragraph(decision.reading and f"Read: {decision.reading}", findings.sentence, about)
+    for warning in findings.warnings:
+        _paragraph(f"Warning: {warning}", _UNEVEN if warning == decision.alarm else None)
     if findings.table is not None:
         print_frame(findings.table.map(printable))
         print()
@@ -41,7 +40,7 @@ def print_decision(decision: "Decision", *, as_json: bool, about: str = "") -> N
             _flip_line("A", flips.a_only, flips.a_only_seeds),
             _flip_line("B", flips.b_only, flips.b_only_seeds),
         )
-    for note in (*([sizes.sentence] if sizes and not sizes.alarm else []), *decision.notes):
+    for note in findings.notes:
         print(printable(note))
 
 
@@ -77,6 +76,8 @@ def _document(decision: "Decision") -> dict[str, Any]:
         "arms": [arm.to_row() for arm in decision.arms],
         "comparisons": [_comparison(contrast) for contrast in decision.contrasts],
         "arm_sizes": decision.arm_sizes,
+        "reading": decision.reading,
+        "warnings": decision.warnings,
         "notes": decision.notes,
     }
     if decision.flips is None:

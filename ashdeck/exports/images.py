@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from ashdeck.charts.chart import Chart
@@ -33,18 +34,24 @@ def footer(game: Game, games: int | str | None = None, *, each: str = "") -> str
     return " · ".join(filter(None, parts))
 
 
-def svg_text(chart: Chart, *, subtitle: str = "", footer: str = "") -> str:
+def svg_text(
+    chart: Chart, *, subtitle: str = "", footer: str = "", warnings: Sequence[str] = ()
+) -> str:
     """Its text stays text, drawn in the fonts of whoever opens it."""
-    return _rendered(_framed(chart, subtitle, footer), words_of(chart) + subtitle + footer)
+    words = "".join([words_of(chart), subtitle, footer, *warnings])
+    return _rendered(_framed(chart, subtitle, footer, warnings), words)
 
 
-def png_bytes(chart: Chart, *, subtitle: str = "", footer: str = "") -> bytes:
+def png_bytes(
+    chart: Chart, *, subtitle: str = "", footer: str = "", warnings: Sequence[str] = ()
+) -> bytes:
     """If this machine lacks a font for its text, the picture says which."""
     import vl_convert
 
-    words = words_of(chart) + subtitle + footer
-    framed = _framed(chart, subtitle, footer, notice=font_notice(words) or "")
-    return vl_convert.svg_to_png(_rendered(framed, words), scale=2)
+    notice = font_notice("".join([words_of(chart), subtitle, footer, *warnings]))
+    told = [*warnings, notice] if notice else warnings
+    svg = svg_text(chart, subtitle=subtitle, footer=footer, warnings=told)
+    return vl_convert.svg_to_png(svg, scale=2)
 
 
 def bare_svg(chart: Chart, *, width: int, height: int | None = None) -> str:
@@ -96,7 +103,7 @@ def _still(view: dict[str, Any]) -> dict[str, Any]:
     return view
 
 
-def _framed(chart: Chart, subtitle: str, footer: str, notice: str = "") -> dict[str, Any]:
+def _framed(chart: Chart, subtitle: str, footer: str, warnings: Sequence[str]) -> dict[str, Any]:
     """A Vega-Lite view has one title, so the footer is the title of an outer view."""
     inner = _still(chart.to_dict(width=_WIDTH))
     outer: dict[str, Any] = {
@@ -114,14 +121,15 @@ def _framed(chart: Chart, subtitle: str, footer: str, notice: str = "") -> dict[
     }
     outer["title"] = {
         "text": wrapped(" · ".join(filter(None, [footer, "ashdeck"])), 140),
-        "subtitle": wrapped(notice, 140),
+        "subtitle": [line for text in warnings for line in wrapped(f"Warning: {text}", 115)],
         "orient": "bottom",
         "anchor": "start",
         "color": "#6b7280",
         "fontSize": 11,
         "fontWeight": "normal",
         "subtitleColor": RED,
-        "subtitleFontSize": 11,
+        "subtitleFontSize": 13,
+        "subtitlePadding": 8,
         "offset": 14,
     }
     # A shared legend would belong to the outer view, and so sit above the title.

@@ -76,8 +76,9 @@ def _used_by(pairs: Sequence[tuple[int, Hashable]]) -> list[tuple[Any, str]]:
 
 
 def _merged(group: Sequence[Pin]) -> Pin:
-    parts = "figures", "warnings", "notes", "table"
+    parts = "figures", "notes", "table"
     found = {part: next(filter(None, (getattr(p, part) for p in group)), None) for part in parts}
+    found["warnings"] = tuple(dict.fromkeys(text for pin in group for text in pin.warnings))
     return group[0].model_copy(update={part: value for part, value in found.items() if value})
 
 

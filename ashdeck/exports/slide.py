@@ -40,11 +40,13 @@ def slide_svg(findings: Findings, chart: Chart, *, footer: str = "") -> str:
 
     bottom = _HEIGHT - 24.0
     small_print = [(" · ".join(filter(None, [footer, "ashdeck"])), _GREY)]
-    small_print += [(text, RED) for text in (font_notice(words), *findings.warnings[:2]) if text]
+    warnings = " ".join(filter(None, [font_notice(words), *findings.warnings]))
+    small_print += [(f"Warning: {warnings}", RED)] if warnings else []
     for text, colour in small_print:
-        lines = _lines(text, 14, most=4)
-        bottom -= len(lines) * 14 * 1.3
-        parts.append(_text(lines, _MARGIN, bottom, 14, colour))
+        size = 14 if len(_lines(text, 14)) <= 4 else 11
+        lines = _lines(text, size, most=10 if colour == RED else 4)
+        bottom -= len(lines) * size * 1.3
+        parts.append(_text(lines, _MARGIN, bottom, size, colour))
     parts.append(_fitted(chart, top, bottom - top - 10))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '

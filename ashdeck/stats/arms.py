@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 ALARM_BELOW = 0.001
+_CHECK = "Check how players were assigned and logged before you trust the result."
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,14 @@ def shared_confidence(confidence: float, comparisons: int) -> float:
 
 
 def check_arm_sizes(counts: Sequence[int], *, weights: Sequence[float] | None = None) -> ArmSizes:
-    """Chi-square test of the sizes against `weights` (default: equal). Include empty arms."""
+    """Chi-square test of the sizes against `weights` (default: equal).
+
+    Shares beyond the sizes are for arms that never turned up. Any empty arm raises the alarm.
+    """
     from scipy.special import chdtrc
 
     sizes = tuple(checks.whole("An arm's size", count) for count in counts)
+    sizes += (0,) * (len(weights or ()) - len(sizes))
     if len(sizes) < 2 or not any(sizes):
         raise InputError(f"The arm sizes are {list(sizes[:9])}. Give two or more, not all empty.")
     if weights is None:
@@ -64,12 +69,15 @@ def check_arm_sizes(counts: Sequence[int], *, weights: Sequence[float] | None = 
     expected = tuple(share * scale for share in shares)
     chi_square = math.fsum((n - e) ** 2 / e for n, e in zip(sizes, expected, strict=True))
     p_value = float(chdtrc(len(sizes) - 1, chi_square))
-    alarm = p_value < ALARM_BELOW
+    empty = sizes.count(0)
+    alarm = p_value < ALARM_BELOW or empty > 0
     p_text = "p < 0.0001" if p_value < 0.0001 else f"p = {phrases.number(p_value)}"
     sentence = f"The arm sizes raise no alarm against the planned split ({p_text})."
-    if alarm:
+    if empty:
+        verb = "has" if empty == 1 else "have"
+        sentence = f"{empty:,} of the {len(sizes):,} planned arms {verb} no results. {_CHECK}"
+    elif alarm:
         sentence = (
-            f"The arm sizes are too far from the planned split to be chance ({p_text}). Check how "
-            "players were assigned and logged before you trust the result."
+            f"The arm sizes are too far from the planned split to be chance ({p_text}). {_CHECK}"
         )
     return ArmSizes(sizes, expected, chi_square, p_value, alarm, sentence)

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from numbers import Integral, Real
+from typing import SupportsInt, cast
 
 from ashdeck.core.errors import InputError, shown
 
@@ -10,10 +11,11 @@ MAX_COUNT = 10**15  # floats hold every whole number up to here
 
 
 def whole(name: str, value: object, *, low: int = 0, high: int = MAX_COUNT) -> int:
-    """`value` as a Python int, so that products of NumPy counts cannot overflow."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    """`value` as a Python int, so that products of NumPy counts cannot overflow. 3.0 is 3."""
+    is_whole = isinstance(value, Integral) or (isinstance(value, Real) and float(value) % 1 == 0)
+    if isinstance(value, bool) or not is_whole:
         raise InputError(f"{name} is {shown(value)}. Give a whole number.")
-    number = int(value)
+    number = int(cast(SupportsInt, value))
     if not low <= number <= high:
         raise InputError(f"{name} is {shown(number)}. Give a number from {low:,} to {high:,}.")
     return number

@@ -105,6 +105,7 @@ def compare(
         arms=(Arm("A", result.a), Arm("B", result.b)),
         contrasts=(Contrast("A", "B", result, looks),),
         notes=tuple(filter(None, notes)),
+        doubts=tuple(filter(None, [failure_notice(counts)])),
         metrics=metrics,
         flips=Flips(counts.a_only, counts.b_only, counts.a_only_seeds, counts.b_only_seeds),
         errors=counts.errors,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.stats import checks, comparison, phrases
@@ -12,8 +12,10 @@ from ashdeck.stats.clusters import Clustered, ClusteredCounts
 from ashdeck.stats.evidence import Counts, Independent, Paired
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.phrases import Unit
+from ashdeck.stats.rules import CHANGES
 from ashdeck.stats.targets import judge_target
 from ashdeck.studies.decision import MAX_ADVISED_ARMS, Arm, Contrast, Decision
+from ashdeck.tables.playtest_roles import Question
 
 EXAMPLES = {
     "pass": ((96, 256), (192, 256)),
@@ -21,6 +23,9 @@ EXAMPLES = {
     "insufficient": ((3, 8), (6, 8)),
 }
 """Wins and games of A and B on which both rules give each verdict, at the default settings."""
+
+Split = str | Sequence[float] | None
+"""Each arm's planned share, as numbers or as text such as 90:10."""
 
 _LISTED_ARMS = 6
 
@@ -45,6 +50,18 @@ class Totals:
     control: str
     notes: tuple[str, ...] = ()
     unit: Unit = "game"
+    warnings: tuple[str, ...] = ()
+    reading: tuple[str, ...] = ()
+    """What was read: the rows and their arm, then the rest."""
+    control_assumed: bool = False
+    """Whether the control is only the first arm, since nothing in the names points to one."""
+
+    def told(self, *, with_control: bool) -> str:
+        """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""
+        if not self.reading:
+            return ""
+        control = f", control {self.control}" + (" (the first)" if self.control_assumed else "")
+        return "; ".join([self.reading[0] + (control if with_control else ""), *self.reading[1:]])
 
     @property
     def played(self) -> list[str]:
@@ -72,13 +89,11 @@ class Totals:
         return min(0.99, max(0.01, round(wins / self.games, 2)))
 
     def planned_split(self, percent_for_b: float) -> str:
-        """A plan's split as `parse_split` reads it; "" if it is even, or the arms are not two."""
-        if len(self.arms) != 2 or percent_for_b == 50:
-            return ""
-        shares = (
-            100 - percent_for_b if a.name == self.control else percent_for_b for a in self.arms
-        )
-        return ":".join(f"{share:g}" for share in shares)
+        """A plan's split as `parse_split` reads it; "" if there are more than its two arms."""
+        shares = [100 - percent_for_b, percent_for_b]
+        if self.arms[0].name != self.control:
+            shares.reverse()
+        return "" if len(self.arms) > 2 else ":".join(f"{share:g}" for share in shares)
 
     def with_control(self, name: str) -> "Totals":
         if name not in self.played:
@@ -88,7 +103,7 @@ class Totals:
                 f"The players were matched against {shown(self.control)}. To use {shown(name)} as "
                 "the control, count the playtest again from its file."
             )
-        return replace(self, control=name)
+        return replace(self, control=name, control_assumed=False)
 
 
 def compare_counts(
@@ -100,11 +115,11 @@ def compare_counts(
     delta: float = 0.15,
     direction: Direction = "either",
     confidence: float = 0.95,
-    split: Sequence[float] | None = None,
+    split: Split = None,
 ) -> Decision:
     """Judge unrelated arms, each given as (wins, games), against the first.
 
-    The arms' sizes are checked only if a planned `split` is given.
+    The arms' sizes are checked only if a planned `split` is given, as "90:10" or [90, 10].
     """
     given = (a, b, *more)
     if names is None:
@@ -114,7 +129,7 @@ def compare_counts(
     arms = tuple(map(_typed_arm, names, given))
     totals = Totals(title="Typed counts", metric=metric, arms=arms, control=names[0])
     judged = judge(totals, delta=delta, direction=direction, confidence=confidence, split=split)
-    return judged if split else replace(judged, arm_sizes=None)
+    return judged if parse_split(split) else replace(judged, arm_sizes=None)
 
 
 def compare_paired_counts(
@@ -148,7 +163,7 @@ def judge(
     delta: float = 0.15,
     direction: Direction = "either",
     confidence: float = 0.95,
-    split: Sequence[float] | None = None,
+    split: Split = None,
     target: float | None = None,
     together: bool = False,
 ) -> Decision:
@@ -164,26 +179,37 @@ def judge(
         Arm(arm.name, arm.counts.interval(confidence) if arm.counts else None)
         for arm in totals.arms
     )
-    notes = totals.notes
+    doubts, shares = totals.warnings, parse_split(split)
     if empty := [shown(arm.name) for arm in arms if arm.rate is None]:
         listed = ", ".join(empty[:_LISTED_ARMS])
-        notes += (f"These arms have no {totals.unit}s, so no verdict: {listed}.",)
-    unjudged = Decision(hypothesis=hypothesis, confidence=confidence, arms=arms, notes=notes)
-    if target is None:
-        return _against_control(unjudged, totals, split)
-    judged = _against_target(unjudged, totals, target, together)
-    return (
-        replace(judged, arm_sizes=check_arm_sizes(totals.sizes, weights=split)) if split else judged
+        doubts += (f"These arms have no {totals.unit}s, so no verdict: {listed}.",)
+    unjudged = Decision(
+        hypothesis=hypothesis,
+        confidence=confidence,
+        arms=arms,
+        reading=totals.told(with_control=target is None),
+        notes=(*doubts, *totals.notes),
+        doubts=doubts,
     )
+    if target is None:
+        return _against_control(unjudged, totals, shares)
+    sizes = check_arm_sizes(totals.sizes, weights=shares) if shares else None
+    return replace(_against_target(unjudged, totals, target, together), arm_sizes=sizes)
 
 
-def parse_split(text: str) -> list[float] | None:
-    """The shares in text such as 90:10 or 50/25/25; None for no text."""
+def parse_split(split: Split) -> list[float] | None:
+    """The shares in a list, or in text such as 90:10 or 50/25/25; None if there are none."""
+    parts: Any = split
+    if isinstance(split, str):
+        text = re.sub("(?<=[0-9%])-", ":", split).replace("%", "")
+        # A comma is a decimal mark if something else divides the shares.
+        text = text.replace(",", "." if re.search("[:/;]", text) else ":")
+        parts = re.findall(r"[^\s:/;]+", text)
     try:
-        return [float(part.removesuffix("%")) for part in re.findall(r"[^\s:/;]+", text)] or None
-    except ValueError:
+        return None if parts is None else [float(part) for part in parts] or None
+    except (TypeError, ValueError, OverflowError):
         raise InputError(
-            f"The planned split is {shown(text)}. Write one share an arm, such as 90:10."
+            f"The planned split is {shown(split)}. Write one share an arm, such as 90:10."
         ) from None
 
 
@@ -197,9 +223,18 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
     control = next(arm.counts for arm in totals.arms if arm.name == totals.control)
     others = [arm for arm in totals.arms if arm.counts and arm.name != totals.control]
     if not others:
+        alarm = check_arm_sizes(totals.sizes, weights=split).sentence if split else ""
+        remedy = "Choose the column that names each row's arm, or give a target rate."
         raise InputError(
             f"Only the arm {shown(totals.control)} has {totals.unit}s, so there is nothing to "
-            "compare it with. Choose the column that names each row's arm, or give a target rate."
+            f"compare it with. {' '.join([*totals.warnings[:1], alarm or remedy])}"
+        )
+    direction = unjudged.hypothesis.direction
+    if totals.control_assumed and direction != "either":
+        raise Question(
+            f"Which arm is the control? A {CHANGES[direction]} is measured from it, and the "
+            "arms' names do not say.",
+            {name: {"control": name} for name in totals.played},
         )
     contrasts = []
     for arm in others:

@@ -23,6 +23,7 @@ from ashdeck.stats.targets import Judgement
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_LISTED_SIZES = 4
 MAX_ADVISED_ARMS = 40
 """Beyond this many, an arm's missing games are worked out only when its contrast is asked for."""
 
@@ -142,13 +143,43 @@ class Decision:
     contrasts: tuple[Contrast, ...] = ()
     target: float | None = None
     arm_sizes: ArmSizes | None = None
+    reading: str = ""
+    """What was read from a playtest's table, in one line."""
     notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """Those of the notes that could overturn the answer, such as rows left out."""
     metrics: tuple[MetricChange, ...] = ()
     """This field and those below are for simulated variants."""
     flips: Flips | None = None
     errors: int = 0
     """Seeds left out because a game failed to run."""
     failures: tuple[Failure, ...] = ()
+
+    @property
+    def alarm(self) -> str | None:
+        """The sample-ratio alarm, if it is raised, with the sizes that raised it."""
+        sizes = self.arm_sizes
+        if sizes is None or not sizes.alarm:
+            return None
+        if len(sizes.counts) > _LISTED_SIZES:
+            return sizes.sentence
+        found = ", ".join(
+            f"{in_words(arm.name)} has {count:,} (planned: {expected:,.0f})"
+            for arm, count, expected in zip(self.arms, sizes.counts, sizes.expected, strict=False)
+        )
+        return sizes.sentence if 0 in sizes.counts else f"{sizes.sentence} Here {found}."
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """All that must be shown wherever the answer is: the alarm, then the doubts."""
+        return (*filter(None, [self.alarm]), *self.doubts)
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """The notes that are no warnings, after a check of the arms' sizes that raised no alarm."""
+        sizes = self.arm_sizes
+        calm = [sizes.sentence] if sizes and not sizes.alarm else []
+        return (*calm, *(note for note in self.notes if note not in self.doubts))
 
     def contrast(self, arm: str | None = None) -> Contrast:
         """The named arm against the control; by default, the first."""

@@ -32,9 +32,10 @@ The width rule is a quick check by hand. The sample is insufficient while the tw
 add up to more than Δ. After that, it passes if the measured gap reaches Δ. It misses about half \
 of the changes that are exactly Δ.
 
-With several arms against one control, or when running until decided, each difference gets a wider \
-interval, so that the chance of any false alarm stays as you set it. The other metrics have paired \
-t intervals, each taken alone: among many, expect one to look changed by luck."""
+With several arms against one control, each difference gets a wider interval, so that the chance \
+of any false alarm stays as you set it. A run until decided stops early only if a much wider \
+interval lies wholly on one side of Δ. The other metrics have paired t intervals, each taken \
+alone: among many, expect one to look changed by luck."""
 
 TARGET_METHOD = """\
 An interval is the range in which an arm's true rate very probably lies. It is Wilson's, or, with \
@@ -54,7 +55,8 @@ def findings_of(decision: Decision, arm: str | None = None) -> Findings:
         figures=_target_figures(decision) if has_target else _figures(decision.contrast(arm)),
         plots=(_arms_plot(decision), *([] if has_target else [_difference_plot(decision)])),
         table=DataFrame(rows).fillna(""),
-        notes=decision.notes,
+        warnings=decision.warnings,
+        notes=decision.remarks,
         method=TARGET_METHOD if has_target else METHOD,
         games=sum(found.rate.games for found in decision.arms if found.rate),
     )

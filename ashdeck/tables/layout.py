@@ -209,7 +209,7 @@ def _ends_in_total(columns: Sequence[Column]) -> bool:
     """Whether the last row is labelled as a total, and some column does add up to it."""
     if len(columns[0].cells) < 2:
         return False
-    last = {folded(column.cells[-1].as_py()).rstrip(":") for column in columns}
+    last = {folded(c.cells[-1].as_py()).rstrip(":") for c in columns if c.cells[-1] != c.cells[0]}
     if not last & _TOTAL_WORDS:
         return False
     for column in columns:

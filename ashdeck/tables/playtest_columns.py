@@ -1,223 +1,169 @@
-"""Which columns of a playtest hold the arm, the results and the player."""
+"""The one guess at how to read a playtest, for the page, the command and the library."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-import pyarrow as pa
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.tables.cells import PROBED_CELLS
+from ashdeck.tables import playtest_names as names
 from ashdeck.tables.column import Column
+from ashdeck.tables.playtest_arms import looks_like_arms
+from ashdeck.tables.playtest_names import is_rate, says
+from ashdeck.tables.playtest_outcomes import endings, has_few_values, holds_outcomes, says_wins
+from ashdeck.tables.playtest_results import guess_results
+from ashdeck.tables.playtest_roles import (
+    COLUMN_ROLES,
+    SHEET_COLUMN,
+    PlaytestColumns,
+    Question,
+    the_one,
+)
+from ashdeck.tables.playtest_sums import without_totals
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import MISSING, OUTCOMES, folded
 
 _MAX_GUESSED_ARMS = 200
-_MAX_OUTCOME_SPELLINGS = 20
-
-# Words in a column's name, the most telling first.
-_ARM = (
-    "arm variant variation version group treatment condition cohort bucket ab build level stage "
-    "team deck hero champion map name 分组 组 版本 方案 关卡 队 名称"
+_FEW_PLAYERS, _MANY_ROWS = 4, 20
+_ARM_NAMES = (names.EXPERIMENT, names.GROUP, names.CONTENT, names.LABEL)
+_NO_ARM = f"{names.OUTCOME} {names.LOSSES} {names.DRAWS} {names.TRIALS} {names.MEASURE} sum total"
+_TIMES = "date day dt week month time timestamp 日期"
+_ID = "id uuid guid key hash name number no pseudo code"
+_OWNED_ID = re.compile(
+    rf"\b({names.PLAYER.replace(' ', '|')}|account|device|client|distinct|steam)( pseudo)? "
+    r"(id|uuid|guid)$"
 )
-_OUTCOME = (
-    "outcome result won win success victory cleared completed passed converted retained retention "
-    "结果 胜负 是否 胜 通关 成功 留存"
-)
-_SUCCESSES = (
-    "successes success wins win won victories clears cleared completions completed conversions "
-    "converted retained passes passed w k 胜 成功 通关"
-)
-_TRIALS = (
-    "trials attempts games matches plays played runs tries appearance appearances battles n "
-    "players users visitors samples total count 总场 场次 局数 尝试 样本 总 次数 人数"
-)
-_LOSSES = "losses loss lost lose loses defeats failures fails failed l 负 败"
-_PLAYER = "player playerid user userid uid tester participant account device subject 玩家 用户 账号"
-_PEOPLE = "players users visitors testers participants installs people 人数 玩家 用户"
-_ATTEMPTS = "attempts tries 尝试"
-_GAMES = (
-    "games game matches match plays played runs run battles battle appearance appearances 场 局"
-)
-_WINS = "win wins won victory 胜"
-_RATE = "rate winrate ratio pct percent percentage share % 率"
-_NOT_A_COUNT = "avg average mean streak time id kill kills death deaths score 平均 场均"
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlaytestColumns:
-    """The names of a playtest's columns.
+def guess_columns(table: Table, named: PlaytestColumns | None = None) -> PlaytestColumns:
+    """`named` with guesses in its gaps, and None for each role that no column has.
 
-    Give `outcome` if a row is one player or match, or else `successes` with `trials` or `losses`.
+    Raises `Question` where the names and values leave a choice open.
     """
-
-    arm: str | None = None
-    """Without one, all the rows form a single arm."""
-    outcome: str | None = None
-    success: str | None = None
-    """The outcome that counts as a success, if it is not a usual one such as true or win."""
-    successes: str | None = None
-    trials: str | None = None
-    losses: str | None = None
-    player: str | None = None
-
-
-def guess_columns(table: Table) -> PlaytestColumns:
-    """The likeliest choices, with None for each one that nothing suggests.
-
-    A table that has rates, and nothing that could be a count or an outcome, is refused.
-    """
-    guess = _guess_results(table)
-    taken = {guess.outcome, guess.successes, guess.trials, guess.losses}
-    rest = [column for column in table.data if column.name not in taken]
-    player = _best([column for column in rest if _rank(column, _RATE) is None], _PLAYER)
-    arm = _guess_arm([column for column in rest if column is not player])
-    return replace(
-        guess,
-        arm=_name(arm),
-        player=player.name if player and _repeats(player) else None,
-    )
+    table, found = without_totals(table), named or PlaytestColumns()
+    try:
+        found = guess_results(table, found, _free(table, found))
+        if found.arm is None:
+            arm = _guess_arm(_free(table, found), one_a_row=not found.successes)
+            found = replace(found, arm=arm and arm.name)
+        if found.player is None:
+            found = replace(found, player=_guess_player(table, found))
+    except Question as question:
+        question.so_far = found
+        raise
+    _free(table, found)
+    return PlaytestColumns(**{role: value or None for role, value in vars(found).items()})
 
 
 def counted_unit(
     table: Table, columns: PlaytestColumns
 ) -> Literal["game", "player", "attempt", "trial", "row"]:
     """What the playtest's sample sizes count, as far as the columns tell."""
-    result = table.column(columns.outcome or columns.successes or "")
-    are_wins = _rank(result, _WINS) is not None
-    if columns.outcome:
-        player = table.column(columns.player) if columns.player else _id_of_player(table)
-        if player and not _repeats(player):
-            return "player"
-        words = {folded(text) for text in result.distinct[0][:PROBED_CELLS].to_pylist()}
-        return "game" if are_wins or words & {*_WINS.split(), "w", "胜利"} else "row"
-    trials = table.column(columns.trials or columns.losses or "")
-    if _rank(trials, _GAMES) is not None:
+    are_wins = says_wins(table.column(columns.outcome or columns.successes or ""))
+    if not (size := columns.trials or columns.losses):
+        if "start" in endings(table.column(columns.outcome or "")).values():
+            return "attempt"
+        player = table.column(columns.player) if columns.player else _player_column(table.data)
+        return "player" if player and not _repeats(player) else "game" if are_wins else "row"
+    trials = table.column(size)
+    if says(trials, f"{names.GAMES} game match played run battle 场 局"):
         return "game"
-    if _rank(trials, _ATTEMPTS) is not None:
+    if says(trials, names.ATTEMPTS):
         return "attempt"
-    if _rank(trials, _PEOPLE) is not None:
+    if says(trials, f"{names.PEOPLE} 玩家 用户"):
         return "player"
     return "game" if are_wins else "trial"
 
 
-def is_rate(column: Column) -> bool:
-    """Whether a column holds rates: percentages, or numbers under a name such as `win_rate`."""
-    if column.kind not in ("whole", "number"):
-        return False
-    return column.parsed.percent or _rank(column, _RATE) is not None
+def _free(table: Table, columns: PlaytestColumns) -> list[Column]:
+    """The columns without a role. One with two roles is refused."""
+    roles: dict[str, str] = {}
+    for role in COLUMN_ROLES:
+        if chosen := getattr(columns, role):
+            name = table.column(chosen).name
+            if name in roles:
+                raise InputError(
+                    f"Column {shown(name)} is chosen as both the {roles[name]} and the {role}. "
+                    "Choose a different column for each."
+                )
+            roles[name] = role
+    return [column for column in table.data if column.name not in roles]
 
 
-def rates_only(column: Column) -> InputError:
-    """The refusal of a table in which `column` would have to stand for counts."""
-    return InputError(
-        f"Column {shown(column.name)} holds rates, but the table gives no sample sizes for them: "
-        "50% of 10 games and 50% of 10,000 are very different evidence. "
-        "Add columns of wins and games, or give one row a game."
-    )
+def _guess_arm(free: Sequence[Column], *, one_a_row: bool) -> Column | None:
+    doubts = {
+        column: doubt
+        for column in free
+        if column.kind != "empty" and not is_rate(column) and not _player_column([column])
+        if (doubt := _doubt_as_arm(column, one_a_row)) is not None
+    }
+    for column, doubt in doubts.items():
+        if column.name == SHEET_COLUMN and doubt > 0:  # they may be days or levels, and no arms
+            doubts[column] = min([4.5, *(d for c, d in doubts.items() if c is not column)])
+    best = [column for column in doubts if doubts[column] == min(doubts.values())]
+    if len(best) > 1:  # `variant` and `variant_id` make the same groups
+        best.sort(key=lambda column: column.kind != "text")
+        groups = {c.distinct[1].astype(np.int64).tobytes(): c for c in reversed(best)}
+        best = [column for column in best if column in groups.values()]
+    return the_one(best, "arm", "Which column names the versions or groups to compare?")
 
 
-def _guess_results(table: Table) -> PlaytestColumns:
-    vocabulary = f"{_SUCCESSES} {_LOSSES} {_TRIALS}"
-    named = [column for column in table.data if _rank(column, vocabulary) is not None]
-    counts = [column for column in named if _could_be_count(column)]
-    wins = _best(counts, _SUCCESSES)
-    others = [column for column in counts if column is not wins]
-    losses = _best(others, _LOSSES)
-    trials = _best([column for column in others if column is not losses], _TRIALS)
-    if wins and _is_count_of(wins, trials):
-        if trials:
-            return PlaytestColumns(successes=wins.name, trials=trials.name)
-        if losses:
-            return PlaytestColumns(successes=wins.name, losses=losses.name)
-    outcomes = [column for column in table.data if _holds_outcomes(column)]
-    # Outcomes tend to come last.
-    outcome = _best(outcomes[::-1], _OUTCOME) or _best(_few_labels(table), _OUTCOME)
-    if outcome or outcomes:
-        return PlaytestColumns(outcome=(outcome or outcomes[-1]).name)
-    rates = [column for column in table.data if is_rate(column)]
-    if rates and not any(map(_could_be_count, table.data)):
-        raise rates_only(_best(rates, _SUCCESSES) or rates[0])
-    return PlaytestColumns(successes=_name(wins), trials=_name(trials))
+def _doubt_as_arm(column: Column, one_a_row: bool) -> float | None:
+    """The lower, the surer. None if it cannot be the arm."""
+    tier = next((at for at, words in enumerate(_ARM_NAMES) if says(column, words)), None)
+    is_few = has_few_values(column, _MAX_GUESSED_ARMS)
+    if tier is None and not is_few:
+        return None
+    count = len(column.distinct[0])
+    if count == 1:  # the other arms may be missing, which the split's check should get to see
+        return None if tier is None else {0: 1.5, 1: 2.5}.get(tier, 8)
+    if one_a_row and count == len(column.cells) and tier not in (0, 1):
+        return 7 if tier is not None or column.kind == "text" else None
+    if is_few and looks_like_arms(column):
+        return 0 if tier in (0, 1) else 1.2
+    if tier is not None:
+        return tier
+    if column.kind == "number" or says(column, _NO_ARM):
+        return None
+    if says(column, _TIMES):
+        return 6
+    return 4 if column.kind == "text" and not holds_outcomes(column) else 5
 
 
-def _is_count_of(wins: Column, trials: Column | None) -> bool:
-    """A 0/1 column `won` beside a player's lifetime `games` is an outcome, not a count."""
-    if not _holds_outcomes(wins):
-        return True
-    plural = _rank(wins, "successes wins victories clears conversions num n count") is not None
-    return trials is not None and (plural or _rank(trials, "trials attempts tries") is not None)
+def _guess_player(table: Table, found: PlaytestColumns) -> str | None:
+    """A player matters only if some have several tries, and an arm has several players."""
+    player = _player_column(_free(table, found))
+    if player is None or not (found.successes or _repeats(player)):
+        return None
+    count = len(player.distinct[0])
+    if count <= (len(table.column(found.arm).distinct[0]) if found.arm else 1):
+        return None
+    is_bare = not says(player, f"{_ID} playerid userid uid tester participant subject")
+    if is_bare and count <= _FEW_PLAYERS and len(table) >= _MANY_ROWS:
+        raise Question(
+            f"Column {shown(player.name)} has only {count} values. Does it name who played, so "
+            "that the intervals must allow for so few people?",
+            {"Yes, they are people": {"player": player.name}, "No": {"player": ""}},
+        )
+    return player.name
 
 
-def _could_be_count(column: Column) -> bool:
-    if is_rate(column) or _rank(column, _NOT_A_COUNT) is not None:
-        return False
-    # A column of numbers with a slip in it still counts, so that the slip gets its message.
-    return column.kind == "whole" or (column.kind == "text" and column.note() is not None)
+def _player_column(columns: Sequence[Column]) -> Column | None:
+    """`user_id` names a player. `player_level` and `device` only describe one."""
 
+    def is_id(column: Column) -> bool:
+        words = names.name_words(column.name)
+        if not column.name.isascii():
+            return re.sub(r"(?i)\W|_|id$|名$|编号$", "", column.name) in names.PLAYER.split()
+        is_plain = set(words) <= {*names.PLAYER.split(), *_ID.split()}
+        return (is_plain and says(column, names.PLAYER)) or bool(_OWNED_ID.search(" ".join(words)))
 
-def _holds_outcomes(column: Column) -> bool:
-    def words(texts: pa.Array) -> set[str]:
-        return {folded(text) for text in texts.to_pylist()} - MISSING
-
-    if not words(column.cells[:PROBED_CELLS].unique()) <= OUTCOMES.keys():
-        return False
-    return _has_few_values(column) and set() < words(column.distinct[0]) <= OUTCOMES.keys()
-
-
-def _has_few_values(column: Column, limit: int = _MAX_OUTCOME_SPELLINGS) -> bool:
-    return len(column.cells[: 10 * limit].unique()) <= limit and len(column.distinct[0]) <= limit
-
-
-def _few_labels(table: Table) -> list[Column]:
-    return [column for column in table.data if column.kind == "text" and _has_few_values(column)]
-
-
-def _guess_arm(columns: Sequence[Column]) -> Column | None:
-    def is_usable(column: Column) -> bool:
-        return column.kind != "empty" and not is_rate(column)
-
-    named = [c for c in columns if _rank(c, _ARM) is not None and is_usable(c)]
-    if named:
-        return _best(named, _ARM)
-    measures = f"{_OUTCOME} {_LOSSES} avg average mean sum total"
-    usable = [c for c in columns if is_usable(c) and _rank(c, measures) is None]
-    few = [c for c in usable if c.kind != "number" and _has_few_values(c, _MAX_GUESSED_ARMS)]
-    varied = [column for column in few if len(column.distinct[0]) > 1]
-    return min(varied, key=lambda c: (c.kind != "text", len(c.distinct[0])), default=None)
-
-
-def _id_of_player(table: Table) -> Column | None:
-    return _best([column for column in table.data if _rank(column, _RATE) is None], _PLAYER)
-
-
-def _name(column: Column | None) -> str | None:
-    return None if column is None else column.name
+    found = [column for column in columns if column.kind != "empty" and is_id(column)]
+    return min(found, key=lambda column: not says(column, names.PLAYER), default=None)
 
 
 def _repeats(column: Column) -> bool:
     if column.kind == "whole":  # sorting numbers is quicker than hashing their text
         return bool((np.diff(np.sort(column.parsed.values)) == 0).any())
     return len(column.distinct[0]) < len(column.cells)
-
-
-def _best(columns: Sequence[Column], vocabulary: str) -> Column | None:
-    ranks = {column: rank for column in columns if (rank := _rank(column, vocabulary)) is not None}
-    return min(ranks, key=lambda column: (ranks[column], -_horizon(column)), default=None)
-
-
-def _horizon(column: Column) -> int:
-    """The number in a name: of `retention_1` and `retention_7`, the second looks further ahead."""
-    return max(map(int, re.findall("[0-9]{1,4}", column.name)), default=0)
-
-
-def _rank(column: Column, vocabulary: str) -> tuple[int, int] | None:
-    """How early in the vocabulary the column's name has a word, then how many words it has."""
-    name = folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name))
-    words = re.findall("[a-z]+|%", name)
-    for rank, word in enumerate(vocabulary.split()):
-        if word in (words if word.isascii() else name):
-            return rank, len(words)
-    return None

@@ -14,6 +14,23 @@ OUTCOMES = {
     word: side == 0 for pair in _OUTCOME_PAIRS.split() for side, word in enumerate(pair.split("/"))
 }
 
+_MORE_ENDINGS = {
+    "win": "complete completed clear cleared succeeded successful survived retained converted "
+    "✓ ✔ √ ja oui sí 通关 完成",
+    "loss": "losses defeated died dead death quit abandon abandoned timeout forfeit incomplete "
+    "churned ✗ ✘ × nein non",
+    "draw": "draw drawn drew tie tied stalemate 0.5 0,5 平 平局 引き分け",
+    "start": "start started begin 开始",
+    "open": "pending ongoing playing in_progress",
+}
+ENDINGS = {word: "win" if won else "loss" for word, won in OUTCOMES.items()} | {
+    spelling: ending
+    for ending, words in _MORE_ENDINGS.items()
+    for word in words.split()
+    for spelling in (word, word.replace("_", " "))
+}
+"""What a playtest's outcome means. A draw is a game not won; start and open are no results."""
+
 
 def folded(text: str) -> str:
     """The text as it is compared: any letter case or width, and 1.0 the same as 1."""

@@ -54,6 +54,7 @@ class ChartCard:
         """The pin and each file are made on click: making a picture holds the GIL.
 
         `findings` are pinned with the chart and, with `summary`, offered with it as one slide.
+        Their warnings go into every picture.
         """
         told, header = findings or Findings(sentence=subtitle), self.card.header_extras
         pins.pin_button(
@@ -65,9 +66,10 @@ class ChartCard:
             command=command,
             area=header,
         )
+        frame: dict[str, Any] = {"subtitle": subtitle, "footer": footer, "warnings": told.warnings}
         makers = {
-            "png": lambda: png_bytes(chart, subtitle=subtitle, footer=footer),
-            "svg": lambda: svg_text(chart, subtitle=subtitle, footer=footer),
+            "png": lambda: png_bytes(chart, **frame),
+            "svg": lambda: svg_text(chart, **frame),
             "csv": lambda: csv_bytes(chart.table),
         }
         labels = {"png": "Picture (PNG)", "svg": "Vector picture (SVG)", "csv": "Data (CSV)"}

@@ -129,8 +129,9 @@ def of_playtest(
         writer.writerow([guard_formula(arm.name), *counts])
     name, files = attachment("playtest", ".csv", table.getvalue())
     options = {"arm": "arm", "successes": "wins", "trials": "games"} | claim
+    options["split"] = split and ":".join(map(str, split))
     if "target" not in claim:
-        options |= {"control": totals.control, "split": split and ":".join(map(str, split))}
+        options["control"] = totals.control
     return command("ab", None, name, files=files, **options)
 
 

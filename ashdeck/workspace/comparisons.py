@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -16,11 +16,11 @@ from ashdeck.stats.clusters import ClusteredCounts
 from ashdeck.stats.evidence import Counts
 from ashdeck.stats.phrases import Unit
 from ashdeck.studies.counts import ArmTotals, Totals
-from ashdeck.tables.playtest import MAX_ARMS
+from ashdeck.tables.playtest_arms import MAX_ARMS
 from ashdeck.workspace.links import MAX_INLINE_EDITS, link_fields, open_link
 from ashdeck.workspace.store import document_path, open_document, save_document
 
-_VERSION = 1
+_VERSION = 2
 _SAVED_TOTALS = "playtests"
 
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -56,6 +56,9 @@ class _Totals(BaseModel):
     arms: Annotated[list[_Arm], Field(max_length=MAX_ARMS)]
     notes: list[str]
     unit: Unit = "game"
+    warnings: list[str] = []
+    reading: list[str] = []
+    control_assumed: bool = False
 
 
 def variant_text(game: Game) -> str:
@@ -89,6 +92,9 @@ def totals_text(totals: Totals) -> str:
         "arms": [_arm_document(arm) for arm in totals.arms],
         "notes": list(totals.notes),
         "unit": totals.unit,
+        "warnings": list(totals.warnings),
+        "reading": list(totals.reading),
+        "control_assumed": totals.control_assumed,
     }
     text = json.dumps(document, separators=(",", ":"))
     return text if len(text) <= MAX_INLINE_EDITS else save_document(_SAVED_TOTALS, document)
@@ -101,8 +107,11 @@ def open_totals(text: str) -> Totals:
         document = open_document(_SAVED_TOTALS, text)
     else:
         raise InputError("Its playtest was saved on another machine. Upload the playtest's file.")
-    check_version(document, "playtest_version", _VERSION)
+    version = check_version(document, "playtest_version", _VERSION)
     read = parse_model(_Totals, document)
+    if version == 1:  # it kept the rows left out among its notes
+        read.warnings = [note for note in read.notes if "): left out" in note]
+        read.notes = [note for note in read.notes if note not in read.warnings]
     if len({arm.name for arm in read.arms}) < len(read.arms):
         raise InputError("Two of the playtest's arms share a name. Upload the playtest's file.")
     totals = Totals(
@@ -112,8 +121,10 @@ def open_totals(text: str) -> Totals:
         control=read.control,
         notes=tuple(read.notes),
         unit=read.unit,
+        warnings=tuple(read.warnings),
+        reading=tuple(read.reading),
     )
-    return totals.with_control(read.control)
+    return replace(totals.with_control(read.control), control_assumed=read.control_assumed)
 
 
 def _arm_document(arm: ArmTotals) -> dict[str, Any]:

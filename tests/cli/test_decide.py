@@ -1,5 +1,7 @@
 import pytest
 
+from tests.studies.test_playtest_reading import FILES, FOLDER
+
 
 def test_counts_give_the_documented_keys(ashdeck):
     document = ashdeck("ab", "--counts", "3/8", "6/8", "--json").json
@@ -101,3 +103,26 @@ def test_bad_input_gets_one_message(ashdeck, command, message):
 def test_an_alarm_on_the_arm_sizes_comes_before_the_numbers_and_names_its_option(ashdeck):
     out = ashdeck("ab", "--counts", "450/900", "60/100", "--split", "50:50").out
     assert out.index("too far from the planned split") < out.index("--split") < out.index("Wins")
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_playtests_are_counted_as_the_library_counts_them(ashdeck, name):
+    document = ashdeck("ab", FOLDER / name, "--json").json
+    found = {f"{arm['name']} {arm['wins']}/{arm['games']}" for arm in document["arms"]}
+    assert found == set(FILES[name].split(", "))
+    assert FILES[name].startswith(document["comparisons"][0]["a"])
+
+
+def test_what_was_read_and_left_out_comes_before_the_numbers(ashdeck):
+    out = ashdeck("ab", FOLDER / "subtotals.csv").out
+    assert out.startswith("Read: 4 of 6 rows; arm variant, control A; wins out of games\n")
+    assert out.index("2 rows of totals") < out.index("Wins")
+
+
+def test_a_question_names_the_options_that_answer_it(ashdeck, tmp_path):
+    file = tmp_path / "test.csv"
+    file.write_text("arm,wins,all users,games\nA,3,9,20\nB,4,9,20\n")
+    asked = ashdeck("ab", file)
+    assert (asked.status, asked.out) == (2, "")
+    assert '--trials "all users", --trials games' in asked.err
+    assert ashdeck("ab", file, "--trials", "all users", "--json").json["arms"][0]["games"] == 9

@@ -1,10 +1,12 @@
 import json
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from ashdeck.charts.ladder import ladder_chart
+from ashdeck.charts.results import chart
 from ashdeck.core.errors import InputError
 from ashdeck.exports.images import svg_text
 from ashdeck.stats.clusters import Clustered, player_totals
@@ -70,7 +72,10 @@ def test_the_games_that_insufficient_asks_for_do_decide():
         ([(3, 8), (9, 8)], {}, "wins of B is 9"),
         ([(3, 8), 6], {}, r"Give \(wins, games\)"),
         ([(3, 8), (6, 8)], {"names": ["x", "x"]}, "2 different names"),
-        ([(3, 8), (6, 8)], {"split": [1, 2, 3]}, "3 shares for 2 arms"),
+        ([(3, 8), (6, 8)], {"split": [1]}, "1 shares for 2 arms"),
+        ([(3.5, 8), (6, 8)], {}, "wins of A is 3.5"),
+        ([(3, float("inf")), (6, 8)], {}, "games of A is inf"),
+        ([(3, 8), (6, 8)], {"split": 0.5}, "such as 90:10"),
     ],
 )
 def test_bad_counts_are_named(arms, options, message):
@@ -123,12 +128,12 @@ def test_many_arms_share_the_error_rate_and_players_are_matched_across_them():
     assert result.arm_sizes.counts == (39, 40, 39)
 
 
-def test_a_player_column_can_turn_a_target_verdict_and_is_pointed_out():
-    plain = compare_playtest(levels(), target=0.385)
-    clustered = compare_playtest(levels(), target=0.385, player="player")
+def test_a_guessed_player_column_can_turn_a_target_verdict():
+    plain = compare_playtest(levels(), target=0.385, player="")
+    clustered = compare_playtest(levels(), target=0.385)
     assert [arm.judgement.position for arm in plain.arms] == ["above"] * 3
     assert [arm.judgement.position for arm in clustered.arms] == ["unclear"] * 3
-    assert any("'player' seems to name players" in note for note in plain.notes)
+    assert clustered.reading.endswith("player player")
     together = compare_playtest(levels(), target=0.385, together=True)
     assert together.arms[0].rate.confidence == pytest.approx(1 - 0.05 / 3)
 
@@ -155,7 +160,7 @@ def test_totals_from_a_link_give_the_same_decision(count, is_inline):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"playtest_version": 2}, "playtest_version"),
+        ({"playtest_version": 3}, "playtest_version"),
         ({"control": "gone"}, "no arm with games called 'gone'"),
         ({"arms": [{"name": "gate_30", "wins": 9, "games": 3}]}, "more than the 3 games"),
         ({"arms": [{"name": "gate_30", "games": 3}] * 2}, "share a name"),
@@ -221,3 +226,38 @@ def test_the_ladder_of_a_small_delta_is_drawn_close_up_and_saved_whole():
     chart = ladder_chart(compare_playtest(COOKIE_CATS, delta=0.01).contrast())
     assert chart.data[["start", "end"]].abs().max().max() == pytest.approx(0.05)
     assert chart.table["low"].min() < -0.4
+
+
+@pytest.mark.parametrize("split", ["90:10", "90/10", "90-10", "90%, 10%", "0,9:0,1", [9.0, 1]])
+def test_the_library_takes_a_split_as_text_and_whole_numbers_as_floats(split):
+    sizes = compare_counts((450.0, 900.0), (np.float64(60), 100), split=split).arm_sizes
+    assert (sizes.counts, sizes.expected) == ((900, 100), pytest.approx((900, 100)))
+
+
+def test_a_frame_of_floats_is_read_as_whole_numbers():
+    rows = pd.DataFrame({"arm": [1.0, 1.0, 2.0, 2.0], "won": [1.0, 0.0, 1.0, None]})
+    result = compare_playtest(rows, success=1.0, control=2.0, split="50:50")
+    assert (result.contrast().a, result.arm_sizes.counts) == ("2", (2, 1))
+
+
+def test_a_planned_arm_with_no_rows_raises_the_alarm_however_small_the_test():
+    two = table("arm,wins,games\nA,1,3\nB,2,3\n")
+    assert not compare_playtest(two, split="1:1").warnings
+    assert "1 of the 3 planned arms" in compare_playtest(two, split="1:1:1").warnings[0]
+    one = table("arm,wins,games\nA,1,3\n")
+    assert compare_playtest(one, split="50:50", target=0.5).arm_sizes.alarm
+    with pytest.raises(InputError, match="1 of the 2 planned arms"):
+        compare_playtest(one, split="50:50")
+
+
+def test_rows_left_out_of_a_first_version_link_become_warnings():
+    left_out = "1 row without an arm (row 6): left out."
+    document = json.loads(totals_text(playtest_totals(read_table(COOKIE_CATS))))
+    first = {key: document[key] for key in ("title", "metric", "control", "arms")}
+    totals = open_totals(json.dumps(first | {"playtest_version": 1, "notes": ["Odd.", left_out]}))
+    assert (totals.warnings, totals.notes) == ((left_out,), ("Odd.",))
+
+
+def test_a_notebooks_chart_keeps_the_alarm():
+    drawn = chart(compare_counts((450, 900), (60, 100), split="50:50")).to_dict()
+    assert "A has 900 (planned: 500)" in " ".join(drawn["title"]["subtitle"])

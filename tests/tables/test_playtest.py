@@ -1,7 +1,9 @@
 import pytest
 
 from ashdeck.core.errors import InputError
-from ashdeck.tables.playtest import PlaytestColumns, count_playtest, guess_columns
+from ashdeck.tables.playtest import count_playtest
+from ashdeck.tables.playtest_columns import guess_columns
+from ashdeck.tables.playtest_roles import PlaytestColumns
 from tests.tables.files import read
 
 LEVELS = """player_id,day,level,num_attempts,num_success
@@ -47,7 +49,7 @@ def totals(playtest):
         ("arm,games,won\nA,120,1\nB,40,0\n", {"arm": "arm", "outcome": "won"}),
         ("group,won\n0,1\n1,0\n", {"arm": "group", "outcome": "won"}),
         (
-            "玩家,分组,结果\n甲,A,胜\n甲,B,负\n",
+            "玩家,分组,结果\n甲,A,胜\n甲,B,负\n乙,A,负\n丙,B,负\n",
             {"arm": "分组", "outcome": "结果", "player": "玩家"},
         ),
         (
@@ -66,9 +68,8 @@ def test_guesses(text, expected):
 def test_missing_rows_are_counted_and_are_never_losses():
     playtest = count_playtest(read("arm,won\nB,win\nA,loss\nA,\nA,win\n,win\nC,n/a\nNA,win\n"))
     assert totals(playtest) == [("A", 1, 2), ("B", 1, 1), ("C", 0, 0), ("NA", 1, 1)]
-    assert (playtest.missing_arm, playtest.missing_outcome) == (1, 2)
-    assert playtest.to_frame()["missing"].tolist() == [1, 0, 1, 0]
-    assert playtest.notes == (
+    assert playtest.rows == 4
+    assert playtest.warnings == (
         "1 row without an arm (row 6): left out.",
         "2 rows without an outcome (rows 4, 7): left out, not counted as lost.",
     )
@@ -77,8 +78,12 @@ def test_missing_rows_are_counted_and_are_never_losses():
 def test_odd_counts_are_kept_and_reported_and_players_are_summed():
     playtest = count_playtest(read(LEVELS))
     assert totals(playtest) == [("2", 3, 9), ("10", 4, 7)]
-    assert (playtest.excess_rows, playtest.no_trial_rows, playtest.missing_outcome) == (1, 1, 1)
-    assert len(playtest.notes) == 4
+    assert [note.split(" (")[0] for note in (*playtest.warnings, *playtest.notes)] == [
+        "1 row without an outcome",
+        "1 row with more successes than trials",
+        "1 row with no trials",
+        "2 rows without a player",
+    ]
     two, ten = (arm.by_player for arm in playtest.arms)
     assert (ten.successes.tolist(), ten.trials.tolist()) == ([2, 2], [6, 1])
     assert (two.successes.tolist(), two.trials.tolist()) == ([0, 3, 0], [5, 3, 1])
@@ -87,8 +92,9 @@ def test_odd_counts_are_kept_and_reported_and_players_are_summed():
 
 
 def test_a_few_players_with_many_rows_are_summed():
-    rows = "p,A,1\nq,A,0\np,A,1\np,B,0\n" * 3
-    first, second = (arm.by_player for arm in count_playtest(read("user,arm,won\n" + rows)).arms)
+    table = read("user,arm,won\n" + "p,A,1\nq,A,0\np,A,1\np,B,0\n" * 3)
+    playtest = count_playtest(table, PlaytestColumns(player="user"))
+    first, second = (arm.by_player for arm in playtest.arms)
     assert (first.successes.tolist(), first.trials.tolist()) == ([6, 0], [6, 3])
     assert (second.players.tolist(), second.trials.tolist()) == ([0], [3])
 
@@ -109,10 +115,6 @@ def test_losses_a_named_success_and_a_single_arm():
     ]
 
 
-def test_arms_that_differ_only_in_case_are_pointed_out():
-    assert "'Control', 'control'" in count_playtest(read("arm,won\ncontrol,1\nControl,0")).notes[0]
-
-
 RATES = "Hero;Score;Pick %;Win %\nKnight;51.5;4.25%;49.5%\nWitch;60.25;2.5%;52.25%\n"
 COUNTS = {"arm": "arm", "successes": "k", "trials": "n"}
 
@@ -130,8 +132,10 @@ COUNTS = {"arm": "arm", "successes": "k", "trials": "n"}
         ("arm,k,n\nA,1,9e15\n", COUNTS, "the limit is"),
         ("arm,k,n\nA,,\n", COUNTS, "No row has both"),
         ("arm,k,n\n", None, "no rows"),
-        ("arm,k,n\nA,1,3\n", {"successes": "k"}, "Choose either"),
-        ("arm,k,n\nA,1,3\n", {"outcome": "k", "trials": "n"}, "Choose either"),
+        ("arm,k\nA,2\n", {"successes": "k"}, "Choose either"),
+        ("arm,k,n\nA,1,3\n", {"outcome": "k", "losses": "n"}, "Choose either"),
+        ("arm,win_rate,n\nA,120,30\n", None, "Row 2.*from 0% to 100%"),
+        ("arm,won\nA,1\n", {"blank": "zero"}, "loss, win, skip"),
         ("arm,k,n\nA,1,3\n", {"successes": "k", "trials": "K"}, "both the successes and"),
         ("arm,k,n\n" + "".join(f"a{i},1,2\n" for i in range(1001)), COUNTS, "1,000 arms"),
     ],

@@ -1,10 +1,17 @@
+from xml.etree import ElementTree
+
 import pytest
 import streamlit as st
+import vl_convert
 
-from ashdeck.ui import table_upload
+from ashdeck.exports.report import report_html
+from ashdeck.studies.playtest import compare_playtest
+from ashdeck.ui import cards, table_upload
 from ashdeck.workspace.comparisons import open_variant, variant_text
 from ashdeck.workspace.loading import load
+from ashdeck.workspace.pins import Pinboard
 from tests.pages import open_page, plain, rerun, texts
+from tests.studies.test_playtest_reading import FOLDER
 
 PLAYTEST = {"compare.source": "playtest"}
 BOSS = {"game": "deckbuilder", "preset": "base", "p.enemyHp": "110", "compare.games": "300"}
@@ -83,12 +90,12 @@ def test_a_real_but_small_change_is_explained_and_delta_is_one_click_away():
 
 def test_columns_success_and_control_can_be_corrected_without_reading_again(monkeypatch):
     app = uploaded("build,side,result\n" + "x,red,alive\nx,**b**,dead\ny,**b**,dead\n" * 9)
-    assert "say which value counts as a success" in texts(app.error)[0]
+    assert "Which value counts as a success" in answer(app)
     monkeypatch.setattr(table_upload, "read_table", pytest.fail)
     rerun(app.selectbox(key="playtest:success").select("alive"))
     assert figures(app) == ["50.0%", "0.0%", "−50.0 points"]
     rerun(app.selectbox(key="playtest:arm").select("side"))
-    rerun(app.selectbox(key="field:compare.control").select("red"))
+    rerun(app.selectbox(key="playtest:control").select("red"))
     assert figures(app) == ["100.0%", "0.0%", "−100.0 points"]
     assert r"\*\*b\*\*" in app.main.subheader[0].value
 
@@ -139,3 +146,72 @@ def test_an_uneven_plan_raises_no_alarm_when_its_results_are_judged(monkeypatch)
     )
     rerun(app.file_uploader[0].upload("test.csv", b"build,players,wins\nnew,100,60\nold,900,450\n"))
     assert (app.text_input(key="field:compare.split").value, texts(app.warning)) == ("10:90", [])
+
+
+@pytest.mark.parametrize("name", ["player_level.csv", "twosheets.xlsx", "wins_draws_losses.csv"])
+def test_the_page_reads_a_playtest_as_the_library_does(name):
+    app, expected = open_page("compare", PLAYTEST), compare_playtest(FOLDER / name)
+    rerun(app.file_uploader[0].upload(name, (FOLDER / name).read_bytes()))
+    for page in app, open_page("compare", link(app)):
+        assert page.dataframe[-1].value.equals(expected.findings().table)
+        assert texts(page.main.caption)[0].endswith(expected.reading)
+
+
+def test_an_open_choice_is_a_question_with_no_verdict():
+    app = uploaded("arm,wins,users,games\nfox,3,10,20\ncrab,4,10,20\n")
+    assert (answer(app)[:12], figures(app)) == ("Which column", [])
+    assert figures(rerun(app.button(key="answer:trials=games").click()))[0] == "20.0%"
+    rerun(app.selectbox(key="field:compare.direction").select("up"))
+    for page in app, open_page("compare", link(app)):
+        assert (answer(page)[:24], figures(page)) == ("Which arm is the control", [])
+        assert figures(rerun(page.button(key="answer:control=fox").click()))[0] == "15.0%"
+
+
+def test_the_form_of_a_row_can_be_changed_and_changed_back():
+    app = uploaded("arm,games,won\nA,4,1\nA,6,0\nB,5,1\nB,5,1\n")
+    for form, rates in ("trials", ["10.0%", "20.0%"]), ("outcome", ["50.0%", "100.0%"]):
+        assert figures(rerun(app.selectbox(key="playtest:form").select(form)))[:2] == rates
+
+
+def test_warnings_travel_into_every_pin_picture_and_report(monkeypatch, tmp_path):
+    monkeypatch.setenv("ASHDECK_WORKSPACE", str(tmp_path))
+    makers = {}
+    monkeypatch.setattr(cards, "download", lambda _, make, name, **kw: makers.update({name: make}))
+    monkeypatch.setattr(vl_convert, "svg_to_png", lambda svg, scale: svg)
+    app = uploaded("arm,wins,games\nA,450,900\nB,60,100\n,5,9\n")
+    parts = "too far from the planned split", "1 row without an arm", "2 of 3 rows; arm arm"
+    assert len(app.warning) == 2
+    for key in [button.key for button in app.button if (button.key or "").startswith("pin-")]:
+        rerun(app.button(key=key).click())
+    pins = Pinboard(link(app)["pins"]).read().pins.values()
+    pictures = [make() for name, make in makers.items() if not name.endswith(".csv")]
+    assert (len(pins), len(pictures)) == (4, 7)
+    told = [" ".join([*pin.warnings, pin.source]) for pin in pins]
+    told += [" ".join(ElementTree.fromstring(svg).itertext()) for svg in pictures]
+    assert all(part in words for words in told for part in parts)
+    charts = report_html("Review", list(pins)).split("<h2>Charts")[1]
+    assert charts.count(parts[0]) == charts.count(parts[1]) == 3
+
+
+def test_a_plans_claim_outlasts_a_reload_and_an_earlier_upload_is_set_aside(monkeypatch):
+    monkeypatch.setattr(st, "switch_page", lambda page: None)
+    earlier = uploaded("arm,wins,games\nA,10,100\nB,90,100\n")
+    plan = open_page("plan", {"plan.split": "10", "plan.change": "fall", "plan.delta": "5"})
+    plan.session_state["playtest-file:kept"] = earlier.session_state["playtest-file:kept"]
+    plan.session_state["viewer"].settings["compare.playtest"] = link(earlier)["compare.playtest"]
+    state = rerun(plan.button(key="judge").click()).session_state
+    assert "playtest-file:kept" not in state
+    waiting = open_page("compare", state["viewer"].settings)
+    assert (answer(waiting)[:6], figures(waiting)) == ("Upload", [])
+    app = open_page("compare", link(waiting))
+    rerun(
+        app.file_uploader[0].upload("a.csv", b"build,players,wins\nnew,1000,440\nold,9000,4500\n")
+    )
+    assert answer(app).startswith("The change is real: win rate is 6 points lower")
+    assert (link(app)["compare.direction"], texts(app.warning)) == ("down", [])
+
+
+def test_a_planned_arm_that_never_turned_up_raises_the_alarm():
+    app = open_page("compare", PLAYTEST | {"compare.planned": "50"})
+    rerun(app.file_uploader[0].upload("test.csv", b"variant,wins,games\nA,4,9\n"))
+    assert "1 of the 2 planned arms" in texts(app.warning)[0]

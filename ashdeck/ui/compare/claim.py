@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.ui import fields, session
 
 DELTA = "compare.delta"
-PLANNED_SHARE = "compare.planned"
+_PLANNED_SHARE = "compare.planned"
 """The share of players, in percent, that the Plan page gave to B."""
-_DIRECTION, CONFIDENCE = "compare.direction", "compare.confidence"
+_DIRECTION, _CONFIDENCE = "compare.direction", "compare.confidence"
 _DIRECTIONS = {"either": "Either way", "up": "B is higher", "down": "B is lower"}
 _SIDES = {"up": "Above the target", "down": "Below the target"}
 _DELTA_HELP = (
@@ -23,7 +24,7 @@ def claim_fields(area: Any) -> dict[str, Any]:
     with area:
         delta = smallest_change(DELTA)
         direction = fields.choice("Direction", _DIRECTION, _DIRECTIONS, width="stretch")
-        return {"delta": delta, "direction": direction, "confidence": confidence(CONFIDENCE)}
+        return {"delta": delta, "direction": direction, "confidence": confidence(_CONFIDENCE)}
 
 
 def target_fields(area: Any, *, default: float) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def target_fields(area: Any, *, default: float) -> dict[str, Any]:
             width=135,
         )
         direction = fields.choice("An arm passes", "compare.side", _SIDES, width="stretch")
-        return {"target": target, "direction": direction, "confidence": confidence(CONFIDENCE)}
+        return {"target": target, "direction": direction, "confidence": confidence(_CONFIDENCE)}
 
 
 def smallest_change(key: str) -> float:
@@ -59,5 +60,20 @@ def reset_claim(delta_points: float | None = None) -> None:
     """A callback for examples, whose verdicts depend on these settings."""
     session.put(DELTA, delta_points)
     session.put(_DIRECTION, None)
-    session.put(CONFIDENCE, None)
-    session.put(PLANNED_SHARE, None)
+    session.put(_CONFIDENCE, None)
+    session.put(_PLANNED_SHARE, None)
+
+
+def claim_as_planned(claim: Hypothesis, *, level: float, share_of_b: float) -> None:
+    """Take over what the Plan page was asked."""
+    session.put(_DIRECTION, claim.direction)
+    for key, share in (DELTA, claim.delta), (_CONFIDENCE, level), (_PLANNED_SHARE, share_of_b):
+        session.put(key, f"{100 * share:g}")
+
+
+def planned_share() -> float | None:
+    """B's share of the players in percent, if there is a plan. Asking keeps it in the link."""
+    if session.setting(_PLANNED_SHARE) is None:
+        return None
+    with fields.unseen():
+        return fields.decimal("B's planned share", _PLANNED_SHARE, default=50, low=1, high=99)

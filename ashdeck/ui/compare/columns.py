@@ -1,80 +1,121 @@
 """Which columns of an uploaded playtest hold what. They belong to the file, not to the link."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.studies.counts import Totals
-from ashdeck.studies.playtest import outcome_values, playtest_totals
-from ashdeck.tables.playtest_columns import PlaytestColumns, guess_columns
+from ashdeck.studies.playtest import playtest_totals
+from ashdeck.tables.cells import is_filled
+from ashdeck.tables.playtest_columns import guess_columns
+from ashdeck.tables.playtest_outcomes import BLANKS
+from ashdeck.tables.playtest_roles import COLUMN_ROLES, PlaytestColumns, Question
 from ashdeck.tables.table import Table
 from ashdeck.ui.fields import hold
 
 _FORMS = {
     "outcome": "One player or match",
     "trials": "Successes and trials",
-    "losses": "Successes and losses",
+    "losses": "Wins, draws and losses",
 }
+_UNUSED_IN = {
+    "outcome": ("successes", "losses", "draws"),
+    "trials": ("outcome", "losses", "draws"),
+    "losses": ("outcome", "trials"),
+}
+_NEEDED = ("outcome", "successes", "losses", "success", "blank")
+"""Clearing one of these asks for the guess again. Clearing any other means that there is none."""
+_LISTED_VALUES = 50
 _PLAYER_HELP = "If a player has several tries, naming this column keeps the intervals honest."
+_WEIGHT_HELP = "For a pivot table: the column that says how many games had the row's outcome."
 
 
 @dataclass(eq=False)
 class Choices:
-    """The viewer's choices for one table, and the totals last counted from it."""
+    """What the viewer has said about one upload. The rest is guessed, as the command guesses it."""
 
+    upload: Table
     table: Table
-    picked: dict[str, str | None] = field(default_factory=dict)
-    refusal: str | None = None
-    counted: tuple[Any, Totals] | None = None
+    """The upload with any other sheets that belong to it."""
+    named: PlaytestColumns = field(default_factory=PlaytestColumns)
+    form: str | None = None
+    guessed: tuple[PlaytestColumns, PlaytestColumns] | None = None
+    counted: tuple[tuple[PlaytestColumns, str | None], Totals] | None = None
 
-    @classmethod
-    def guessed(cls, table: Table) -> "Choices":
-        try:
-            guess = guess_columns(table)
-        except InputError as error:
-            return cls(table, {"form": "trials"}, str(error))
-        form = "losses" if guess.losses else "trials" if guess.successes else "outcome"
-        return cls(table, {**vars(guess), "form": form})
+    @property
+    def columns(self) -> PlaytestColumns:
+        """All that is settled so far."""
+        if self.guessed is None or self.guessed[0] != self.named:
+            try:
+                found = guess_columns(self.table, self.named)
+            except InputError as error:  # counting raises it again
+                found = error.so_far if isinstance(error, Question) else self.named
+            self.guessed = self.named, found
+        return self.guessed[1]
 
-    def totals(self, columns: PlaytestColumns, control: str | None) -> Totals:
+    def totals(self, control: str | None) -> Totals:
         """Counting a large table is too slow to repeat when only Δ moves."""
-        if self.refusal and not (columns.outcome or columns.successes):
-            raise InputError(self.refusal)
-        if self.counted is None or self.counted[0] != columns:
-            self.counted = columns, playtest_totals(self.table, columns)
-        totals = self.counted[1]
-        if control and control != totals.control and control in totals.played:
-            self.counted = columns, playtest_totals(self.table, columns, control=control)
-        return self.counted[1]
+        if self.counted is None or self.counted[0][0] != self.named:
+            self.counted = (self.named, None), playtest_totals(self.table, self.named)
+        (_, earlier), totals = self.counted
+        if control != earlier and control in (None, *totals.played):
+            totals = playtest_totals(self.table, self.named, control=control)
+            self.counted = (self.named, control), totals
+        return totals
+
+    def name(self, **roles: str | None) -> None:
+        """A column that takes a new role gives up its old one."""
+        taken = {roles.get(role) for role in COLUMN_ROLES} - {None, ""}
+        freed: dict[str, Any] = {r: None for r in COLUMN_ROLES if getattr(self.named, r) in taken}
+        if roles.keys() & {"outcome", "successes"}:
+            freed |= {"success": None, "blank": None}
+        self.named = replace(self.named, **freed | roles)
+
+    def choose_form(self, form: str) -> None:
+        self.form, self.named = form, PlaytestColumns(arm=self.named.arm, player=self.named.player)
+        self.name(**dict.fromkeys(_UNUSED_IN[form], ""))
 
 
-def column_fields(choices: Choices) -> PlaytestColumns:
-    names = list(choices.table.columns)
+def column_fields(choices: Choices) -> None:
+    table, columns = choices.table, choices.columns
 
-    def pick(label: str, role: str, options: list[str] = names, **widget: Any) -> str | None:
-        value = choices.picked.get(role) if choices.picked.get(role) in options else None
-        key = hold(f"playtest:{role}", value)
-        widget = {"index": None, "placeholder": "Choose a column", **widget}
-        st.selectbox(
-            label,
-            options,
-            key=key,
-            on_change=lambda: choices.picked.update({role: st.session_state[key]}),
-            **widget,
-        )
-        return value
+    def pick(label: str, role: str, among: Iterable[str] = table.columns, **widget: Any) -> None:
+        options, value = list(among), getattr(columns, role)
+        key = hold(f"playtest:{role}", value if value in options else None)
 
-    form = pick("A row holds", "form", list(_FORMS), index=0, format_func=_FORMS.get)
-    columns = {"arm": pick("Arm (version, level ...)", "arm", placeholder="None: pool all rows")}
+        def store() -> None:
+            choices.name(**{role: st.session_state[key] or (None if role in _NEEDED else "")})
+
+        widget.setdefault("placeholder", "Choose a column")
+        st.selectbox(label, options, index=None, key=key, on_change=store, **widget)
+
+    form = choices.form or (
+        "losses" if columns.losses else "trials" if columns.successes else "outcome"
+    )
+    st.selectbox(
+        "A row holds",
+        list(_FORMS),
+        format_func=_FORMS.__getitem__,
+        key=hold("playtest:form", form),
+        on_change=lambda: choices.choose_form(st.session_state["playtest:form"]),
+    )
+    pick("Arm (version, level ...)", "arm", placeholder="None")
     if form == "outcome":
-        if outcome := pick("Outcome", "outcome"):
-            values, are_usual = outcome_values(choices.table, outcome)
-            hint = "The usual: true, 1, yes, win" if are_usual else "Choose a value"
-            success = pick("Counts as a success", "success", values, placeholder=hint)
-            columns |= {"outcome": outcome, "success": success}
-    elif form:
-        columns |= {role: pick(role.title(), role) for role in ("successes", form)}
-    player = pick("Player (optional)", "player", placeholder="None", help=_PLAYER_HELP)
-    return PlaytestColumns(**columns, player=player)
+        pick("Outcome", "outcome")
+        if columns.outcome:
+            values = table.column(columns.outcome).distinct[0][:_LISTED_VALUES].to_pylist()
+            hint = "The usual: true, 1, yes, win"
+            pick("Counts as a success", "success", sorted(filter(None, values)), placeholder=hint)
+        pick("Games a row (optional)", "trials", placeholder="One", help=_WEIGHT_HELP)
+    else:
+        pick("Successes", "successes")
+        pick(form.title(), form)
+        if form == "losses":
+            pick("Draws (optional)", "draws", placeholder="None")
+    results = filter(None, (columns.outcome, columns.successes, columns.losses, columns.draws))
+    if not all(is_filled(table.column(name).cells).all() for name in results):
+        pick("Blank results", "blank", BLANKS, format_func=BLANKS.get, placeholder="Automatic")
+    pick("Player (optional)", "player", placeholder="None", help=_PLAYER_HELP)

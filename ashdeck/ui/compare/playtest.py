@@ -1,5 +1,6 @@
 """A playtest: an uploaded table, or the totals that a link holds."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,75 +10,133 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.wording import counted
 from ashdeck.studies.counts import Totals, judge, parse_split
 from ashdeck.studies.playtest import COOKIE_CATS, COOKIE_CATS_CREDIT
+from ashdeck.tables.grid import listed
+from ashdeck.tables.playtest_roles import MAX_ANSWERS, Question
+from ashdeck.tables.playtest_sheets import with_other_sheets
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, session, text
-from ashdeck.ui.compare.claim import PLANNED_SHARE, claim_fields, reset_claim, target_fields
+from ashdeck.ui.compare.claim import claim_fields, planned_share, reset_claim, target_fields
 from ashdeck.ui.compare.columns import Choices, column_fields
 from ashdeck.ui.compare.verdicts import show_decision
-from ashdeck.ui.table_upload import keep, kept_file, table_upload
+from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, table_upload
 from ashdeck.workspace.commands import of_playtest
 from ashdeck.workspace.comparisons import open_totals, totals_text
 
-_UPLOAD, _CHOICES = "playtest-file", "playtest-choices"
+_UPLOAD, _CHOICES, _EARLIER = "playtest-file", "playtest-choices", "playtest-earlier"
 _TOTALS, _CONTROL = "compare.playtest", "compare.control"
 _ABOUT_ONE_FILE = ("playtest", "control", "against", "target", "split", "arm")
 _EXAMPLE_NAME = "Cookie Cats (Tactile Entertainment, via DataCamp)"
 _MOST_ARMS_FOR_A_CONTROL = 6
 _PREVIEW_ROWS = 8
 _TOGETHER_HELP = "Widens the intervals, so that the confidence holds for all arms at once."
-_SPLIT_HELP = "One share an arm, in the table's order, such as 90:10."
+_SPLIT_HELP = "One share an arm, such as 90:10, in this order: "
 
 
 def show(controls: Any) -> None:
+    planned = planned_share()
     with st.sidebar:
-        table = table_upload("A playtest's table", key=_UPLOAD)
-    totals = _from_link() if table is None else _from_table(table)
+        upload = table_upload("A playtest's table", key=_UPLOAD)
+    choices = _choices(upload)
+    totals = _from_link(planned) if choices is None else _from_table(choices)
     if totals is None:
+        claim_fields(controls)  # they are best set before the result is seen
         return
     with st.sidebar:
-        totals, against_target = _what_to_judge_by(totals, has_table=table is not None)
+        totals, against_target = _what_to_judge_by(totals, has_table=choices is not None)
         if against_target:
+            with fields.unseen():
+                claim_fields(controls)  # so that the link keeps Δ
             claim = target_fields(controls, default=totals.round_rate)
             claim["together"] = fields.toggle(
                 "Judge the arms together", "compare.together", help=_TOGETHER_HELP
             )
         else:
             claim = claim_fields(controls)
-            claim["split"] = _split(totals)
+        has_split = not against_target or len(totals.played) == 1
+        split = _split(totals, planned) if has_split else ""
     try:
         session.show_in_link(_TOTALS, totals_text(totals))
     except InputError as error:
         text.warning(f"The link does not hold this playtest. {error}")
-    decision = judge(totals, **claim)
+    claim["split"] = parse_split(split)
+    try:
+        decision = judge(totals, **claim)
+    except Question as question:
+        _ask(question, choices)
+        return
     if totals.title == _EXAMPLE_NAME:
         text.caption(COOKIE_CATS_CREDIT)
     source = totals.title + " · intervals allow for repeat players" * totals.by_player
     command = partial(of_playtest, totals, **claim)
-    footer = f"{source} · {counted(totals.games, totals.unit)}"
+    footer = " · ".join(
+        filter(None, [source, counted(totals.games, totals.unit), decision.reading])
+    )
     with show_decision(decision, footer=footer, command=command):
-        if table is not None:
-            _preview(table)
+        if choices is not None:
+            _preview(choices.table)
 
 
-def _from_table(table: Table) -> Totals | None:
-    choices = st.session_state.get(_CHOICES)
-    if choices is None or choices.table is not table:
-        choices = st.session_state[_CHOICES] = Choices.guessed(table)
-        for name in _ABOUT_ONE_FILE:
-            session.put(f"compare.{name}", None)
+def await_results() -> None:
+    """Ready the page for a new playtest. An earlier one is set aside: it is not the result."""
+    if earlier := kept_file(_UPLOAD):
+        st.session_state[_EARLIER] = earlier
+    forget(_UPLOAD)
+    _forget_settings()
+    session.put("compare.source", "playtest")
+
+
+def _forget_settings() -> None:
+    for name in _ABOUT_ONE_FILE:
+        session.put(f"compare.{name}", None)
+
+
+def _choices(upload: Table | None) -> Choices | None:
+    kept, choices = kept_file(_UPLOAD), st.session_state.get(_CHOICES)
+    if upload is None or kept is None:
+        choices = None
+    elif choices is None or choices.upload is not upload:
+        layout = {"name": kept.name, **kept.options}
+        choices = Choices(upload, with_other_sheets(upload, kept.content, layout))
+        st.session_state.pop(_EARLIER, None)
+        _forget_settings()
+    st.session_state[_CHOICES] = choices
+    return choices
+
+
+def _from_table(choices: Choices) -> Totals | None:
     with st.sidebar:
-        columns = column_fields(choices)
+        column_fields(choices)
     try:
-        return choices.totals(columns, session.setting(_CONTROL))
+        return choices.totals(session.setting(_CONTROL))
+    except Question as question:
+        _ask(question, choices)
     except InputError as error:
         text.error(error)
-        text.notes(table.notes)
-        _preview(table, expanded=True)
-        return None
+        text.notes(choices.table.notes)
+        _preview(choices.table, expanded=True)
+    return None
 
 
-def _from_link() -> Totals | None:
-    st.session_state.pop(_CHOICES, None)
+def _ask(question: Question, choices: Choices | None) -> None:
+    def answer(options: Mapping[str, str]) -> None:
+        if "control" in options:
+            session.put(_CONTROL, options["control"])
+        elif choices:
+            choices.name(**options)
+
+    text.answer(question.text)
+    text.caption("There is no verdict until you choose, here or in the sidebar.")
+    with st.container(horizontal=True):
+        for label, options in list(question.answers.items())[:MAX_ANSWERS]:
+            # With the options in its key, a double click cannot answer the next question too.
+            key = "answer:" + ",".join(f"{name}={value}" for name, value in options.items())
+            st.button(text.escape(label), key=key, on_click=answer, args=(options,))
+    if choices:
+        text.notes(choices.table.notes)
+        _preview(choices.table, expanded=True)
+
+
+def _from_link(planned: float | None) -> Totals | None:
     if kept_file(_UPLOAD):
         text.answer("This file could not be read as a table.")
         text.caption("The sidebar says why. Set its reading options there, or upload another file.")
@@ -97,7 +156,14 @@ def _from_link() -> Totals | None:
         "arm and its outcome; or rows of successes and trials. The columns are guessed, and you "
         "can correct them."
     )
-    st.button("Try a real one: Cookie Cats", key="cookie-cats", type="primary", on_click=_example)
+    if planned:
+        text.notes([f"It will be judged as set above, with {planned:g}% of players planned for B."])
+    with st.container(horizontal=True):
+        label = "Try a real one: Cookie Cats"
+        st.button(label, key="cookie-cats", type="primary", on_click=_example)
+        if earlier := st.session_state.get(_EARLIER):
+            label = text.escape(f"Use the earlier upload, {earlier.name}")
+            st.button(label, key="earlier-upload", on_click=_use_again, args=(earlier,))
     return None
 
 
@@ -112,19 +178,30 @@ def _what_to_judge_by(totals: Totals, *, has_table: bool) -> tuple[Totals, bool]
         return totals, True
     # Another control needs its overlap with each arm's players, which only the file can give.
     offered = arms if has_table or not totals.by_player else [totals.control]
+    if totals.control_assumed and session.setting(_CONTROL) not in offered:
+        st.selectbox(
+            "Control (A)",
+            offered,
+            index=None,
+            placeholder="Not chosen",
+            key=fields.hold("playtest:control", None),
+            on_change=lambda: session.put(_CONTROL, st.session_state["playtest:control"]),
+        )
+        if not has_table and (chosen := session.setting(_CONTROL)):
+            text.caption(f"To make {chosen} the control, upload the file again.")
+        return totals, False
     control = fields.choice("Control (A)", _CONTROL, offered, default=totals.control)
     return totals.with_control(control), False
 
 
-def _split(totals: Totals) -> list[float] | None:
+def _split(totals: Totals, planned: float | None) -> str:
     """It starts as the Plan page's, so that an uneven plan raises no false alarm."""
-    with fields.unseen():
-        planned = fields.decimal("B's planned share", PLANNED_SHARE, default=50, low=1, high=99)
-    default = totals.planned_split(planned)
-    return parse_split(
-        fields.line(
-            "Planned split", "compare.split", default=default, placeholder="Equal", help=_SPLIT_HELP
-        )
+    return fields.line(
+        "Planned split",
+        "compare.split",
+        default=totals.planned_split(planned) if planned else "",
+        placeholder="Equal",
+        help=text.escape(_SPLIT_HELP + listed([arm.name for arm in totals.arms], most=6)),
     )
 
 
@@ -133,6 +210,12 @@ def _preview(table: Table, *, expanded: bool = False) -> None:
         rows = table.rows(limit=_PREVIEW_ROWS)
         cells = {name: [row[at] for row in rows] for at, name in enumerate(table.columns)}
         st.dataframe(cells, hide_index=True, alt="The first rows")
+
+
+def _use_again(earlier: KeptFile) -> None:
+    keep(_UPLOAD, earlier.name, earlier.content)
+    if kept := kept_file(_UPLOAD):
+        kept.options = earlier.options
 
 
 def _example() -> None:

@@ -40,11 +40,12 @@ _SMALLER_DELTAS = (5, 2, 1, 0.5, 0.1)
 
 def show_decision(decision: Decision, *, footer: str, command: MakeCommand | None = None) -> Any:
     """Draw the result. Returns a container for whatever else the source has to show."""
+    if decision.reading:
+        st.caption(f":material/table_view: Read: {escape(decision.reading)}")
     answer = st.container()
     about: dict[str, Any] = {"footer": footer, "command": command}
-    sizes = decision.arm_sizes
-    if sizes and sizes.alarm:
-        text.warning(f"{sizes.sentence} {_UNEVEN}")
+    for warning in decision.warnings:
+        text.warning(f"{warning} {_UNEVEN}" if warning == decision.alarm else warning)
     _offer_smaller_delta(decision)
     if len(decision.contrasts) == 1:
         findings = decision.findings()
@@ -61,30 +62,23 @@ def show_decision(decision: Decision, *, footer: str, command: MakeCommand | Non
         findings, contrast = decision.findings(), None
         cards.figures(findings.figures)
         _charts(findings, **about)
-    _answer(decision, findings, contrast, area=answer, **about)
+    _answer(findings, contrast, area=answer, **about)
     if contrast:
         _verdicts(contrast)
-    text.notes([*([sizes.sentence] if sizes and not sizes.alarm else []), *findings.notes])
+    text.notes(findings.notes)
     if contrast:
-        _ladder_and_hypothesis(contrast, **about)
+        _ladder_and_hypothesis(contrast, decision.warnings, **about)
     extras = st.container()
     cards.table(findings.table, key="arms", name="Arms")
     text.method(findings.method)
     return extras
 
 
-def _answer(
-    decision: Decision, findings: Findings, contrast: Contrast | None, *, footer: str, **pin: Any
-) -> None:
-    """The sentence. Its pin and its summary picture also keep the rules' verdicts and any alarm."""
-    sizes = decision.arm_sizes
+def _answer(findings: Findings, contrast: Contrast | None, *, footer: str, **pin: Any) -> None:
+    """The sentence. Its pin also keeps the rules' verdicts."""
     rules = (contrast.result.interval_rule, contrast.result.width_rule) if contrast else ()
     verdicts = [f"{v.rule.title()} rule: {v.outcome}. {v.sentence}" for v in rules]
-    findings = replace(
-        findings,
-        notes=(*verdicts, *findings.notes),
-        warnings=(sizes.sentence,) if sizes and sizes.alarm else (),
-    )
+    findings = replace(findings, notes=(*verdicts, *findings.notes))
 
     def summary() -> None:
         chart, icon = plot_chart(findings.plots[-1]), ":material/image:"
@@ -129,11 +123,12 @@ def _verdict(area: Any, verdict: Verdict) -> None:
     card.markdown(escape(verdict.sentence))
 
 
-def _ladder_and_hypothesis(contrast: Contrast, **about: Any) -> None:
+def _ladder_and_hypothesis(contrast: Contrast, warnings: tuple[str, ...], **about: Any) -> None:
     left, right = st.columns([2, 1])
     with left:
         how = contrast.looks.sentence if contrast.looks else _PROJECTION
         how = f"{contrast.b} against {contrast.a}. {how}"
-        cards.chart_card(ladder_chart(contrast), key="ladder", subtitle=how, help=how, **about)
+        chart, told = ladder_chart(contrast), Findings(sentence=how, warnings=warnings)
+        cards.chart_card(chart, key="ladder", subtitle=how, help=how, findings=told, **about)
     lines = [f"**{name}:** {escape(told)}" for name, told in hypothesis_lines(contrast).items()]
     right.card("The hypothesis", key="hypothesis").markdown("  \n".join(lines))
