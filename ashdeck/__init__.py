@@ -52,7 +52,7 @@ _MODULES = {
     "lint": "studies.sheet_lint",
     "simulate": "studies.simulation",
     "solve": "studies.solve",
-    "duel": "studies.strategies",
+    "duel": "studies.duels",
     "score_matrix": "studies.strategies",
     "sweep": "studies.sweep",
     "Target": "studies.targets",
@@ -84,6 +84,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.compare import compare
     from ashdeck.studies.counts import compare_counts, compare_paired_counts
     from ashdeck.studies.divergence import first_difference
+    from ashdeck.studies.duels import duel
     from ashdeck.studies.plan import plan_test
     from ashdeck.studies.playtest import compare_playtest
     from ashdeck.studies.public import phase_map, replay, verify
@@ -93,7 +94,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.sheet_lint import lint
     from ashdeck.studies.simulation import simulate
     from ashdeck.studies.solve import solve
-    from ashdeck.studies.strategies import duel, score_matrix
+    from ashdeck.studies.strategies import score_matrix
     from ashdeck.studies.sweep import sweep
     from ashdeck.studies.targets import Target, Targets, judge_targets, read_targets
     from ashdeck.tables.reader import read_table

@@ -32,7 +32,7 @@ class Moments:
 
     @classmethod
     def of(cls, values: Iterable[int | Fraction | float]) -> "Moments":
-        numbers = [checks.exact("A value", value) for value in values]
+        numbers = [v if type(v) is int else checks.exact("A value", v) for v in values]
         return cls(len(numbers), sum(numbers), sum(number * number for number in numbers))
 
     def __add__(self, other: "Moments") -> "Moments":

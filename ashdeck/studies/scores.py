@@ -27,6 +27,12 @@ def has_score(outcomes: Outcomes, score: str | None) -> NDArray[np.bool_]:
     return outcomes.finished & np.isfinite(scores_of(outcomes, score))
 
 
+def places(won: NDArray[np.bool_], scores: NDArray[Any]) -> NDArray[np.intp]:
+    """Numbers that order games as a player would: any win above any other ending, then by score."""
+    distinct, by_score = np.unique(scores, return_inverse=True)
+    return by_score.reshape(scores.shape) + len(distinct) * won
+
+
 @dataclass(frozen=True, eq=False)
 class EveryRow:
     """Keeps every game. Unlike other tallies it grows, so its user must bound the sample."""
@@ -54,7 +60,10 @@ class EveryRow:
 
 @dataclass(frozen=True)
 class HeadToHead:
-    """Who is ahead on each seed, by every metric, since a tally cannot know which is the score."""
+    """Who is ahead on each seed: the one that alone wins it, or else the one that scores more.
+
+    That is counted for every metric, since a tally cannot know which is the score.
+    """
 
     seeds: Counter[tuple[str | None, str]]
     """Counts by (metric, "ahead" | "behind" | "tied" | "compared"), from the first game's side."""
@@ -64,12 +73,15 @@ class HeadToHead:
     @classmethod
     def of(cls, a: Outcomes, b: Outcomes) -> "HeadToHead":
         seeds: Counter[tuple[str | None, str]] = Counter()
+        by_win = a.won.astype(np.int8) - b.won
         for name in None, *a.metrics:
             both = has_score(a, name) & has_score(b, name)
             first, second = scores_of(a, name)[both], scores_of(b, name)[both]
-            seeds[name, "ahead"] = int(np.count_nonzero(first > second))
-            seeds[name, "behind"] = int(np.count_nonzero(first < second))
-            seeds[name, "tied"] = int(np.count_nonzero(first == second))
+            by_score = (first > second).astype(np.int8) - (first < second)
+            lead = np.where(by_win[both], by_win[both], by_score)
+            seeds[name, "ahead"] = int(np.count_nonzero(lead > 0))
+            seeds[name, "behind"] = int(np.count_nonzero(lead < 0))
+            seeds[name, "tied"] = int(np.count_nonzero(lead == 0))
             seeds[name, "compared"] = len(first)
         return cls(seeds, Counts.of(a), Counts.of(b))
 

@@ -13,5 +13,5 @@ def test_click_a_pair_then_run_a_study(page, server):
 
     go_to(page, "Understand", "Lab")
     main.get_by_text("Strategies", exact=True).click()
-    expect(main.locator("h3").first).to_contain_text("slot1 beats slot4")
-    expect(page.locator(".st-key-card-lab-2")).to_contain_text("first 12 of 500 seeds")
+    expect(main.locator("h3").first).to_contain_text("The expert bot wins most often")
+    expect(page.locator(".st-key-card-lab-3")).to_contain_text("first 12 of 500 seeds")

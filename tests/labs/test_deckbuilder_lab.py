@@ -165,7 +165,7 @@ def test_runs_end_where_stepping_through_them_ends():
 def test_a_fight_that_no_run_reaches_has_no_danger():
     found = run_ends(builtin("deckbuilder", "run").with_values(energyMax=0), games=20)
     assert (found.fights[0].danger.rate, found.fights[1].danger) == (1, None)
-    assert "Fight 1, ditch rat, ends the most" in found.findings().sentence
+    assert "Fight 1 (ditch rat) ends the most: 100%" in found.findings().sentence
 
 
 @pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)

@@ -58,18 +58,44 @@ def test_a_game_that_cannot_be_looked_into_still_has_both_studies():
 
 def test_the_deckbuilders_slots_agree_with_games_played_one_by_one():
     game = load("deckbuilder")
-    result = lab(game, "strategies", games=Seeds.between(301, 316))
+    slots = {"bots": "slots", "first": "slot1", "second": "slot4"}
+    result = lab(game, "strategies", games=Seeds.between(301, 316), **slots)
 
-    def hp_left(bot, attack):
-        tuned = game.with_values(enemyAttack=attack).with_bot(bot)
-        return [tuned.simulator.digest(tuned.spec, bot, s)["playerHp"] for s in range(301, 317)]
+    def endings(bot, attack):
+        spec = game.with_values(enemyAttack=attack).spec
+        digests = (game.simulator.digest(spec, bot, seed) for seed in range(301, 317))
+        return [(digest["won"], digest["playerHp"]) for digest in digests]
 
     rows = {row.bot: list(row.scores) for row in result.matrix.strategies}
-    assert rows == {f"slot{n}": hp_left(f"slot{n}", game.value("enemyAttack")) for n in range(5)}
+    assert rows == {f"slot{n}": [hp for _, hp in endings(f"slot{n}", 8)] for n in range(5)}
     assert [point.value for point in result.duel.points] == list(range(8, 49))
     for point in result.duel.points[::8]:
-        both = zip(hp_left("slot1", point.value), hp_left("slot4", point.value), strict=True)
+        both = zip(endings("slot1", point.value), endings("slot4", point.value), strict=True)
         assert point.wins == sum(first > second for first, second in both)
+
+
+def test_strategies_open_on_the_skill_levels_and_put_wins_before_hp_left():
+    game = load("deckbuilder", preset="boss", values={"enemyAttack": 8})
+    result = lab(game, "strategies", low=8, high=8)
+    rows = {row.bot: row for row in result.matrix.strategies}
+    assert list(rows) == ["random", "casual", "skilled", "expert"]
+    assert (result.duel.first, result.duel.second) == ("expert", "skilled")
+    assert rows["casual"].mean > rows["skilled"].mean
+    assert (rows["casual"].win_rate.wins, rows["skilled"].win_rate.wins) == (33, 500)
+    assert result.matrix.ranking.contenders == ("skilled", "expert")
+    assert "casual" not in result.findings().sentence
+    against = lab(game, "strategies", first="casual", low=8, high=8).duel.points[0]
+    assert against.wins <= 33
+
+
+def test_a_coarse_duel_plays_the_values_at_its_crossing():
+    game = load("deckbuilder", preset="boss")
+    options = {"first": "skilled", "second": "casual", "along": "enemyHp", "games": 200}
+    coarse = lab(game, "strategies", low=10, high=400, **options).duel
+    for found in coarse.boundaries:
+        around = {"low": found.value - 3, "high": found.value + 3}
+        assert lab(game, "strategies", **around, **options).duel.boundary.value == found.value
+    assert len(coarse.boundaries) == 2
 
 
 def test_the_range_follows_the_chosen_path_in_the_designers_units():
@@ -97,6 +123,6 @@ def test_refusals(study, options, message):
 
 def test_strategies_name_every_leader_and_explain_the_score():
     told = lab(load("platformer"), "strategies", games=20, low=2.2, high=2.2).findings()
-    assert "expert and perfect score most" in told.sentence
+    assert "expert and perfect bots score most" in told.sentence
     told = lab(load("idle"), "strategies", games=2, low=1040, high=1040).findings()
     assert "The score is Margin. Ticks to spare after a win" in " ".join(told.notes)

@@ -13,8 +13,9 @@ from ashdeck.core.simulator import Simulator
 from ashdeck.core.spec import Spec
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.studies.duels import duel
 from ashdeck.studies.simulation import NoGameFinished
-from ashdeck.studies.strategies import MAX_SEEDS, Dominance, duel, score_matrix
+from ashdeck.studies.strategies import MAX_SEEDS, Dominance, score_matrix
 from tests.fakes import curve_game
 
 FOUR = Seeds.between(1, 4)
@@ -77,14 +78,16 @@ def test_weak_dominance_and_the_share_that_stands():
     assert [row.entropy for row in matrix.strategies] == [0, 2000, 1500]
     bits = -sum(n / 12 * math.log2(n / 12) for n in (1, 3, 6, 2))
     assert matrix.entropy == int(1000 * bits)
-    assert "1 of 3 is dominated" in str(matrix)
 
 
 def test_one_strategy_can_dominate_all():
     matrix = score_matrix(GAME, ["dice", "top", "flat"], games=FOUR)
     assert matrix.pairs == (Dominance("top", "dice", True), Dominance("top", "flat", True))
     assert matrix.dominant == "top"
-    assert str(matrix).startswith("The top bot dominates")
+    assert matrix.ranking.best is None  # four seeds in a row could be luck
+    longer = score_matrix(GAME, ["dice", "top", "flat"], games=Seeds.between(1, 8))
+    assert longer.ranking.best == "top"
+    assert "It dominates" in str(longer)
 
 
 def test_failed_games_and_missing_scores_are_left_out_for_every_bot():
@@ -135,6 +138,12 @@ def test_a_duel_finds_its_boundary_and_gives_ties_to_neither():
 def test_refusals(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_a_duel_on_given_steps_does_not_call_its_boundary_exact():
+    swept = duel(GAME, "dice", "flat", "x=0:4:4", games=Seeds.between(1, 400))
+    assert "between x 0 and 4" in str(swept)
+    assert (swept.boundary.low, swept.boundary.high) == (1, 4)
 
 
 def test_a_lead_lost_to_ties_is_not_told_as_the_rivals_win():

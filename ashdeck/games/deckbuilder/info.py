@@ -151,7 +151,7 @@ INFO = GameInfo(
     tables=(CARDS, ENEMIES, INTENTS),
     bots={
         "random": "Takes any legal action, ending the turn included.",
-        "casual": "Plays affordable cards in any order, but sees a killing blow.",
+        "casual": "Plays affordable cards in any order, but sees one that kills by itself.",
         "skilled": "Plays the best value for its energy, and blocks to stay alive.",
         "expert": "Weighs combinations of its hand, sets up first, and declines weak rewards.",
         **{f"slot{n}": f"Plays slot {n} while it can, then ends the turn." for n in range(5)},

@@ -1,5 +1,6 @@
 """The studies of the deckbuilder lab."""
 
+from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.labs.deckbuilder.first_move import first_move
 from ashdeck.labs.deckbuilder.junk import MOST, junk_dilution
 from ashdeck.labs.deckbuilder.opening_hands import SPREAD, opening_hands
@@ -10,8 +11,7 @@ from ashdeck.labs.study import Study
 from ashdeck.studies.axis import Axis
 
 STRATEGIES = Defaults(
-    groups={"slots": tuple(f"slot{slot}" for slot in range(5))},
-    rivals=("slot1", "slot4"),
+    groups={"skill levels": SKILL_LEVELS, "slots": tuple(f"slot{slot}" for slot in range(5))},
     axis=Axis("enemyAttack", 8, 48),
 )
 STUDIES: tuple[Study, ...] = (

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
-from ashdeck.core.wording import counted, percent
+from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import Task
 from ashdeck.games.deckbuilder.content import enemies_of
+from ashdeck.labs.leaders import leaders
 from ashdeck.labs.pieces import required_genre
 from ashdeck.stats.rates import Rate, wilson
 
@@ -57,7 +58,8 @@ class RunEnds:
         return DataFrame(rows, columns=["fight", "enemy", "hp", "reached", "deaths", "timeouts"])
 
     def findings(self) -> Findings:
-        rate, worst = self.win_rate, max(self.fights, key=lambda fight: fight.ended)
+        rate = self.win_rate
+        worst, stopped = leaders({fight: fight.ended for fight in self.fights}, rate.games)
         is_run = len(self.fights) > 1
         noun = "run" if is_run else "game"
         sentence = f"The {self.bot} bot wins {percent(rate.rate)} of {counted(rate.games, noun)}."
@@ -66,21 +68,25 @@ class RunEnds:
         ]
         if not is_run:
             sentence = f"There is only one fight here, so every loss is in it. {sentence}"
-        if is_run and worst.ended:
-            stopped = percent(worst.ended / worst.reached)
-            sentence += (
-                f" Fight {worst.number}, {worst.enemy}, ends the most: {stopped} of those that "
-                "reach it."
-            )
-            figures.append(
-                Figure("Ends the most runs", worst.label, f"{stopped} of those that reach it")
-            )
+        if is_run and worst:
+            share = f"{stopped} of all runs{' each' if worst[1:] else ''}"
+            named = and_list(f"{fight.number} ({fight.enemy})" for fight in worst)
+            subject = f"Fights {named} end" if worst[1:] else f"Fight {named} ends"
+            sentence += f" {subject} the most: {share}."
+            figures.append(Figure("Ends the most runs", and_list(f.label for f in worst), share))
+            riskiest = max(self.fights, key=lambda fight: fight.danger.low if fight.danger else 0)
+            if riskiest not in worst:
+                sentence += (
+                    f" Fight {riskiest.number} ({riskiest.enemy}) stops "
+                    f"{percent(riskiest.ended / riskiest.reached)} of those that reach it."
+                )
         if is_run:
             cleared = sum(fight.reached - fight.ended for fight in self.fights) / rate.games
             figures.append(Figure("Fights won a run", f"{cleared:.1f}", f"of {len(self.fights)}"))
         headings = ["Fight", "Enemy", "HP", "Reached it", "Died", "Out of turns"]
         table = self.to_frame().set_axis(headings, axis=1)
-        table["Share that it stops"] = [
+        table[f"Ends, of all {noun}s"] = [percent(f.ended / rate.games, 0) for f in self.fights]
+        table["Stops, of those that reach it"] = [
             f"{percent(d.rate)} ({percent(d.low)} to {percent(d.high)})" if d else "not reached"
             for d in (fight.danger for fight in self.fights)
         ]

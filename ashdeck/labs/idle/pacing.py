@@ -7,7 +7,7 @@ import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, percent
+from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _MOST_GAMES = 200_000
+_SURVIVORS = "Times and waits leave out the games that never reach the milestone."
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,9 @@ class Pacing:
         figures = [Figure("Reach the goal", percent(rate.rate), interval)]
         if longest:
             wait = counted(longest.wait or 0, "tick")
-            sentence += f" The longest wait is {wait}, for {longest.milestone}."
-            figures.append(Figure("Longest wait for a milestone", wait, longest.milestone))
+            names = and_list(a.milestone for a in self.arrivals if a.wait == longest.wait)
+            sentence += f" The longest typical wait is {wait}, for {names}."
+            figures.append(Figure("Longest wait for a milestone", wait, names))
         wait = counted(self.upgrade_wait, "tick")
         figures.append(Figure("Longest wait for an upgrade", wait, "of play, in a typical game"))
         table["reached"] = [percent(arrival.reached / self.games) for arrival in self.arrivals]
@@ -92,7 +94,7 @@ class Pacing:
             figures=tuple(figures),
             plots=self._plots(),
             table=table.set_axis(headings, axis=1),
-            notes=self.notes,
+            notes=self.notes if goal.reached == self.games else (_SURVIVORS, *self.notes),
             method="Times count only the games that reached the milestone, and include time away; "
             "a milestone passed while away counts on return. Early and late are the 10th and 90th "
             "percentiles. A wait is the median time since the milestone before.",

@@ -76,7 +76,8 @@ class Progress:
         fullest = min(moment.free_slots.least for moment in self.moments)
         table = DataFrame(
             {"Step": frame["step"]}
-            | {f"{label}, mean": frame[f"{name}_mean"].round(2) for name, label in _CURVES.items()}
+            | {f"{label}, median": frame[f"{name}_median"] for name, label in _CURVES.items()}
+            | {"Gold, mean": frame["gold_mean"].round(1)}
             | {"Jammed by now": frame["jammed"].map(percent)}
         )
         return Findings(
@@ -97,8 +98,8 @@ class Progress:
             notes=self.notes,
             method=(
                 f"The {self.bot} bot played {counted(self.games, 'game')}, each read at "
-                f"{len(self.moments)} points. A line is the mean, and its band runs from the 10th "
-                "to the 90th percentile. Typical means the median. A jammed game stays in every "
+                f"{len(self.moments)} points. Typical means the median, which each line follows; "
+                "its band runs from the 10th to the 90th percentile. A jammed game stays in every "
                 "later reading, as it ended. The skilled and expert bots hold merges back near the "
                 "end, so their gold pauses and then catches up."
             ),
@@ -106,12 +107,12 @@ class Progress:
         )
 
     def _plot(self, frame: "DataFrame", name: str, label: str) -> Plot:
-        columns = {"step": "x", f"{name}_mean": "y", f"{name}_low": "low", f"{name}_high": "high"}
-        data = frame[list(columns)].rename(columns=columns)
+        columns = ["step", f"{name}_median", f"{name}_low", f"{name}_high"]
+        data = frame[columns].set_axis(["x", "y", "low", "high"], axis=1)
         # A target far above the curve would flatten it.
         shows_target = name == "gold" and self.target_gold <= 3 * data["high"].max()
         markers = (Marker("y", self.target_gold, "target"),) if shows_target else ()
-        title = f"{label} over time"
+        title = f"{label} over time: the median, and the middle 8 games of 10"
         return Plot("line", title, data, x=Scale("Step"), y=Scale(label), markers=markers)
 
 

@@ -8,7 +8,7 @@ from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
-from ashdeck.core.wording import counted, number, percent
+from ashdeck.core.wording import and_list, counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.games.platformer.info import CELL, ERROR_PARAMS, MAX_LENGTH
@@ -94,7 +94,7 @@ class FlowBand:
         return Findings(
             sentence=(
                 f"With {self.platform} {counted(now.width, 'cell')} wide, the level is "
-                f"{', '.join(zones[:-1])} and {zones[-1]}."
+                f"{and_list(zones)}."
             ),
             figures=tuple(self._figure(bot) for bot in now.skills),
             plots=self._plots(),

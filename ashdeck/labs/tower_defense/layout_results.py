@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
-from ashdeck.core.wording import counted, percent
+from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.stats.rates import Rate
 
 if TYPE_CHECKING:
@@ -95,6 +95,15 @@ class Layouts:
 
     def findings(self) -> Findings:
         notes = [f"Plans use {', '.join(self.slots)}; then the {self.bot} bot plays on, anywhere."]
+        close = [
+            label
+            for label, one in self._labelled()[1:-1]
+            if one.win_rate.high >= self.best[0].win_rate.low
+        ]
+        if close:
+            notes.append(
+                f"Plan 1 may lead by luck: its interval overlaps that of {and_list(close)}."
+            )
         if self.screened < self.affordable:
             notes.append(
                 f"A sample of {self.screened:,} of the {self.affordable:,} affordable plans was "
@@ -146,10 +155,12 @@ class Layouts:
             spread = "One plan, with those that tie it, dominates all the others played."
         else:
             spread = "No one plan dominates all the others."
+        overlap = max(top.win_rate.low, own.low) <= min(top.win_rate.high, own.high)
+        doubt = ", a gap that may be luck" if overlap and top.win_rate.rate != own.rate else ""
         return (
-            f"The best opening found is {top.layout}. It wins {percent(top.win_rate.rate)} of "
-            f"{counted(own.games, 'game')}, against {percent(own.rate)} for the {self.bot} bot "
-            f"by itself. {spread}"
+            f"The best opening found, Plan 1, is {top.layout}. It wins "
+            f"{percent(top.win_rate.rate)} of {counted(own.games, 'game')}, against "
+            f"{percent(own.rate)} for the {self.bot} bot by itself{doubt}. {spread}"
         )
 
     def _labelled(self) -> list[tuple[str, Finalist]]:

@@ -8,12 +8,13 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
-from ashdeck.core.wording import counted, percent
+from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.games.records import new_record
 from ashdeck.games.tower_defense.genre import GENRE
 from ashdeck.games.tower_defense.layout import State
+from ashdeck.labs.leaders import leaders
 from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.labs.tower_defense.pacing import Pacer
@@ -65,23 +66,28 @@ class WaveByWave:
     def findings(self) -> Findings:
         won = self.waves[-1].standing
         leaked = self._leaks_by_enemy()
-        worst = max(self.waves, key=lambda row: (row.lives_lost or 0) * row.fought)
-        all_lost = sum((row.lives_lost or 0) * row.fought for row in self.waves)
         interval = f"{percent(won.low)} to {percent(won.high)}, {counted(won.games, 'game')}"
         figures = [Figure("Win rate", percent(won.rate), interval)]
         sentence = f"No wave takes a life from the {self.bot} bot in {counted(self.games, 'game')}."
-        if all_lost:
-            share = percent((worst.lives_lost or 0) * worst.fought / all_lost, 0)
-            sentence = (
-                f"Wave {worst.wave} costs the {self.bot} bot most: {share} of all lives lost."
-            )
-            detail = f"{worst.lives_lost:.1f} lives from each game that reaches it"
-            figures.append(Figure("Costliest wave", str(worst.wave), detail))
-        if leaked:
-            name, count = leaked[0]
-            share = percent(count / sum(count for _, count in leaked), 0)
-            sentence += f" The enemy that gets through most is {name}, with {share} of the leaks."
-            figures.append(Figure("Leaks most", name, f"{count / self.games:.1f} a game"))
+        costliest, cost = leaders({row.wave: self._cost(row) for row in self.waves})
+        if costliest:
+            verb = "cost" if costliest[1:] else "costs"
+            share = f"{cost} of all lives lost{' each' if costliest[1:] else ''}"
+            sentence = f"{_named(costliest)} {verb} the {self.bot} bot most: {share}."
+            figures.append(Figure("Costliest wave", and_list(costliest), share))
+        deadliest, deaths = leaders({row.wave: row.lost for row in self.waves})
+        if deadliest:
+            share = f"{deaths} of lost games{' each' if deadliest[1:] else ''}"
+            figures.append(Figure("Ends the most games", _named(deadliest), share))
+        if deadliest and deadliest != costliest:
+            verb = "end" if deadliest[1:] else "ends"
+            sentence += f" But {_named(deadliest).lower()} {verb} the most games: {share}."
+        names, leaks = leaders(dict(leaked))
+        if names:
+            share = f"{leaks} of the leaks{' each' if names[1:] else ''}"
+            subject = "enemies that leak most are" if names[1:] else "enemy that leaks most is"
+            sentence += f" The {subject} {and_list(names)}, with {share}."
+            figures.append(Figure("Leaks most", and_list(names), share))
         return Findings(
             sentence=sentence,
             figures=tuple(figures),
@@ -89,12 +95,17 @@ class WaveByWave:
             table=self._table(),
             method=(
                 "The bot plays each seed to its end, and every wave is noted. Leaks, lives lost "
-                "and unspent gold are means over the games that reach the wave, so late waves "
-                "leave out games already lost. Lives left is a mean over all games, with a lost "
-                "game counted as 0. The band is a 95% Wilson interval."
+                "and lives left are means over all games, so a game already lost counts as 0. The "
+                "chance of a leak and unspent gold are over the games that reach the wave. A leak "
+                "takes its enemy's damage in lives, but no more than are left, so the wave with "
+                "the most leaks need not cost most. The band is a 95% Wilson interval."
             ),
             games=self.games,
         )
+
+    def _cost(self, row: WaveRow) -> float:
+        """The lives that a wave takes, as a mean over all games."""
+        return (row.lives_lost or 0) * row.fought / self.games
 
     def _leaks_by_enemy(self) -> list[tuple[str, int]]:
         """Each enemy that ever leaked, the most frequent first."""
@@ -110,7 +121,7 @@ class WaveByWave:
         if rest := leaked[_KINDS_PLOTTED:]:
             groups[counted(len(rest), "other kind")] = rest
         leaks = [
-            (row.wave, sum(row.leaks_by_enemy[i] for i in kinds) / row.fought, label)
+            (row.wave, sum(row.leaks_by_enemy[i] for i in kinds) / self.games, label)
             for label, names in groups.items()
             for kinds in [[self.enemies.index(name) for name in names]]
             for row in self.waves
@@ -118,7 +129,15 @@ class WaveByWave:
         ]
         lives = [(0, self.start_lives), *((row.wave, row.lives_left) for row in self.waves)]
         standing = [(r.wave, r.standing.rate, r.standing.low, r.standing.high) for r in self.waves]
+        costs = [(row.wave, self._cost(row)) for row in self.waves]
         return (
+            Plot(
+                "bar",
+                "Lives lost in each wave",
+                DataFrame(costs, columns=["x", "y"]),
+                x=Scale("Wave"),
+                y=Scale("Lives lost a game"),
+            ),
             Plot(
                 "bar",
                 "Leaks in each wave",
@@ -151,8 +170,8 @@ class WaveByWave:
                 "Games reaching it": row.fought,
                 "Games lost in it": row.lost,
                 "Chance of a leak": percent(row.leak_chance or 0),
-                "Leaks": round(row.leaks or 0, 2),
-                "Lives lost": round(row.lives_lost or 0, 2),
+                "Leaks": round(sum(row.leaks_by_enemy) / self.games, 2),
+                "Lives lost": round(self._cost(row), 2),
                 "Lives left": round(row.lives_left, 2),
                 "Gold unspent": round(row.gold_unspent or 0),
             }
@@ -180,6 +199,10 @@ def wave_by_wave(
     return WaveByWave(
         game.bot, seeds.count, spec.params["startLives"], tuple(spec.names("enemies")), tuple(rows)
     )
+
+
+def _named(waves: list[int]) -> str:
+    return f"{'Waves' if waves[1:] else 'Wave'} {and_list(waves)}"
 
 
 def _row(wave: int, totals: list[int], leaks: list[int], games: int) -> WaveRow:
