@@ -9,7 +9,10 @@ def click_row(page, row, *, x=_MARKER + _NUMBER + 20):
     """Click in a row, from 0; by default in its first cell. One past the last row adds one."""
     grid = page.get_by_test_id("stMain").get_by_test_id("stDataFrame").first
     box = grid.bounding_box()
-    page.mouse.click(box["x"] + x, box["y"] + _HEADER + _ROW * (row + 0.5))
+    point = box["x"] + x, box["y"] + _HEADER + _ROW * (row + 0.5)
+    page.mouse.move(*point, steps=2)
+    page.wait_for_timeout(50)  # the grid drops a click that it has not seen the pointer arrive for
+    page.mouse.click(*point)
 
 
 def type_cell(page, row, column, value):

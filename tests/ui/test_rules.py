@@ -67,6 +67,6 @@ def test_a_look_up_table_is_added_on_the_page():
     boxes = {box.label: box for box in app.text_input}
     boxes["Its name"].set_value("loot")
     boxes["Its headings, between commas"].set_value("gold, weight")
-    app = rerun(next(button for button in app.button if button.label == "Add").click())
+    app = rerun(next(button for button in app.button if button.label == "Add the sheet").click())
     assert app.button_group(key="field:rules.tab").value == "loot"
     assert app.dataframe[0].value.iloc[0].tolist()[:4] == [1, "gold", "weight", ""]

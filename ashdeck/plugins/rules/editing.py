@@ -20,7 +20,7 @@ def titles(sheet: RuleSheet) -> dict[str, str]:
     """Every worksheet's title, by an id for links. Standard ones are offered even if absent."""
     found = {key: tab.title for key, tab in sheet.tabs.items()}
     for title in sheet.worksheets:
-        key = title
+        key = title if standard_tab(title) else tab_key(title)
         while title not in found.values():
             found.setdefault(key, title)
             key += "+"

@@ -161,7 +161,7 @@ def _column_notes(
             yield heading.error(f"Column {letter(index)} has no heading.", "Head it condition.")
     else:
         unused = [role for role in COLUMNS[kind] if role not in found]
-        remedy = f"To have it read, head it with one of: {', '.join(unused or COLUMNS[kind])}."
+        remedy = f"To have it read, head it {' or '.join(unused or COLUMNS[kind])}."
         if meant := next((r for r in unused if misspelt_heading(kind, r, heading.text)), None):
             remedy = f"Did you mean {meant}?"
         yield heading.warning(f"Column {letter(index)} is ignored.", remedy)

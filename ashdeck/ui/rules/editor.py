@@ -22,7 +22,7 @@ from ashdeck.ui.rules import draft
 TAB = "rules.tab"
 _LISTED_FINDINGS = 6
 _SPARE_COLUMNS, _FEWEST_COLUMNS = 2, 6
-_NARROW = 100
+_NARROW, _TOOLBAR_WIDTH = 100, 110
 _WIDTHS = {"trigger": 100, "condition": 170, "effect": 350, "note": 100}
 _PURPOSES = {
     "params": "Whole numbers that become sliders. Only name and value are needed.",
@@ -33,7 +33,7 @@ _PURPOSES = {
     "about": "Optional: id, title, summary, seed, strategy and score.",
 }
 _OTHER_PURPOSE = (
-    "Your own notes, or whole numbers to look up as sheet.column[row], where 0 is the first row "
+    "Your own notes, or whole numbers to look up as {}.column[row], where 0 is the first row "
     "under the headings."
 )
 
@@ -60,8 +60,10 @@ def sheet_editor(sheet: RuleSheet) -> None:
             "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
         )
         title = titles[key]
-        _sheet_menu(edits, title)
-        _add_menu(edits)
+        with st.container(horizontal=True, width="content", wrap=False):
+            _add_menu(edits)
+            _sheet_menu(edits, title)
+            st.space(_TOOLBAR_WIDTH)  # the grid's own buttons appear here, over whatever there is
     columns = _columns(sheet, key, title)
     editable_grid(
         [[*row, *[""] * (len(columns) - len(row))] for row in editing.cells_of(sheet, title)],
@@ -108,7 +110,7 @@ def show_findings(sheet: RuleSheet, found: Lint) -> None:
 
 def show_hint() -> None:
     key = session.setting(TAB) or "rules"
-    purpose = _PURPOSES.get(key, _OTHER_PURPOSE)
+    purpose = _PURPOSES.get(key) or _OTHER_PURPOSE.format(key)
     text.caption(f"{purpose} {ROW_HINT}")
 
 
@@ -132,7 +134,7 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
         names = {at: name for at, name in names.items() if name in COLUMNS[key][: LEADING[key]]}
     count = max(width + _SPARE_COLUMNS, _FEWEST_COLUMNS)
     if key in COLUMNS:
-        count = max(width, max(names) + 1)
+        count = max(width, max(names) + 1) + 1
     columns = []
     for at in range(min(count, MAX_COLUMNS)):
         is_unread = key in COLUMNS and any(at < len(row) and row[at] for row in rows)
@@ -145,8 +147,9 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
 def _sheet_menu(edits: _Edits, title: str) -> None:
     def rename() -> None:
         new = st.session_state[f"rules:title:{title}"]
-        edits.apply(editing.renamed, title, new)
-        edits.show(new.strip())
+        if title in edits.sheet.worksheets:  # it is gone by the second half of a double click
+            edits.apply(editing.renamed, title, new)
+            edits.show(new.strip())
 
     def remove() -> None:
         edits.apply(editing.removed, title)
@@ -173,16 +176,18 @@ def _sheet_menu(edits: _Edits, title: str) -> None:
 
 
 def _add_menu(edits: _Edits) -> None:
-    count = len(edits.sheet.worksheets)  # in the keys, so that adding one closes and clears this
+    before = edits.sheet.worksheets
+    count = len(before)  # in the keys, so that adding one closes and clears this
 
     def add() -> None:
         title, columns = (st.session_state[f"rules:new-{p}:{count}"] for p in ("name", "headings"))
         headings = [word for word in re.split("[,，]", columns) if word.strip()]
-        edits.apply(editing.added, title, headings)
+        if title.strip() not in edits.sheet.worksheets.keys() - before:  # not a double click
+            edits.apply(editing.added, title, headings)
         edits.show(title.strip())
 
     with (
-        st.popover("Add a sheet", icon=":material/add:", type="tertiary", key=f"rules:add:{count}"),
+        st.popover("Add", icon=":material/add:", type="tertiary", key=f"rules:add:{count}"),
         st.form(f"rules:new:{count}", border=False),
     ):
         st.text_input("Its name", key=f"rules:new-name:{count}", placeholder="loot")
@@ -191,4 +196,4 @@ def _add_menu(edits: _Edits) -> None:
             key=f"rules:new-headings:{count}",
             placeholder="gold, weight",
         )
-        st.form_submit_button("Add", on_click=session.guarded, args=(add,))
+        st.form_submit_button("Add the sheet", on_click=session.guarded, args=(add,))
