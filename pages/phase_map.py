@@ -8,7 +8,7 @@ from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.studies import headlines
-from ashdeck.studies.phase_map import default_cell_games, map_axes, phase_map
+from ashdeck.studies.phase_map import PhaseMap, default_cell_games, map_axes, phase_map
 from ashdeck.studies.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import refined, running
@@ -40,9 +40,12 @@ progress = st.empty()
 x, y = map_axes(game, x_path, y_path)
 
 
-def move_to_cell(chart_key: str) -> None:
+def move_to_cell(chart_key: str, grid: PhaseMap) -> None:
     for cell in st.session_state[chart_key].selection[CELL_SELECTION]:
-        set_values({x_path: cell["x"], y_path: cell["y"]})
+        # A click on a grey cell, the line or the marker is reported too.
+        at_x, at_y = cell.get("x"), cell.get("y")
+        if any(point.value == at_x for point in grid.rows.get(at_y, ())):
+            set_values({x_path: at_x, y_path: at_y})
 
 
 for grid in refined(
@@ -57,7 +60,7 @@ for grid in refined(
     chart = phase_chart(grid)
     # A key for each position, so that a cell can be clicked again after the sliders have moved.
     chart_key = f"map:{game.fingerprint}:{grid.seeds.count}"
-    card.draw(chart, key=chart_key, on_select=partial(move_to_cell, chart_key))
+    card.draw(chart, key=chart_key, on_select=partial(move_to_cell, chart_key, grid))
     with running(slot=progress) as runner:
         sample = simulate(game, games=grid.seeds, runner=runner)
     text.answer(grid, sentence)

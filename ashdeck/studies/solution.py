@@ -83,10 +83,14 @@ class Solution:
             nearest = f"The nearest is {at}, where {self._subject} is {got}."
             return f"No value in this range fits {self._goal}. {nearest}"
         first, second = sorted([self.nearest, beyond[0]], key=lambda found: found.value)
+        scale = self.game.param(self.path).scale
+        among, remedy = "", "a finer parameter"
+        if scale(second.value) - scale(first.value) > 1:
+            among, remedy = " on these steps", "the axis without its step"
         return (
-            f"No value fits {self._goal}: {self._subject} jumps from "
+            f"No value{among} fits {self._goal}: {self._subject} jumps from "
             f"{self._amount(first.estimate)} at {self.path} {number(first.value)} to "
-            f"{self._amount(second.estimate)} at {number(second.value)}. Try a finer parameter."
+            f"{self._amount(second.estimate)} at {number(second.value)}. Try {remedy}."
         )
 
     def to_frame(self) -> "DataFrame":

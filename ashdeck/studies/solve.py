@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from ashdeck.core.errors import AshdeckError, InputError, shown, unknown_name
 from ashdeck.core.game import Game
@@ -182,10 +183,12 @@ class _Search:
         """Leaves out indices beyond the axis, forbidden values, and those where no game ran."""
         wanted = {(self._value(i),): i for i in indices if 0 <= i < len(self.stored)}
         allowed = [setting for setting in wanted if setting not in self.refusals]
-        played, refusals = play_at(self.game, (self.path,), allowed, seeds, Summary, self.runner)
+        tally: Any = Counts if self.metric is None else Summary
+        played, refusals = play_at(self.game, (self.path,), allowed, seeds, tally, self.runner)
         self.refusals |= refusals
         found = {}
-        for setting, summary in played.items():
+        for setting, kept in played.items():
+            summary = Summary(kept, {}) if self.metric is None else kept
             index = wanted[setting]
             self._counts[index, seeds.stream] = summary.counts
             if summary.counts.games:

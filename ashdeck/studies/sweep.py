@@ -12,6 +12,7 @@ from ashdeck.core.wording import counted, number, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.stats.boundary import BAND
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.allowed import left_out, nothing_allowed
 from ashdeck.studies.axis import Axis, path_alone
@@ -56,7 +57,7 @@ class Sweep:
     def band_text(self) -> str:
         """The band in words. An end that unplayed values could move is said to be rough."""
         stretches, last = [], self.points[-1].value
-        for low, high in self.transition_band:
+        for low, high in self._joined_band():
             is_rough = low in self._skips.values() or high in self._skips
             is_open = high == last != self.grid[-1]
             ends = " to ".join(map(number, sorted({low, high})))
@@ -113,6 +114,14 @@ class Sweep:
             for low, high in pairwise(point.value for point in self.points)
             if next_allowed(param, low, self.forbidden) != high
         }
+
+    def _joined_band(self) -> list[tuple[Number, Number]]:
+        """The band's stretches, joined where luck alone could explain the values between them."""
+        stretches = []
+        for may_be, run in groupby(self.points, lambda p: p.high >= BAND[0] and p.low <= BAND[1]):
+            if may_be and (inside := [point.value for point in run if point.in_transition]):
+                stretches.append((inside[0], inside[-1]))
+        return stretches
 
     def _place(self, boundary: Boundary) -> str:
         """Where the boundary is, and where the current value is from there."""

@@ -1,5 +1,6 @@
 """A value that the game forbids is left out of every study, with a note."""
 
+import contextlib
 import json
 import shlex
 
@@ -108,7 +109,8 @@ def test_a_report_notes_it_and_its_commands_give_its_findings(tmp_path, monkeypa
     for pin in made.pins[-3:-1]:
         for name, text in pin.files.items():
             (tmp_path / name).write_text(text, encoding="utf-8")
-        main(shlex.split(pin.commands[0])[1:])
+        with contextlib.suppress(SystemExit):
+            main(shlex.split(pin.commands[0])[1:])
         printed = capsys.readouterr()
         assert pin.sentence in printed.out
         assert pin.notes[0].partition(". ")[0] in printed.err

@@ -46,6 +46,11 @@ def test_a_jump_over_the_target_is_no_fit_and_names_both_sides():
     assert "jumps from 100.0% at x 1 to 0.0% at 2" in str(found)
 
 
+def test_a_jump_between_the_steps_of_an_axis_does_not_rule_out_the_values_between():
+    found = solve(curve_game([100, 60, 0]), "x=0:2:2", target=0.6)
+    assert str(found).startswith("No value on these steps fits")
+
+
 def test_a_miss_that_luck_could_explain_is_not_called_a_jump():
     found = solve(curve_game([0, 50, 100]), "x", target=0.505, tolerance=0, games=100)
     assert (found.value, found.fits) == (1, False)

@@ -174,6 +174,11 @@ def test_a_band_that_a_scan_did_not_finish_is_told_as_rough_and_open():
     assert curve.band_text == "about 4 to 8 or more"
 
 
+def test_stretches_of_the_band_that_only_luck_parts_are_told_as_one():
+    curve = ashdeck.sweep(curve_game([100, 89, 91, 88, 0, 30]), "x", games=EXACT)
+    assert (curve.transition_band, curve.band_text) == (((1, 1), (3, 3), (5, 5)), "1 to 3, 5")
+
+
 def test_a_dip_between_the_steps_is_found_if_the_designer_stands_in_it():
     game = curve_game([100] * 503 + [0] * 4 + [100] * 494)
     assert "at every value played" in str(ashdeck.sweep(game, "x", games=EXACT))
