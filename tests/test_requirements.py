@@ -26,7 +26,7 @@ def imported_packages(*paths):
                 elif isinstance(node, ast.ImportFrom) and not node.level:
                     modules.add(node.module.partition(".")[0])
     packages = packages_distributions()
-    outside = modules - sys.stdlib_module_names - {"ashdeck"}
+    outside = modules - sys.stdlib_module_names - {"ashdeck", "annotationlib"}  # from 3.14
     return {package_of(packages.get(module, [module])[0]) for module in outside}
 
 

@@ -25,6 +25,10 @@ class _Guarded:
     """Falls silent once its reader has left, so that a check still ends with its own status."""
 
     def __init__(self, stream: TextIO | None, *, holds_results: bool = False) -> None:
+        if holds_results and isinstance(raw := getattr(stream, "buffer", None), io.FileIO):
+            # Unbuffered (PYTHONUNBUFFERED), Python overlooks a write that only partly fits.
+            whole = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+            stream = io.TextIOWrapper(whole, getattr(stream, "encoding", None), line_buffering=True)
         self._stream = stream or io.StringIO()
         self._holds_results = holds_results
         if isinstance(stream, io.TextIOWrapper):

@@ -171,6 +171,16 @@ def test_a_full_standard_output_is_one_message(option):
 
 
 @posix
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_result_that_only_partly_fits_is_an_error(monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    limited = ["sh", "-c", 'ulimit -f 1; exec "$@" > out.json', "sh", *COMMAND, "convert", "pig"]
+    done = subprocess.run(limited, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1].startswith("Error: Cannot write to standard output")
+
+
+@posix
 def test_a_closed_pipe_is_no_error():
     reader, writer = os.pipe()
     os.close(reader)

@@ -112,7 +112,7 @@ def test_a_python_game_that_does_not_repeat_is_told_of_hash_none(tmp_path):
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
-@pytest.mark.parametrize("returned", ["Outcome", "'Outcome' | None"])
+@pytest.mark.parametrize("returned", ["Outcome", "random.Random[int]"])
 def test_annotations_may_name_what_is_never_imported(tmp_path, returned):
     code = f"""
         import random, typing
