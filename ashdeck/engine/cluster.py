@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from typing import Any
 
-import ashdeck
 from ashdeck.core.errors import AshdeckError, InputError, shown
 from ashdeck.core.shell import quoted
 from ashdeck.engine.runner import Runner
@@ -17,6 +16,7 @@ CONNECT_SECONDS = 10.0
 _UNIT_SECONDS = 0.5
 _UNITS_A_THREAD = 2
 _MAX_UNITS = 1024
+_RELEASE = "ashdeck:__version__"
 _INSTALL = 'pip install "ashdeck[cluster]"'
 
 
@@ -77,13 +77,17 @@ def _connected(address: str, timeout: float) -> Any:
     )
 
 
+def _installed() -> str:
+    return pkgutil.resolve_name(_RELEASE)
+
+
 def _check_releases(client: Any) -> None:
     """Another release may have other rules, and would give other results without a sign."""
     # Only a name travels. A function of ours would go as bytecode, which crashes another Python.
-    answers = client.run(pkgutil.resolve_name, "ashdeck:__version__", on_error="return")
+    answers = client.run(pkgutil.resolve_name, _RELEASE, on_error="return")
     for worker, release in answers.items():
         if not isinstance(release, OSError):  # one that is lost is checked if it comes back
-            _check_release(f"The worker at {worker}", release, wanted=ashdeck.__version__)
+            _check_release(f"The worker at {worker}", release, wanted=_installed())
     if all(isinstance(release, OSError) for release in answers.values()):
         raise AshdeckError(
             "No worker of the cluster said which ashdeck it has. Check that they are running, "
@@ -109,7 +113,7 @@ class _ClusterExecutor(Executor):
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         call = pickle.dumps((fn, args, kwargs))
         try:
-            remote = self._client.submit(_call_pickled, ashdeck.__version__, call, pure=False)
+            remote = self._client.submit(_call_pickled, _installed(), call, pure=False)
         except Exception as error:
             raise self._lost(error) from None
         local: Future[Any] = Future()
@@ -142,6 +146,6 @@ class _ClusterExecutor(Executor):
 
 
 def _call_pickled(release: str, call: bytes) -> Any:
-    _check_release("A worker that joined the cluster", ashdeck.__version__, wanted=release)
+    _check_release("A worker that joined the cluster", _installed(), wanted=release)
     function, args, kwargs = pickle.loads(call)
     return function(*args, **kwargs)

@@ -43,7 +43,7 @@ def test_prototype_writes_the_tuned_spec(ashdeck, tmp_path):
     [
         (["prototype", "match3", "-o", "a.html"], "Choose deckbuilder or merge"),
         (["prototype", "merge", "-o", "absent/a.html"], "Cannot write"),
-        (["record", "merge", "-o", "a.pdf"], "json, csv, xlsx"),
+        (["record", "merge", "-o", "a.pdf"], ".json, .csv or .xlsx"),
         (["record", "merge", "--set", "targetGold=0", "--pick", "loss"], "games was lost"),
         (["record", "merge", "--actions", "spwan"], "Did you mean spawn"),
         (["check-record", "merge", "absent.csv"], "Cannot read"),
