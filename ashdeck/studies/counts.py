@@ -60,7 +60,7 @@ class Totals:
         """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""
         if not self.reading:
             return ""
-        control = f", control {self.control}" + (" (the first)" if self.control_assumed else "")
+        control = f", control {self.control}" + (" (first by name)" if self.control_assumed else "")
         return "; ".join([self.reading[0] + (control if with_control else ""), *self.reading[1:]])
 
     @property

@@ -15,7 +15,12 @@ from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.playtest_outcomes import row_results
 from ashdeck.tables.playtest_roles import PlaytestColumns
 from ashdeck.tables.playtest_sheets import StackedColumn
-from ashdeck.tables.playtest_sums import running_totals, sums_of_others, without_totals
+from ashdeck.tables.playtest_sums import (
+    repeated_headings,
+    running_totals,
+    sums_of_others,
+    without_totals,
+)
 from ashdeck.tables.table import Table
 
 MAX_TRIALS = 10**15
@@ -76,7 +81,9 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
         sums, doubts = sums_of_others(labels, arm, arms, np.where(used, counts, 0))
         totals[~totals], used = sums, used & ~sums
         doubts += running_totals(table.column(columns.successes), arms[used], counts[:, used])
-    warnings = _note(whole, totals, "of totals", "left out, so that nothing is counted twice")
+    headings = repeated_headings(whole)
+    warnings = _note(whole, headings, "repeating the header", "left out")
+    warnings += _note(whole, totals & ~headings, "of totals", "left out, not counted twice")
     for what, rows in {**results.set_aside, "without an arm": arms < 0}.items():
         warnings += _note(table, rows, what, "left out")
     no_result = np.isnan(counts).any(axis=0) & (arms >= 0)

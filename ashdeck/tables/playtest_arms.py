@@ -16,7 +16,8 @@ from ashdeck.tables.words import MISSING, OUTCOMES, folded
 MAX_ARMS = 1_000
 SINGLE_ARM = "All rows"
 
-_NO_ARM = MISSING - {"na", "none"}  # North America, and the arm that gets no treatment
+# NA may be North America, and None the arm that gets no treatment.
+_NO_ARM = MISSING - {"na", "none"} | {"(blank)", "(not set)", "(null)"}
 _CONTROLS = (
     "control ctrl ctl baseline holdout original old before current live default base existing "
     "unchanged pre without off none no false 对照 旧 原"

@@ -13,7 +13,7 @@ from ashdeck.tables.column import Column
 from ashdeck.tables.playtest_arms import looks_like_arms
 from ashdeck.tables.playtest_names import is_rate, says
 from ashdeck.tables.playtest_outcomes import endings, has_few_values, holds_outcomes, says_wins
-from ashdeck.tables.playtest_results import guess_results
+from ashdeck.tables.playtest_results import guess_result, guess_sizes
 from ashdeck.tables.playtest_roles import (
     COLUMN_ROLES,
     SHEET_COLUMN,
@@ -28,6 +28,8 @@ _MAX_GUESSED_ARMS = 200
 _FEW_PLAYERS, _MANY_ROWS = 4, 20
 _ARM_NAMES = (names.EXPERIMENT, names.GROUP, names.CONTENT, names.LABEL)
 _NO_ARM = f"{names.OUTCOME} {names.LOSSES} {names.DRAWS} {names.TRIALS} {names.MEASURE} sum total"
+_TRAITS = "player user age os device sdk engine"
+"""`player_level` and `os_version` describe who played, and are no likelier than any label."""
 _TIMES = "date day dt week month time timestamp 日期"
 _ID = "id uuid guid key hash name number no pseudo code"
 _OWNED_ID = re.compile(
@@ -43,7 +45,8 @@ def guess_columns(table: Table, named: PlaytestColumns | None = None) -> Playtes
     """
     table, found = without_totals(table), named or PlaytestColumns()
     try:
-        found = guess_results(table, found, _free(table, found))
+        found = guess_result(found, _free(table, found))
+        found = guess_sizes(table, found, _free(table, found))
         if found.arm is None:
             arm = _guess_arm(_free(table, found), one_a_row=not found.successes)
             found = replace(found, arm=arm and arm.name)
@@ -123,7 +126,7 @@ def _doubt_as_arm(column: Column, one_a_row: bool) -> float | None:
     if is_few and looks_like_arms(column):
         return 0 if tier in (0, 1) else 1.2
     if tier is not None:
-        return tier
+        return 4 if tier and says(column, _TRAITS) else tier
     if column.kind == "number" or says(column, _NO_ARM):
         return None
     if says(column, _TIMES):

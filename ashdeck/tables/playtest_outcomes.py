@@ -7,6 +7,7 @@ from decimal import Decimal
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.wording import counted
 from ashdeck.tables import playtest_names as names
 from ashdeck.tables.cells import PROBED_CELLS, Mask, is_filled
 from ashdeck.tables.column import Column
@@ -17,7 +18,7 @@ from ashdeck.tables.playtest_roles import PlaytestColumns, Question
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import ENDINGS, MISSING, OUTCOMES, folded
 
-BLANKS = {"loss": "Blanks are losses", "win": "Blanks are wins", "skip": "Leave them out"}
+BLANKS = {"loss": "Blanks are losses", "win": "Blanks are wins", "skip": "Skip them"}
 MAX_SPELLINGS = 20
 _LISTED = 4
 _PREFIX = re.compile("^(level|game|match|stage)[ _]")
@@ -105,9 +106,9 @@ def _outcomes(column: Column, columns: PlaytestColumns) -> Results:
         meant[""] = blank
         if not columns.blank:
             warnings.append(
-                f"Column {shown(column.name)} marks only successes, so its "
-                f"{np.count_nonzero(~is_filled(column.cells)):,} blank cells count as losses. If "
-                "they are missing results, set blank to skip."
+                f"Column {shown(column.name)} marks only successes, so a blank counts as a loss "
+                f"({counted(int((~is_filled(column.cells)).sum()), 'blank cell')}). If blanks are "
+                "missing results, set blank results to skip."
             )
 
     def texts(*kinds: str) -> str:
@@ -149,11 +150,11 @@ def _as_usual(column: Column) -> dict[str, str]:
         int(np.argmax(column.distinct[1] == at)),
         "which is not an outcome such as true/false, 1/0, yes/no or win/loss.",
     )
-    if len(meant) > MAX_SPELLINGS:
+    if len(meant) > MAX_SPELLINGS or list(meant)[at].startswith("#"):  # as in #DIV/0!
         raise InputError(f"{complaint} Correct it, or choose another column.")
     values = sorted(text for text, kind in meant.items() if kind in ("win", None))
     raise Question(
-        f"{complaint} Which value counts as a success? All others will count as losses.",
+        f"{complaint} Which value counts as a success? All others will be losses, slips included.",
         {value: {"success": value} for value in values},
     )
 

@@ -30,14 +30,13 @@ _WHICH_WINS = "Which column counts the successes?"
 _WHICH_OUTCOME = "Which column says whether a row was a success?"
 
 
-def guess_results(table: Table, named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColumns:
-    """`named` with its results filled in from the `free` columns, where anything suggests them."""
-    if named.outcome:
-        return _with_outcome(table, named, table.column(named.outcome), free)
-    if named.successes:
-        return _with_counts(named, table.column(named.successes), free)
+def guess_result(named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColumns:
+    """`named` with its outcome or its successes, if any of the `free` columns suggests one."""
+    if named.outcome or named.successes:
+        return named
     counts = [column for column in free if _could_count(column)]
-    wins = plainest([c for c in counts if not says(c, names.LOSSES)], names.SUCCESSES)
+    wins = [c for c in counts if not says(c, names.LOSSES) and not _counts_rows(c, counts)]
+    wins = plainest(wins, names.SUCCESSES)
     rates = plainest(filter(is_rate, free), names.SUCCESSES)
     rates = rates or [c for c in free if is_rate(c) and says_only(c, names.RATE)]
     wants_counts = named.outcome == "" or named.trials or named.losses or named.draws
@@ -52,17 +51,32 @@ def guess_results(table: Table, named: PlaytestColumns, free: Sequence[Column]) 
     if not (outcomes or wins or rates or named.outcome == ""):
         outcomes = _unnamed_outcomes(free)
     if outcome := the_one(_unlike(outcomes), "outcome", _WHICH_OUTCOME):
-        return _with_outcome(table, named, outcome, free)
+        return replace(named, outcome=outcome.name)
     if rates and not wins and not counts and not named.trials:
         raise rates_only(rates[0])
     if found := the_one(wins or rates, "successes", _WHICH_WINS):
-        return _with_counts(named, found, free)
+        return replace(named, successes=found.name)
     if (rates := list(filter(is_rate, free))) and not counts and not named.trials:
         raise rates_only(rates[0])
-    candidates = [c for c in (*counts, *rates) if not says(c, f"{_ARMS} {names.TRIALS}")]
-    if candidates and named.successes != "" and (len(counts) + len(rates) > 1 or named.trials):
-        raise which(candidates, "successes", _WHICH_WINS)
+    answers = {}
+    for column in free:
+        if says(column, f"{_ARMS} {names.TRIALS} {names.PLAYER} seed"):
+            continue
+        if column.kind == "text" and has_few_values(column, 3) and named.outcome != "":
+            answers[column.name] = {"outcome": column.name}
+        elif column in (*counts, *rates) and named.successes != "":
+            if len(counts) + len(rates) > 1 or named.trials:
+                answers[column.name] = {"successes": column.name}
+    if answers:
+        raise Question("Which column holds the results?", answers)
     return named
+
+
+def guess_sizes(table: Table, named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColumns:
+    """`named` with the columns that say how many games its results come from."""
+    if named.outcome:
+        return _with_weights(table, named, table.column(named.outcome), free)
+    return _with_counts(named, table.column(named.successes), free) if named.successes else named
 
 
 def _could_count(column: Column) -> bool:
@@ -79,6 +93,8 @@ def _is_mostly_digits(column: Column) -> bool:
 
 def _sizes(wins: Column, counts: Sequence[Column]) -> list[Column]:
     """The columns that are named as games, and hold enough of them."""
+    if pivoted := [column for column in counts if _counts_rows(column, [wins])]:
+        return pivoted
     others = [
         column
         for column in counts
@@ -92,6 +108,13 @@ def _sizes(wins: Column, counts: Sequence[Column]) -> list[Column]:
         named = [c for c in others if own & set(names.name_words(c.name))] or named
         return [column for column in named if not says(column, names.SUCCESSES)]
     return [column for column in named if _total(column) >= _total(wins)] or named
+
+
+def _counts_rows(column: Column, beside: Sequence[Column]) -> bool:
+    """A pivot table's "Count of Won", beside its "Sum of Won"."""
+    name = folded(column.name)
+    sums = {folded(other.name) for other in beside}
+    return name.startswith("count of ") and name.replace("count", "sum", 1) in sums
 
 
 def _is_large(column: Column) -> bool:
@@ -135,8 +158,7 @@ def _one_game_or_many(outcome: Column, wins: Column, size: Column) -> Question:
 
 
 def _with_counts(named: PlaytestColumns, wins: Column, free: Sequence[Column]) -> PlaytestColumns:
-    named = replace(named, successes=wins.name)
-    counts = [column for column in free if _could_count(column) and column is not wins]
+    counts = [column for column in free if _could_count(column)]
     if named.trials:
         return named
     draws = plainest(counts, names.DRAWS) if named.draws is None else []
@@ -176,8 +198,8 @@ def _named_outcomes(free: Sequence[Column], success: str | None) -> list[Column]
     return (
         plainest(varied, names.OUTCOME)
         or spelt_out
-        or plainest(known, names.OUTCOME)
-        or plainest(dict.fromkeys(labels), names.OUTCOME)
+        or [column for column in known if says_only(column, names.OUTCOME)]
+        or plainest(dict.fromkeys(c for c in labels if c not in known), names.OUTCOME)
         or plainest(varied, names.STATUS)
     )
 
@@ -208,16 +230,14 @@ def _unlike(columns: Sequence[Column]) -> list[Column]:
     return list(first.values())
 
 
-def _with_outcome(
+def _with_weights(
     table: Table, named: PlaytestColumns, outcome: Column, free: Sequence[Column]
 ) -> PlaytestColumns:
     """A pivot table has one row for each arm and outcome, and a column that counts them."""
-    named = replace(named, outcome=outcome.name)
     amounts = [
         column
         for column in free
-        if column is not outcome
-        and _could_count(column)
+        if _could_count(column)
         and says_only(column, f"{names.AMOUNT} {names.GAMES} {names.PEOPLE}")
         and _is_large(column)
     ]
@@ -226,7 +246,8 @@ def _with_outcome(
     keys = [c for c in table.data if c not in (outcome, *amounts) and c.kind != "number"]
     question = "Which column says how many games a row stands for?"
     if _combinations(keys) < _combinations([*keys, outcome]) == len(table):
-        if len(amounts) == 1:
+        # Among many columns, a player's lifetime games could fall into this pattern by chance.
+        if len(amounts) == 1 and (len(keys) < 2 or not says(amounts[0], names.GAMES)):
             return replace(named, trials=amounts[0].name)
     elif not any(folded(c.name) in ("n", "count", "freq", "frequency") for c in amounts):
         return named

@@ -23,28 +23,39 @@ _ALL = re.compile(r"\(?(all|overall|both|combined|全部|整体)\b.*|.*total.*")
 _MEANS = ("average", "mean", "avg", "平均")
 _MAX_LABELS = 1_000
 _STEPS_OF_A_TREND = 8
+_TOO_MANY_FOR_CHANCE = 20
 
 
 def without_totals(table: Table) -> Table:
     """Without the rows labelled "Total" or "A Total", unless they are all that an arm has,
-    and without a last row of averages."""
+    and without a last row of averages or the header's repeats."""
     labels = {column: rows for column in table.data if (rows := _labelled(column)).any()}
     totals = np.logical_or.reduce([np.zeros(len(table), dtype=bool), *labels.values()])
     for column in table.data:
         if len(table) > 2 and _is_lone_mean(column) and _ends_in_mean(table):
             labels[column] = labels.get(column, False) | (np.arange(len(table)) == len(table) - 1)
             totals[-1] = True
-    if not labels:
+    headings = repeated_headings(table)
+    if not labels and not headings.any():
         return table
     alone = np.zeros_like(totals)
     for column in table.data:
         if names.says(column, f"{names.EXPERIMENT} {names.GROUP} {names.CONTENT}"):
             is_new = ~as_numpy(pc.is_in(column.cells, column.cells.filter(~totals)))
             alone |= is_new & is_filled(column.cells) & ~labels.get(column, np.zeros_like(totals))
-    kept = ~totals | alone
+    kept = (~totals | alone) & ~headings
     if kept.all() or not kept.any():
         return table
     return replace(table, data=tuple(_part(column, kept) for column in table.data))
+
+
+def repeated_headings(table: Table) -> Mask:
+    """The rows that repeat the header, as they do where exports were pasted together."""
+    rows = np.full(len(table), len(table.data) > 1)
+    for column in table.data:
+        if rows.any():
+            rows &= as_numpy(pc.equal(column.cells, column.name))
+    return rows
 
 
 def sums_of_others(
@@ -65,7 +76,7 @@ def sums_of_others(
             says_all = bool(_ALL.fullmatch(folded(text)))
             if says_all:
                 is_sum = _adds_up(counted, rows, np.zeros_like(arms))
-            else:  # a blank, or a word of another language: every arm must bear it out
+            else:  # a blank says less, so every arm must bear it out
                 is_sum = column is not arm and len(column.distinct[0]) > 2 and arms.max() > 0
                 is_sum = is_sum and _adds_up(counted, rows, arms)
             if is_sum:
@@ -76,6 +87,14 @@ def sums_of_others(
                     "sum of the others. If they repeat those games, remove them."
                 )
     return found, doubts
+
+
+def arm_sums(arms: Indices, counts: Floats) -> Mask:
+    """The rows that equal the sum of two or more others of their arm, whatever their label."""
+    groups = arms.clip(0)
+    whole = np.stack([np.bincount(groups, part) for part in (*counts, counts[1] > 0)])[:, groups]
+    is_large = (whole[2] > 2) & (counts[1] >= _TOO_MANY_FOR_CHANCE)
+    return is_large & (2 * counts == whole[:2]).all(axis=0)
 
 
 def running_totals(wins: Column, arms: Indices, counts: Floats) -> list[str]:
@@ -118,12 +137,10 @@ def _part(column: Column, rows: Mask) -> Column:
 
 
 def _suspects(column: Column) -> Iterator[tuple[str, Mask]]:
-    """Each value that could label totals: a word for all, a blank, or a word among numbers."""
+    """Each value that could label totals: a word for all, or a blank."""
     texts, codes = column.distinct[0].to_pylist(), column.distinct[1]
-    words = [text for text in texts if not any(map(str.isdigit, text))]
     for at, text in enumerate(texts):
-        word = folded(text)
-        if not word or _ALL.fullmatch(word) or words == [text]:
+        if not text or _ALL.fullmatch(folded(text)):
             yield text, codes == at
 
 

@@ -98,6 +98,8 @@ def test_what_was_dropped_or_assumed_is_a_warning(name, told):
         "level,side,won|1,A,1|2,A,0|1,B,1|2,B,1|1,B,0",
         "variant_id,variant,won|7,A,1|7,A,0|8,B,1|8,B,1|8,B,0",
         "name,date,boss,won|p,1 May,A,1|q,2 May,A,0|r,1 May,B,1|s,2 May,B,1|t,1 May,B,0",
+        "arm,won|A,1|A,0|arm,won|B,1|B,1|B,0",
+        "arm,intro_completed,status|A,1,Complete|A,1,Fail|B,1,Complete|B,1,Complete|B,1,Fail",
         "arm,tester,won|A,p,1|,q,0|B,r,1|,s,1|,t,0",
         "arm,won|A,1|A,0|A Total,1|B,1|B,1|B,0|B Total,2|Grand Total,3",
         "arm,device,user_country,won|A,ios,NZ,1|A,ios,NZ,0|B,pc,FR,1|B,ios,NZ,1|B,tv,DE,0",
@@ -123,6 +125,7 @@ def test_kinds_of_log(lines):
         "arm,wins,games,significant|A,22,100,no|B,33,100,yes",
         "arm,result,count|A,win,22|A,loss,70|A,draw,8|B,win,33|B,loss,67",
         "arm,retained,users|A,yes,22|A,no,78|B,yes,33|B,no,67",
+        "Row Labels,Sum of Won,Count of Won|A,22,100|B,33,100|(blank),0,0|Grand Total,55,200",
         "arm,win_rate,games|A,0.22,100|B,0.33,100",
         "arm,pick rate,win %,games|A,5%,22,100|B,7%,33,100",
         "arm,day,wins,games|A,1,10,50|A,2,12,50|A,,22,100|B,1,16,50|B,2,17,50|B,,33,100",
@@ -184,6 +187,8 @@ def test_spellings_of_one_arm_are_merged_but_not_numbers():
         ("arm,wins,total_gold|A,3,900|B,4,800", {}, ["trials='total_gold'"]),
         ("arm,won,attempts|A,1,3|A,0,5|B,1,2|B,1,1", {}, ["outcome='won'", "trials='attempts'"]),
         ("arm,result,wins,games|A,win,3,9|A,loss,2,7|B,win,4,8", {}, ["outcome=", "successes="]),
+        ("player_level,boss,won|1,p,1|1,q,0|2,p,1|2,q,1", {}, ["arm='boss'", "arm='player_level'"]),
+        ("seed,arm,winner|1,A,me|2,A,ai|3,B,me|4,B,me", {}, ["success='ai'", "success='me'"]),
         ("hero,map,won|x,p,1|x,q,0|y,p,1|y,q,1", {}, ["arm='hero'", "arm='map'"]),
         ("arm,wins,games|fox,3,9|crab,4,9", {"direction": "up"}, ["'crab'", "control='fox'"]),
         ("arm,player,won" + "|A,1,1|A,2,0|B,3,1|B,1,0" * 5, {}, ["player='player'", "player=''"]),
@@ -197,9 +202,19 @@ def test_what_the_values_leave_open_is_asked_and_each_answer_settles_it(lines, o
     assert len({result.reading for result in results}) == len(results)
 
 
-def test_a_slip_in_an_outcome_is_named():
+@pytest.mark.parametrize("slip", ["l0", "#DIV/0!"])
+def test_a_slip_in_an_outcome_is_named(slip):
     with pytest.raises(InputError, match="Row 4, column 'won'"):
-        judged("arm,won|A,1|A,0|B,l0|B,1|B,0")
+        judged(f"arm,won|A,1|A,0|B,{slip}|B,1|B,0")
+
+
+def test_columns_of_unknown_names_are_asked_for_one_by_one():
+    lines = "Version,Spiele,Siege|v1,100,22|v2,100,33"
+    with pytest.raises(Question, match="successes='Siege'"):
+        judged(lines)
+    with pytest.raises(Question, match="trials='Spiele'") as asked:
+        judged(lines, successes="Siege")
+    assert asked.value.so_far.successes == "Siege"
 
 
 def test_blanks_can_be_left_out_after_all():

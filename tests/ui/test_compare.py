@@ -145,7 +145,8 @@ def test_an_uneven_plan_raises_no_alarm_when_its_results_are_judged(monkeypatch)
         "compare", rerun(plan.button(key="judge").click()).session_state["viewer"].settings
     )
     rerun(app.file_uploader[0].upload("test.csv", b"build,players,wins\nnew,100,60\nold,900,450\n"))
-    assert (app.text_input(key="field:compare.split").value, texts(app.warning)) == ("10:90", [])
+    assert app.text_input(key="field:compare.split").placeholder.endswith("10:90")
+    assert texts(app.warning) == []
 
 
 @pytest.mark.parametrize("name", ["player_level.csv", "twosheets.xlsx", "wins_draws_losses.csv"])

@@ -195,14 +195,15 @@ def _what_to_judge_by(totals: Totals, *, has_table: bool) -> tuple[Totals, bool]
 
 
 def _split(totals: Totals, planned: float | None) -> str:
-    """It starts as the Plan page's, so that an uneven plan raises no false alarm."""
-    return fields.line(
+    """Unless one is typed it is the Plan page's, so that an uneven plan raises no false alarm."""
+    usual = totals.planned_split(planned) if planned else ""
+    typed = fields.line(
         "Planned split",
         "compare.split",
-        default=totals.planned_split(planned) if planned else "",
-        placeholder="Equal",
+        placeholder=f"As planned, {usual}" if usual else "Equal",
         help=text.escape(_SPLIT_HELP + listed([arm.name for arm in totals.arms], most=6)),
     )
+    return typed.strip() or usual
 
 
 def _preview(table: Table, *, expanded: bool = False) -> None:
