@@ -181,7 +181,8 @@ class _Search:
 
     def measure(self, indices: Iterable[int], seeds: Seeds) -> dict[int, Estimate]:
         """Leaves out indices beyond the axis, forbidden values, and those where no game ran."""
-        wanted = {(self._value(i),): i for i in indices if 0 <= i < len(self.stored)}
+        inside = [index for index in indices if 0 <= index < len(self.stored)]
+        wanted: dict[Setting, int] = {(self._value(index),): index for index in inside}
         allowed = [setting for setting in wanted if setting not in self.refusals]
         tally: Any = Counts if self.metric is None else Summary
         played, refusals = play_at(self.game, (self.path,), allowed, seeds, tally, self.runner)

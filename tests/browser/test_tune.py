@@ -60,7 +60,7 @@ def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, brows
     ]
     page.locator(".st-key-card-map .mark-rect path").nth(4).click()
     expect(slider(page, "energyMax")).to_have_value("4")
-    expect(slider(page, "enemyHp")).to_have_value("10")
+    expect(slider(page, "enemyHp")).to_have_value("14")  # the rows pass through 104
     numbers = settle(page).get_by_test_id("stMetric").all_inner_texts()
     page.reload()
     expect(slider(page, "enemyAttack")).to_have_value("11")
