@@ -16,6 +16,7 @@ from ashdeck.tables.playtest_outcomes import row_results
 from ashdeck.tables.playtest_roles import PlaytestColumns
 from ashdeck.tables.playtest_sheets import StackedColumn
 from ashdeck.tables.playtest_sums import (
+    arm_sums,
     repeated_headings,
     running_totals,
     sums_of_others,
@@ -69,18 +70,17 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
     table = without_totals(whole)
     columns = guess_columns(table, named)
     results = row_results(table, columns)
-    arm = table.column(columns.arm) if columns.arm else None
-    read = read_arms(arm, len(table))
+    read = read_arms(table.column(columns.arm) if columns.arm else None, len(table))
     names, arms, counts = read.names, read.of_rows, np.stack([results.successes, results.trials])
     used = (arms >= 0) & ~np.isnan(counts).any(axis=0)
     totals = ~np.isin(whole.data[0].row_numbers, table.data[0].row_numbers, assume_unique=True)
-    doubts = []
+    doubts: list[str] = []
     if columns.successes and used.any():
-        labels = [c for c in table.data if c.kind == "text" or not is_filled(c.cells).all()]
-        labels = [c for c in labels if c is arm or c.name not in vars(columns).values()]
-        sums, doubts = sums_of_others(labels, arm, arms, np.where(used, counts, 0))
+        sums, doubts = _sums(table, columns, arms, np.where(used, counts, 0), totals.any())
         totals[~totals], used = sums, used & ~sums
         doubts += running_totals(table.column(columns.successes), arms[used], counts[:, used])
+        real = np.unique(arms[(arms >= 0) & ~sums])  # "All players" is no arm, not an empty one
+        names, arms = [names[at] for at in real], np.where(arms < 0, -1, real.searchsorted(arms))
     headings = repeated_headings(whole)
     warnings = _note(whole, headings, "repeating the header", "left out")
     warnings += _note(whole, totals & ~headings, "of totals", "left out, not counted twice")
@@ -114,6 +114,21 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
         warnings=(*warnings, *results.warnings, *read.warnings, *doubts),
         notes=tuple(notes),
     )
+
+
+def _sums(
+    table: Table, columns: PlaytestColumns, arms: Indices, counts: Floats, has_totals: bool
+) -> tuple[Mask, list[str]]:
+    """The rows whose numbers give them away as totals, and doubts about others."""
+    arm = table.column(columns.arm) if columns.arm else None
+    labels = [c for c in table.data if c.kind == "text" or not is_filled(c.cells).all()]
+    labels = [c for c in labels if c is arm or c.name not in vars(columns).values()]
+    sums, doubts = sums_of_others(labels, arm, arms, counts)
+    alike = arm_sums(arms, np.where(sums, 0, counts))
+    if alike.sum() + (has_totals or sums.any()) >= max(2, (arms.max() + 1) // 2):
+        return sums | alike, doubts  # one such row may be chance, but not one an arm
+    fate = "counted, but remove it if it is a total"
+    return sums, doubts + _note(table, alike, "equal to the sum of its arm's others", fate)
 
 
 def _note(table: Table, rows: Mask, what: str, fate: str) -> list[str]:

@@ -49,7 +49,7 @@ def guess_columns(table: Table, named: PlaytestColumns | None = None) -> Playtes
         found = guess_sizes(table, found, _free(table, found))
         if found.arm is None:
             arm = _guess_arm(_free(table, found), one_a_row=not found.successes)
-            found = replace(found, arm=arm and arm.name)
+            found = replace(found, arm=arm.name if arm else None)
         if found.player is None:
             found = replace(found, player=_guess_player(table, found))
     except Question as question:

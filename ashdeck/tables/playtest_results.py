@@ -58,15 +58,14 @@ def guess_result(named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColu
         return replace(named, successes=found.name)
     if (rates := list(filter(is_rate, free))) and not counts and not named.trials:
         raise rates_only(rates[0])
-    answers = {}
+    answers, has_pair = {}, len(counts) + len(rates) > 1 or named.trials
     for column in free:
         if says(column, f"{_ARMS} {names.TRIALS} {names.PLAYER} seed"):
             continue
         if column.kind == "text" and has_few_values(column, 3) and named.outcome != "":
             answers[column.name] = {"outcome": column.name}
-        elif column in (*counts, *rates) and named.successes != "":
-            if len(counts) + len(rates) > 1 or named.trials:
-                answers[column.name] = {"successes": column.name}
+        elif column in (*counts, *rates) and named.successes != "" and has_pair:
+            answers[column.name] = {"successes": column.name}
     if answers:
         raise Question("Which column holds the results?", answers)
     return named

@@ -47,8 +47,9 @@ def with_other_sheets(first: Table, source: Any, layout: dict[str, Any]) -> Tabl
         return first
     tables = []
     for sheet in first.sheets:
-        with contextlib.suppress(InputError):
-            tables.append(read_table(source, **layout | {"sheet": sheet}))
+        options: dict[str, Any] = layout | {"sheet": sheet}
+        with contextlib.suppress(InputError):  # the note on the sheets not read names it
+            tables.append(read_table(source, **options))
     results = {table: _result_columns(table) for table in (first, *tables)}
     main = next((table for table in results if results[table]), first)
     needed = set(map(name_key, results[main] or main.columns))

@@ -126,6 +126,8 @@ def test_kinds_of_log(lines):
         "arm,result,count|A,win,22|A,loss,70|A,draw,8|B,win,33|B,loss,67",
         "arm,retained,users|A,yes,22|A,no,78|B,yes,33|B,no,67",
         "Row Labels,Sum of Won,Count of Won|A,22,100|B,33,100|(blank),0,0|Grand Total,55,200",
+        "arm,wins,games|A,10,50|A,12,50|A,22,100|B,16,50|B,17,50|B,33,100",
+        "arm,day,wins,games|A,1,10,50|A,2,12,50|A,Tot.,22,100|B,1,33,100|B,Total,33,100",
         "arm,win_rate,games|A,0.22,100|B,0.33,100",
         "arm,pick rate,win %,games|A,5%,22,100|B,7%,33,100",
         "arm,day,wins,games|A,1,10,50|A,2,12,50|A,,22,100|B,1,16,50|B,2,17,50|B,,33,100",
@@ -144,7 +146,8 @@ def test_kinds_of_log(lines):
     ],
 )
 def test_kinds_of_summary(lines):
-    assert counts(judged(lines)) == "A 22/100, B 33/100"
+    result = judged(lines)
+    assert (counts(result), result.alarm) == ("A 22/100, B 33/100", None)
 
 
 @pytest.mark.parametrize(
@@ -232,6 +235,7 @@ def test_each_rate_goes_with_its_own_games():
     ("lines", "doubt"),
     [
         ("arm,os,wins,games|A,All,20,90|A,pc,12,50|B,pc,33,100", "not the sum"),
+        ("arm,wins,games|A,5,25|A,6,25|A,11,50|B,33,100", "others (row 4): counted"),
         ("arm,wins,losses,quits|A,2,3,4|B,3,3,1", "'quits' is not counted"),
         (
             "arm,day,wins,games" + "".join(f"|{a},{d},{d},{d}0" for a in "AB" for d in "23456"),
