@@ -145,7 +145,7 @@ def _open(
 ) -> Sheets:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         workbook = Workbook(data)
-        return {sheet: partial(workbook.grid, sheet, as_shown=True) for sheet in workbook.names}
+        return {sheet: partial(workbook.grid, sheet) for sheet in workbook.names}
     for start, what in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"This file is {what}. Save the table as xlsx or CSV.")

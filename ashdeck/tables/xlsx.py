@@ -78,11 +78,8 @@ class Workbook:
         filled = [name for name, sheet in self._sheets.items() if sheet.cells]
         return sorted(filled, key=lambda name: self._sheets[name].hidden)
 
-    def grid(self, name: str, *, as_shown: bool = False) -> Grid:
-        """One sheet's cells. A formula gives the value saved with it, and is refused without one.
-
-        With `as_shown`, such a formula gives `UNSAVED`, and a percent cell keeps its sign.
-        """
+    def grid(self, name: str) -> Grid:
+        """One sheet's cells. 15% keeps its sign; a formula gives its saved value, or `UNSAVED`."""
         with _damage_reported():
             sheet = self._book.get_sheet_by_name(name)
             rows = sheet.to_python(skip_empty_area=False)
@@ -90,7 +87,7 @@ class Workbook:
             xml = self._archive.read(self._sheets[name].part)
             if not self._sheets[name].has_addresses:
                 xml = with_addresses(xml)
-            for row, column in styled_cells(xml, self._percent_styles if as_shown else []):
+            for row, column in styled_cells(xml, self._percent_styles):
                 if row < len(rows) and column < len(rows[row]):
                     value = rows[row][column]
                     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -98,8 +95,6 @@ class Workbook:
             unsaved = unsaved_formulas(xml, awaits_calculation=self._awaits_calculation)
             _write(rows, error_cells(xml) | dict.fromkeys(unsaved, UNSAVED))
         notes = (_unsaved_note(name, unsaved),) if unsaved else ()
-        if notes and not as_shown:
-            raise InputError(f"{notes[0]} If a cell is meant as text, remove its = sign.")
         merges = fill_down(rows, ranges)
         columns, numbers = stored_columns(zip(*rows, strict=True))
         row_numbers = np.arange(1, len(rows) + 1)

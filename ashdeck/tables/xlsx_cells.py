@@ -97,11 +97,9 @@ def percent_styles(styles_xml: bytes) -> list[int]:
 
 def styled_cells(xml: bytes, styles: list[int]) -> Iterator[Place]:
     """The cells that hold something in one of these styles."""
-    if not styles:
-        return
-    wanted = set(styles)
-    for cell in re.finditer(_cell(rb"""(?:[^<>]*?\ss\s*=\s*["']([0-9]{1,9}))?"""), xml):
-        if int(cell[3] or 0) in wanted:
+    if styles:
+        wanted = b"|".join(b"%d" % style for style in styles)
+        for cell in re.finditer(_cell(_having(b"s", wanted)), xml):
             yield _place(cell[1], cell[2])
 
 

@@ -102,9 +102,8 @@ def _read(kept: KeptFile, plain: bool) -> None:
 
 
 def _options(kept: KeptFile, key: str) -> None:
-    def bound(option: str, automatic: str | None = None) -> dict[str, Any]:
-        chosen = kept.options.get(option)
-        widget_key = hold(f"{key}:{option}", automatic if chosen is None else chosen)
+    def bound(option: str) -> dict[str, Any]:
+        widget_key = hold(f"{key}:{option}", kept.options.get(option))
 
         def store() -> None:
             kept.options[option] = st.session_state[widget_key]
@@ -118,9 +117,7 @@ def _options(kept: KeptFile, key: str) -> None:
         st.selectbox(label, offered, index=None, accept_new_options=free, **bound(option))
 
     if len(kept.sheets) > 1:
-        state = bound("sheet", kept.table.sheet if kept.table else None)
-        offered = list(dict.fromkeys(filter(None, [*kept.sheets, kept.options.get("sheet")])))
-        st.selectbox("Sheet or table to read", offered, index=None, width=320, **state)
+        pick("Sheet or table to read", "sheet", kept.sheets, free=False)
     with st.expander("Reading options", icon=":material/settings:", expanded=bool(kept.problem)):
         # A workbook whose first sheet cannot be read has not yet told us its sheets' names.
         if not kept.sheets and (kept.problem or kept.options.get("sheet")):

@@ -3,6 +3,7 @@ import io
 import pytest
 import xlsxwriter
 
+from ashdeck import load
 from ashdeck.core.errors import InputError
 from ashdeck.plugins.rules.sheet import sheet_from_workbook
 from ashdeck.tables.reader import read_table
@@ -76,10 +77,11 @@ def test_a_last_row_and_column_of_unsaved_formulas_are_not_lost():
     assert table.notes[0].startswith("s!C2, s!A3, s!B3 hold formulas")
 
 
-def test_a_rule_workbook_with_an_unsaved_condition_is_refused():
+def test_a_rule_workbook_with_an_unsaved_condition_is_refused(tmp_path):
     rules = [["trigger", "condition", "effect"], ["turn", "=D1", "win"]]
-    with pytest.raises(InputError, match="rules!B2 holds a formula with no saved value"):
-        sheet_from_workbook(workbook(rules=rules), name="game.xlsx")
+    (tmp_path / "game.xlsx").write_bytes(workbook(rules=rules))
+    with pytest.raises(InputError, match=r"rules!B2.*no saved value"):
+        load(tmp_path / "game.xlsx")
 
 
 def test_a_merged_condition_guards_every_rule_that_it_covers():

@@ -76,7 +76,7 @@ def sheet_from_workbook(content: bytes, *, name: str) -> RuleSheet:
     workbook = Workbook(content)
     worksheets = {}
     for title in workbook.names:
-        grid = workbook.grid(title, as_shown=True)
+        grid = workbook.grid(title)
         _check_size(title, len(grid.row_numbers), len(grid.columns))
         columns = [column.to_pylist() for column in grid.columns]
         worksheets[title] = worksheet(title, zip(*columns, strict=True))

@@ -10,6 +10,7 @@ from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import counted
 from ashdeck.tables.grid import listed, listed_rows
 from ashdeck.tables.table import Table
+from ashdeck.tables.words import folded
 from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_fault
 from ashdeck.workspace.content.mapping import Source
 from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
@@ -137,13 +138,13 @@ class Plan:
             cells[key] = read_column(self.file, source, declared[key], rounded=self.rounded)
         rows = table_rows(self.game, self.table) if self.merge else []
         waiting, origins = {row[NAME]: index for index, row in enumerate(rows)}, {}
-        spellings = {name.casefold(): name for name in reversed(waiting)}
-        spellings |= {name: name for name in waiting}
+        spellings = {folded(name): name for name in reversed(waiting)}
+        names = set(waiting)
         for position, name in enumerate(cells[NAME]):
             if position in self.skipped:
                 continue
-            if isinstance(name, str):
-                name = spellings.get(name) or spellings.get(name.casefold(), name)
+            if isinstance(name, str) and name not in names:
+                name = spellings.get(folded(name), name)
             index = waiting.pop(name, len(rows))
             if index == len(rows):
                 rows.append({})
