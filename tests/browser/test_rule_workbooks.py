@@ -15,7 +15,9 @@ from tests.plugins.rule_workbooks import FAULTY, contents, dice_workbook
 def tab(browser, server):
     page = new_page(browser)
     yield visit(page, f"{server.url}/rules")
+    exceptions = page.get_by_test_id("stException").count()
     page.context.close()
+    assert exceptions == 0
 
 
 def upload(page, name, headline, **more):

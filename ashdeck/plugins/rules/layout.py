@@ -92,7 +92,7 @@ def lay_out(
     tabs, notes = {}, []
     for key, titles in rivals.items():
         # Of two sheets with one meaning, the shorter is more likely the leftover.
-        title = max(titles, key=lambda title: len(lines[title]), default=key)
+        title = max(titles, key=lambda title: (title in taken_as, len(lines[title])), default=key)
         if key in COLUMNS:
             tabs[key] = _standard(key, title, lines.get(title, []))
         elif lines[title]:
