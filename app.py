@@ -18,7 +18,11 @@ PAGES = {
         ("genres", "Genres", "category"),
         ("checks", "Checks", "verified"),
     ],
-    "Your own game": [("content", "Content", "table"), ("rules", "Rules", "rule")],
+    "Your own game": [
+        ("my_games", "My games", "folder"),
+        ("content", "Content", "table"),
+        ("rules", "Rules", "rule"),
+    ],
     "Share": [("report", "Report", "description"), ("prototype", "Prototype", "smartphone")],
 }
 

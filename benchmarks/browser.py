@@ -126,7 +126,10 @@ def choose(page: Page, label: str, option: str) -> Page:
     box = page.get_by_role("combobox", name=label).first
     box.click()
     box.fill(option)
-    page.get_by_role("option", name=option).first.click()
+    options = page.get_by_role("option", name=option)
+    options.first.wait_for()
+    exact = page.get_by_role("option", name=option, exact=True)  # not "My merge" for "Merge"
+    (exact if exact.count() else options).first.click()
     return settle(page)
 
 

@@ -14,24 +14,13 @@ from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.editor import table_editor
 from ashdeck.ui.content.importer import table_importer
+from ashdeck.ui.my_games.versions import version_list
 from ashdeck.ui.running import running
-from ashdeck.ui.saved_list import saved_list
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
-from ashdeck.workspace.content.history import recent_edits
 from ashdeck.workspace.content.rows import table_differences
 
-VIEWS = {"edit": "Edit", "import": "Import", "changes": "Changes", "saved": "Saved edits"}
-
-
-def saved_edits() -> None:
-    saved_list(
-        "Edits saved in this workspace, newest first. Restoring one also sets its sliders.",
-        recent_edits(),
-        key="saved-edit",
-        restore=changes.restore,
-        empty="Nothing is saved yet. Every edit of a table is kept here, also after a restart.",
-    )
+VIEWS = {"edit": "Edit", "import": "Import", "changes": "Changes", "saved": "Versions"}
 
 
 def go_to_tune(label: str, **button: Any) -> None:
@@ -46,7 +35,6 @@ def without_tables(game: Game) -> None:
         go_to_tune("Tune this game", type="primary")
         if st.button("Write a rule sheet", icon=":material/rule:"):
             st.switch_page("pages/rules.py")
-    saved_edits()
 
 
 def export_menu(game: Game, table: str) -> None:
@@ -59,7 +47,7 @@ def export_menu(game: Game, table: str) -> None:
 
 
 def with_tables(game: Game) -> None:
-    drafts, differences = changes.drafts(game), table_differences(game)
+    drafts, differences = session.desk().work.drafts, table_differences(game)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if drafts:
             text.answer(f"Your edit of {', '.join(drafts)} is not applied yet. Settle it below.")
@@ -74,14 +62,6 @@ def with_tables(game: Game) -> None:
         labels = {schema.name: schema.label for schema in game.info.tables}
         table = fields.choice("Table", changes.TABLE, labels, width=160, **hidden)
         view = fields.choice("View", changes.VIEW, VIEWS, inline=True, **hidden)
-        st.button(
-            "Undo",
-            icon=":material/undo:",
-            key="undo",
-            disabled=not changes.can_undo(game),
-            on_click=session.guarded,
-            args=(changes.undo,),
-        )
         export_menu(game, table)
     schema = game.schema(table)
     slots = [] if view == "import" else [Slot(column) for column in tiles.columns(3)]
@@ -92,7 +72,7 @@ def with_tables(game: Game) -> None:
     elif view == "import":
         table_importer(game, schema)
     elif view == "saved":
-        saved_edits()
+        version_list(session.desk())
     elif differences:
         cards.table(differences.to_frame(), key="changes", name="Changes from the preset")
         st.button(
@@ -106,11 +86,12 @@ def with_tables(game: Game) -> None:
         text.caption("Nothing differs from the preset. Edit a cell, or import a file.")
 
     if slots:
+        baseline = session.own_baseline()
         with running() as runner:
             sample = simulate(game, runner=runner)
-            change = change_from_preset(game, runner=runner)
-        unchanged = Figure("Change from the preset", "None", "Edit a cell to compare")
-        moved = headlines.change(change) if change else unchanged
+            change = change_from_preset(game, baseline=baseline, runner=runner)
+        moved = headlines.change(change, from_baseline=bool(baseline))
+        moved = moved if change else Figure(moved.label, "None", "Edit a cell to compare")
         limits = f"{schema.min_rows} to {schema.max_rows:,} are allowed"
         rows = Figure(f"Rows of {table}", number(len(game.spec.rows(table))), limits)
         figures = headlines.win_rate(sample.win_rate), moved, rows

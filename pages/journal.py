@@ -4,22 +4,22 @@ import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
 from ashdeck.ui import cards, fields, text
-from ashdeck.ui.journal import restore_or_compare, round_notice, rounds_table, save
+from ashdeck.ui.journal import (
+    note_editor,
+    note_form,
+    restore_or_compare,
+    round_notice,
+    rounds_table,
+    save_if_asked,
+)
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.journal import DEFAULT_LIMIT, MAX_ROUNDS, read_journal
-from ashdeck.workspace.rounds import MAX_NOTE
 
 game = game_sidebar()
 answer = st.container()
 
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-    with (
-        st.form("round", clear_on_submit=True, border=False),
-        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
-    ):
-        hint = "What you changed, and why"
-        note = st.text_input("Note", key="note", placeholder=hint, max_chars=MAX_NOTE)
-        is_saved = st.form_submit_button("Add to journal", key="save-round", type="primary")
+    form = st.container()
     limit = fields.whole(
         "Stop at round",
         "journal.limit",
@@ -31,8 +31,9 @@ with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
     )
 text.caption(round_notice(game))
 progress = st.empty()
-if is_saved:
-    save(game, note, progress)
+save_if_asked(progress)
+with form:
+    note_form()
 
 journal = read_journal(game, limit=limit)
 findings = journal.findings()
@@ -50,6 +51,7 @@ if journal.entries:
     chart = plot_chart(findings.plots[0], height=220)
     cards.chart_card(chart, key="journal", subtitle=str(journal), footer=about, findings=findings)
     rounds_table(findings.table)
+    note_editor(journal)
     text.notes(findings.notes)
     restore_or_compare(journal, game)
 text.method(findings.method)

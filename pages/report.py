@@ -4,7 +4,7 @@ import streamlit as st
 
 from ashdeck.core.wording import counted
 from ashdeck.exports.report import report_html
-from ashdeck.ui import cards, fields, pins, report, session, text
+from ashdeck.ui import cards, pins, report, session, text
 from ashdeck.workspace.pins import MAX_TITLE
 
 board = pins.board()
@@ -19,10 +19,12 @@ if board and contents and contents.pins:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(
             "Title",
+            title,
             max_chars=MAX_TITLE,
-            key=fields.hold("report-title", title),
+            key=f"report-title:{board.id}",
+            live="0ms",  # a click on Download may be the next thing that the viewer does
             on_change=session.guarded,
-            args=(lambda: pins.own_board().rename(st.session_state["report-title"]),),
+            args=(lambda: board.rename(st.session_state[f"report-title:{board.id}"]),),
         )
         cards.download(
             "Download the report",

@@ -8,43 +8,40 @@ from ashdeck.core.wording import counted, number, percent
 from ashdeck.studies import headlines
 from ashdeck.studies.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.rules import draft as drafts
+from ashdeck.ui.rules import draft
 from ashdeck.ui.rules.editor import is_just_begun, sheet_editor, show_findings, show_hint
 from ashdeck.ui.rules.playing import show_firings, step_through
-from ashdeck.ui.rules.sidebar import export_menu, sheet_sidebar
+from ashdeck.ui.rules.sidebar import export_menu, sheet_sidebar, without_a_sheet
 from ashdeck.ui.running import running
 from ashdeck.ui.slot import Slot
 
 VIEWS = {"edit": "Edit", "step": "Step through", "firings": "Rule use", "report": "What was read"}
 
-draft = drafts.current()
+sheet = draft.current()
 sheet_sidebar()
 session.end_run()
+if sheet is None:
+    without_a_sheet()
+    st.stop()
 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     sentence, onward = st.container(), st.container(width="content")
 tiles = [Slot(column) for column in st.columns(3)]
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     view = fields.choice("View", "rules.view", VIEWS, inline=True, label_visibility="collapsed")
     st.space("stretch")
-    st.button(
-        "Undo",
-        icon=":material/undo:",
-        key="undo",
-        disabled=not draft.earlier,
-        on_click=session.guarded,
-        args=(drafts.undo,),
-    )
     exports = st.container(width="content")
 if view == "edit":
-    sheet_editor(draft.sheet)
+    sheet_editor(sheet)
 
 headline = sentence.empty()
 with headline:
-    found, conversion = drafts.checked(draft)
+    found, conversion = draft.checked(sheet)
 with exports:
-    export_menu(draft.sheet, conversion)
+    export_menu(sheet, conversion)
 game = conversion.game if conversion else None
-if game and (bot := session.setting("rules.bot") or "") in game.bots:
+tuned = session.desk().work.game
+own_bot = tuned.bot if tuned and tuned.info.name == "rules" else ""
+if game and (bot := session.setting("rules.bot") or own_bot) in game.bots:
     game = game.with_bot(bot)
 
 sample, failure = None, None
@@ -59,7 +56,7 @@ if game and sample:
     wins = percent(sample.win_rate.rate)
     player = f"the {game.bot} bot" if game.info.playable else "the player"
     text.answer(f"{game.info.title} runs, and {player} wins {wins} of games.", headline)
-elif is_just_begun(draft.sheet):
+elif is_just_begun(sheet):
     text.answer("Name your numbers under params and state, then write the first rule.", headline)
 elif failure:
     text.answer("The sheet compiles, but some games stop with an error.", headline)
@@ -70,19 +67,19 @@ else:
 tune = onward.button(
     "Go to Tune", icon=":material/tune:", key="tune", type="primary", disabled=not sample
 )
-if tune and game and conversion:
-    drafts.go_to_tune(draft, conversion, bot=game.bot)
+if tune and game:
+    draft.go_to_tune(bot=game.bot)
 
 unplayed = Figure("Win rate", "Not yet", "once the sheet runs")
 verdict = counted(len(found.errors), "error") if found.errors else "No errors"
 problems = Figure("Problems", verdict, counted(len(found.warnings), "warning"))
-if is_just_begun(draft.sheet):
+if is_just_begun(sheet):
     problems = Figure("Problems", "Not yet", "checked from the first rule on")
-rules = len(draft.sheet.tabs["rules"].rows)
+rules = len(sheet.tabs["rules"].rows)
 figures = (
     headlines.win_rate(sample.win_rate) if sample else unplayed,
     problems,
-    Figure("Rules", number(rules), "saved in the workspace" if draft.name else "not edited"),
+    Figure("Rules", number(rules), "saved in My games" if session.desk().history else "not edited"),
 )
 for tile, figure in zip(tiles, figures, strict=True):
     cards.figure(figure, tile)
@@ -90,7 +87,7 @@ for tile, figure in zip(tiles, figures, strict=True):
 if failure:
     text.error(failure)
 if view == "edit" or not game or not conversion:
-    show_findings(draft.sheet, found)
+    show_findings(sheet, found)
     if view == "edit":
         show_hint()
     else:

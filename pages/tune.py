@@ -25,7 +25,8 @@ The boundary is the first value on the far side of the threshold. A long slider 
 steps, then at the values skipped around each crossing. The red strip is where the boundary could \
 really be, given the luck of the sample. A question mark means that luck alone could explain it.
 
-The change from the preset compares the two seed by seed, which cancels most of the luck."""
+The change from the preset compares the two seed by seed, which cancels most of the luck. On My \
+games, any version can take the preset's place as the baseline."""
 
 game = session.game()
 tune.time_a_plug_in(game)
@@ -43,10 +44,14 @@ with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
 tiles, games = [Slot(column) for column in tile_area.columns([5, 5, 4, 5])], view.games
 saving, progress, notes = st.empty(), st.empty(), st.container()
-if (card.card.header_extras if card else notes).button(
-    "Add to journal", icon=":material/history:", type="tertiary", key="save-round"
-):
-    journal.save(game, slot=saving)
+(card.card.header_extras if card else notes).button(
+    "Add to journal",
+    icon=":material/history:",
+    type="tertiary",
+    key="save-round",
+    on_click=journal.ask_to_save,
+)
+journal.save_if_asked(saving)
 
 if (axis := view.axis) and card:
     study = partial(view.curves, game)
@@ -56,12 +61,13 @@ if (axis := view.axis) and card:
             sample = simulate(game, games=played, runner=runner)
             chart = curve_chart(result, current=sample.win_rate)
             card.draw(chart)
-            change = change_from_preset(game, games=played, runner=runner)
+            change = change_from_preset(game, baseline=view.baseline, games=played, runner=runner)
         text.answer(result.tuned, sentence)
-        figures = tuple(headlines.of_curve(sample, change, result.tuned))
+        moved = headlines.change(change, from_baseline=bool(view.baseline))
+        figures = tuple(headlines.of_curve(sample, moved, result.tuned))
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
-    known = tuple(figure for figure in figures if figure != headlines.change(None))
+    known = tuple(figure for figure in figures if change or figure != moved)
     card.offer_downloads(
         chart,
         subtitle=str(result.tuned),
@@ -87,7 +93,7 @@ for index, column in enumerate(st.columns(len(charts))):
             charts[index],
             key=f"outcome-{index}",
             footer=footer(game, games),
-            command=partial(of_win_rate, game, games),
+            command=partial(of_win_rate, game, games, view.baseline),
             findings=findings,
             summary=not axis,
         )

@@ -34,8 +34,10 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | None = None) -> Chart
     rows += [{"kind": "band", **vars(point)} for point in tuned.points]
     rows += _annotations(tuned, current)
     param = tuned.game.param(tuned.path)
-    series = tuple(name for name in named if name != "Preset")
-    spec = _spec(param.caption, series, curves.preset is not None, not param.decimals)
+    series = tuple(name for name in named if name != curves.preset_name)
+    spec = _spec(
+        param.caption, series, curves.preset_name if curves.preset else None, not param.decimals
+    )
     data = DataFrame(rows, columns=_COLUMNS).astype({"value": float, "until": float})
     table = curves.to_frame().rename(columns={"value": tuned.path})
     return Chart(curve_title(tuned.game, tuned.path), spec, data, table)
@@ -88,7 +90,7 @@ def _rate_at(curve: Sweep, value: float) -> float | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _spec(caption: str, series: tuple[str, ...], has_preset: bool, is_whole: bool) -> Spec:
+def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool) -> Spec:
     x = alt.X(
         "value:Q",
         title=caption,
@@ -100,7 +102,7 @@ def _spec(caption: str, series: tuple[str, ...], has_preset: bool, is_whole: boo
         axis = alt.Axis(format=".0%", values=[0, 0.25, 0.5, 0.75, 1])
         return alt.Y(f"{field}:Q", title="Win rate", scale=alt.Scale(domain=[0, 1]), axis=axis)
 
-    names = [*series, *["Preset"] * has_preset]
+    names = [*series, *filter(None, [preset])]
     legend = alt.Legend(
         orient="bottom",
         title=None,

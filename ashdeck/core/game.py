@@ -154,7 +154,7 @@ class Game:
 
     def changes(self, since: "Game | None" = None) -> tuple[Change, ...]:
         """What differs from the preset, or from another tuning of the same game."""
-        before = _flattened(self.info, since.spec if since else self.origin)
+        before = _flattened(*((since.info, since.spec) if since else (self.info, self.origin)))
         after = _flattened(self.info, self.spec)
         found = []
         for place in {**before, **after}:
@@ -163,10 +163,8 @@ class Game:
                 found.append(Change(place, was, now))
                 continue
             for key, value in after[place].items():
-                if value != before[place][key]:
-                    found.append(
-                        Change(f"{place}.{key}" if place else key, before[place][key], value)
-                    )
+                if value != (old := before[place].get(key)):
+                    found.append(Change(f"{place}.{key}" if place else key, old, value))
         return tuple(found)
 
     def warnings(self) -> list[str]:

@@ -1,6 +1,7 @@
 """The pins that a designer would start with, for any kind of game."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ashdeck.charts.chart import Chart
@@ -42,15 +43,19 @@ class StandardReport:
 
 
 def standard_report(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
+    game: Game,
+    *,
+    games: int | Seeds | None = None,
+    baseline: Game | None = None,
+    runner: Runner | None = None,
 ) -> StandardReport:
     """The win rate and the main curve and, unless the game is slow, a map and what matters most.
 
     `games` is the size of every sample. By default, each study has the size that its page has.
     """
     sample = simulate(game, games=games, runner=runner)
-    pins, counts = _win_rate(sample, runner), sample.counts
-    studies = [_curve] * bool(game.paths())
+    pins, counts = _win_rate(sample, baseline, runner), sample.counts
+    studies: list[Any] = [partial(_curve, baseline=baseline)] * bool(game.paths())
     if not game.simulator.slow:
         studies += [_map] * (len(game.paths()) > 1) + [_sensitivity] * bool(game.paths())
     for study in studies:
@@ -66,23 +71,34 @@ def tune_findings(sentence: object, sample: Simulation, **parts: Any) -> Finding
     return Findings(sentence=str(sentence), warnings=warnings, **parts)
 
 
-def _win_rate(sample: Simulation, runner: Runner | None) -> list[Pin]:
+def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) -> list[Pin]:
     game, seeds = sample.game, sample.seeds
     notes = []
     try:
-        change = change_from_preset(game, games=seeds, runner=runner)
-    except RuleError as error:  # the tuned game has just been played, so this is the preset's
-        change, notes = None, [f"Left out the change from the preset. {error}"]
-    figures = (headlines.win_rate(sample.win_rate), *[headlines.change(change)] * bool(change))
+        change = change_from_preset(game, baseline=baseline, games=seeds, runner=runner)
+    except RuleError as error:  # the tuned game has just been played, so this is the other's
+        start = "baseline" if baseline else "preset"
+        change, notes = None, [f"Left out the change from the {start}. {error}"]
+    moved = headlines.change(change, from_baseline=bool(baseline))
+    figures = (headlines.win_rate(sample.win_rate), *[moved] * bool(change))
     findings = tune_findings(sample, sample, figures=figures, notes=tuple(notes))
     charts = [endings_chart(sample), *(spread_chart(sample, n) for n in sample.telling_metrics)]
-    source, lines = footer(game, seeds.count), of_win_rate(game, seeds)
+    source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
     return [_pin(chart, findings, source, lines) for chart in charts]
 
 
-def _curve(game: Game, games: int | Seeds | None, runner: Runner | None) -> tuple[Pin, Counts]:
+def _curve(
+    game: Game, games: int | Seeds | None, runner: Runner | None, *, baseline: Game | None
+) -> tuple[Pin, Counts]:
     axis, seeds = Axis.of(game, None), Seeds.of(games, default_curve_games(game))
-    found = curves(game, axis.path, games=seeds, all_bots=not game.simulator.slow, runner=runner)
+    found = curves(
+        game,
+        axis.path,
+        games=seeds,
+        all_bots=not game.simulator.slow,
+        baseline=baseline,
+        runner=runner,
+    )
     tuned = found.tuned
     figures = headlines.boundary(tuned), headlines.band(tuned)
     findings = Findings(sentence=str(tuned), figures=figures, notes=found.notes)

@@ -24,6 +24,12 @@ class Curves:
     other_bots: tuple[Sweep, ...] = ()
     missing: tuple[str, ...] = ()
     """Why each curve that the game forbids throughout is not there."""
+    baseline: Game | None = None
+    """What `preset` is the curve of, if the designer chose something else."""
+
+    @property
+    def preset_name(self) -> str:
+        return "Baseline" if self.baseline else "Preset"
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -40,7 +46,7 @@ class Curves:
         bot = self.tuned.game.bot
         curves = {f"{bot} bot" if self.other_bots else "Your values": self.tuned}
         curves |= {f"{other.game.bot} bot": other for other in self.other_bots}
-        return curves | {"Preset": self.preset} if self.preset else curves
+        return curves | {self.preset_name: self.preset} if self.preset else curves
 
     def to_frame(self) -> "DataFrame":
         """One row for each value of each curve."""
@@ -69,6 +75,7 @@ def curves(
     all_bots: bool = False,
     method: Method | None = None,
     at_most: int | None = None,
+    baseline: Game | None = None,
     runner: Runner | None = None,
 ) -> Curves:
     """With `at_most`, a curve that is not yet cached in full is played on only that many seeds."""
@@ -95,9 +102,11 @@ def curves(
 
     missing: list[str] = []
     tuned, preset = curve(game), None
-    differs = any(change.path != along.path for change in game.changes())
-    if differs and along.path in game.reset().paths():
-        preset = beside(game.reset(), "the preset")
+    start = baseline or game.reset()
+    is_alike = (start.info.version, start.bot) == (game.info.version, game.bot)
+    differs = not is_alike or any(c.path != along.path for c in game.changes(since=start))
+    if differs and along.path in start.paths():
+        preset = beside(start, "the baseline" if baseline else "the preset")
     bots = [bot for bot in skill_levels(game) if bot != game.bot] if all_bots else []
     others = [beside(game.with_bot(bot), f"the {bot} bot") for bot in bots]
-    return Curves(tuned, preset, tuple(filter(None, others)), tuple(missing))
+    return Curves(tuned, preset, tuple(filter(None, others)), tuple(missing), baseline)

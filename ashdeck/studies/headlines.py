@@ -16,8 +16,8 @@ def win_rate(rate: Rate) -> Figure:
     return Figure("Win rate", percent(rate.rate), f"{interval}, {counted(rate.games, 'game')}")
 
 
-def change(difference: Difference | None) -> Figure:
-    label = "Change from the preset"
+def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
+    label = f"Change from the {'baseline' if from_baseline else 'preset'}"
     if difference is None:
         return Figure(label, "None", "Move a slider to compare")
     interval = f"{points(difference.low)} to {points(difference.high)}"
@@ -37,8 +37,8 @@ def band(curve: Sweep) -> Figure:
     return Figure("Transition band", curve.band_text.capitalize(), "win rate 10% to 90%")
 
 
-def of_curve(sample: Simulation, difference: Difference | None, curve: Sweep) -> list[Figure]:
-    return [win_rate(sample.win_rate), change(difference), boundary(curve), band(curve)]
+def of_curve(sample: Simulation, moved: Figure, curve: Sweep) -> list[Figure]:
+    return [win_rate(sample.win_rate), moved, boundary(curve), band(curve)]
 
 
 def of_map(sample: Simulation, grid: PhaseMap) -> list[Figure]:

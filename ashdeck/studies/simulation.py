@@ -112,12 +112,13 @@ def simulate(
 def change_from_preset(
     game: Game,
     *,
+    baseline: Game | None = None,
     games: int | Seeds | None = None,
     confidence: float = 0.95,
     runner: Runner | None = None,
 ) -> Difference | None:
-    """The tuned win rate minus the preset's, on the same seeds. None if nothing is changed."""
-    preset = game.reset()
+    """The win rate minus the preset's, or `baseline`'s, on the same seeds. None if they are one."""
+    preset = baseline or game.reset()
     if preset.fingerprint == game.fingerprint:
         return None
     seeds = Seeds.of(games, game.simulator.default_games)

@@ -39,16 +39,26 @@ def unseen() -> Iterator[None]:
         _area.reset(token)
 
 
-def hold(widget_key: str, value: Any) -> str:
-    """Make a widget show `value`. It is left alone if it does, so a drag is never interrupted."""
-    # On a new page, or after a whole run without it, the browser builds the widget afresh and
-    # must be told its value again. Streamlit may still hold the old one, if runs came quickly.
-    state, mark = st.session_state, f"held:{widget_key}"
-    runs, (page, held_at) = state.get("finished_runs", 0), state.get(mark, (None, 0))
-    is_afresh = page != st.context.url or held_at < runs - 1
-    if is_afresh or widget_key not in state or state[widget_key] != value:
-        state[widget_key] = value
-    state[mark] = st.context.url, runs
+def held(widget_key: str, value: Any, argument: str = "value") -> dict[str, Any]:
+    """The arguments that make a widget show `value`, without ever interrupting a drag.
+
+    The value is also the widget's default. A browser that builds the widget late, or afresh, shows
+    the default, and sends it back with the next click as if the viewer had chosen it.
+    """
+    if widget_key not in st.session_state or st.session_state[widget_key] != value:
+        st.session_state[widget_key] = value
+    return {"key": widget_key, argument: value}
+
+
+def held_choice(widget_key: str, value: Any, options: Sequence[Any]) -> dict[str, Any]:
+    """As `held`, for a select box or radio buttons."""
+    index = options.index(value) if value in options else None
+    return held(widget_key, value, "index") | {"options": options, "index": index}
+
+
+def told(widget_key: str, value: Any) -> str:
+    """For a box that can be cleared, and so has no default: it is told its value at every run."""
+    st.session_state[widget_key] = value
     return widget_key
 
 
@@ -78,14 +88,13 @@ def choice(
     value = current(key, default or next(iter(titles)), lambda name: _known(key, name, titles))
     if inline:
         shown = {name: escape(title) for name, title in titles.items()}
-        bound = _bound(key, value)
+        bound = _bound(key, value, argument="default")
         _area.get().segmented_control(
             label, [*titles], format_func=shown.get, required=True, **bound, **widget
         )
     else:
-        _area.get().selectbox(
-            label, [*titles], format_func=titles.__getitem__, **_bound(key, value), **widget
-        )
+        bound = _bound(key, value, argument="index") | {"index": [*titles].index(value)}
+        _area.get().selectbox(label, [*titles], format_func=titles.__getitem__, **bound, **widget)
     return value
 
 
@@ -107,7 +116,7 @@ def choices(
     value = [name for name in options if name in picked]
     session.show_in_link(key, json.dumps(value, separators=(",", ":")))
     shown = {name: escape(title) for name, title in options.items()}
-    bound = _bound(key, value, json.dumps)
+    bound = _bound(key, value, json.dumps, "default")
     _area.get().pills(
         label, [*options], selection_mode="multi", format_func=shown.get, **bound, **widget
     )
@@ -128,7 +137,7 @@ def decimal(
     value = current(
         key, round(float(default), 4), lambda text: param.to_shown(param.to_stored(text))
     )
-    bound = _bound(key, value, lambda typed: round(typed, 4))
+    bound = _bound(key, float(value), lambda typed: round(typed, 4))
     _area.get().number_input(
         label, float(low), float(high), **bound, **{"step": 1.0, "format": "%g", **widget}
     )
@@ -185,11 +194,11 @@ def _known(key: str, name: str, options: Mapping[str, str]) -> str:
     return name
 
 
-def _bound(key: str, value: Any, encode: Callable[[Any], Any] = str) -> dict[str, Any]:
-    widget_key = hold(f"field:{key}", value)
-
+def _bound(
+    key: str, value: Any, encode: Callable[[Any], Any] = str, argument: str = "value"
+) -> dict[str, Any]:
     def store() -> None:
-        chosen = st.session_state[widget_key]
+        chosen = st.session_state[f"field:{key}"]
         session.put(key, None if chosen is None else encode(chosen))
 
-    return {"key": widget_key, "on_change": store}
+    return held(f"field:{key}", value, argument) | {"on_change": store}

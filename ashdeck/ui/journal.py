@@ -17,20 +17,50 @@ from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_comparison
 from ashdeck.workspace.comparisons import variant_text
-from ashdeck.workspace.journal import Entry, Journal, save_round
+from ashdeck.workspace.journal import Entry, Journal, rewrite_note, save_round
+from ashdeck.workspace.rounds import MAX_NOTE
 
 _A, _B = "journal.a", "journal.b"
+_WISH, _SAVES, _OLD_NOTE = "journal:wish", "journal:saves", "journal:old-note"
 _ROWS_IN_SIGHT = 10
 
 
-def save(game: Game, note: str = "", slot: Any = None) -> None:
+def note_form() -> None:
+    """The note stays in its box until its round is in the journal."""
+    box = f"note:{st.session_state.get(_SAVES, 0)}"
+    with (
+        st.form("round", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
+    ):
+        hint = "What you changed, and why"
+        st.text_input("Note", key=box, placeholder=hint, max_chars=MAX_NOTE)
+        st.form_submit_button(
+            "Add to journal",
+            key="save-round",
+            type="primary",
+            on_click=lambda: ask_to_save(st.session_state.get(box, "")),
+        )
+
+
+def ask_to_save(note: str = "") -> None:
+    """A callback. The wish outlasts the run, which a second click would cut short."""
+    st.session_state[_WISH] = session.game(), note
+
+
+def save_if_asked(slot: Any) -> None:
     """A workspace that cannot be written to leaves a message, and the page goes on."""
+    if _WISH not in st.session_state:
+        return
+    game, note = st.session_state[_WISH]
     try:
         with running("Saving", slot) as runner:
             entry = save_round(game, note, runner=runner)
     except AshdeckError as error:
-        text.error(error, slot or st)
+        del st.session_state[_WISH]
+        text.error(error, slot)
         return
+    del st.session_state[_WISH]
+    st.session_state[_SAVES] = st.session_state.get(_SAVES, 0) + bool(note)
     session.put(_A, None)
     session.put(_B, None)
     rate = entry.round.win_rate
@@ -58,6 +88,40 @@ def rounds_table(rounds: DataFrame) -> None:
         icon=":material/download:",
         type="tertiary",
     )
+
+
+def note_editor(journal: Journal) -> None:
+    entries = {entry.number: entry for entry in reversed(journal.entries)}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Edit a note", icon=":material/edit:", type="tertiary", key="edit-note"):
+            number = st.selectbox("Round", entries, format_func=lambda n: f"Round {n}")
+            entry = entries[number]
+            box = f"new-note:{entry.path.stem}:{entry.round.note}"
+            with st.form(f"note-of-{number}", border=False):
+                st.text_area("Its note", entry.round.note, key=box, max_chars=MAX_NOTE, width=360)
+                edit = lambda: _rewrite(entry, st.session_state[box])  # noqa: E731
+                st.form_submit_button("Save the note", on_click=session.guarded, args=(edit,))
+        old: Entry | None = st.session_state.get(_OLD_NOTE)
+        if old and old.path in (entry.path for entry in journal.entries):
+            st.button(
+                f"Put back the earlier note of round {old.number}",
+                icon=":material/undo:",
+                type="tertiary",
+                key="put-back-note",
+                on_click=session.guarded,
+                args=(_put_back_note, old),
+            )
+
+
+def _rewrite(entry: Entry, note: str) -> None:
+    if note.strip() != entry.round.note:
+        rewrite_note(entry, note)
+        st.session_state[_OLD_NOTE] = entry
+
+
+def _put_back_note(old: Entry) -> None:
+    rewrite_note(old, old.round.note)
+    st.session_state.pop(_OLD_NOTE, None)
 
 
 def restore_or_compare(journal: Journal, game: Game) -> None:
@@ -88,10 +152,7 @@ def restore_or_compare(journal: Journal, game: Game) -> None:
 
 
 def _restore(entry: Entry) -> None:
-    restored = entry.round.restore(like=session.game())
-    limit = session.setting("journal.limit")
-    session.set_game(restored)
-    session.put("journal.limit", limit)
+    session.set_game(entry.round.restore(like=session.game()), f"Round {entry.number}")
     st.toast(f"Round {entry.number} is restored.", icon=":material/restore:")
 
 
@@ -108,8 +169,8 @@ def _compare(first: Entry, second: Entry, game: Game) -> None:
 
     def open_compare() -> None:
         if st.button("Open in Compare", icon=":material/compare_arrows:", key="open-compare"):
-            session.set_game(second.round.restore(like=game))
             session.put("compare.a", variant_text(first.round.restore(like=game)))
+            session.put("compare.b", variant_text(second.round.restore(like=game)))
             session.put("compare.source", "variants")
             session.put("compare.games", games)
             st.switch_page("pages/compare.py")

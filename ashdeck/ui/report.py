@@ -23,7 +23,7 @@ def offer_standard_report() -> None:
     )
     if st.button("Make the standard report", key="standard", type="primary"):
         with running("Making the report") as runner:
-            made = standard_report(game, runner=runner)
+            made = standard_report(game, baseline=session.own_baseline(), runner=runner)
         board = pins.own_board()
         for pin in made.pins:
             board.add(pin)

@@ -61,7 +61,7 @@ def _restart_a_long_first_run(spent: float, left: float) -> None:
     """
     state = st.session_state
     waits = state.get("restart_after", _RESTART_AFTER_SECONDS)
-    if waits and not state.get("finished_runs") and waits[0] < spent < left / 4:
+    if waits and not state.get("has_finished_a_run") and waits[0] < spent < left / 4:
         state.restart_after = waits[1:]
         st.rerun()
 

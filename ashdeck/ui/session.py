@@ -1,67 +1,126 @@
-"""One viewer's state: the tuned game and the pages' settings, mirrored in the page's address.
+"""One tab's state: the game on its desk and the pages' settings, mirrored in the address.
 
-There is no login, so the link is the state. Each run writes it; a new session reads it.
+Each run writes the address. A new session reads it, and so do Back and Forward.
 """
 
-import time
-from dataclasses import dataclass, field
+import contextlib
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.ui import text
 from ashdeck.workspace import catalog
-from ashdeck.workspace.links import link_fields, open_link
+from ashdeck.workspace.my_games import tuning
+from ashdeck.workspace.my_games.addresses import address_of, follow
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.history import History
+from ashdeck.workspace.my_games.migration import migrate
+from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rebasing import carried_over
 
-_FIRST_GAME = "deckbuilder"
+FIRST_GAME = "deckbuilder"
 _IN_EVERY_LINK = ("pins",)
-_KEPT_ACROSS_GAMES = ("threshold", *_IN_EVERY_LINK)
-_LISTED_NOTICES = 5
-# The browser reports its address with each event, and for a moment that is still the old one.
-_ADDRESS_LAG_SECONDS = 2
+# What is asked of a result is the designer's own standard, whichever game is on the desk.
+_KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", *_IN_EVERY_LINK)
+_ABOUT_ONE_GAME = ("compare.a", "compare.b", "compare.games", "plan.games", "plan.pilot")
+_LISTED_NOTICES, _OPEN_DESKS = 5, 30
+
+
+class CannotRunYet(AshdeckError):
+    """The page needs a game to play, and the tab's sheet has never run."""
 
 
 @dataclass
 class _Viewer:
-    game: Game
+    desks: list[Desk]
+    """The games that this tab has had open, the current one last."""
     settings: dict[str, str] = field(default_factory=dict)
     """What the viewer chose, or a link said. Defaults are left out, so they follow the game."""
     linked: set[str] = field(default_factory=set)
     """The settings that came from a link, and that no widget has yet accepted."""
     shown: dict[str, str] = field(default_factory=dict)
     """Every setting of the current page, defaults included."""
-    tunings: dict[str, Game] = field(default_factory=dict)
-    """How each game was left, for when the viewer returns to it."""
     notices: list[str] = field(default_factory=list)
     notice_area: Any = None
-    address: dict[str, str] = field(default_factory=dict)
-    changed_at: float = 0
+
+    @property
+    def game(self) -> Game:
+        desk = self.desks[-1]
+        if desk.work.game is None:
+            raise CannotRunYet(f"{desk.name} cannot be played until its rules run.")
+        return desk.work.game
 
 
 def _viewer() -> _Viewer:
     if "viewer" not in st.session_state:
-        st.session_state.viewer = _Viewer(catalog.open_game(_FIRST_GAME))
+        st.session_state.viewer = _Viewer([Desk(Work(catalog.open_game(FIRST_GAME)))])
     return st.session_state.viewer
 
 
+def desk() -> Desk:
+    return _viewer().desks[-1]
+
+
+def open_desks() -> list[Desk]:
+    return _viewer().desks
+
+
 def game() -> Game:
-    """The game as this viewer has tuned it."""
+    """The tab's game, as tuned."""
     return _viewer().game
 
 
-def set_game(tuned: Game) -> None:
-    viewer = _viewer()
-    if tuned.source != viewer.game.source:
-        viewer.tunings[catalog.id_of(viewer.game)] = viewer.game
-        viewer.settings = {k: v for k, v in viewer.settings.items() if k in _KEPT_ACROSS_GAMES}
-    viewer.game, viewer.changed_at = tuned, time.monotonic()
+def baseline() -> Game:
+    game()
+    return tuning.baseline_of(desk().work)
+
+
+def own_baseline() -> Game | None:
+    """None while the game is measured against its preset."""
+    return baseline() if desk().work.baseline else None
+
+
+def change(work: Work, cause: str = "") -> None:
+    """Make `work` the next version of the tab's game."""
+    # With Back, the browser also sends what its widgets last showed, which is no change.
+    if not _is_back_or_forward() and work != desk().work:
+        desk().change(work, cause)
+        put("compare.b", None)
+
+
+def set_game(tuned: Game, cause: str = "") -> None:
+    """The next version if it is a tuning of the tab's game, and otherwise a game of its own."""
+    work = desk().work
+    if work.game and tuning.is_same_game(tuned, work.game):
+        change(tuning.with_game(work, tuned), cause)
+    else:
+        use_desk(Desk.start(Work(tuned)))
+
+
+def use_desk(chosen: Desk) -> None:
+    """Go on with another game. One that came as a link is kept first, so that it can be found."""
+    if not desk().work.is_stock:
+        guarded(desk().keep)
+    _put_on_top(chosen)
 
 
 def switch_game(game_id: str) -> None:
-    set_game(_viewer().tunings.get(game_id) or catalog.open_game(game_id))
+    """To a genre or a file, as this tab left it."""
+    left = [d for d in open_desks() if started_from(d) == game_id and not d.work.is_removed]
+    use_desk(left[-1] if left else Desk(Work(catalog.open_game(game_id))))
+
+
+def open_my_game(history: History) -> None:
+    held = [one for one in open_desks() if one.history == history and one.unsaved]
+    use_desk(held[0] if held else Desk.open(history))
+
+
+def started_from(one: Desk) -> str | None:
+    return catalog.id_of(one.work.game) if one.work.game else None
 
 
 def setting(key: str) -> str | None:
@@ -71,7 +130,6 @@ def setting(key: str) -> str | None:
 def put(key: str, value: object) -> None:
     """Store a setting as text, or forget it with None. Use it in callbacks and before a switch."""
     viewer = _viewer()
-    viewer.changed_at = time.monotonic()
     viewer.linked.discard(key)
     if value is None:
         viewer.settings.pop(key, None)
@@ -109,12 +167,14 @@ def guarded(action: Any, *args: Any) -> None:
 
 def begin_run() -> None:
     is_new = "viewer" not in st.session_state
+    if is_new:
+        with contextlib.suppress(AshdeckError):  # My games says why, and tries again
+            migrate()
     viewer, address = _viewer(), st.query_params.to_dict()
-    went_back = time.monotonic() - viewer.changed_at > _ADDRESS_LAG_SECONDS
-    if address and address != viewer.address and (is_new or went_back):
+    if address and (is_new or _is_back_or_forward()):
         _follow(address)
-    elif catalog.is_local_file(viewer.game):
-        guarded(_reload_if_edited)
+    else:
+        guarded(_catch_up)
     viewer.shown = {}
 
 
@@ -123,7 +183,10 @@ def show_notices(area: Any) -> None:
     viewer.notice_area = area
     for message in viewer.notices[:_LISTED_NOTICES]:
         text.error(message, area)
+    for message in [*dict.fromkeys(desk().notices)][:_LISTED_NOTICES]:
+        text.warning(message, area)
     viewer.notices.clear()
+    desk().notices.clear()
 
 
 def end_run() -> None:
@@ -131,41 +194,70 @@ def end_run() -> None:
     viewer = _viewer()
     everywhere = {key: viewer.settings[key] for key in _IN_EVERY_LINK if key in viewer.settings}
     try:
-        address = link_fields(viewer.game) | viewer.shown | everywhere
+        address = address_of(desk()) | viewer.shown | everywhere
     except AshdeckError as error:
         text.warning(f"The link does not hold your latest edits. {error}", viewer.notice_area)
         return
     if address != st.query_params.to_dict():
         st.query_params.from_dict(address)
-        viewer.changed_at = time.monotonic()
-    viewer.address = address
+
+
+def _is_back_or_forward() -> bool:
+    return getattr(get_script_run_ctx(), "is_history_navigation", False)
+
+
+def _put_on_top(chosen: Desk) -> None:
+    viewer = _viewer()
+    if chosen is not desk():
+        others = [
+            one
+            for one in viewer.desks
+            if one is not chosen and (one.history is None or one.history != chosen.history)
+        ]
+        viewer.desks = [*others, chosen][-_OPEN_DESKS:]
+        viewer.settings = {
+            key: value
+            for key, value in viewer.settings.items()
+            if key.startswith(_KEPT_ACROSS_GAMES) and key not in _ABOUT_ONE_GAME
+        }
 
 
 def _follow(address: dict[str, str]) -> None:
+    viewer = _viewer()
     try:
-        opened = open_link(address)
+        followed = follow(address, viewer.desks)
     except AshdeckError as error:
         notify(f"This link could not be opened, so your values are unchanged. {error}")
         return
-    viewer = _viewer()
-    set_game(opened.game)
+    if not (followed.desk.history or desk().history) and followed.desk.work == desk().work:
+        followed = replace(followed, desk=desk())
+    _put_on_top(followed.desk)
     # Going back to an address without a setting of this page takes that setting away.
     kept = {key: value for key, value in viewer.settings.items() if key not in viewer.shown}
-    viewer.settings = kept | opened.view
-    viewer.linked = set(opened.view)
-    for reason in opened.ignored:
+    viewer.settings = kept | followed.view
+    viewer.linked = set(followed.view)
+    for reason in followed.ignored:
         notify(f"Part of this link was ignored. {reason}")
 
 
-def _reload_if_edited() -> None:
-    """Carry the viewer's changes over to the new version of a file."""
-    tuned = game()
+def _catch_up() -> None:
+    """With other tabs, and with the game's own file."""
+    if version := desk().catch_up():
+        st.toast(text.escape(f"From another tab: {version.summary}"), icon=":material/tab:")
+    tuned = desk().work.game
+    if tuned is None or not catalog.is_local_file(tuned):
+        return
     try:
         fresh = catalog.open_game(catalog.id_of(tuned))
     except AshdeckError as error:
         notify(f"{error} What follows is from the last version that loaded.")
         return
     if (fresh.info.version, fresh.origin) != (tuned.info.version, tuned.origin):
-        _viewer().game, dropped = carried_over(tuned, fresh)
+        carried, dropped = carried_over(tuned, fresh)
+        work = replace(desk().work, game=carried)
+        if work.baseline and work.baseline.game.source == tuned.source:
+            moved = replace(work.baseline, game=carried_over(work.baseline.game, fresh)[0])
+            work = replace(work, baseline=moved)
+        desk().work = work
         for reason in dropped:
             notify(f"The game's file has changed. {reason}")

@@ -17,6 +17,7 @@ from ashdeck.core.locations import BUNDLE, search_bundle_last
 _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
+_HISTORY = Path(__file__).with_name("history.js").read_text()
 _IMPORTING = threading.Lock()
 
 
@@ -40,6 +41,9 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
     if arriving:
         st.set_page_config(page_title=f"{page.title} · ashdeck")
         st.session_state.configured = st.context.url
+    with st.container(key="unseen"):
+        hidden = "<style>div:has(> .st-key-unseen) {display: none}</style>"
+        st.html(f"{hidden}<script>{_HISTORY}</script>", unsafe_allow_javascript=True)
     starting = st.empty()
     if not _import_once.cache_info().currsize:
         with starting.container():
@@ -52,15 +56,20 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 
 def run_page(script: Callable[[], object]) -> None:
     from ashdeck.ui import session, text
+    from ashdeck.ui.my_games.chooser import standing_notices
+    from ashdeck.ui.sidebar import send_to_rules
 
     session.begin_run()
     notices = st.container()
+    standing_notices(notices)
     session.show_notices(notices)
     try:
         script()
+    except session.CannotRunYet as error:
+        send_to_rules(error)
     except AshdeckError as error:
         text.error(error)
-    st.session_state.finished_runs = st.session_state.get("finished_runs", 0) + 1  # for fields.hold
+    st.session_state.has_finished_a_run = True
     session.end_run()
 
 

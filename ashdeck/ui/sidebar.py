@@ -11,13 +11,16 @@ from ashdeck.core.wording import assignments
 from ashdeck.studies.axis import slider_range
 from ashdeck.ui import session, text
 from ashdeck.ui.cards import download, file_stem
-from ashdeck.ui.fields import hold
+from ashdeck.ui.fields import held, held_choice
+from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.running import prepare
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
+from ashdeck.workspace.my_games import tuning
 
 _MAX_CELL_SLIDERS = 6
 _MAX_UNDO_BUTTONS = 30
+_BEHIND = "Your latest rules have an error, so this is the last version that ran. Mend it on Rules."
 
 
 def game_sidebar(*, featured: Sequence[str] = (), area: Any = st) -> Game:
@@ -27,54 +30,54 @@ def game_sidebar(*, featured: Sequence[str] = (), area: Any = st) -> Game:
     """
     game = session.game()
     with st.sidebar:
+        game_chooser()
         _choosers(game)
         _sliders(game, featured)
         _typed_value(game)
         _spec_file(game)
     prepare(game, area)
     warnings = area.container()
+    if not session.desk().work.sheet_runs:
+        text.warning(_BEHIND, warnings)
     for warning in game.warnings():
         text.warning(warning, warnings)
     return game
 
 
-def set_values(values: Mapping[str, object]) -> None:
+def send_to_rules(error: session.CannotRunYet) -> None:
+    """In place of a page that needs a game to play."""
+    with st.sidebar:
+        game_chooser()
+    text.answer(error)
+    if st.button("Go to Rules", icon=":material/rule:", type="primary", key="to-rules"):
+        st.switch_page("pages/rules.py")
+
+
+def set_values(values: Mapping[str, object], cause: str = "") -> None:
     """A callback that moves sliders. Bad values leave a notice and change nothing."""
-    session.guarded(lambda: session.set_game(session.game().with_values(values)))
+    session.guarded(lambda: session.set_game(session.game().with_values(values), cause))
 
 
 def _choosers(game: Game) -> None:
     game_id = catalog.id_of(game)
-    offered = catalog.offered_games()
-    offered.setdefault(game_id, game.info.title)
-    st.selectbox(
-        "Game",
-        list(offered),
-        format_func=offered.__getitem__,
-        key=hold("game", game_id),
-        on_change=lambda: session.guarded(session.switch_game, st.session_state.game),
-        help=escape(game.info.summary),
-    )
     presets = {preset.name: preset for preset in catalog.presets_of(game)}
     left, right = st.columns([5, 4], gap="xsmall")
     left.selectbox(
         "Preset",
-        list(presets),
         format_func=lambda name: presets[name].title,
-        key=hold(f"preset:{game_id}", game.preset),
         on_change=session.guarded,
         args=(_choose_preset, game_id),
         help=_glossary({preset.title: preset.help for preset in presets.values()}),
+        **held_choice(f"preset:{game_id}", game.preset, list(presets)),
     )
     right.selectbox(
         "Bot",
-        list(game.bots),
-        key=hold(f"bot:{game_id}", game.bot),
         on_change=session.guarded,
         args=(
             lambda: session.set_game(session.game().with_bot(st.session_state[f"bot:{game_id}"])),
         ),
         help=_glossary(game.bots),
+        **held_choice(f"bot:{game_id}", game.bot, list(game.bots)),
     )
 
 
@@ -83,20 +86,24 @@ def _glossary(meanings: dict[str, str]) -> str:
 
 
 def _choose_preset(game_id: str) -> None:
-    chosen = catalog.open_game(game_id, st.session_state[f"preset:{game_id}"])
-    bot = session.game().bot
-    session.set_game(chosen.with_bot(bot) if bot in chosen.bots else chosen)
+    work, dropped = tuning.with_preset(session.desk(), st.session_state[f"preset:{game_id}"])
+    session.change(work)
+    session.desk().notices += [f"{why} It comes back with the other preset." for why in dropped]
 
 
 def _sliders(game: Game, featured: Sequence[str]) -> None:
-    changes, paths = game.changes(), game.paths()
-    before = {change.path: change.before for change in changes if change.path in paths}
+    paths, baseline = game.paths(), session.desk().work.baseline
+    before = tuning.moved_values(game, session.baseline())
+    if baseline:
+        text.caption(f"Baseline: {baseline.name}")
+    start = "baseline" if baseline else "preset"
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button(
-            f"Reset all ({len(changes)})" if changes else "Reset to the preset",
+            f"Reset all ({len(before)})" if before else f"Reset to the {start}",
             icon=":material/restart_alt:",
-            disabled=game.spec == game.origin,
-            on_click=lambda: session.set_game(session.game().reset()),
+            disabled=not before,
+            on_click=set_values,
+            args=(before, "Reset all"),
             width="stretch",
             key="reset",
         )
@@ -129,7 +136,7 @@ def _undo_buttons(game: Game, before: Mapping[str, object]) -> None:
 def _slider(game: Game, path: str, is_changed: bool) -> None:
     param, (low, high) = game.param(path), slider_range(game, path)
     step = param.step if (game.stored(path) - low) % param.step == 0 else 1
-    key = hold(f"slider:{game.source}:{path}", game.value(path))
+    key = f"slider:{game.source}:{path}"
     label = escape(param.caption)
     st.slider(
         f"**{label}**" if is_changed else label,
@@ -137,9 +144,9 @@ def _slider(game: Game, path: str, is_changed: bool) -> None:
         param.to_shown(max(high, low + step)),
         step=param.to_shown(step),
         format=f"%.{param.decimals}f" if param.decimals else None,
-        key=key,
         help=escape(param.help) or None,
         on_change=lambda: set_values({path: st.session_state[key]}),
+        **held(key, game.value(path)),
     )
 
 
@@ -187,4 +194,5 @@ def _open_upload() -> None:
     if (upload := st.session_state["spec-upload"]) is not None:
         current = session.game()
         opened = catalog.adopt(parse_json(upload.getvalue(), upload.name), current=current)
-        session.set_game(opened.with_bot(current.bot) if current.bot in opened.bots else opened)
+        tuned = opened.with_bot(current.bot) if current.bot in opened.bots else opened
+        session.set_game(tuned, f"From {upload.name}")

@@ -14,7 +14,7 @@ from ashdeck.tables.limits import MAX_BYTES, MAX_ROWS, MEGABYTE
 from ashdeck.tables.reader import SUFFIXES, read_table
 from ashdeck.tables.table import Table
 from ashdeck.ui import text
-from ashdeck.ui.fields import hold
+from ashdeck.ui.fields import told
 
 _AUTOMATIC = "Automatic"
 _ENCODINGS = ("utf-8", "utf-16", "gbk", "big5", "shift_jis", "euc_kr", "cp1252", "cp1251")
@@ -103,7 +103,7 @@ def _read(kept: KeptFile, plain: bool) -> None:
 
 def _options(kept: KeptFile, key: str) -> None:
     def bound(option: str) -> dict[str, Any]:
-        widget_key = hold(f"{key}:{option}", kept.options.get(option))
+        widget_key = told(f"{key}:{option}", kept.options.get(option))
 
         def store() -> None:
             kept.options[option] = st.session_state[widget_key]

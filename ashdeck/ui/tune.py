@@ -14,7 +14,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.studies.axis import Axis
 from ashdeck.studies.curves import Curves, curves, default_curve_games
 from ashdeck.studies.refining import glimpse_size
-from ashdeck.ui import fields
+from ashdeck.ui import fields, session
 from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21
@@ -29,6 +29,7 @@ class View:
     threshold: float
     all_bots: bool
     full_grid: bool
+    baseline: Game | None
 
     def curves(
         self,
@@ -47,6 +48,7 @@ class View:
             all_bots=self.all_bots,
             method="grid" if self.full_grid else "bisect",
             at_most=at_most,
+            baseline=self.baseline,
             runner=runner,
         )
 
@@ -67,6 +69,7 @@ def controls(game: Game) -> View:
         threshold=fields.threshold(width=140),
         all_bots=len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
         full_grid=not game.simulator.slow or fields.toggle("Full grid", "grid", help=slow),
+        baseline=session.own_baseline(),
     )
 
 

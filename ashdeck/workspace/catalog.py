@@ -18,11 +18,10 @@ from ashdeck.core.locations import GAMES_VARIABLE, workspace_folder
 from ashdeck.games.presets import Preset, builtin, opening_preset, presets
 from ashdeck.games.registry import GENRES
 from ashdeck.workspace.loading import GAME_SUFFIXES, from_document, load
-from ashdeck.workspace.store import document_path, listed, newest, open_document, save_document
+from ashdeck.workspace.store import document_path, listed, open_document, save_document
 
-_FILE, _SAVED = "file:", "saved:"
+FILE, SAVED = "file:", "saved:"
 _SAVED_GAMES = "uploads"
-_LISTED_UPLOADS = 12
 _GAME_MARKS = {
     ".py": re.compile(rb"(?m)^(?:\xef\xbb\xbf)?(?:def play\b|play\s*=|from .* import .*\bplay\b)"),
     ".json": re.compile(rb'"(?:spec_version|game)"'),
@@ -30,30 +29,20 @@ _GAME_MARKS = {
 
 
 def offered_games() -> dict[str, str]:
-    """Each game's id and title: the built-in ones, local files, then the latest uploads."""
+    """The id and title of each game to start from: the built-in ones, then local files."""
     offered = {name: entry.title for name, entry in GENRES.items()}
-    offered |= {_FILE + name: name for name in _local_files()}
-    uploads = []
-    with contextlib.suppress(InputError):  # the built-in games need no workspace
-        uploads = newest(workspace_folder() / _SAVED_GAMES, "*.json")
-    titles: dict[str, str] = {}
-    for _, path in uploads[: 5 * _LISTED_UPLOADS]:
-        with contextlib.suppress(InputError):  # a damaged file explains itself when it is linked to
-            titles.setdefault(str(open_document(_SAVED_GAMES, path.stem).get("id")), path.stem)
-    return offered | {
-        _SAVED + name: title for title, name in list(titles.items())[:_LISTED_UPLOADS]
-    }
+    return offered | {FILE + name: name for name in _local_files()}
 
 
 def open_game(game_id: str, preset: str | None = None) -> Game:
     """A built-in game opens on its opening preset, unless another is named."""
     if game_id in GENRES:
         return builtin(game_id, preset or opening_preset(game_id))
-    if game_id.startswith(_SAVED):
-        name = game_id.removeprefix(_SAVED)
+    if game_id.startswith(SAVED):
+        name = game_id.removeprefix(SAVED)
         source = str(document_path(_SAVED_GAMES, name))
         return from_document(open_document(_SAVED_GAMES, name), source=source)
-    files = {_FILE + name: path for name, path in _local_files().items()}
+    files = {FILE + name: path for name, path in _local_files().items()}
     if game_id not in files:
         raise unknown_name("game", game_id, [*GENRES, *files])
     return load(files[game_id])
@@ -64,8 +53,8 @@ def id_of(game: Game) -> str:
         return game.source
     path = Path(game.source)
     if path.parent == workspace_folder() / _SAVED_GAMES:
-        return _SAVED + path.stem
-    return _FILE + next((n for n, file in _local_files().items() if file == path), path.name)
+        return SAVED + path.stem
+    return FILE + next((n for n, file in _local_files().items() if file == path), path.name)
 
 
 def presets_of(game: Game) -> list[Preset]:
@@ -94,14 +83,11 @@ def adopt(document: dict[str, Any], *, current: Game | None = None) -> Game:
     if current and (current.info.name, current.info.version) == (name, uploaded.info.version):
         return current.with_spec(uploaded.spec)
     saved = save_document(_SAVED_GAMES, uploaded.to_document())
-    path = document_path(_SAVED_GAMES, saved)
-    with contextlib.suppress(OSError):
-        path.touch()  # the list of games shows the latest upload of each name
-    return replace(uploaded, source=str(path))
+    return replace(uploaded, source=str(document_path(_SAVED_GAMES, saved)))
 
 
 def is_local_file(game: Game) -> bool:
-    return id_of(game).startswith(_FILE)
+    return id_of(game).startswith(FILE)
 
 
 def _local_files() -> dict[str, Path]:

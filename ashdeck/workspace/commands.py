@@ -85,12 +85,12 @@ def of_curves(result: "Curves", axis: Axis) -> Command:
     first, *others = (
         command("sweep", curve.game, **settings, games=seeds) for curve in result.named().values()
     )
-    return sum(others, first + of_win_rate(game, seeds))
+    return sum(others, first + of_win_rate(game, seeds, result.baseline))
 
 
-def of_win_rate(game: Game, games: int | Seeds) -> Command:
-    """The win rate and, if the game is tuned, its change from the preset."""
-    rate, preset = command("simulate", game, games=games), game.reset()
+def of_win_rate(game: Game, games: int | Seeds, baseline: Game | None = None) -> Command:
+    """The win rate and, if the game is tuned, its change from the preset or the baseline."""
+    rate, preset = command("simulate", game, games=games), baseline or game.reset()
     if preset.fingerprint == game.fingerprint:
         return rate
     return rate + (_compare(preset, game, games=games) or command("simulate", preset, games=games))

@@ -1,4 +1,4 @@
-"""A game's tuning journal: one file a round, each written once under a name of its own."""
+"""A game's tuning journal: one file a round, each under a name of its own."""
 
 import functools
 import hashlib
@@ -17,7 +17,7 @@ from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.differences import Difference
 from ashdeck.studies import headlines
-from ashdeck.workspace.rounds import Round
+from ashdeck.workspace.rounds import Round, checked_note
 from ashdeck.workspace.store import listed, write_atomically
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ class Entry:
     round: Round
     changes: tuple[str, ...]
     gain: Difference | None
+    path: Path
 
     @property
     def is_quiet(self) -> bool:
@@ -158,7 +159,8 @@ def read_journal(game: Game, *, limit: int = DEFAULT_LIMIT) -> Journal:
             continue
         before = entries[-1].round if entries else None
         changes = tuple(found.changes_since(before)) if before else ()
-        entries.append(Entry(number, found, changes, found.gain_over(before) if before else None))
+        gain = found.gain_over(before) if before else None
+        entries.append(Entry(number, found, changes, gain, path))
     return Journal(tuple(entries), tuple(problems), limit)
 
 
@@ -176,7 +178,7 @@ def save_round(
         same = (last.round.fingerprint, last.round.games) == (new.fingerprint, new.games)
         if same and new.note in ("", last.round.note):
             return last
-    content = to_json(new.model_dump(mode="json")).encode(errors="backslashreplace")
+    content = _content(new)
     if len(content) > _MAX_FILE_BYTES:
         raise InputError(f"The round is larger than {_MAX_FILE_BYTES / 1e6:g} MB. Trim its tables.")
     # The count keeps the order if the clock goes back; the rest keeps two writers apart.
@@ -184,6 +186,16 @@ def save_round(
     name = f"{max(counts, default=0) + 1:04}-{new.saved:%Y%m%dT%H%M%S%f}-{secrets.token_hex(4)}"
     write_atomically(journal_folder(game) / f"{name}.json", content)
     return next(entry for entry in read_journal(game).entries if entry.round.saved == new.saved)
+
+
+def rewrite_note(entry: Entry, note: str) -> None:
+    """The one part of a round that can change."""
+    noted = _read_round(entry.path).model_copy(update={"note": checked_note(note)})
+    write_atomically(entry.path, _content(noted))
+
+
+def _content(saved: Round) -> bytes:
+    return to_json(saved.model_dump(mode="json")).encode(errors="backslashreplace")
 
 
 def journal_folder(game: Game) -> Path:

@@ -63,6 +63,19 @@ def link_fields(game: Game) -> dict[str, str]:
     return fields
 
 
+def short_fields(game: Game) -> dict[str, str]:
+    """Without the values that are as written, so that those follow later edits of a file."""
+    written = game.reset()
+    same = {
+        _PARAM + p.name for p in game.info.params if game.value(p.name) == written.value(p.name)
+    }
+    return {key: value for key, value in link_fields(game).items() if key not in same}
+
+
+def view_fields(fields: Mapping[str, str]) -> dict[str, str]:
+    return {k: v for k, v in fields.items() if k not in _GAME_KEYS and not k.startswith(_PARAM)}
+
+
 def open_link(fields: Mapping[str, str]) -> OpenedLink:
     """Use all that can be used. Only an unknown version or game is an error."""
     if (version := fields.get("v", str(LINK_VERSION))) != str(LINK_VERSION):
@@ -91,8 +104,7 @@ def open_link(fields: Mapping[str, str]) -> OpenedLink:
         for path, value in values.items():
             attempt(lambda path=path, value=value: game.with_values({path: value}))
     attempt(lambda: game.with_bot(fields.get("bot", game.bot)))
-    view = {k: v for k, v in fields.items() if k not in _GAME_KEYS and not k.startswith(_PARAM)}
-    return OpenedLink(game, view, tuple(ignored))
+    return OpenedLink(game, view_fields(fields), tuple(ignored))
 
 
 def _edits(game: Game) -> dict[str, Any]:

@@ -65,6 +65,10 @@ def _from_file(path: Path) -> Game:
 
         content = read_file(path, max_bytes=MAX_WORKBOOK_BYTES)
         return game_from_workbook(content, name=path.name, source=str(path))
+    if path.suffix.lower() == ".ashdeck":
+        from ashdeck.workspace.my_games.transfer import MAX_FILE_BYTES, game_in
+
+        return game_in(read_file(path, max_bytes=MAX_FILE_BYTES), path.name, source=str(path))
     document = parse_json(read_file(path), path.name)
     if _is_about_a_plugin(document):
         from ashdeck.plugins.loading import game_from_local_document

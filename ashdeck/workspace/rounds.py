@@ -70,8 +70,7 @@ class Round(BaseModel):
         cls, game: Game, *, note: str = "", games: int | None = None, runner: Runner | None = None
     ) -> Self:
         seeds = Seeds.of(games, game.simulator.default_games)
-        if len(note) > MAX_NOTE:
-            raise InputError(f"The note has {len(note):,} characters. Use {MAX_NOTE} or fewer.")
+        note = checked_note(note)
         if seeds.count > MAX_GAMES:
             raise InputError(f"games is {seeds.count:,}. A round takes {MAX_GAMES:,} or fewer.")
         [played] = (runner or Runner()).run([Task((game,), seeds, _Endings)])
@@ -79,7 +78,7 @@ class Round(BaseModel):
             raise NoGameFinished(played.counts)
         return cls(
             saved=datetime.now(UTC),
-            note=note.strip(),
+            note=note,
             game=catalog.id_of(game),
             version=game.info.version,
             preset=game.preset,
@@ -168,6 +167,12 @@ class Round(BaseModel):
             return [catalog.open_game(self.game, self.preset)]
         except InputError:  # it was renamed or removed since
             return []
+
+
+def checked_note(note: str) -> str:
+    if len(note) > MAX_NOTE:
+        raise InputError(f"The note has {len(note):,} characters. Use {MAX_NOTE} or fewer.")
+    return note.strip()
 
 
 def _values(game: Game) -> dict[str, int | float | str]:

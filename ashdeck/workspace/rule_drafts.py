@@ -10,7 +10,7 @@ from ashdeck.plugins.rules.comments import Comment
 from ashdeck.plugins.rules.headings import COLUMNS
 from ashdeck.plugins.rules.sheet import RuleSheet, sheet_from_rows, worksheet
 from ashdeck.workspace.rule_drafts_v1 import worksheets_of_version_1
-from ashdeck.workspace.shelves import Saved, latest, shelve, unshelve
+from ashdeck.workspace.shelves import shelve, unshelve
 
 _VERSION = 2
 _KIND = "rule-sheets"
@@ -40,11 +40,6 @@ def save_sheet(sheet: RuleSheet) -> str:
 
 def open_sheet(name: str) -> RuleSheet:
     return _parsed(unshelve(_KIND, name))
-
-
-def recent_sheets() -> list[Saved]:
-    """The latest versions of the latest sheets, by any viewer, newest first."""
-    return latest(_KIND, lambda document: _title(_parsed(document)))
 
 
 def _title(sheet: RuleSheet) -> str:

@@ -5,12 +5,12 @@ import fnmatch
 import hashlib
 import os
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from ashdeck.core.documents import parse_json, read_file, to_json
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.files import Unwritable, write_file
 from ashdeck.core.locations import workspace_folder
 
 _HASH_LENGTH = 20
@@ -19,19 +19,10 @@ _HASH_LENGTH = 20
 def write_atomically(path: Path, content: bytes) -> None:
     """A reader, or a restart after a kill, sees the old file or the new one and never a part."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(temporary, path)
-        finally:
-            Path(temporary).unlink(missing_ok=True)
-    except OSError as error:
+        write_file(path, content, make_folders=True)
+    except Unwritable as error:
         raise InputError(
-            f"Cannot save in the workspace {shown(str(path.parent), 200)}: {error.strerror}. "
+            f"Cannot save in the workspace {shown(str(path.parent), 200)}: {error.reason}. "
             "Set ASHDECK_WORKSPACE to a folder that you can write to."
         ) from None
 

@@ -19,10 +19,13 @@ from ashdeck.stats.evidence import Counts
 from ashdeck.studies.counts import ArmTotals, Totals
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text
-from ashdeck.workspace.content.history import save_draft, save_edit
+from ashdeck.workspace.content.history import save_draft
 from ashdeck.workspace.content.rows import table_rows
 from ashdeck.workspace.journal import save_round
 from ashdeck.workspace.links import link_fields
+from ashdeck.workspace.my_games.addresses import address_of
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.pins import Pinboard
 from ashdeck.workspace.rule_drafts import save_sheet
 from benchmarks.measures import Row
@@ -96,7 +99,7 @@ def _one_of_each_kind() -> list[_Kind]:
     save_round(game, games=100)
     board.add(pin_of("A verdict", Findings(sentence="It holds.")))
     board.rename("A report")
-    save_edit(game)
+    mine = address_of(Desk.start(Work(game)))
     draft = save_draft("cards", table_rows(game, "cards"))
     noise = random.Random(1)
     names = [noise.randbytes(12).hex() for _ in range(120)]
@@ -112,7 +115,7 @@ def _one_of_each_kind() -> list[_Kind]:
         _Kind("journal/*/*.json", "journal", {}),
         _Kind(f"reports/*/{'[0-9a-f]' * 12}.json", "report", {"pins": board.id}),
         _Kind("reports/*/report.json", "report", {"pins": board.id}),
-        _Kind("content/*/*.json", "content", {"content.view": "saved"}),
+        _Kind("my-games/*/*.json", "my_games", mine),
         _Kind("content-drafts/*/*.json", "content", {"content.draft.cards": draft}),
         _Kind("rule-sheets/*/*.json", "rules", {"rules.sheet": save_sheet(dice.sheet())}),
         _Kind(

@@ -10,10 +10,12 @@ class State(dict):
 
 
 @pytest.mark.parametrize(
-    ("finished_runs", "left", "expected"), [(0, 1000, [3, 9]), (0, 10, []), (1, 1000, [])]
+    ("has_finished_a_run", "left", "expected"), [(0, 1000, [3, 9]), (0, 10, []), (1, 1000, [])]
 )
-def test_only_a_long_first_run_restarts_and_only_twice(monkeypatch, finished_runs, left, expected):
-    restarts, state = [], State(finished_runs=finished_runs)
+def test_only_a_long_first_run_restarts_and_only_twice(
+    monkeypatch, has_finished_a_run, left, expected
+):
+    restarts, state = [], State(has_finished_a_run=has_finished_a_run)
     page = SimpleNamespace(session_state=state, rerun=lambda: restarts.append(spent))
     monkeypatch.setattr(running, "st", page)
     for spent in range(30):

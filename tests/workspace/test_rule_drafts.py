@@ -27,7 +27,6 @@ def test_a_workbook_with_errors_is_saved_with_its_addresses_and_findings():
     again = drafts.open_sheet(drafts.save_sheet(sheet))
     assert again == sheet
     assert [finding.cell for finding in lint(again).findings][-2:] == ["B4", "C3"]
-    assert "mine" in [saved.title for saved in drafts.recent_sheets()]
 
 
 def version_1(rules, *notes):

@@ -16,7 +16,7 @@ from ashdeck.plugins.rules.spreadsheet_cells import as_multiple, names_beside_10
 from ashdeck.plugins.rules.tokens import is_name, normalised
 
 SETTINGS = ("id", "title", "summary", "seed", "strategy", "score", TURN_LIMIT)
-_ROW_NAMES = ("name", "名称", "名字")
+ROW_NAMES = ("name", "名称", "名字")
 
 
 @dataclass
@@ -176,7 +176,7 @@ def _read_table(name: str, tab: Tab, looked_up: set[str], values: Values) -> Non
     rows = tab.cells()
     columns: dict[str, list[int]] = {}
     for column in tab.columns if is_name(name) and rows else ():
-        if column in _ROW_NAMES or not is_name(column):
+        if column in ROW_NAMES or not is_name(column):
             continue
         param = Param(f"{name}.{column}", column, -limits.MAX_VALUE, limits.MAX_VALUE)
         trial = values if column in looked_up else Values([])
@@ -199,13 +199,13 @@ def _read_table(name: str, tab: Tab, looked_up: set[str], values: Values) -> Non
     )
     values.tables[name] = tuple(
         {"name": row_name} | {column: numbers[index] for column, numbers in columns.items()}
-        for index, row_name in enumerate(_row_names(rows))
+        for index, row_name in enumerate(row_names(rows))
     )
 
 
-def _row_names(rows: list[dict[str, Cell]]) -> list[str]:
+def row_names(rows: list[dict[str, Cell]]) -> list[str]:
     """The name column if it tells the rows apart, and otherwise the numbers that look them up."""
-    for column in _ROW_NAMES:
+    for column in ROW_NAMES:
         names = [row[column].text for row in rows if column in row]
         is_usable = all(0 < len(name) <= MAX_NAME_LENGTH and name.isprintable() for name in names)
         if is_usable and len(set(names)) == len(rows):

@@ -1,35 +1,48 @@
-"""Edits a file of targets, and judges the tuned game against it."""
+"""Edits the game's targets, and judges the tuned game against them."""
 
 import json
+from dataclasses import dataclass, replace
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.wording import assignments
 from ashdeck.studies.targets import Target, Targets, judge_targets, targets_from
-from ashdeck.ui import cards, fields, session
+from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
+from ashdeck.ui.grid import Cells, GridColumn, editable_grid
 from ashdeck.ui.running import running
 from ashdeck.workspace.commands import attachment, command
+from ashdeck.workspace.my_games.addresses import TARGETS
 
-_KEY = "targets"
+_VALUES_HELP = "Values to set for this target alone, as enemyHp=80; energyMax=4"
+_UNFIT = "targets:unfit"
+
+
+@dataclass(frozen=True)
+class _Unfit:
+    """What was typed over valid targets, and stays in the grid until it is mended."""
+
+    key: str
+    over: Cells
+    cells: Cells
+    problem: str
 
 
 def show_targets(game: Game) -> None:
-    starter = Targets((Target(0.4, 0.6, game.info.default_bot),))
-    targets = fields.current(_KEY, starter, lambda text: targets_from(parse_json(text, _KEY)))
-    encoded = _encoded(targets.to_document())
-    session.show_in_link(_KEY, encoded)
+    own = session.desk().work.targets
+    targets = own or Targets((Target(0.4, 0.6, game.info.default_bot),))
+    if own:  # for a machine whose workspace lacks the game
+        session.show_in_link(TARGETS, json.dumps(own.to_document(), separators=(",", ":")))
     st.caption(
         "A target is the band in which a bot's win rate should stay. Type in a cell to change "
-        "one, or click under the last row to add one."
+        "one, or click under the last row to add one. They are kept with the game."
     )
-    grid, files = st.columns([3, 2])
-    with grid:
-        _editor(game, targets, f"targets:{encoded}")
-    with files, st.container(gap="xsmall"):
+    _editor(game, targets)
+    with st.container(horizontal=True, gap="xsmall"):
         cards.download(
             "Save a targets file",
             targets.to_json,
@@ -51,27 +64,44 @@ def show_targets(game: Game) -> None:
     show(
         report.findings(),
         game,
-        _KEY,
+        TARGETS,
         command=lambda: command("verify", game, targets=name, files=needed),
     )
 
 
-def _editor(game: Game, targets: Targets, key: str) -> None:
-    rows = [(t.bot or game.bot, _percent(t.low), _percent(t.high)) for t in targets.targets]
-    bounds: dict[str, Any] = {"min_value": 0, "max_value": 100, "format": "%g"}
-    st.data_editor(
-        pd.DataFrame(rows, columns=["bot", "low", "high"]),
-        column_config={
-            "bot": st.column_config.SelectboxColumn("Bot", options=[*game.bots], default=game.bot),
-            "low": st.column_config.NumberColumn("Wins from (%)", default=40, **bounds),
-            "high": st.column_config.NumberColumn("To (%)", default=60, **bounds),
-        },
-        num_rows="dynamic",
-        hide_index=True,
+def _editor(game: Game, targets: Targets) -> None:
+    rows = [
+        [t.name, t.bot or game.bot, _percent(t.low), _percent(t.high), _typed(t) or None]
+        for t in targets.targets
+    ]
+    bots = tuple(dict.fromkeys([*game.bots, *(str(row[1]) for row in rows)]))
+    key = f"targets:{game.source}:{session.desk().merges}"
+    typed = st.session_state.get(_UNFIT)
+    if typed and (typed.key, typed.over) != (key, rows):
+        typed = st.session_state[_UNFIT] = None
+
+    def on_edit(cells: Cells) -> None:
+        try:
+            _keep(_from_cells(cells, rows, targets))
+            st.session_state[_UNFIT] = None
+        except InputError as error:
+            st.session_state[_UNFIT] = _Unfit(key, rows, cells, str(error))
+
+    editable_grid(
+        typed.cells if typed else rows,
+        [
+            GridColumn("Name", width=140),
+            GridColumn("Bot", options=bots, default=game.bot),
+            GridColumn("Wins from (%)", numeric=True, default=40),
+            GridColumn("To (%)", numeric=True, default=60),
+            GridColumn("With these values", width=240, help=_VALUES_HELP),
+        ],
         key=key,
-        on_change=session.guarded,
-        args=(_apply_edits, targets, key),
+        name="Targets",
+        on_edit=on_edit,
     )
+    if typed:
+        text.error(f"{typed.problem} Until then, the earlier targets are judged.")
 
 
 def _percent(share: float) -> float:
@@ -79,28 +109,32 @@ def _percent(share: float) -> float:
     return round(100 * share, 8)
 
 
-def _apply_edits(targets: Targets, key: str) -> None:
-    edits, document = st.session_state[key], targets.to_document()
+def _typed(target: Target) -> str:
+    return "; ".join(f"{path}={value}" for path, value in target.values.items())
 
-    def cells(typed: dict[str, object]) -> dict[str, object]:
-        given = {name: value for name, value in typed.items() if value is not None}
-        return {name: value if name == "bot" else f"{value}%" for name, value in given.items()}
 
-    document["targets"] = [
-        row | cells(edits["edited_rows"].get(index, {}))
-        for index, row in enumerate(document["targets"])
-        if index not in edits["deleted_rows"]
-    ] + [cells(row) for row in edits["added_rows"]]
-    session.put(
-        _KEY, _encoded(targets_from(document).to_document()) if document["targets"] else None
-    )
+def _from_cells(cells: Cells, shown: Cells, targets: Targets) -> Targets | None:
+    def entry(number: int, row: list[Any]) -> dict[str, Any]:
+        if row in shown:  # as it was, so that a file's own spelling stays
+            return vars(targets.targets[shown.index(row)])
+        name, bot, low, high, typed = row
+        parts = [part for part in (typed or "").split(";") if part.strip()]
+        values = assignments(parts, f"A value of target {number}")
+        try:
+            tuned = session.game().with_values(values)
+        except InputError as error:
+            raise InputError(f"Target {number}: {error}") from None
+        band = {"low": f"{low or 0}%", "high": f"{100 if high is None else high}%"}
+        return band | {"name": name, "bot": bot, "values": {p: tuned.value(p) for p in values}}
+
+    entries = [entry(number, row) for number, row in enumerate(cells, 1)]
+    return targets_from(targets.to_document() | {"targets": entries}) if entries else None
 
 
 def _open() -> None:
     if (upload := st.session_state["targets-file"]) is not None:
-        opened = targets_from(parse_json(upload.getvalue(), upload.name))
-        session.put(_KEY, _encoded(opened.to_document()))
+        _keep(targets_from(parse_json(upload.getvalue(), upload.name)))
 
 
-def _encoded(document: dict[str, object]) -> str:
-    return json.dumps(document, separators=(",", ":"))
+def _keep(targets: Targets | None) -> None:
+    session.change(replace(session.desk().work, targets=targets))

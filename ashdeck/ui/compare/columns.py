@@ -14,7 +14,7 @@ from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.playtest_outcomes import BLANKS
 from ashdeck.tables.playtest_roles import COLUMN_ROLES, PlaytestColumns, Question
 from ashdeck.tables.table import Table
-from ashdeck.ui.fields import hold
+from ashdeck.ui.fields import told
 
 _FORMS = {
     "outcome": "One player or match",
@@ -84,7 +84,7 @@ def column_fields(choices: Choices) -> None:
 
     def pick(label: str, role: str, among: Iterable[str] = table.columns, **widget: Any) -> None:
         options, value = list(among), getattr(columns, role)
-        key = hold(f"playtest:{role}", value if value in options else None)
+        key = told(f"playtest:{role}", value if value in options else None)
 
         def store() -> None:
             choices.name(**{role: st.session_state[key] or (None if role in _NEEDED else "")})
@@ -99,7 +99,7 @@ def column_fields(choices: Choices) -> None:
         "A row holds",
         list(_FORMS),
         format_func=_FORMS.__getitem__,
-        key=hold("playtest:form", form),
+        key=told("playtest:form", form),
         on_change=lambda: choices.choose_form(st.session_state["playtest:form"]),
     )
     pick("Arm (version, level ...)", "arm", placeholder="None")

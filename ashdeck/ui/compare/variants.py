@@ -24,11 +24,11 @@ from ashdeck.workspace import catalog
 from ashdeck.workspace.commands import of_comparison
 from ashdeck.workspace.comparisons import open_variant, variant_text
 
-_A = "compare.a"
+_A, _B = "compare.a", "compare.b"
 _OFFERED_SEEDS = 6
 _OTHER_ROWS = (
-    "A and B have different rows. To judge one change to B's, open A, choose Copy B to A, and "
-    "then make the change."
+    "A and B have different rows. To judge one change to B's, make B the baseline on My games, "
+    "and then make the change."
 )
 _UNTIL_HELP = (
     "Doubles the games from 32, and stops early only when the change is clearly larger or clearly "
@@ -37,8 +37,11 @@ _UNTIL_HELP = (
 
 
 def show(controls: Any) -> None:
-    b = game_sidebar()
-    a = _variant_a(b)
+    tuned = game_sidebar()
+    b = _variant(_B, like=tuned) or tuned
+    a = _variant_a(tuned)
+    if b is not tuned:
+        _say_b_is_apart()
     claim = claim_fields(controls)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -48,7 +51,7 @@ def show(controls: Any) -> None:
         label = "At most (games)" if until else "Games each"
         games = fields.games(label, "compare.games", default=b.simulator.default_games, width=125)
     if a.fingerprint == b.fingerprint:
-        _invite_a_change(b)
+        _invite_a_change(b) if b is tuned else text.answer("These two rounds play the same.")
         return
     if any(a.spec.names(table.name) != b.spec.names(table.name) for table in b.info.tables):
         text.notes([_OTHER_ROWS])
@@ -59,20 +62,40 @@ def show(controls: Any) -> None:
     command = partial(of_comparison, a, b, decision, games=games, until_decided=until)
     with show_decision(decision, footer=about, command=command):
         _other_metrics(decision)
-        if decision.flips:
+        if decision.flips and b is tuned:  # Replay plays the sidebar's game
             _flipped_seeds(decision.flips, a)
 
 
-def _variant_a(b: Game) -> Game:
-    if stored := session.setting(_A):
+def _variant(key: str, *, like: Game) -> Game | None:
+    if stored := session.setting(key):
         try:
-            a = open_variant(stored, like=b)
+            opened = open_variant(stored, like=like)
         except InputError as error:
-            session.reject(_A, str(error))
+            session.reject(key, str(error))
         else:
-            session.show_in_link(_A, stored)
-            return a
-    return b.reset()
+            session.show_in_link(key, stored)
+            return opened
+    return None
+
+
+def _variant_a(tuned: Game) -> Game:
+    baseline = session.baseline()
+    if session.desk().work.baseline:  # the link spells it out, for another machine
+        spelled = variant_text(baseline)
+        session.show_in_link(_A, spelled)
+        if session.setting(_A) == spelled:
+            session.put(_A, None)
+    return _variant(_A, like=tuned) or baseline
+
+
+def _say_b_is_apart() -> None:
+    def use_the_sidebar() -> None:
+        session.put(_A, None)
+        session.put(_B, None)
+
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        st.markdown("A and B are two rounds of the journal. The sidebar is as you left it.")
+        st.button("Compare the sidebar's game", key="b-sidebar", on_click=use_the_sidebar)
 
 
 def _edit_a(a: Game, b: Game) -> None:
@@ -84,20 +107,21 @@ def _edit_a(a: Game, b: Game) -> None:
         return chosen.with_bot(a.bot) if a.bot in chosen.bots else chosen
 
     presets = {preset.name: preset.title for preset in catalog.presets_of(a)}
-    is_preset = not session.setting(_A)
-    with st.popover("A: the preset" if is_preset else "A: your choice", key="a-editor"):
+    start = "the baseline" if session.desk().work.baseline else "the preset"
+    with st.popover("A: your choice" if session.setting(_A) else f"A: {start}", key="a-editor"):
         st.caption(
-            "B is the game as the sidebar has it. A is the same preset, unless changed here."
+            f"B is the game as the sidebar has it. A is {start}, unless changed here. "
+            "On My games, any version can be made the baseline."
         )
         st.selectbox(
             "A's preset",
-            list(presets),
             format_func=presets.__getitem__,
-            key=fields.hold("a-preset", a.preset),
             on_change=setting(from_preset),
+            **fields.held_choice("a-preset", a.preset, list(presets)),
         )
         choose_bot = setting(lambda: a.with_bot(st.session_state["a-bot"]))
-        st.selectbox("A's bot", list(a.bots), key=fields.hold("a-bot", a.bot), on_change=choose_bot)
+        bots = fields.held_choice("a-bot", a.bot, list(a.bots))
+        st.selectbox("A's bot", on_change=choose_bot, **bots)
         if paths := a.paths():
             with st.form("a-form", border=False, clear_on_submit=True):
                 example = f"{paths[0]}={a.value(paths[0])}"
@@ -109,7 +133,7 @@ def _edit_a(a: Game, b: Game) -> None:
             text.caption(f"A differs from its preset: {', '.join(map(str, changes[:12]))}")
         with st.container(horizontal=True):
             st.button("Copy B to A", key="a-copy", on_click=setting(lambda: b))
-            st.button("Back to the preset", key="a-reset", on_click=session.put, args=(_A, None))
+            st.button(f"Back to {start}", key="a-reset", on_click=session.put, args=(_A, None))
 
 
 def _typed_values() -> dict[str, str]:

@@ -1,6 +1,7 @@
-"""Changes to the tuned game's tables: each is saved in the workspace, and can be undone."""
+"""Changes to the game's tables, each of which becomes a version."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -8,24 +9,25 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.ui import session
-from ashdeck.workspace.content import history
 from ashdeck.workspace.content.rows import table_differences
+from ashdeck.workspace.my_games.work import Baseline
 
 VIEW, TABLE = "content.view", "content.table"
-_UNDO_STEPS = 100
 
 
-def commit(game: Game, *, origin: str = "", notes: Iterable[str] = ()) -> None:
-    """Make `game` the tuned game. `origin` says where the change came from, if not the grid."""
-    before = session.game()
-    if (game.source, game.preset) == (before.source, before.preset):
-        if game.spec == before.spec:
-            return
-        _undo_stack(before).append(before)
-        del _undo_stack(before)[:-_UNDO_STEPS]
-    session.set_game(game)
+def commit(game: Game, *, settles: Iterable[str] = (), notes: Iterable[str] = ()) -> None:
+    """`settles` names the tables whose unfinished edits end with this one."""
+    work = session.desk().work
+    session.change(replace(work, game=game, drafts=_drafts_but(settles)))
     st.session_state["content:notes"] = tuple(notes)
-    _save(game, origin)
+
+
+def commit_import(game: Game, *, file: str, notes: Iterable[str] = ()) -> None:
+    """What is imported is the designer's starting point, so it becomes the baseline."""
+    work, baseline = session.desk().work, Baseline(game, f"the import of {file}")
+    tables = [changed.table for changed in table_differences(game, since=work.game).items]
+    session.change(replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline))
+    st.session_state["content:notes"] = tuple(notes)
 
 
 def latest_notes() -> tuple[str, ...]:
@@ -33,68 +35,25 @@ def latest_notes() -> tuple[str, ...]:
     return st.session_state.pop("content:notes", ())
 
 
-def can_undo(game: Game) -> bool:
-    return bool(_undo_stack(game)) or any(session.setting(key) for key in _draft_keys(game))
-
-
-def undo() -> None:
-    """Drop what is typed but not valid; failing that, take back the latest change."""
-    game = session.game()
-    if not drop_drafts() and _undo_stack(game):
-        session.set_game(history.with_tables_of(game, _undo_stack(game).pop()))
-        _save(session.game(), "undo")
-
-
 def reset_tables() -> None:
-    drop_drafts()
-    commit(history.with_tables_of(session.game(), session.game().reset()), origin="reset")
+    game, written = session.game(), session.game().origin
+    try:
+        game = game.with_spec(replace(game.spec, tables=written.tables, strategy=written.strategy))
+    except InputError:  # the preset's tables need the preset's values
+        game = game.reset()
+    work = replace(session.desk().work, game=game, drafts={}, baseline=None)
+    session.change(work, "Tables reset")
 
 
-def restore(name: str) -> None:
-    restored, bot = history.restore_edit(name), session.game().bot
-    commit(restored.with_bot(bot) if bot in restored.bots else restored, origin="restored")
-    drop_drafts()
-    changed = table_differences(restored).items
-    session.put(TABLE, changed[0].table if changed else None)
-    session.put(VIEW, "edit")
+def keep_draft(table: str, rows: list[dict[str, Any]]) -> None:
+    work = session.desk().work
+    session.change(replace(work, drafts={**work.drafts, table: rows}))
 
 
-def drafts(game: Game) -> dict[str, list[dict[str, Any]]]:
-    """By table, rows that were typed but are not valid. The link names them."""
-    found = {}
-    for key, table in _draft_keys(game).items():
-        if name := session.setting(key):
-            try:
-                found[table] = history.open_draft(name)
-                session.show_in_link(key, name)
-            except InputError as error:
-                session.reject(key, str(error))
-    return found
+def drop_draft(table: str) -> None:
+    session.change(replace(session.desk().work, drafts=_drafts_but([table])))
 
 
-def keep_draft(table: str, rows: list[dict[str, Any]] | None) -> None:
-    session.put(f"content.draft.{table}", None if rows is None else history.save_draft(table, rows))
-
-
-def drop_drafts() -> bool:
-    held = [key for key in _draft_keys(session.game()) if session.setting(key)]
-    for key in held:
-        session.put(key, None)
-    return bool(held)
-
-
-def _draft_keys(game: Game) -> dict[str, str]:
-    return {f"content.draft.{schema.name}": schema.name for schema in game.info.tables}
-
-
-def _undo_stack(game: Game) -> list[Game]:
-    return st.session_state.setdefault("content:undo", {}).setdefault(
-        (game.source, game.preset), []
-    )
-
-
-def _save(game: Game, origin: str) -> None:
-    if differences := table_differences(game):
-        tables = ", ".join(dict.fromkeys(item.table for item in differences.items))
-        note = f"{tables}: {differences}" + (f" ({origin})" if origin else "")
-        history.save_edit(game, note=note)
+def _drafts_but(tables: Iterable[str]) -> dict[str, list[dict[str, Any]]]:
+    dropped = set(tables)
+    return {t: rows for t, rows in session.desk().work.drafts.items() if t not in dropped}

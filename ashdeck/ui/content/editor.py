@@ -30,7 +30,7 @@ def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | 
     editable_grid(
         [[row.get(name) for name in names] for row in rows],
         [GridColumn("name", pinned=True), *(_column(game, c) for c in schema.columns)],
-        key=f"content:grid:{game.source}:{table}",
+        key=f"content:grid:{game.source}:{table}:{session.desk().merges}",
         name=schema.label,
         on_edit=on_edit,
     )
@@ -45,14 +45,16 @@ def _settle(game: Game, table: str, draft: list[dict[str, Any]]) -> None:
         heirs = choose_heirs(edited.orphans, key="content:edit")
         edited = edit_table(game, table, draft, redirect=heirs)
     show_problems(edited, key="content:edit")
-    if edited.after:
-        arguments = (_apply, table, edited)
-        st.button("Apply", type="primary", key="apply", on_click=session.guarded, args=arguments)
+    with st.container(horizontal=True):
+        if edited.after:
+            apply = _apply, table, edited
+            st.button("Apply", type="primary", key="apply", on_click=session.guarded, args=apply)
+        drop = changes.drop_draft, table
+        st.button("Drop this edit", key="drop-edit", on_click=session.guarded, args=drop)
 
 
 def _apply(table: str, edited: Edited) -> None:
-    changes.keep_draft(table, None)
-    changes.commit(edited.game, notes=edited.notes)
+    changes.commit(edited.game, settles=[table], notes=edited.notes)
 
 
 def _column(game: Game, column: Param | Choice) -> GridColumn:

@@ -24,7 +24,6 @@ from ashdeck.workspace.content.importing import (
     matching_sheets,
 )
 from ashdeck.workspace.content.mapping import guess_table
-from ashdeck.workspace.content.rows import table_differences
 
 _FILE = "content:file"
 _MODES = {"replace": "Replace the table", "merge": "Merge by name"}
@@ -130,10 +129,9 @@ def _outcome(imported: Imported, file: Table, run: Callable[[], Edited]) -> None
 
 
 def _apply(edited: Edited, file: Table) -> None:
-    game = edited.game
-    for changed in table_differences(game, since=edited.before).items:
-        changes.keep_draft(changed.table, None)
     forget(_FILE)
     forget_mends()
     session.put(changes.VIEW, "edit")
-    changes.commit(game, origin=f"from {file.name}", notes=(*edited.warnings, *edited.notes))
+    changes.commit_import(
+        edited.game, file=file.name or "a file", notes=(*edited.warnings, *edited.notes)
+    )

@@ -75,7 +75,7 @@ def _match(
     name, plain = column.name, Source(source.column, part=source.part)
 
     def bound(field: str, value: Any, change: Any) -> dict[str, Any]:
-        key = fields.hold(f"content:{field}:{name}", value)
+        key = fields.told(f"content:{field}:{name}", value)
 
         def store() -> None:
             choose(name, **change(st.session_state[key]))

@@ -99,7 +99,7 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
         (mends.skipped.add if st.session_state[tick] else mends.skipped.discard)(first.row)
 
     if cell:
-        box = fields.hold(f"content:mend:{cell}", mends.texts.get(cell, first.text))
+        box = fields.told(f"content:mend:{cell}", mends.texts.get(cell, first.text))
         value.text_input(
             f"Value of {cell}",
             key=box,
@@ -107,5 +107,5 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
             disabled=is_skipped,
             label_visibility="collapsed",
         )
-    tick = fields.hold(f"content:skip:{key}", is_skipped)
+    tick = fields.told(f"content:skip:{key}", is_skipped)
     skip.checkbox(f"Skip row {first.row}", key=tick, on_change=store_skip)

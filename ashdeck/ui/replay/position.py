@@ -12,7 +12,7 @@ from ashdeck.core.validation import SEED
 from ashdeck.studies.replay_picks import PICK_TITLES, Picks
 from ashdeck.studies.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.ui import fields, session
-from ashdeck.ui.fields import hold
+from ashdeck.ui.fields import held
 
 Kept = TypeVar("Kept")
 
@@ -60,9 +60,14 @@ def seed_chooser(game: Game, picks: Picks | None) -> int:
             on_click=show_game,
             args=(offered.get(pick),),
         )
-    key = hold("replay-seed", seed)
+    key = "replay-seed"
     st.number_input(
-        "Seed", 1, MAX_SEED, key=key, width=190, on_change=lambda: show_game(st.session_state[key])
+        "Seed",
+        1,
+        MAX_SEED,
+        width=190,
+        on_change=lambda: show_game(st.session_state[key]),
+        **held(key, seed),
     )
     return seed
 
@@ -93,17 +98,16 @@ def scrubber(step: int, steps: int, *, seed: int) -> None:
             args=(target,),
         )
 
-    # A slider with another length is a new widget to Streamlit, and starts at 0 unless it is told.
-    key = hold(f"replay-step-of-{steps}", step)
+    key = "replay-step"
     jump("first_page", "The start", 0)
     jump("chevron_left", "Previous step", step - 1)
     st.slider(
         "Step",
         0,
         steps,
-        key=key,
         label_visibility="collapsed",
         on_change=lambda: go_to(st.session_state[key]),
+        **held(key, step),
     )
     jump("chevron_right", "Next step", step + 1)
     jump("last_page", "The end", steps)

@@ -1,6 +1,4 @@
-"""The sheet that the viewer is writing. Each version is saved, and the link names the latest."""
-
-from dataclasses import dataclass, field
+"""The sheet on Rules: the open game's, or an example while the tab has none of its own."""
 
 import streamlit as st
 
@@ -9,84 +7,75 @@ from ashdeck.plugins.rules.conversion import Conversion, convert
 from ashdeck.plugins.rules.examples import example
 from ashdeck.plugins.rules.findings import Lint
 from ashdeck.plugins.rules.lint import lint
-from ashdeck.plugins.rules.loading import sheet_from_game
 from ashdeck.plugins.rules.sheet import RuleSheet
-from ashdeck.plugins.rules.simulator import RuleSimulator
 from ashdeck.ui import session
 from ashdeck.workspace import catalog
-from ashdeck.workspace.rule_drafts import open_sheet, save_sheet
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
+from ashdeck.workspace.my_games.work import Work
 
-_SETTING, _STATE = "rules.sheet", "rules:draft"
-_FIRST_EXAMPLE = "boss-fight"
-_UNDO_STEPS = 100
-
-
-@dataclass
-class Draft:
-    sheet: RuleSheet
-    name: str | None = None
-    """The saved file's. None until the sheet is changed."""
-    earlier: list[RuleSheet] = field(default_factory=list)
-    checked: tuple[Lint, Conversion | None] | None = None
-    beside: object = None
-    """The tuned game that this draft has already been shown with."""
+FIRST_EXAMPLE = "boss-fight"
+_CHECKED = "rules:checked"
 
 
-def current() -> Draft:
-    """The link's sheet; or that of the tuned game, if it was chosen since; or the last one open."""
-    draft: Draft | None = st.session_state.get(_STATE)
-    linked, game = session.setting(_SETTING), session.game()
-    if linked and linked != (draft and draft.name):
-        try:
-            draft = Draft(open_sheet(linked), linked, beside=game.source)
-        except InputError as error:
-            session.reject(_SETTING, str(error))
-            linked = None
-    is_new_game = not linked and (not draft or draft.beside != game.source)
-    if is_new_game and isinstance(game.simulator, RuleSimulator):
-        draft = Draft(sheet_from_game(game), earlier=[*draft.earlier, draft.sheet] if draft else [])
-    draft = st.session_state[_STATE] = draft or Draft(example(_FIRST_EXAMPLE).sheet())
-    draft.beside = game.source
-    if draft.name:
-        session.show_in_link(_SETTING, draft.name)
-    return draft
+def current() -> RuleSheet | None:
+    """None for a designer's game whose rules are not a sheet."""
+    desk = session.desk()
+    if sheet := sheet_of(desk.work):
+        return sheet
+    return example(FIRST_EXAMPLE).sheet() if desk.work.is_stock and not desk.history else None
 
 
 def change(sheet: RuleSheet) -> None:
-    draft = st.session_state[_STATE]
-    if sheet != draft.sheet:
-        _open(sheet, [*draft.earlier, draft.sheet][-_UNDO_STEPS:])
+    if sheet == current():
+        return
+    _take_up_the_example()
+    before = session.desk().work
+    session.change(with_sheet(before, sheet))
+    if before.game and catalog.is_local_file(before.game):
+        file = catalog.id_of(before.game).removeprefix(catalog.FILE)
+        session.desk().notices.append(
+            f"These rules are now kept in the workspace, and no longer follow {file}, which is "
+            "unchanged. Undo goes back to the file."
+        )
 
 
-def undo() -> None:
-    if earlier := st.session_state[_STATE].earlier:
-        _open(earlier[-1], earlier[:-1])
+def start(sheet: RuleSheet) -> None:
+    session.use_desk(Desk.start(with_sheet(Work(None), sheet)))
 
 
-def checked(draft: Draft) -> tuple[Lint, Conversion | None]:
+def take_upload(sheet: RuleSheet, file: str) -> None:
+    """The open game's next version if it has the same title, as when it comes back from Excel."""
+    work = session.desk().work
+    if sheet_of(work) and Work(None, sheet).title == work.title:
+        session.change(with_sheet(work, sheet), f"From {file}")
+    else:
+        session.use_desk(Desk.start(with_sheet(Work(None), sheet), f"Uploaded from {file}"))
+
+
+def checked(sheet: RuleSheet) -> tuple[Lint, Conversion | None]:
     """What lint finds, and the game unless an error keeps the sheet from compiling."""
-    if draft.checked is None:
+    if st.session_state.get(_CHECKED, [None])[0] != sheet:
         with st.spinner("Compiling the sheet. The first time takes a few seconds."):
-            found = lint(draft.sheet)
+            found, conversion = lint(sheet), None
             try:
-                draft.checked = found, convert(draft.sheet)
+                conversion = convert(sheet)
             except InputError:
                 if found.passed:
                     raise
-                draft.checked = found, None
-    return draft.checked
+        st.session_state[_CHECKED] = sheet, found, conversion
+    return st.session_state[_CHECKED][1:]
 
 
-def go_to_tune(draft: Draft, conversion: Conversion, *, bot: str) -> None:
-    game = catalog.adopt(conversion.document).with_bot(bot)
-    session.set_game(game)
-    draft.beside = game.source
+def go_to_tune(*, bot: str) -> None:
+    _take_up_the_example()
+    session.set_game(session.game().with_bot(bot))
     st.switch_page("pages/tune.py")
 
 
-def _open(sheet: RuleSheet, earlier: list[RuleSheet]) -> None:
-    # The sheet is taken first, so that a workspace that cannot be written loses nothing typed.
-    draft = st.session_state[_STATE] = Draft(sheet, None, earlier, beside=session.game().source)
-    session.put(_SETTING, None)
-    draft.name = save_sheet(sheet)
-    session.put(_SETTING, draft.name)
+def _take_up_the_example() -> None:
+    if sheet_of(session.desk().work) is None:
+        view = {key: session.setting(key) for key in ("rules.tab", "rules.view")}
+        start(example(FIRST_EXAMPLE).sheet())
+        for key, value in view.items():
+            session.put(key, value)

@@ -11,9 +11,9 @@ from ashdeck.plugins.rules.limits import MAX_WORKBOOK_BYTES
 from ashdeck.plugins.rules.loading import sheet_from_upload
 from ashdeck.plugins.rules.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.rules import draft
-from ashdeck.ui.saved_list import saved_list
-from ashdeck.workspace.rule_drafts import empty_sheet, open_sheet, recent_sheets
+from ashdeck.workspace.rule_drafts import empty_sheet
 
 _EMPTY = "empty"
 SYNTAX = """\
@@ -34,8 +34,9 @@ SYNTAX = """\
 def sheet_sidebar() -> None:
     titles = {_EMPTY: "An empty sheet"} | {name: e.title for name, e in examples().items()}
     with st.sidebar:
+        game_chooser()
         st.selectbox(
-            "Start from",
+            "Start another game from",
             list(titles),
             index=None,
             format_func=titles.__getitem__,
@@ -54,20 +55,25 @@ def sheet_sidebar() -> None:
                 args=(_take_upload,),
                 label_visibility="collapsed",
             )
-        saved = st.expander(
-            "Saved sheets", icon=":material/history:", key="rules:saved", on_change="rerun"
-        )
-        if saved.open:
-            with saved:
-                saved_list(
-                    "Every version, newest first",
-                    recent_sheets(),
-                    key="saved-sheet",
-                    restore=lambda name: draft.change(open_sheet(name)),
-                    empty="Nothing is saved yet. Every edit is kept here, also after a restart.",
-                )
         with st.expander("Syntax", icon=":material/function:", expanded=True):
             st.markdown(SYNTAX)
+
+
+def without_a_sheet() -> None:
+    """In place of the editor, for a game of the designer's that is a genre or a plug-in."""
+    desk = session.desk()
+    text.answer(f"The rules of {desk.name} are code, so they are not edited here.")
+    text.caption("Tune its numbers and edit its tables, or write another game as a rule sheet.")
+    with st.container(horizontal=True):
+        if st.button("Go to Tune", icon=":material/tune:", key="tune", type="primary"):
+            st.switch_page("pages/tune.py")
+        st.button(
+            "Write a game, from an example",
+            icon=":material/rule:",
+            key="from-example",
+            on_click=session.guarded,
+            args=(lambda: draft.start(example(draft.FIRST_EXAMPLE).sheet()),),
+        )
 
 
 def export_menu(sheet: RuleSheet, conversion: Conversion | None) -> None:
@@ -85,9 +91,9 @@ def export_menu(sheet: RuleSheet, conversion: Conversion | None) -> None:
 def _start() -> None:
     name, st.session_state["rules:start"] = st.session_state["rules:start"], None
     if name:
-        draft.change(empty_sheet() if name == _EMPTY else example(name).sheet())
+        draft.start(empty_sheet() if name == _EMPTY else example(name).sheet())
 
 
 def _take_upload() -> None:
     if (upload := st.session_state["rules:upload"]) is not None:
-        draft.change(sheet_from_upload(upload.getvalue(), name=upload.name))
+        draft.take_upload(sheet_from_upload(upload.getvalue(), name=upload.name), upload.name)

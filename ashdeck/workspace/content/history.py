@@ -1,4 +1,4 @@
-"""Each edit of a game's tables as a file in the workspace, and rows that are not valid yet."""
+"""Saved rows that are not valid yet, and the table edits that release 0.1 saved."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,8 +11,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Row
 from ashdeck.games.spec_file import checked_strategy
-from ashdeck.workspace.catalog import id_of, open_game
-from ashdeck.workspace.shelves import Saved, latest, shelve, unshelve
+from ashdeck.workspace.catalog import open_game
+from ashdeck.workspace.shelves import shelve, unshelve
 
 _VERSION = 1
 _EDITS, _DRAFTS = "content", "content-drafts"
@@ -38,31 +38,6 @@ class _Draft(BaseModel):
     rows: list[dict[str, str | float | None]]
 
 
-def save_edit(game: Game, *, note: str = "") -> str:
-    """Keep the tables, and the values that they were valid with. Returns the file's name."""
-    document = {
-        "content_version": _VERSION,
-        "game": id_of(game),
-        "preset": game.preset,
-        "title": game.info.title,
-        "note": note,
-        "strategy": game.spec.strategy,
-        "params": game.spec.params,
-        "tables": game.spec.tables,
-    }
-    return shelve(_EDITS, id_of(game), document)
-
-
-def recent_edits() -> list[Saved]:
-    """The latest edits of the latest games, by any viewer, newest first."""
-
-    def title(document: dict[str, Any]) -> str:
-        edit = _parsed(document)
-        return " · ".join(filter(None, [edit.title, edit.note]))
-
-    return latest(_EDITS, title)
-
-
 def restore_edit(name: str) -> Game:
     edit = _parsed(unshelve(_EDITS, name))
     try:
@@ -75,15 +50,6 @@ def restore_edit(name: str) -> Game:
         raise InputError(
             f"The edit {_EDITS}/{name}.json no longer fits its game. {error}"
         ) from None
-
-
-def with_tables_of(game: Game, other: Game) -> Game:
-    """`game` with the tables of another tuning; that tuning itself if they need its values."""
-    try:
-        tables, strategy = other.spec.tables, other.spec.strategy
-        return game.with_spec(replace(game.spec, tables=tables, strategy=strategy))
-    except InputError:
-        return other
 
 
 def save_draft(table: str, rows: Iterable[Row]) -> str:

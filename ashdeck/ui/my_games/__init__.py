@@ -1,0 +1,1 @@
+"""The designer's own games: choosing one, its Undo, and its history."""

@@ -1,0 +1,102 @@
+"""The top of the sidebar: which game is open, and the one Undo for all that changes it."""
+
+import contextlib
+from itertools import islice
+from typing import Any
+
+import streamlit as st
+
+from ashdeck.core.errors import InputError
+from ashdeck.ui import session, text
+from ashdeck.ui.fields import held_choice
+from ashdeck.ui.text import escape
+from ashdeck.workspace import catalog
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.history import History, all_games
+
+_MY, _LINKED = "my:", "linked"
+_LISTED_GAMES = 30
+
+
+def game_chooser() -> None:
+    desk = session.desk()
+    offered, game = _offered(desk), desk.work.game
+    chosen = _MY + desk.history.id if desk.history else session.started_from(desk) or _LINKED
+    offered.setdefault(chosen, desk.name)
+    st.selectbox(
+        "Game",
+        format_func=offered.__getitem__,
+        on_change=session.guarded,
+        args=(_choose, chosen),
+        help=escape(game.info.summary) if game else None,
+        **held_choice("game", chosen, list(offered)),
+    )
+    _undo_bar(desk)
+
+
+def standing_notices(area: Any) -> None:
+    """What the viewer must know for as long as it holds."""
+    desk = session.desk()
+    if desk.unsaved and not desk.notices:
+        text.warning("Your latest changes are not saved. The next change tries again.", area)
+    if not desk.history or not desk.version:
+        return
+    if desk.work.is_removed:
+        told = f"{desk.name} was removed. You can put it back on My games."
+        area.info(escape(told), icon=":material/delete:")
+    elif not desk.is_following:
+        with area.container(horizontal=True, vertical_alignment="center", border=True):
+            then = "starts a copy" if desk.would_copy else "goes on from here"
+            told = (
+                f"This is version {desk.version.number} of {desk.name}, and there are later ones."
+            )
+            st.markdown(f":material/history: {escape(told)} A change {then}.", width="stretch")
+            st.button(
+                "Go to the latest", key="latest", on_click=session.guarded, args=(desk.look_at,)
+            )
+
+
+def _offered(desk: Desk) -> dict[str, str]:
+    """The designer's games first. One that this tab made from a genre takes the genre's place."""
+    mine: dict[str, str] = {}
+    with contextlib.suppress(InputError):  # the built-in games need no workspace
+        kept = ((history, v.work) for history, v in all_games() if not v.work.removed)
+        mine = {_MY + history.id: work.name for history, work in islice(kept, _LISTED_GAMES)}
+    made = [one for one in session.open_desks() if one.history and not one.work.is_removed]
+    taken = {session.started_from(one) for one in made if one.began_as}
+    starts = {key: title for key, title in catalog.offered_games().items() if key not in taken}
+    return dict(sorted(mine.items(), key=lambda item: item[1].casefold())) | starts
+
+
+def _choose(current: str) -> None:
+    chosen = st.session_state.game
+    if chosen.startswith(_MY):
+        session.open_my_game(History(chosen.removeprefix(_MY)))
+    elif chosen not in (current, _LINKED):
+        session.switch_game(chosen)
+
+
+def _undo_bar(desk: Desk) -> None:
+    version = None if desk.unsaved else desk.version
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        # Each names its version, since a quick second click also brings the sliders' old values.
+        for label, step, to, is_possible in (
+            ("Undo", desk.undo, version and version.undo, desk.can_undo),
+            ("Redo", desk.redo, version and version.redo, bool(version and version.redo)),
+        ):
+            st.button(
+                label,
+                icon=f":material/{label.lower()}:",
+                key=label.lower(),
+                type="tertiary",
+                disabled=not is_possible,
+                on_click=session.guarded,
+                args=(step, to),
+            )
+        st.space("stretch")
+        status = f"Saved, version {version.number}" if version else "Not saved"
+        st.caption(
+            "Unchanged" if desk.work.is_stock and not desk.history else status,
+            width="content",
+            help=escape(version.summary) if version else "Your first change saves it in My games.",
+        )

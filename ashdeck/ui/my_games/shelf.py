@@ -1,0 +1,138 @@
+"""Naming, copying, exporting and removing the open game, and the list of all games."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from ashdeck.core.wording import counted
+from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.text import escape
+from ashdeck.workspace import catalog
+from ashdeck.workspace.my_games import transfer
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.history import History, Version, all_games
+from ashdeck.workspace.my_games.work import MAX_NAME, Work
+
+_A_PAGE = 10
+_NAME, _NEW, _FILE = "game-name", "new-game", "game-file"
+
+
+def game_actions(desk: Desk) -> None:
+    is_kept = desk.history is not None and not desk.work.is_removed
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(
+            "Name",
+            max_chars=MAX_NAME,
+            placeholder=desk.work.usual_name,
+            on_change=session.guarded,
+            args=(lambda: desk.rename(st.session_state[_NAME]),),
+            **fields.held(_NAME, desk.work.name),
+        )
+        # Keyed by the game, so that a double click cannot reach the game that opens next.
+        own = desk.history and desk.history.id
+        for label, icon, action in ("Copy", "content_copy", _copy), ("Remove", "delete", _remove):
+            st.button(
+                label,
+                icon=f":material/{icon}:",
+                key=f"{label.lower()}-game-{own}",
+                disabled=not is_kept,
+                on_click=session.guarded,
+                args=(action, desk),
+            )
+        _export(desk, disabled=not is_kept)
+
+
+def ways_to_start() -> None:
+    offered = catalog.offered_games()
+    st.selectbox(
+        "New game",
+        list(offered),
+        index=None,
+        format_func=offered.__getitem__,
+        placeholder="From a genre",
+        key=_NEW,
+        on_change=session.guarded,
+        args=(_start,),
+        help="To write a game of your own, go to Rules.",
+    )
+    st.file_uploader(
+        "Open an exported game",
+        key=_FILE,
+        max_upload_size=transfer.MAX_FILE_BYTES // 10**6,
+        on_change=session.guarded,
+        args=(_open_file,),
+    )
+
+
+def game_list(desk: Desk) -> None:
+    games = list(all_games())
+    kept = [(history, latest) for history, latest in games if not latest.work.removed]
+    removed = [(history, latest) for history, latest in games if latest.work.removed]
+    if kept:
+        with st.card(f"{counted(len(kept), 'game')} in this workspace", key="games"):
+            _rows(kept, "Open", session.open_my_game, desk)
+    if removed:
+        with st.card("Removed games", key="removed-games"):
+            _rows(removed, "Put back", _put_back, desk)
+
+
+def _rows(games: list[tuple[History, Version]], label: str, action: object, desk: Desk) -> None:
+    pages, rows = -(-len(games) // _A_PAGE), st.container(gap="xxsmall")
+    page = st.pagination(pages, key=f"games:{label}") if pages > 1 else 1
+    for history, latest in games[(page - 1) * _A_PAGE :][:_A_PAGE]:
+        with rows.container(horizontal=True, vertical_alignment="center", wrap=False):
+            is_open = history == desk.history and not latest.work.removed
+            mark = " :blue-badge[Open now]" * is_open
+            st.markdown(f"**{escape(latest.work.name)}**{mark}", width="stretch")
+            about = f"{latest.work.title} · {counted(latest.number, 'version')} · {latest.time}"
+            st.caption(escape(about), width="content")
+            st.button(
+                label,
+                key=f"{cards.file_stem(label)}-{history.id}",
+                type="tertiary",
+                disabled=is_open,
+                on_click=session.guarded,
+                args=(action, history),
+            )
+
+
+def _export(desk: Desk, *, disabled: bool) -> None:
+    """Made while the menu is open, so that a game which is too large can say so."""
+    menu = st.popover(
+        "Export", icon=":material/download:", key="export", disabled=disabled, on_change="rerun"
+    )
+    if menu.open and not disabled:
+        with menu:
+            text.caption(
+                "One file with the rules, tables, tuning, targets and every version, and no code. "
+                "It opens on My games, and in any command."
+            )
+            make = partial(transfer.exported, desk)
+            name = cards.file_stem(desk.name) + transfer.SUFFIX
+            text.attempt(lambda: cards.download(escape(f"Save {name}"), make(), name, key="file"))
+
+
+def _start() -> None:
+    game_id, st.session_state[_NEW] = st.session_state[_NEW], None
+    if game_id:
+        session.use_desk(Desk.start(Work(catalog.open_game(game_id))))
+
+
+def _open_file() -> None:
+    if (upload := st.session_state[_FILE]) is not None:
+        session.use_desk(transfer.imported(upload.getvalue(), upload.name))
+
+
+def _copy(desk: Desk) -> None:
+    session.use_desk(desk.copy())
+
+
+def _remove(desk: Desk) -> None:
+    desk.look_at()
+    desk.change(replace(desk.work, is_removed=True))
+
+
+def _put_back(history: History) -> None:
+    session.open_my_game(history)
+    session.change(replace(session.desk().work, is_removed=False))

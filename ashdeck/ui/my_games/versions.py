@@ -1,0 +1,58 @@
+"""A game's versions, newest first: to go back to one, or to measure against it."""
+
+import streamlit as st
+
+from ashdeck.core.errors import InputError
+from ashdeck.ui import session, text
+from ashdeck.ui.text import escape
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.history import Version
+
+_A_PAGE = 12
+
+
+def version_list(desk: Desk) -> None:
+    if not desk.history:
+        text.caption("No versions yet. Each change that you make is kept here, for good.")
+        return
+    ids = desk.history.ids()[::-1]
+    pages = -(-len(ids) // _A_PAGE)
+    rows = st.container(gap="xxsmall")
+    page = st.pagination(pages, key=f"versions:{desk.history.id}") if pages > 1 else 1
+    with rows:
+        for version_id in ids[(page - 1) * _A_PAGE :][:_A_PAGE]:
+            try:
+                _row(desk, desk.history.read(version_id))
+            except InputError as error:
+                text.warning(error)
+
+
+def measure_against(version_id: str | None) -> None:
+    session.desk().measure_against(version_id)
+    session.put("compare.a", None)
+
+
+def _row(desk: Desk, version: Version) -> None:
+    baseline, is_shown = desk.work.baseline, version == desk.version
+    is_baseline = baseline is not None and baseline.name == f"version {version.number}"
+    marks = " :blue-badge[Open now]" * is_shown + " :violet-badge[Baseline]" * is_baseline
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
+        st.markdown(f"**{version.number}**", width=36)
+        st.markdown(escape(version.summary) + marks, width="stretch")
+        st.caption(escape(version.time), width=90)
+        st.button(
+            "Use as baseline",
+            key=f"baseline-{version.number}-{version.id}",
+            type="tertiary",
+            disabled=is_baseline or not version.work.sheet_runs,
+            on_click=session.guarded,
+            args=(measure_against, version.id),
+        )
+        st.button(
+            "Restore",
+            key=f"restore-{version.number}-{version.id}",
+            type="tertiary",
+            disabled=is_shown and desk.is_following,
+            on_click=session.guarded,
+            args=(desk.restore, version.id),
+        )

@@ -1,0 +1,154 @@
+"""A game with its whole history as one file, and back. The file holds data and never code."""
+
+import contextlib
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ashdeck.core.documents import check_version, parse_json, parse_model, to_json
+from ashdeck.core.errors import InputError, shown
+from ashdeck.core.game import Game
+from ashdeck.games.registry import GENRES
+from ashdeck.workspace import catalog
+from ashdeck.workspace.links import open_link
+from ashdeck.workspace.loading import from_document
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.history import WRITING, History, Version, all_games, free_name
+from ashdeck.workspace.my_games.work import StoredWork, tuning_of
+from ashdeck.workspace.store import open_document, save_document
+
+SUFFIX = ".ashdeck"
+MAX_FILE_BYTES, MAX_VERSIONS = 50_000_000, 10_000
+_VERSION = 1
+_MAX_VALUES = 5_000_000
+_PART = re.compile(r"(edits|uploads|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
+_SHORTER = "Copy the game, and export the copy: it starts a history of its own."
+
+
+class _GameFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    game_file_version: int
+    spec: dict[str, Any] | None
+    """The latest version, as a spec file holds it."""
+    bot: str | None
+    versions: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_VERSIONS)
+    parts: dict[str, dict[str, Any]]
+    """The tables, sheets and specs that the versions name, by their place in a workspace."""
+
+
+def exported(desk: Desk) -> bytes:
+    """Up to the version on show. A damaged version is left out, as it is in the workspace."""
+    desk.keep()
+    assert desk.history
+    assert desk.version
+    versions, parts = [], dict[str, Any]()
+    for version_id in desk.history.ids():
+        if version_id <= desk.version.id:
+            with contextlib.suppress(InputError):
+                version = _portable(desk.history.read(version_id))
+                needed = [name for name in _parts_of(version.work) if name not in parts]
+                parts |= {name: open_document(*name.rsplit("/", 1)) for name in needed}
+                versions.append(version.model_dump(mode="json"))
+    if desk.unsaved or not versions or versions[-1]["id"] != desk.version.id:
+        raise InputError(f"{desk.name} is not saved whole. Save its spec from the sidebar instead.")
+    game = desk.work.game if desk.work.sheet_runs else None
+    document = {
+        "game_file_version": _VERSION,
+        "spec": game and game.to_document(),
+        "bot": game and game.bot,
+        "versions": versions,
+        "parts": parts,
+    }
+    content = to_json(document).encode(errors="backslashreplace")
+    if len(content) > MAX_FILE_BYTES or len(versions) > MAX_VERSIONS:
+        limit = f"{MAX_FILE_BYTES / 1e6:g} MB or {MAX_VERSIONS:,} versions"
+        raise InputError(f"With its history, {desk.name} is over the limit of {limit}. {_SHORTER}")
+    return content
+
+
+def imported(content: bytes, name: str) -> Desk:
+    """A game of its own, unless this very game is in the workspace already."""
+    file = _read(content, name)
+    try:
+        versions = sorted(map(Version.from_document, file.versions), key=lambda v: v.id)
+        for place in {part for version in versions for part in _parts_of(version.work)}:
+            _keep_part(place, file.parts)
+        _check_plug_in(versions[-1].work)
+        versions[-1].work.open()
+    except InputError as error:
+        raise InputError(f"{name} cannot be opened. {error}") from None
+    with WRITING:
+        for history, latest in all_games():
+            if latest == versions[-1] and not latest.work.removed:
+                return Desk.open(history)
+        history, last = History.new(), versions[-1]
+        work = last.work.model_copy(update={"name": free_name(last.work.name), "removed": False})
+        history.write(last.model_copy(update={"work": work}))
+        for version in versions[:-1]:
+            history.write(version)
+    return Desk.open(history)
+
+
+def game_in(content: bytes, name: str, *, source: str) -> Game:
+    """The file's latest version, for the commands and the library. It touches no workspace."""
+    file = _read(content, name)
+    if file.spec is None:
+        raise InputError(f"The rules in {name} do not run yet. Open it on My games, and mend them.")
+    game = from_document(file.spec, source=source)
+    return game.with_bot(file.bot) if file.bot else game
+
+
+def _read(content: bytes, name: str) -> _GameFile:
+    document = parse_json(content, name, max_bytes=MAX_FILE_BYTES, max_values=_MAX_VALUES)
+    if "game_file_version" not in document:
+        raise InputError(f"{name} is not an exported game. Use Export on My games to make one.")
+    check_version(document, "game_file_version", _VERSION)
+    return parse_model(_GameFile, document)
+
+
+def _parts_of(work: StoredWork) -> Iterator[str]:
+    for tuning in filter(None, (work.tuning, work.baseline)):
+        if "saved" in tuning:
+            yield f"edits/{tuning['saved']}"
+        if tuning.get("game", "").startswith(catalog.SAVED):
+            yield f"uploads/{tuning['game'].removeprefix(catalog.SAVED)}"
+    if work.sheet:
+        yield f"rule-sheets/{work.sheet}"
+    yield from (f"content-drafts/{name}" for name in work.drafts.values())
+
+
+def _keep_part(place: str, parts: dict[str, dict[str, Any]]) -> None:
+    found = _PART.fullmatch(place)
+    if not found or place not in parts or save_document(found[1], parts[place]) != found[2]:
+        raise InputError(f"Its part {shown(place)} is missing or was edited. Export it again.")
+
+
+def _portable(version: Version) -> Version:
+    """A sheet or spec that is a file on this machine travels inside. A plug-in never does."""
+
+    def inside(tuning: dict[str, str] | None) -> dict[str, str] | None:
+        if not tuning or not tuning.get("game", "").startswith(catalog.FILE):
+            return tuning
+        game = open_link(tuning).game
+        if (document := game.reset().to_document()).get("game") == "plugin":
+            return tuning
+        start = catalog.adopt(document)
+        start = start.reset() if start.source in GENRES else start
+        return tuning_of(start.with_spec(game.spec).with_bot(game.bot))
+
+    work = version.work
+    moved = {"tuning": inside(work.tuning), "baseline": inside(work.baseline)}
+    return version.model_copy(update={"work": work.model_copy(update=moved)})
+
+
+def _check_plug_in(work: StoredWork) -> None:
+    game_id = (work.tuning or {}).get("game", "")
+    if game_id.startswith(catalog.FILE) and game_id not in catalog.offered_games():
+        plug_in = shown(game_id.removeprefix(catalog.FILE))
+        raise InputError(
+            f"It holds values for the plug-in {plug_in}, and a game's file never brings code. Get "
+            f"the plug-in, start with ashdeck dashboard {plug_in}, and open the file again."
+        )

@@ -1,0 +1,70 @@
+"""The changes that the sidebar and Content make to a game, and what they leave alone."""
+
+from dataclasses import replace
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.game import Game
+from ashdeck.core.params import Number
+from ashdeck.workspace import catalog
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.work import Baseline, Work
+from ashdeck.workspace.rebasing import carried_over
+
+
+def baseline_of(work: Work) -> Game:
+    """What the game is measured against, played by the same bot where it has that bot."""
+    assert work.game
+    if work.baseline is None:
+        return work.game.reset()
+    baseline, bot = work.baseline.game, work.game.bot
+    return baseline.with_bot(bot) if bot in baseline.bots else baseline
+
+
+def moved_values(game: Game, baseline: Game) -> dict[str, Number]:
+    """By path, the baseline's value of each number that both have and that differs."""
+    changed = [c for c in game.changes(since=baseline) if None not in (c.before, c.after)]
+    return {c.path: c.before for c in changed if isinstance(c.before, int | float)}
+
+
+def is_same_game(game: Game, other: Game) -> bool:
+    """True for two tunings of a genre or a plug-in, and for two versions of a sheet."""
+    return game.info.name == other.info.name and (
+        game.info.name != "rules" or game.spec.id == other.spec.id
+    )
+
+
+def with_game(work: Work, game: Game) -> Work:
+    """Another tuning. If it has rules of its own, they replace the sheet."""
+    if work.game and game.source == work.game.source:
+        return replace(work, game=game)
+    return replace(work, game=game, sheet=None, sheet_runs=True)
+
+
+def with_preset(desk: Desk, preset: str) -> tuple[Work, list[str]]:
+    """The preset, as it was last left, with the designer's tables. Also why any did not fit."""
+    work, game = desk.work, desk.work.game
+    assert game
+    start = _last_left(desk, preset) or Work(catalog.open_game(catalog.id_of(game), preset))
+    assert start.game
+    # The values that were set belong to the preset that is left, and come back with it.
+    own_tables = replace(game, spec=replace(game.spec, params=game.origin.params))
+    carried, dropped = carried_over(own_tables, start.game)
+    baseline = start.baseline
+    if baseline is None and _has_other_rows(carried):
+        baseline = Baseline(carried, "this preset with your tables")
+    return replace(work, game=carried, baseline=baseline), dropped
+
+
+def _has_other_rows(game: Game) -> bool:
+    return any(game.spec.names(t.name) != game.origin.names(t.name) for t in game.info.tables)
+
+
+def _last_left(desk: Desk, preset: str) -> Work | None:
+    for version_id in reversed(desk.history.ids() if desk.history else []):
+        assert desk.history
+        try:
+            if (desk.history.read(version_id).work.tuning or {}).get("preset") == preset:
+                return desk.work_at(version_id)
+        except InputError:
+            continue
+    return None
