@@ -44,10 +44,12 @@ def test_import_a_packed_column_then_undo_and_restore_in_a_new_session(workspace
     assert "2 rows added" in texts(app.subheader)[0]
     assert not game_of(rerun(app.button(key="undo").click())).changes()
 
-    fresh = open_page("content", {"content.view": "saved"})
-    assert game_of(rerun(fresh.button(key="saved-edit-restore").click())).spec == imported.spec
-    next(workspace.glob("content/*/*.json")).write_text("")
-    assert "damaged" in texts(open_page("content", {"content.view": "saved"}).error)[0]
+    link = {key: app.query_params[key] for key in ("my",)} | {"content.view": "saved"}
+    fresh = open_page("content", link)
+    restore = next(button for button in fresh.button if button.key.startswith("restore-2-"))
+    assert game_of(rerun(restore.click())).spec == imported.spec
+    min(workspace.glob("my-games/*/*.json")).write_text("")
+    assert "damaged" in texts(rerun(fresh).warning)[0]
 
 
 def test_a_failed_import_changes_nothing():
@@ -82,7 +84,7 @@ def test_rows_that_are_not_valid_come_back_with_the_link():
     app = open_page("content", {"content.draft.cards": draft})
     assert "cost is 2.5" in texts(app.error)[0]
     assert not game_of(app).changes()
-    assert not rerun(app.button(key="undo").click()).error
+    assert not rerun(app.button(key="drop-edit").click()).error
 
 
 def test_a_game_without_tables_gets_a_next_step():

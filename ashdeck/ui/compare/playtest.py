@@ -184,7 +184,7 @@ def _what_to_judge_by(totals: Totals, *, has_table: bool) -> tuple[Totals, bool]
             offered,
             index=None,
             placeholder="Not chosen",
-            key=fields.hold("playtest:control", None),
+            key=fields.told("playtest:control", None),
             on_change=lambda: session.put(_CONTROL, st.session_state["playtest:control"]),
         )
         if not has_table and (chosen := session.setting(_CONTROL)):

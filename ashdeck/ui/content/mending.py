@@ -99,13 +99,13 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
         (mends.skipped.add if st.session_state[tick] else mends.skipped.discard)(first.row)
 
     if cell:
-        box = fields.told(f"content:mend:{cell}", mends.texts.get(cell, first.text))
+        box = f"content:mend:{cell}"
         value.text_input(
             f"Value of {cell}",
-            key=box,
             on_change=store_text,
             disabled=is_skipped,
             label_visibility="collapsed",
+            **fields.held(box, mends.texts.get(cell, first.text)),
         )
     tick = fields.told(f"content:skip:{key}", is_skipped)
     skip.checkbox(f"Skip row {first.row}", key=tick, on_change=store_skip)
