@@ -58,7 +58,7 @@ def test_a_run_time_error_can_be_stepped_up_to():
 def test_the_tuned_game_opens_as_its_sheet_and_a_lost_draft_is_explained():
     link = link_fields(catalog.adopt(example("gamblers-ruin").game().to_document()))
     app = open_page("rules", link | {"rules.sheet": "_gone/" + "0" * 20})
-    assert "This workspace has no" in texts(app.warning)[0]
+    assert "This workspace has no" in texts(app.error)[0]
     assert "Gambler's ruin runs" in texts(app.subheader)[0]
 
 

@@ -163,7 +163,7 @@ def test_the_report_page_reorders_removes_and_takes_a_title():
     assert [*board.read().pins] == [second, *rest]
     click(app, "put-back")
     assert [*board.read().pins] == [second, first, *rest]
-    rerun(app.text_input(key="report-title").set_value("Act 2"))
+    rerun(app.text_input[0].set_value("Act 2"))
     assert [button.key for button in app.sidebar.button] == ["another", f"open-{board.id}"]
     assert "pins" not in link_of(click(app, "another"))
     assert click(app, f"open-{board.id}").text_input(key="report-title").value == "Act 2"
@@ -173,7 +173,7 @@ def test_the_report_page_reorders_removes_and_takes_a_title():
 def test_the_journal_saves_compares_restores_and_names_a_damaged_file():
     click(open_page("tune", {"games": "50"}), "save-round")
     app = open_page("journal", {"p.enemyHp": "99", "journal.limit": "2"})
-    app.text_input(key="note").set_value("softer")
+    app.text_input(key="note:0").set_value("softer")
     advice, comparison = texts(click(app, "save-round").subheader)
     assert [entry.round.note for entry in read_journal(boss()).entries] == ["", "softer"]
     assert "limit of 2 rounds" in advice

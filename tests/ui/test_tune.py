@@ -63,7 +63,7 @@ def test_a_table_cell_can_be_the_axis_and_gets_a_slider():
 def test_each_game_remembers_its_tuning():
     app = open_page("tune", {"p.enemyHp": "99"})
     rerun(app.selectbox(key="game").set_value("merge"))
-    mine = app.session_state.viewer.desks[0].history
+    mine = app.session_state.viewer.desks[-2].history
     rerun(app.selectbox(key="game").set_value(f"my:{mine.id}"))
     assert slider(app, "enemyHp").value == 99
 

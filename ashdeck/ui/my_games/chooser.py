@@ -78,10 +78,14 @@ def _choose(current: str) -> None:
 
 def _undo_bar(desk: Desk) -> None:
     version = None if desk.unsaved else desk.version
+    undo: tuple[Any, Any, bool] = desk.undo, version and version.undo, desk.can_undo
+    before = session.open_desks()[-2:-1]
+    if version and version.number == 1 and desk.began_as and desk.is_following and before:
+        undo = session.use_desk, before[0], True  # a game that was just started
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         # Each names its version, since a quick second click also brings the sliders' old values.
         for label, step, to, is_possible in (
-            ("Undo", desk.undo, version and version.undo, desk.can_undo),
+            ("Undo", *undo),
             ("Redo", desk.redo, version and version.redo, bool(version and version.redo)),
         ):
             st.button(
