@@ -68,7 +68,8 @@ def with_tables(game: Game) -> None:
 
     if view == "edit":
         table_editor(game, schema, drafts.get(table))
-        text.notes(changes.latest_notes(), st.container(gap="xxsmall"))
+        notes = *changes.latest_notes(), *session.desk().work.import_notes
+        text.notes(notes, st.container(gap="xxsmall"))
     elif view == "import":
         table_importer(game, schema)
     elif view == "saved":

@@ -166,7 +166,7 @@ def test_the_report_page_reorders_removes_and_takes_a_title():
     rerun(app.text_input[0].set_value("Act 2"))
     assert [button.key for button in app.sidebar.button] == ["another", f"open-{board.id}"]
     assert "pins" not in link_of(click(app, "another"))
-    assert click(app, f"open-{board.id}").text_input(key="report-title").value == "Act 2"
+    assert click(app, f"open-{board.id}").text_input[0].value == "Act 2"
     assert "names no report" in texts(open_page("report", {"pins": "../x"}).warning)[0]
 
 

@@ -26,8 +26,9 @@ def commit_import(game: Game, *, file: str, notes: Iterable[str] = ()) -> None:
     """What is imported is the designer's starting point, so it becomes the baseline."""
     work, baseline = session.desk().work, Baseline(game, f"the import of {file}")
     tables = [changed.table for changed in table_differences(game, since=work.game).items]
-    session.change(replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline))
-    st.session_state["content:notes"] = tuple(notes)
+    told = tuple(f"When {file} was imported: {note}" for note in notes)
+    work = replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline)
+    session.change(replace(work, import_notes=told))
 
 
 def latest_notes() -> tuple[str, ...]:
@@ -41,7 +42,7 @@ def reset_tables() -> None:
         game = game.with_spec(replace(game.spec, tables=written.tables, strategy=written.strategy))
     except InputError:  # the preset's tables need the preset's values
         game = game.reset()
-    work = replace(session.desk().work, game=game, drafts={}, baseline=None)
+    work = replace(session.desk().work, game=game, drafts={}, baseline=None, import_notes=())
     session.change(work, "Tables reset")
 
 

@@ -40,6 +40,8 @@ class Work:
     targets: Targets | None = None
     baseline: Baseline | None = None
     """None stands for the preset, or for the values as the rules have them."""
+    import_notes: tuple[str, ...] = ()
+    """What the latest import guessed, skipped or warned of."""
     name: str = ""
     is_removed: bool = False
 
@@ -82,6 +84,7 @@ class StoredWork(BaseModel):
     targets: dict[str, Any] | None = None
     baseline: dict[str, str] | None = None
     baseline_name: str = ""
+    import_notes: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, work: Work) -> "StoredWork":
@@ -102,6 +105,7 @@ class StoredWork(BaseModel):
             targets=work.targets.to_document() if work.targets else None,
             baseline=tuning_of(work.baseline.game) if work.baseline else None,
             baseline_name=work.baseline.name if work.baseline else "",
+            import_notes=work.import_notes,
         )
 
     def open(self) -> tuple[Work, list[str]]:
@@ -133,6 +137,7 @@ class StoredWork(BaseModel):
             drafts={table: rows for table, rows in drafts.items() if rows is not None},
             targets=optional(targets_from, self.targets),
             baseline=baseline and Baseline(baseline, self.baseline_name),
+            import_notes=self.import_notes,
             name=self.name,
             is_removed=self.removed,
         )
