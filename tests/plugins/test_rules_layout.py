@@ -48,7 +48,7 @@ def with_target(value, code="General"):
         ({"rules": numbered("Triger", "Condition", "Effect")}, {"rules!B1": "trigger?"}),
         ({"rules": numbered("Trigger", "Only when", "Effect")}, {"rules!C1": "condition?"}),
         ({"rules": numbered("Trigger", None, "Effect")}, {"rules!C1": "Head it condition"}),
-        ({"rules": [["trigger", "owner", "effect", "condtion"], ["turn", None, "win", "x"]]},
+        ({"rules": [["trigger", "owner", "effect", "condtion"], ["turn", None, "win", "TRUE"]]},
          {"rules!D1": "condition?"}),
         (FAULTY["sheetname"], {"parms!A1": "to params"}),
         ({"params": None, "parms": PARAMS[1:]}, {"parms!A1": "to params"}),
