@@ -9,7 +9,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
 from ashdeck.studies import headlines
-from ashdeck.studies.simulation import change_from_preset, failure_notice, simulate
+from ashdeck.studies.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.editor import table_editor
@@ -90,9 +90,9 @@ def with_tables(game: Game) -> None:
         baseline = session.own_baseline()
         with running() as runner:
             sample = simulate(game, runner=runner)
-            change = change_from_preset(game, baseline=baseline, runner=runner)
-        moved = headlines.change(change, from_baseline=bool(baseline))
-        moved = moved if change else Figure(moved.label, "None", "Edit a cell to compare")
+            moved, _ = headlines.played_change(game, baseline, runner=runner)
+        if moved.value == "None":
+            moved = Figure(moved.label, moved.value, "Edit a cell to compare")
         limits = f"{schema.min_rows} to {schema.max_rows:,} are allowed"
         rows = Figure(f"Rows of {table}", number(len(game.spec.rows(table))), limits)
         figures = headlines.win_rate(sample.win_rate), moved, rows

@@ -9,7 +9,7 @@ from ashdeck.charts.outcomes import endings_chart, spread_chart
 from ashdeck.exports.images import footer
 from ashdeck.exports.standard_report import tune_findings
 from ashdeck.studies import headlines
-from ashdeck.studies.simulation import change_from_preset, failure_notice, simulate
+from ashdeck.studies.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar
@@ -61,13 +61,14 @@ if (axis := view.axis) and card:
             sample = simulate(game, games=played, runner=runner)
             chart = curve_chart(result, current=sample.win_rate)
             card.draw(chart)
-            change = change_from_preset(game, baseline=view.baseline, games=played, runner=runner)
+            moved, is_moved = headlines.played_change(
+                game, view.baseline, games=played, runner=runner
+            )
         text.answer(result.tuned, sentence)
-        moved = headlines.change(change, from_baseline=bool(view.baseline))
         figures = tuple(headlines.of_curve(sample, moved, result.tuned))
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
-    known = tuple(figure for figure in figures if change or figure != moved)
+    known = tuple(figure for figure in figures if is_moved or figure != moved)
     card.offer_downloads(
         chart,
         subtitle=str(result.tuned),

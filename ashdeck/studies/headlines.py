@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from ashdeck.core.findings import Figure
+from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number, percent, points, round_percent
+from ashdeck.engine.runner import Runner
+from ashdeck.plugins.rules.match import RuleError
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.phase_map import PhaseMap
-from ashdeck.studies.simulation import Simulation
+from ashdeck.studies.simulation import Simulation, change_from_preset
 from ashdeck.studies.sweep import Sweep
 
 
@@ -23,6 +26,18 @@ def change(difference: Difference | None, *, from_baseline: bool = False) -> Fig
     interval = f"{points(difference.low)} to {points(difference.high)}"
     chance = ", may be chance" if difference.low <= 0 <= difference.high else ""
     return Figure(label, f"{points(difference.estimate)} points", interval + chance)
+
+
+def played_change(
+    game: Game, baseline: Game | None, *, games: int | None = None, runner: Runner | None = None
+) -> tuple[Figure, bool]:
+    """The change from the baseline or the preset, and whether there is one to tell."""
+    try:
+        difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
+    except RuleError:  # the tuned game has been played already, so this is the other's
+        label = change(None, from_baseline=bool(baseline)).label
+        return Figure(label, "Unknown", "its games stop with an error"), False
+    return change(difference, from_baseline=bool(baseline)), difference is not None
 
 
 def boundary(curve: Sweep) -> Figure:

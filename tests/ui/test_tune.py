@@ -3,6 +3,8 @@ import pytest
 import ashdeck
 from ashdeck.core.wording import percent
 from ashdeck.games.registry import GENRES
+from ashdeck.workspace import catalog
+from ashdeck.workspace.links import link_fields
 from tests.pages import open_page, plain, rerun, texts
 
 
@@ -74,3 +76,13 @@ def test_the_boundary_is_the_true_one_although_the_slider_is_long(enemy_hp):
     app = open_page("tune", link | {"games": "500"})
     assert "at enemyHp 117;" in texts(app.subheader)[0]
     assert texts(app.metric)[2] == "117"
+
+
+def test_a_preset_that_breaks_a_rule_does_not_stop_its_mended_tuning():
+    rules = [{"trigger": "turn", "condition": "roll(sides) = 1", "effect": "win"}]
+    game = catalog.adopt(
+        {"spec_version": 1, "game": "rules", "params": {"sides": 0}, "rules": rules}
+    )
+    app = open_page("tune", link_fields(game.with_values(sides=2)) | {"games": "20"})
+    assert not app.error
+    assert texts(app.metric)[1] == "Unknown"
