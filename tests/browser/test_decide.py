@@ -7,7 +7,7 @@ def test_an_upload_is_judged_and_outlasts_a_visit_to_the_plan_and_a_reload(serve
     file = tmp_path / "playtest.csv"
     rows = "旧,胜\n" * 30 + "旧,负\n" * 70 + "新,胜\n" * 60 + "新,负\n" * 40 + "新,\n"
     file.write_bytes(("版本,结果\n" + rows).encode("gbk"))
-    sentence = page.get_by_role("heading", name="30 points lower in 旧 than in 新")
+    sentence = page.get_by_role("heading", name="30 points higher in 新 than in 旧")
 
     visit(page, f"{server.url}/compare?compare.source=playtest")
     page.locator("input[type=file]").set_input_files(file)
