@@ -64,9 +64,8 @@ if standing.has_moved:
 
 
 def again() -> Command:
-    name, files = None, {}
-    if opened:
-        name, files = attachment("baseline", ".json", opened.baseline.to_json())
+    frozen = opened and attachment("baseline", ".json", opened.baseline.to_json())
+    name, files = frozen or (None, None)
     return command("verify", game.with_bot(own.bot), files=files, baseline=name) + command("verify")
 
 

@@ -118,17 +118,14 @@ class Strategies:
         from pandas import DataFrame
 
         top, by_wins = lead.gaps[0].bot, lead.measure == "wins"
-        rows = [(gap.bot, gap.behind, gap.low, gap.high) for gap in lead.gaps]
-        measure = "win rate" if by_wins else "mean score"
+        rows = [(gap.bot, gap.behind, gap.high, gap.low) for gap in lead.gaps]
+        behind = DataFrame(rows, columns=["y", "x", "low", "high"]).set_index("y").astype(float)
+        in_points = Scale(f"Win rate minus that of {top}, in points", "points")
         return Plot(
             "interval",
-            f"How far each bot is behind {top} in {measure}, with its 95% interval",
-            DataFrame(rows, columns=["y", "x", "low", "high"]).astype(
-                {"low": float, "high": float}
-            ),
-            x=Scale("Points of win rate behind", "points")
-            if by_wins
-            else Scale(f"Behind in mean score ({self.matrix.score})"),
+            f"Each bot's {'win rate' if by_wins else 'mean score'} against {top}, seed by seed",
+            (0 - behind).reset_index(),
+            x=in_points if by_wins else Scale(f"{self.matrix.score} minus that of {top}"),
             y=Scale("Bot", "text"),
             markers=(Marker("x", 0, f"level with {top}"),),
         )

@@ -16,7 +16,7 @@ def test_the_headline_and_tiles_follow_the_designers_own_baseline(page, server):
     upload.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
     expect(page.get_by_text("Your game, against a.json")).to_be_visible()
     expect(headline).to_contain_text("Merge matches its baseline")
-    expect(tile).to_contain_text("✓ Unchanged")
+    expect(tile).to_contain_text("✓ Matches")
     page.get_by_role("radio", name="Contract").click()
     expect(upload).to_have_count(0)
     slider(page, "goldBase").press("ArrowRight")

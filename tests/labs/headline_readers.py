@@ -43,16 +43,16 @@ def strategies(table, plots):
         gaps = plot.data.set_index("y")
         column = "Win rate" if "win rate" in plot.title else "Mean score"
         means = rows[column].str.split(" ").str[0]
-        leaders, beaten = gaps[~(gaps["low"] > 0)], gaps[gaps["low"] > 0]
+        leaders, beaten = gaps[~(gaps["high"] < 0)], gaps[gaps["high"] < 0]
         yield f"the {and_list(leaders.index)} bot{'s' if len(leaders) > 1 else ''}"
-        if (leaders["high"] != 0).any():
+        if (leaders["low"] != 0).any():
             yield "luck could explain the order"
             yield and_list(means[leaders.index])
         elif len(beaten):
-            rival = beaten["x"].idxmin()
+            rival = beaten["x"].idxmax()
             yield f"{means[leaders.index[0]]} against {means[rival]} for {rival}"
             if column == "Mean score":
-                yield f"a lead of {score_text(beaten['low'][rival], whole_from=100)}"
+                yield f"a lead of {score_text(-beaten['high'][rival], whole_from=100)}"
     curve = next(plot for plot in plots if plot.kind == "line")
     ahead = curve.data[curve.data["series"] == curve.data["series"][0]].set_index("x")["y"]
     crossings = ahead.index[(ahead >= 0.5).astype(int).diff().fillna(0) != 0]

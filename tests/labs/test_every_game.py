@@ -79,13 +79,12 @@ def test_strategies_open_on_the_skill_levels_and_put_wins_before_hp_left():
     result = lab(game, "strategies", low=8, high=8)
     rows = {row.bot: row for row in result.matrix.strategies}
     assert list(rows) == ["random", "casual", "skilled", "expert"]
-    assert (result.duel.first, result.duel.second) == ("expert", "skilled")
+    assert (result.duel.first, result.duel.second) == ("skilled", "casual")
     assert rows["casual"].mean > rows["skilled"].mean
     assert (rows["casual"].win_rate.wins, rows["skilled"].win_rate.wins) == (33, 500)
     assert result.matrix.ranking.contenders == ("skilled", "expert")
-    assert "casual" not in result.findings().sentence
-    against = lab(game, "strategies", first="casual", low=8, high=8).duel.points[0]
-    assert against.wins <= 33
+    assert "casual" not in str(result.matrix)
+    assert result.duel.points[0].wins >= 500 - 33
 
 
 def test_a_coarse_duel_plays_the_values_at_its_crossing():

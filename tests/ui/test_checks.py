@@ -12,7 +12,7 @@ def tables(app):
 def test_a_changed_game_leads_the_regression():
     app = open_page("checks", {"game": "merge", "p.goldBase": "4", "checks.view": "regression"})
     assert texts(app.subheader)[0].startswith("Merge has moved: goldBase 3 → 4.")
-    assert texts(app.metric) == ["✓ 5 of 5", "✗ Moved", "✓ 7 of 7", "✓ 6 of 6"]
+    assert texts(app.metric) == ["✓ 5 of 5", "✗ Moved", "✓ 14 of 14"]
     assert "save a new baseline" in texts(app.warning)[0]
     own = app.table[0].value.iloc[0].map(plain)
     assert (own["Game"], "moved" in own["Digests"]) == ("Your game (Merge)", True)
@@ -22,9 +22,9 @@ def test_a_changed_game_leads_the_regression():
 @pytest.mark.parametrize(
     ("link", "words", "tile"),
     [
-        ({"game": "merge"}, "Merge matches its baseline", "✓ Unchanged"),
-        ({"game": "deckbuilder", "preset": "boss"}, "It has no baseline", "Not checked"),
-        ({"game": "deckbuilder", "preset": "boss", "p.enemyHp": "106"}, "104 → 106", "Not checked"),
+        ({"game": "merge"}, "Merge matches its baseline", "✓ Matches"),
+        ({"game": "deckbuilder", "preset": "boss"}, "It has no baseline", "Unknown"),
+        ({"game": "deckbuilder", "preset": "boss", "p.enemyHp": "106"}, "104 → 106", "Unknown"),
     ],
 )
 def test_only_a_game_that_was_compared_is_called_unchanged(link, words, tile):

@@ -12,6 +12,7 @@ from ashdeck.studies.axis import Axis
 
 STRATEGIES = Defaults(
     groups={"skill levels": SKILL_LEVELS, "slots": tuple(f"slot{slot}" for slot in range(5))},
+    rivals=("skilled", "casual"),
     axis=Axis("enemyAttack", 8, 48),
 )
 STUDIES: tuple[Study, ...] = (

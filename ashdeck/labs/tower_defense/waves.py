@@ -66,8 +66,8 @@ class WaveByWave:
     def findings(self) -> Findings:
         won = self.waves[-1].standing
         leaked = self._leaks_by_enemy()
-        interval = f"{percent(won.low)} to {percent(won.high)}, {counted(won.games, 'game')}"
-        figures = [Figure("Win rate", percent(won.rate), interval)]
+        interval = f"{percent(won.low)} to {percent(won.high)}"
+        figures = [Figure(f"Won, of {won.games:,}", percent(won.rate), interval)]
         sentence = f"No wave takes a life from the {self.bot} bot in {counted(self.games, 'game')}."
         costliest, cost = leaders({row.wave: self._cost(row) for row in self.waves})
         if costliest:

@@ -42,10 +42,10 @@ class Standing:
     def figure(self) -> Figure:
         label = "Your game: regression"
         if self.regression is None:
-            return Figure(label, "Not checked", "it has no baseline")
+            return Figure(label, "Unknown", "it has no baseline")
         if self.has_moved:
             return Figure(label, "✗ Moved", _listed(self.changes, 1))
-        return Figure(label, "✓ Unchanged", "against its baseline")
+        return Figure(label, "✓ Matches", "its baseline")
 
     def __str__(self) -> str:
         listed = _listed(self.changes, _LISTED)

@@ -79,11 +79,11 @@ class Verification:
 
         moved = {each.game for each in self.regressions if not each.passed}
         sound = [gate.passed and gate.name not in moved for gate in self.gates]
+        sound += [item.passed is not False for item in (self.control, *self.contract)]
         return [
             figure("Your game: gate", [cell.passed for cell in own.cells], "criteria"),
             *([standing.figure()] if standing else []),
-            figure("Games as shipped", sound, "pass gate and regression"),
-            figure("Contract", [item.passed for item in self.contract], "items hold"),
+            figure("ashdeck as shipped", sound, "checks of itself"),
         ]
 
     def to_frame(self) -> "DataFrame":
