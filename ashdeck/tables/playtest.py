@@ -76,7 +76,7 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
     totals = ~np.isin(whole.data[0].row_numbers, table.data[0].row_numbers, assume_unique=True)
     doubts: list[str] = []
     if columns.successes and used.any():
-        sums, doubts = _sums(table, columns, arms, np.where(used, counts, 0), totals.any())
+        sums, doubts = _sums(table, columns, arms, np.where(used, counts, 0), bool(totals.any()))
         totals[~totals], used = sums, used & ~sums
         doubts += running_totals(table.column(columns.successes), arms[used], counts[:, used])
         real = np.unique(arms[(arms >= 0) & ~sums])  # "All players" is no arm, not an empty one

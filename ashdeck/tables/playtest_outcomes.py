@@ -217,6 +217,8 @@ def _from_rates(rates: Column, games: Column, trials: Floats) -> Results:
     if not rates.parsed.percent:
         first = int(np.argmax(shares > 0))
         warning += f" {rates.cells[first].as_py()} is read as {100 * shares[first]:.6g}%."
+    if re.fullmatch(r"[0-9]{1,3}[.,]000", size := games.cells[0].as_py()) and trials[0] < 1000:
+        warning += f" {size} in {shown(games.name)} is read as {trials[0]:.0f}, not as thousands."
     if doubt:
         warning += f" As the rates are rounded, a row's count may be off by up to {doubt:,}."
     rule = f"{rates.name} of {games.name}"

@@ -87,7 +87,7 @@ def _could_count(column: Column) -> bool:
 
 def _is_mostly_digits(column: Column) -> bool:
     cells = list(filter(None, column.cells[:PROBED_CELLS].to_pylist()))
-    return 2 * sum(bool(re.fullmatch(r"[\d.,' ]+", cell)) for cell in cells) > len(cells)
+    return 2 * sum(bool(re.fullmatch(r"[\d.,' ]+", cell)) for cell in cells) >= len(cells)
 
 
 def _sizes(wins: Column, counts: Sequence[Column]) -> list[Column]:

@@ -211,6 +211,11 @@ def test_a_slip_in_an_outcome_is_named(slip):
         judged(f"arm,won|A,1|A,0|B,{slip}|B,1|B,0")
 
 
+def test_a_slip_among_the_games_of_a_rate_is_named():
+    with pytest.raises(InputError, match="Row 2, column 'games'"):
+        judged("arm,games,win rate|A,about 20,50%|B,18,50%")
+
+
 def test_columns_of_unknown_names_are_asked_for_one_by_one():
     lines = "Version,Spiele,Siege|v1,100,22|v2,100,33"
     with pytest.raises(Question, match="successes='Siege'"):
@@ -236,6 +241,7 @@ def test_each_rate_goes_with_its_own_games():
     [
         ("arm,os,wins,games|A,All,20,90|A,pc,12,50|B,pc,33,100", "not the sum"),
         ("arm,wins,games|A,5,25|A,6,25|A,11,50|B,33,100", "others (row 4): counted"),
+        ("arm;games;win rate|A;20.000;54.3%|B;18.000;58.6%", "read as 20, not as thousands"),
         ("arm,wins,losses,quits|A,2,3,4|B,3,3,1", "'quits' is not counted"),
         (
             "arm,day,wins,games" + "".join(f"|{a},{d},{d},{d}0" for a in "AB" for d in "23456"),
