@@ -80,7 +80,8 @@ def merged_sheets(base: Work, mine: Work, theirs: Work) -> Work:
     if len(sheets) < 3:
         return one_of(base, mine, theirs)
     worksheets = merged_keys((sheet.worksheets for sheet in sheets), merged_rows)
-    return with_sheet(mine, replace(sheets[1], worksheets=worksheets))
+    comments = one_of(*(sheet.comments for sheet in sheets))
+    return with_sheet(mine, replace(sheets[1], worksheets=worksheets, comments=comments))
 
 
 def sheet_changes(before: Work, after: Work) -> list[str]:
