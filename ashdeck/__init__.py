@@ -29,36 +29,36 @@ _MODULES = {
     "Runner": "engine.runner",
     "Seeds": "engine.seeds",
     "write_record": "exports.record_writing",
-    "genre_distance": "labs.genre_map",
+    "genre_distance": "studies.insight.genre_map",
     "lab": "labs.registry",
     "wilson": "stats.rates",
-    "audit": "studies.audit",
-    "Axis": "studies.axis",
-    "freeze": "studies.checks.baseline",
-    "read_baseline": "studies.checks.baseline",
-    "write_baseline": "studies.checks.baseline",
-    "compare": "studies.compare",
-    "compare_counts": "studies.counts",
-    "compare_paired_counts": "studies.counts",
-    "first_difference": "studies.divergence",
-    "plan_test": "studies.plan",
-    "compare_playtest": "studies.playtest",
-    "phase_map": "studies.public",
-    "replay": "studies.public",
-    "verify": "studies.public",
-    "check_record": "studies.record_check",
-    "read_record": "studies.record_reading",
-    "sensitivity": "studies.sensitivity",
-    "lint": "studies.sheet_lint",
-    "simulate": "studies.simulation",
-    "solve": "studies.solve",
-    "duel": "studies.duels",
-    "score_matrix": "studies.strategies",
-    "sweep": "studies.sweep",
-    "Target": "studies.targets",
-    "Targets": "studies.targets",
-    "judge_targets": "studies.targets",
-    "read_targets": "studies.targets",
+    "audit": "studies.balance.audit",
+    "Axis": "studies.tuning.axis",
+    "freeze": "checks.baseline",
+    "read_baseline": "checks.baseline",
+    "write_baseline": "checks.baseline",
+    "compare": "studies.decisions.compare",
+    "compare_counts": "studies.decisions.counts",
+    "compare_paired_counts": "studies.decisions.counts",
+    "first_difference": "replays.divergence",
+    "plan_test": "studies.decisions.plan",
+    "compare_playtest": "studies.decisions.playtest",
+    "phase_map": "public",
+    "replay": "public",
+    "verify": "public",
+    "check_record": "replays.record_check",
+    "read_record": "replays.record_reading",
+    "sensitivity": "studies.balance.sensitivity",
+    "lint": "sheets.lint.named",
+    "simulate": "studies.tuning.simulation",
+    "solve": "studies.balance.solve",
+    "duel": "studies.insight.duels",
+    "score_matrix": "studies.insight.strategies",
+    "sweep": "studies.tuning.sweep",
+    "Target": "studies.balance.targets",
+    "Targets": "studies.balance.targets",
+    "judge_targets": "studies.balance.targets",
+    "read_targets": "studies.balance.targets",
     "read_table": "tables.reader",
     "edit_table": "workspace.content.editing",
     "import_table": "workspace.content.importing",
@@ -69,34 +69,34 @@ _MODULES = {
 
 if TYPE_CHECKING:
     from ashdeck.charts.results import chart
+    from ashdeck.checks.baseline import freeze, read_baseline, write_baseline
     from ashdeck.core.errors import AshdeckError, Cancelled, InputError
     from ashdeck.core.game import Game
     from ashdeck.engine.cluster import cluster_runner
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
     from ashdeck.exports.record_writing import write_record
-    from ashdeck.labs.genre_map import genre_distance
     from ashdeck.labs.registry import lab
+    from ashdeck.public import phase_map, replay, verify
+    from ashdeck.replays.divergence import first_difference
+    from ashdeck.replays.record_check import check_record
+    from ashdeck.replays.record_reading import read_record
+    from ashdeck.sheets.lint.named import lint
     from ashdeck.stats.rates import wilson
-    from ashdeck.studies.audit import audit
-    from ashdeck.studies.axis import Axis
-    from ashdeck.studies.checks.baseline import freeze, read_baseline, write_baseline
-    from ashdeck.studies.compare import compare
-    from ashdeck.studies.counts import compare_counts, compare_paired_counts
-    from ashdeck.studies.divergence import first_difference
-    from ashdeck.studies.duels import duel
-    from ashdeck.studies.plan import plan_test
-    from ashdeck.studies.playtest import compare_playtest
-    from ashdeck.studies.public import phase_map, replay, verify
-    from ashdeck.studies.record_check import check_record
-    from ashdeck.studies.record_reading import read_record
-    from ashdeck.studies.sensitivity import sensitivity
-    from ashdeck.studies.sheet_lint import lint
-    from ashdeck.studies.simulation import simulate
-    from ashdeck.studies.solve import solve
-    from ashdeck.studies.strategies import score_matrix
-    from ashdeck.studies.sweep import sweep
-    from ashdeck.studies.targets import Target, Targets, judge_targets, read_targets
+    from ashdeck.studies.balance.audit import audit
+    from ashdeck.studies.balance.sensitivity import sensitivity
+    from ashdeck.studies.balance.solve import solve
+    from ashdeck.studies.balance.targets import Target, Targets, judge_targets, read_targets
+    from ashdeck.studies.decisions.compare import compare
+    from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts
+    from ashdeck.studies.decisions.plan import plan_test
+    from ashdeck.studies.decisions.playtest import compare_playtest
+    from ashdeck.studies.insight.duels import duel
+    from ashdeck.studies.insight.genre_map import genre_distance
+    from ashdeck.studies.insight.strategies import score_matrix
+    from ashdeck.studies.tuning.axis import Axis
+    from ashdeck.studies.tuning.simulation import simulate
+    from ashdeck.studies.tuning.sweep import sweep
     from ashdeck.tables.reader import read_table
     from ashdeck.workspace.content.editing import edit_table
     from ashdeck.workspace.content.importing import import_table

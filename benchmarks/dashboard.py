@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Browser, Page
 
-from ashdeck.games.registry import GENRES
-from ashdeck.games.warming import warm
-from ashdeck.studies.axis import slider_range
+from ashdeck.genres.registry import GENRES
+from ashdeck.genres.warming import warm
+from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
 from benchmarks.measures import Row, best_seconds

@@ -11,8 +11,8 @@ from pathlib import Path
 import ashdeck
 from ashdeck import Game, Runner, Seeds
 from ashdeck.core.locations import EXAMPLES
-from ashdeck.games.presets import opening_preset
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.presets import opening_preset
+from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
 from benchmarks.measures import Row, best_seconds
 
@@ -103,7 +103,7 @@ def _sheet_of(rows: int) -> dict[str, object]:
 
 def _peer_programs(folder: Path) -> dict[str, list[str]]:
     sources = ROOT / "benchmarks" / "peers"
-    programs = {"Python": [sys.executable, str(ROOT / "tests/games/peer_deckbuilder.py")]}
+    programs = {"Python": [sys.executable, str(ROOT / "tests/genres/peer_deckbuilder.py")]}
     if node := shutil.which("node"):
         programs["Node"] = [node, str(sources / "deckbuilder.mjs")]
     if compiler := shutil.which("cc"):

@@ -11,7 +11,7 @@ import ashdeck
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
 from ashdeck.charts.outcomes import endings_chart, spread_chart
-from ashdeck.studies.axis import slider_range
+from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.workspace.catalog import open_game
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
-from ashdeck.games.presets import builtin
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.presets import builtin
+from ashdeck.genres.registry import GENRES
 
 PAGES = Path(__file__).parent / "games"
 _START, _END = "<!-- parameters -->", "<!-- /parameters -->"

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
+from ashdeck.checks.baseline import read_baseline
+from ashdeck.checks.gate_cache import remembered_gate
+from ashdeck.checks.reservations import reservations
+from ashdeck.checks.standing import Standing
+from ashdeck.checks.verification import is_shipped, verify
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
-from ashdeck.games.presets import builtin
-from ashdeck.games.registry import GENRES
-from ashdeck.studies.checks.baseline import read_baseline
-from ashdeck.studies.checks.remembered import remembered_gate
-from ashdeck.studies.checks.reservations import reservations
-from ashdeck.studies.checks.standing import Standing
-from ashdeck.studies.checks.verification import is_shipped, verify
+from ashdeck.genres.presets import builtin
+from ashdeck.genres.registry import GENRES
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.checks import regression
 from ashdeck.ui.checks.checklist import show_checklist

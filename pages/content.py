@@ -8,8 +8,8 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
-from ashdeck.studies import headlines
-from ashdeck.studies.simulation import failure_notice, simulate
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.editor import table_editor

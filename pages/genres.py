@@ -8,9 +8,9 @@ import streamlit as st
 from ashdeck.charts.distance import PAIR_SELECTION, distance_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
-from ashdeck.labs.genre_map import genre_distance, mapped_genres, preset_notes
-from ashdeck.studies.distance import METHOD, TUNED
-from ashdeck.studies.features import FEATURES, SAMPLE, has_features
+from ashdeck.studies.insight.distance import METHOD, TUNED
+from ashdeck.studies.insight.features import FEATURES, SAMPLE, has_features
+from ashdeck.studies.insight.genre_map import genre_distance, mapped_genres, preset_notes
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import prepare, running
 from ashdeck.ui.sidebar import game_sidebar

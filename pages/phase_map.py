@@ -7,9 +7,9 @@ import streamlit as st
 from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
-from ashdeck.studies import headlines
-from ashdeck.studies.phase_map import PhaseMap, default_cell_games, map_axes, phase_map
-from ashdeck.studies.simulation import simulate
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, phase_map
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar, set_values

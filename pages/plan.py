@@ -7,7 +7,7 @@ import streamlit as st
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.stats import checks
-from ashdeck.studies.plan import Pilot, pilot, plan_test, ratio_of_split
+from ashdeck.studies.decisions.plan import Pilot, pilot, plan_test, ratio_of_split
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_change
 from ashdeck.ui.compare.playtest import await_results

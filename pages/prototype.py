@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ashdeck.exports.prototype.page import EXPORTABLE, prototype_html
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.sidebar import game_sidebar
 

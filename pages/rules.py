@@ -5,8 +5,8 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.wording import counted, number, percent
-from ashdeck.studies import headlines
-from ashdeck.studies.simulation import simulate
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.rules import draft
 from ashdeck.ui.rules.editor import is_just_begun, sheet_editor, show_findings, show_hint

@@ -8,8 +8,8 @@ from ashdeck.charts.curves import curve_chart, curve_title
 from ashdeck.charts.outcomes import endings_chart, spread_chart
 from ashdeck.exports.images import footer
 from ashdeck.exports.standard_report import tune_findings
-from ashdeck.studies import headlines
-from ashdeck.studies.simulation import failure_notice, simulate
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar

@@ -18,11 +18,11 @@ TESTS = Path(__file__).parent
 PATHS_BY_MARKER = {
     "browser": ["browser"],
     "slow": [
+        "checks",
         "cli/test_lab.py",
         "cli/test_verify.py",
         "exports/test_prototype_kernels.py",
         "labs",
-        "studies/checks",
         "test_docs.py",
         "ui/test_checks.py",
         "ui/test_lab.py",

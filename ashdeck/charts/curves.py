@@ -12,8 +12,8 @@ from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES, WHOLE_TICKS
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number, round_percent
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.curves import Curves
-from ashdeck.studies.sweep import Sweep
+from ashdeck.studies.tuning.curves import Curves
+from ashdeck.studies.tuning.sweep import Sweep
 
 _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", "label"]
 _COLUMNS += ["side", "drop"]

@@ -7,7 +7,7 @@ from pandas import DataFrame
 
 from ashdeck.charts.chart import Chart, Spec, canvas, spec_of
 from ashdeck.charts.theme import DARK_INK, FEW_TO_MANY, ORANGE
-from ashdeck.studies.distance import FULL_SCALE, Distances
+from ashdeck.studies.insight.distance import FULL_SCALE, Distances
 
 PAIR_SELECTION = "pair"
 

@@ -7,7 +7,7 @@ import altair as alt
 from ashdeck.charts.chart import Chart, Spec, canvas, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED, WHOLE_TICKS
 from ashdeck.core.wording import number, percent
-from ashdeck.studies.simulation import Simulation
+from ashdeck.studies.tuning.simulation import Simulation
 
 _HEIGHT = 190
 _RESULT_COLOURS = {"win": BLUE, "loss": RED, "draw": PURPLE, "timeout": ORANGE, "error": GREY}

@@ -11,7 +11,7 @@ import pandas as pd
 from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
 from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, WHOLE_TICKS
 from ashdeck.core.params import Number, Param
-from ashdeck.studies.phase_map import PhaseMap
+from ashdeck.studies.tuning.phase_map import PhaseMap
 
 CELL_SELECTION = "cell"
 

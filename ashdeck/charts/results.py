@@ -12,10 +12,10 @@ from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.theme import RED
 from ashdeck.core.errors import InputError
-from ashdeck.studies.decision import Decision
-from ashdeck.studies.phase_map import PhaseMap
-from ashdeck.studies.simulation import Simulation
-from ashdeck.studies.sweep import Sweep
+from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.tuning.phase_map import PhaseMap
+from ashdeck.studies.tuning.simulation import Simulation
+from ashdeck.studies.tuning.sweep import Sweep
 
 
 def chart(result: Any) -> alt.TopLevelMixin:

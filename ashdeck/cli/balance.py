@@ -10,9 +10,9 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import fraction
 
 if TYPE_CHECKING:
-    from ashdeck.studies.audit import Audit
-    from ashdeck.studies.sensitivity import Sensitivity
-    from ashdeck.studies.solution import Solution
+    from ashdeck.studies.balance.audit import Audit
+    from ashdeck.studies.balance.sensitivity import Sensitivity
+    from ashdeck.studies.balance.solution import Solution
 
 
 def solve(
@@ -40,7 +40,7 @@ def solve(
     json: shared.JsonOption = False,
 ) -> None:
     """Find the value that brings the win rate to a target."""
-    from ashdeck.studies.solve import solve as search
+    from ashdeck.studies.balance.solve import solve as search
 
     loaded, read = (
         shared.load_game(game, values, preset, bot),
@@ -82,7 +82,7 @@ def sensitivity(
     json: shared.JsonOption = False,
 ) -> None:
     """Rank every parameter and table cell by its effect on the win rate."""
-    from ashdeck.studies.sensitivity import sensitivity as nudge
+    from ashdeck.studies.balance.sensitivity import sensitivity as nudge
 
     loaded, size = shared.load_game(game, values, preset, bot), fraction(share, "--share")
     with shared.running(workers, scheduler) as runner:
@@ -106,7 +106,7 @@ def audit(
     json: shared.JsonOption = False,
 ) -> None:
     """Remove each card, tower or unit in turn, and rank what it is worth."""
-    from ashdeck.studies.audit import audit as remove
+    from ashdeck.studies.balance.audit import audit as remove
 
     loaded = shared.load_game(game, values, preset, bot)
     with shared.running(workers, scheduler) as runner:

@@ -62,7 +62,7 @@ def compare(
     json: shared.JsonOption = False,
 ) -> None:
     """Play two variants of a game on the same seeds, and judge the difference."""
-    from ashdeck.studies import compare as study
+    from ashdeck.studies.decisions import compare as study
     from ashdeck.workspace.loading import load
 
     def variant(option: str, own: list[str] | None, start: str | None, who: str | None) -> "Game":
@@ -122,7 +122,7 @@ def ab(
     json: shared.JsonOption = False,
 ) -> None:
     """Judge typed counts, or a playtest's file. Columns not named are guessed, or asked for."""
-    from ashdeck.studies.counts import compare_counts, compare_paired_counts, parse_split
+    from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts, parse_split
 
     if sum(source is not None for source in (file, counts, paired)) != 1:
         raise InputError(
@@ -142,7 +142,7 @@ def ab(
     if together and target is None:
         raise InputError("--together is for judging against a target. Add --target, or drop it.")
     if file is not None:
-        from ashdeck.studies.playtest import compare_playtest
+        from ashdeck.studies.decisions.playtest import compare_playtest
         from ashdeck.tables.playtest_roles import Question
         from ashdeck.tables.playtest_sheets import read_playtest
 

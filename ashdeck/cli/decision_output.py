@@ -6,7 +6,7 @@ from ashdeck.cli.output import print_frame, print_json
 from ashdeck.cli.table import printable
 
 if TYPE_CHECKING:
-    from ashdeck.studies.decision import Contrast, Decision
+    from ashdeck.studies.decisions.decision import Contrast, Decision
 
 _LISTED_SEEDS = 8
 _UNEVEN = (
@@ -19,7 +19,7 @@ def print_decision(decision: "Decision", *, as_json: bool, about: str = "") -> N
     if as_json:
         print_json(_document(decision))
         return
-    from ashdeck.studies.decision_findings import metrics_table, small_change_advice
+    from ashdeck.studies.decisions.decision_findings import metrics_table, small_change_advice
 
     findings = decision.findings()
     _paragraph(decision.reading and f"Read: {decision.reading}", findings.sentence, about)

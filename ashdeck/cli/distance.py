@@ -26,7 +26,7 @@ def distance(
     json: shared.JsonOption = False,
 ) -> None:
     """Print the distances between the genres, and the features that they come from."""
-    from ashdeck.labs.genre_map import genre_distance, preset_notes
+    from ashdeck.studies.insight.genre_map import genre_distance, preset_notes
 
     if game is None and (values or preset or bot):
         raise InputError("--set, --preset and --bot need a game. Name one, such as deckbuilder.")
@@ -35,7 +35,7 @@ def distance(
         result = genre_distance(merge=merge, tuned=tuned, without=without or (), runner=runner)
     checks = result.checks()
     if json:
-        from ashdeck.games.registry import GENRES
+        from ashdeck.genres.registry import GENRES
 
         names = {entry.title: name for name, entry in GENRES.items()}
 

@@ -23,8 +23,8 @@ def games(
 
 
 def _list_games(json: bool) -> None:
-    from ashdeck.games.presets import presets
-    from ashdeck.games.registry import GENRES, genre
+    from ashdeck.genres.presets import presets
+    from ashdeck.genres.registry import GENRES, genre
 
     listed = [(genre(name).info, [preset.name for preset in presets(name)]) for name in GENRES]
     if json:

@@ -34,7 +34,7 @@ def new(
     json: JsonOption = False,
 ) -> None:
     """Write a starter: a Python plug-in, a program, a rule sheet or a built-in game's spec."""
-    from ashdeck.games.registry import GENRES
+    from ashdeck.genres.registry import GENRES
 
     suffix = file.suffix.lower()
     if not file.name.strip(".") or (kind is None and suffix not in _KIND_OF_SUFFIX):

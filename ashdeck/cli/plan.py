@@ -39,7 +39,7 @@ def plan(
     json: shared.JsonOption = False,
 ) -> None:
     """Work out how many games a test needs, or what a given number can detect."""
-    from ashdeck.studies import plan as study
+    from ashdeck.studies.decisions import plan as study
 
     if (baseline is None) == (pilot is None):
         raise InputError("Give one of --baseline, such as --baseline 40%, and --pilot GAME.")

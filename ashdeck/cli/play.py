@@ -35,7 +35,7 @@ def simulate(
     json: shared.JsonOption = False,
 ) -> None:
     """Play many games, and print the win rate with its interval."""
-    from ashdeck.studies import simulation
+    from ashdeck.studies.tuning import simulation
 
     loaded = shared.load_game(game, values, preset, bot)
     sample, level = shared.sample(games, seeds), fraction(confidence, "--confidence")

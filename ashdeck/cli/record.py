@@ -37,9 +37,9 @@ def record(
 ) -> None:
     """Play one game, and write its actions with the full state after each."""
     from ashdeck.exports.record_writing import record_kind, write_record
-    from ashdeck.studies.records import record_of
-    from ashdeck.studies.replay import replay
-    from ashdeck.studies.sequences import parse_sequence
+    from ashdeck.replays.records import record_of
+    from ashdeck.replays.replay import replay
+    from ashdeck.replays.sequences import parse_sequence
 
     loaded = shared.load_game(game, values, preset, bot)
     if output is not None:
@@ -84,8 +84,8 @@ def check_record(
     json: shared.JsonOption = False,
 ) -> None:
     """Check a record against the simulation, and name the first step and field that differ."""
-    from ashdeck.studies import record_check
-    from ashdeck.studies.record_reading import read_record
+    from ashdeck.replays import record_check
+    from ashdeck.replays.record_reading import read_record
     from ashdeck.workspace.loading import from_document
 
     *games, file = arguments
@@ -117,7 +117,7 @@ def check_record(
 
 
 def _picked_seed(game: "Game", pick: str, workers: int | None, scheduler: str | None) -> int:
-    from ashdeck.studies.replay_picks import PICK_TITLES, pick_games
+    from ashdeck.replays.picks import PICK_TITLES, pick_games
 
     if pick not in PICK_TITLES:
         raise unknown_name("pick", pick, PICK_TITLES)

@@ -12,8 +12,8 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import write_file
 
 if TYPE_CHECKING:
-    from ashdeck.plugins.rules.conversion import Conversion
-    from ashdeck.plugins.rules.sheet import RuleSheet
+    from ashdeck.sheets.conversion import Conversion
+    from ashdeck.sheets.workbook.sheet import RuleSheet
 
 SheetArgument = Annotated[
     Path,
@@ -25,7 +25,7 @@ SheetArgument = Annotated[
 
 def lint(sheet: SheetArgument, as_json: JsonOption = False) -> None:
     """Check a rule sheet, and name the cell of each mistake."""
-    from ashdeck.studies import sheet_lint
+    from ashdeck.sheets.lint import named as sheet_lint
 
     found = sheet_lint.lint(sheet)
     if as_json:
@@ -50,8 +50,8 @@ def convert(
     as_json: JsonOption = False,
 ) -> None:
     """Turn a rule workbook into a spec, or back, and list what is left to decide."""
-    from ashdeck.plugins.rules.conversion import convert as convert_sheet
-    from ashdeck.studies.sheet_lint import named_sheet
+    from ashdeck.sheets.conversion import convert as convert_sheet
+    from ashdeck.sheets.lint.named import named_sheet
 
     read = named_sheet(sheet)
     conversion = convert_sheet(read)

@@ -10,8 +10,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.wording import fraction, percent
 
 if TYPE_CHECKING:
-    from ashdeck.studies.phase_map import PhaseMap
-    from ashdeck.studies.sweep import Sweep
+    from ashdeck.studies.tuning.phase_map import PhaseMap
+    from ashdeck.studies.tuning.sweep import Sweep
 
 
 def sweep(
@@ -38,8 +38,8 @@ def sweep(
     json: shared.JsonOption = False,
 ) -> None:
     """Vary one or two parameters, and find where the win rate crosses a threshold."""
-    from ashdeck.studies.phase_map import PhaseMap, phase_map
-    from ashdeck.studies.sweep import sweep as sweep_axis
+    from ashdeck.studies.tuning.phase_map import PhaseMap, phase_map
+    from ashdeck.studies.tuning.sweep import sweep as sweep_axis
 
     axes = axis or []
     if len(axes) > 2:

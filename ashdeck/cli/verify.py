@@ -10,8 +10,8 @@ from ashdeck.cli.output import print_findings, print_json, print_table, warn
 from ashdeck.core.errors import InputError, shown
 
 if TYPE_CHECKING:
+    from ashdeck.checks.verification import Verification
     from ashdeck.core.game import Game
-    from ashdeck.studies.checks.verification import Verification
 
 _LISTED_MOVES = 20
 _TARGET_REMEDIES = {
@@ -42,11 +42,11 @@ def verify(
     json: shared.JsonOption = False,
 ) -> None:
     """Run the gate, the regression and the contract. Exits 1 and names what failed or moved."""
-    from ashdeck.studies.checks import verification
+    from ashdeck.checks import verification
 
     loaded = _load(game, values, preset, bot)
     if targets:
-        from ashdeck.studies.targets import judge_targets, read_targets
+        from ashdeck.studies.balance.targets import judge_targets, read_targets
 
         if loaded is None:
             raise InputError("--targets judges one game. Name it: ashdeck verify GAME --targets …")
@@ -71,7 +71,7 @@ def verify(
                 print("\nTargets")
                 print_findings(report.findings())
         if checklist:
-            from ashdeck.exports.checklist import full_checklist
+            from ashdeck.checks.full_checklist import full_checklist
 
             listed = full_checklist(verification=None if loaded else result, runner=runner)
             document["checklist"] = listed.to_document()
@@ -102,15 +102,15 @@ def freeze(
     json: shared.JsonOption = False,
 ) -> None:
     """Write a baseline for `verify --baseline`. With no GAME, renew the one in data/."""
-    from ashdeck.games.presets import builtin
-    from ashdeck.games.registry import GENRES
-    from ashdeck.studies.checks.baseline import (
+    from ashdeck.checks.baseline import (
         SHIPPED_BASELINE,
         Baseline,
         check_baseline_path,
         write_baseline,
     )
-    from ashdeck.studies.checks.gate import run_gate, with_chosen_strategy
+    from ashdeck.checks.gate import run_gate, with_chosen_strategy
+    from ashdeck.genres.presets import builtin
+    from ashdeck.genres.registry import GENRES
 
     loaded = _load(game, values, preset, bot)
     if loaded and output is None:
@@ -143,7 +143,7 @@ def _load(
 
 
 def _print_verification(result: "Verification") -> None:
-    from ashdeck.studies.checks.gate import CRITERIA, SCOPE
+    from ashdeck.checks.gate import CRITERIA, SCOPE
 
     print(f"Gate: {result.cells_passed} of {len(result.cells)} cells pass. {SCOPE}")
     if len(result.gates) == 1:

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Number
-from ashdeck.games.jit import compiled
+from ashdeck.machine.jit import compiled
 
 MAX_BINS = 128
 _FINEST_BIN = -20

@@ -13,8 +13,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.validation import SEED
-from ashdeck.games.jit import compiled
-from ashdeck.games.rng import GOLDEN_GAMMA, mix64
+from ashdeck.machine.jit import compiled
+from ashdeck.machine.rng import GOLDEN_GAMMA, mix64
 
 MAX_GAMES = 2_000_000_000
 GAMES = Param("games", "Games", 1, MAX_GAMES)

@@ -2,8 +2,8 @@
 
 from ashdeck.core.errors import unknown_name
 from ashdeck.exports.spreadsheets import csv_bytes, xlsx_bytes
-from ashdeck.studies.records import check_length, record_of
-from ashdeck.studies.replay import Replay
+from ashdeck.replays.records import check_length, record_of
+from ashdeck.replays.replay import Replay
 
 RECORD_KINDS = {"json": "Record (JSON)", "csv": "Table (CSV)", "xlsx": "Table (Excel)"}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import write_file
 from ashdeck.exports.record_files import RECORD_KINDS, record_bytes
-from ashdeck.studies.replay import Replay
+from ashdeck.replays.replay import Replay
 from ashdeck.workspace.outputs import check_output
 
 

@@ -4,9 +4,9 @@ import re
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.exports.spreadsheets import Cell, SheetCells, xlsx_of_cells
-from ashdeck.plugins.rules.examples import example
-from ashdeck.plugins.rules.limits import MAX_TITLE_LENGTH
-from ashdeck.plugins.rules.sheet import RuleSheet
+from ashdeck.sheets.examples import example
+from ashdeck.sheets.limits import MAX_TITLE_LENGTH
+from ashdeck.sheets.workbook.sheet import RuleSheet
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]*[1-9]")

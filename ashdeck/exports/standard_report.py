@@ -16,13 +16,18 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
-from ashdeck.plugins.rules.match import RuleError
-from ashdeck.studies import headlines
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.curves import curves, default_curve_games
-from ashdeck.studies.phase_map import default_cell_games, phase_map
-from ashdeck.studies.sensitivity import sensitivity
-from ashdeck.studies.simulation import Simulation, change_from_preset, failure_notice, simulate
+from ashdeck.sheets.match import RuleError
+from ashdeck.studies.balance.sensitivity import sensitivity
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.curves import curves, default_curve_games
+from ashdeck.studies.tuning.phase_map import default_cell_games, phase_map
+from ashdeck.studies.tuning.simulation import (
+    Simulation,
+    change_from_preset,
+    failure_notice,
+    simulate,
+)
 from ashdeck.workspace.commands import Command, command, of_curves, of_win_rate
 from ashdeck.workspace.pins import Pin
 

@@ -8,11 +8,11 @@ from ashdeck.core.errors import unknown_name
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.genre import Genre
-from ashdeck.games.registry import GENRES
-from ashdeck.labs.anatomy import ANATOMY
-from ashdeck.labs.strategies import strategies_study
-from ashdeck.labs.study import Study, StudyResult
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.registry import GENRES
+from ashdeck.studies.insight.anatomy import ANATOMY
+from ashdeck.studies.insight.strategy_study import strategies_study
+from ashdeck.studies.study import Study, StudyResult
 
 
 def studies_of(game: Game) -> dict[str, Study]:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numba
 
-from ashdeck.games.driver import PLAYING
-from ashdeck.games.records import Array
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import PLAYING
 
 
 class Tracing(NamedTuple):

@@ -10,9 +10,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.records import Array, new_record
-from ashdeck.labs.pieces import bounded_sample, required_genre, seed_pieces
+from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
 from ashdeck.labs.trace_loop import Tracing
+from ashdeck.machine.buffers import Array, new_record
 
 MAX_READINGS = 500_000
 """Games times marks, which bounds the memory."""

@@ -18,7 +18,7 @@ from ashdeck.stats.differences import independent_variances
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.margins import half_width, in_permille
 from ashdeck.stats.rates import z_value
-from ashdeck.stats.rules import OUTCOMES, Outcome
+from ashdeck.stats.verdicts import OUTCOMES, Outcome
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,8 +10,8 @@ from ashdeck.stats.evidence import Evidence, Paired
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.margins import in_permille
 from ashdeck.stats.rates import Rate
-from ashdeck.stats.rules import Verdict, disagreement, interval_rule, width_rule
 from ashdeck.stats.shortfall import with_more_games
+from ashdeck.stats.verdicts import Verdict, disagreement, interval_rule, width_rule
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,7 +11,7 @@ from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.results import Result
-from ashdeck.stats.rules import Verdict
+from ashdeck.stats.verdicts import Verdict
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ashdeck.stats import checks, phrases
 from ashdeck.stats.phrases import Unit
-from ashdeck.stats.rules import Verdict
+from ashdeck.stats.verdicts import Verdict
 
 # Two significant figures: more would claim a precision that a projection does not have.
 _ROUND_NUMBERS = (*range(1, 10), *(n * 10**power for power in range(11) for n in range(10, 100)))

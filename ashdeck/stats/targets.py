@@ -12,8 +12,8 @@ from ashdeck.stats.evidence import Counts
 from ashdeck.stats.phrases import Unit
 from ashdeck.stats.rates import Rate
 from ashdeck.stats.results import Result
-from ashdeck.stats.rules import Outcome, Verdict
 from ashdeck.stats.shortfall import with_more_games
+from ashdeck.stats.verdicts import Outcome, Verdict
 
 Position = Literal["above", "below", "inside", "unclear"]
 

@@ -10,8 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
 from ashdeck.exports.spreadsheets import csv_bytes
-from ashdeck.studies.compare import compare
-from ashdeck.studies.curves import default_curve_games
+from ashdeck.studies.decisions.compare import compare
+from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape

@@ -10,8 +10,8 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.core.wording import duration
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.refining import if_cached, rough_sizes
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.refining import if_cached, rough_sizes
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 

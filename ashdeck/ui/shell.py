@@ -92,11 +92,11 @@ def _preload_widgets() -> None:
 
 def _warm_up() -> None:
     _import_and_freeze()  # in the moments before the browser arrives
-    from ashdeck.games.warming import warm_in_background
+    from ashdeck.genres.warming import warm_in_background
 
     time.sleep(_FIRST_PAGE_SECONDS)
     if warm_in_background():
-        from ashdeck.labs.genre_map import genre_distance
+        from ashdeck.studies.insight.genre_map import genre_distance
 
         genre_distance()  # loads every genre into this process, and readies the Genres page
 

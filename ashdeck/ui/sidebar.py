@@ -8,7 +8,7 @@ import streamlit as st
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
-from ashdeck.studies.axis import slider_range
+from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import session, text
 from ashdeck.ui.cards import download, file_stem
 from ashdeck.ui.fields import held, held_choice

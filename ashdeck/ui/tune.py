@@ -11,9 +11,9 @@ from ashdeck.charts.curves import curve_chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.curves import Curves, curves, default_curve_games
-from ashdeck.studies.refining import glimpse_size
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.curves import Curves, curves, default_curve_games
+from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.ui import fields, session
 from ashdeck.workspace.catalog import is_local_file
 

@@ -15,8 +15,8 @@ from ashdeck.core.documents import read_file
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.core.locations import GAMES_VARIABLE, workspace_folder
-from ashdeck.games.presets import Preset, builtin, opening_preset, presets
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.presets import Preset, builtin, opening_preset, presets
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.loading import GAME_SUFFIXES, from_document, load
 from ashdeck.workspace.store import document_path, listed, open_document, save_document
 

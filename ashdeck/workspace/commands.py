@@ -13,15 +13,15 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.shell import file_word, shell_line
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.registry import GENRES
-from ashdeck.studies.axis import Axis
+from ashdeck.genres.registry import GENRES
+from ashdeck.studies.tuning.axis import Axis
 from ashdeck.tables.formulas import guard_formula
 
 if TYPE_CHECKING:
-    from ashdeck.studies.counts import Totals
-    from ashdeck.studies.curves import Curves
-    from ashdeck.studies.decision import Decision
-    from ashdeck.studies.plan import Plan
+    from ashdeck.studies.decisions.counts import Totals
+    from ashdeck.studies.decisions.decision import Decision
+    from ashdeck.studies.decisions.plan import Plan
+    from ashdeck.studies.tuning.curves import Curves
 
 _MOST_SETS = 30
 

@@ -16,7 +16,7 @@ from ashdeck.core.locations import workspace_folder
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.differences import Difference
-from ashdeck.studies import headlines
+from ashdeck.studies.tuning import headlines
 from ashdeck.workspace.rounds import Round, checked_note
 from ashdeck.workspace.store import listed, write_atomically
 

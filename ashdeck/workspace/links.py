@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict
 from ashdeck.core.documents import MAX_BYTES, check_version, parse_json, parse_model
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
-from ashdeck.games.spec_file import checked_naming, checked_strategy
+from ashdeck.genres.spec_file import checked_naming, checked_strategy
 from ashdeck.workspace.catalog import id_of, open_game
 from ashdeck.workspace.store import open_document, save_document
 

@@ -7,9 +7,9 @@ from typing import Any
 from ashdeck.core.documents import parse_json, read_file
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
-from ashdeck.games.presets import builtin
-from ashdeck.games.registry import GENRES
-from ashdeck.games.spec_file import game_from_spec_file
+from ashdeck.genres.presets import builtin
+from ashdeck.genres.registry import GENRES
+from ashdeck.genres.spec_file import game_from_spec_file
 
 GAME_SUFFIXES = (".json", ".xlsx", ".py")
 
@@ -36,7 +36,7 @@ def from_document(document: dict[str, Any], *, source: str) -> Game:
     """The game that a parsed spec describes. It runs no code, so it is safe for uploads."""
     kind = document.get("game")
     if kind == "rules":
-        from ashdeck.plugins.rules.loading import game_from_rule_document
+        from ashdeck.sheets.loading import game_from_rule_document
 
         return game_from_rule_document(document, source=source)
     if _is_about_a_plugin(document):
@@ -60,8 +60,8 @@ def _from_file(path: Path) -> Game:
 
         return game_from_plugin(path)
     if path.suffix.lower() == ".xlsx":
-        from ashdeck.plugins.rules.limits import MAX_WORKBOOK_BYTES
-        from ashdeck.plugins.rules.loading import game_from_workbook
+        from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
+        from ashdeck.sheets.loading import game_from_workbook
 
         content = read_file(path, max_bytes=MAX_WORKBOOK_BYTES)
         return game_from_workbook(content, name=path.name, source=str(path))

@@ -7,7 +7,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import check_writable
 from ashdeck.core.game import Game
 from ashdeck.core.locations import CONFIG
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.plugins.loading import plugin_files
 from ashdeck.plugins.program_files import CODE_SUFFIXES
 

@@ -25,7 +25,7 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
-from ashdeck.studies.simulation import NoGameFinished
+from ashdeck.studies.tuning.simulation import NoGameFinished
 from ashdeck.workspace import catalog
 from ashdeck.workspace.loading import from_document
 

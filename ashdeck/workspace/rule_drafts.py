@@ -6,11 +6,11 @@ from pydantic import BaseModel, ConfigDict
 
 from ashdeck.core.documents import check_version, parse_model
 from ashdeck.core.errors import InputError
-from ashdeck.plugins.rules.comments import Comment
-from ashdeck.plugins.rules.headings import COLUMNS
-from ashdeck.plugins.rules.sheet import RuleSheet, sheet_from_rows, worksheet
+from ashdeck.sheets.workbook.comments import Comment
+from ashdeck.sheets.workbook.headings import COLUMNS
+from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows, worksheet
+from ashdeck.workspace.grouped_files import shelve, unshelve
 from ashdeck.workspace.rule_drafts_v1 import worksheets_of_version_1
-from ashdeck.workspace.shelves import shelve, unshelve
 
 _VERSION = 2
 _KIND = "rule-sheets"

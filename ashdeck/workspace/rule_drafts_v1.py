@@ -6,10 +6,10 @@ from pydantic import BaseModel
 
 from ashdeck.core.documents import parse_model
 from ashdeck.core.errors import InputError
-from ashdeck.plugins.rules import limits
-from ashdeck.plugins.rules.findings import Finding
-from ashdeck.plugins.rules.headings import COLUMNS
-from ashdeck.plugins.rules.layout import letter
+from ashdeck.sheets import limits
+from ashdeck.sheets.findings import Finding
+from ashdeck.sheets.workbook.headings import COLUMNS
+from ashdeck.sheets.workbook.layout import letter
 
 _LOST = "#N/A"
 _LAST_ROW = 10 * limits.MAX_TABLE_ROWS

@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ashdeck.games.warming import warm
+from ashdeck.genres.warming import warm
 from benchmarks.measures import Row
 from benchmarks.strain import crowd, damage, ends, readers, saving
 

@@ -10,9 +10,9 @@ import psutil
 from playwright.sync_api import Page, expect
 
 from ashdeck.core.game import Game
-from ashdeck.games.registry import GENRES
-from ashdeck.studies import headlines
-from ashdeck.studies.simulation import simulate
+from ashdeck.genres.registry import GENRES
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
 from benchmarks.measures import Row

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from ashdeck.core.findings import Findings
 from ashdeck.core.locations import cache_folder, workspace_folder
 from ashdeck.exports.pinning import pin_of
-from ashdeck.plugins.rules.examples import example
+from ashdeck.sheets.examples import example
 from ashdeck.stats.evidence import Counts
-from ashdeck.studies.counts import ArmTotals, Totals
+from ashdeck.studies.decisions.counts import ArmTotals, Totals
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text
 from ashdeck.workspace.content.history import save_draft
@@ -41,7 +41,7 @@ _DAMAGES: dict[str, Callable[[bytes], bytes]] = {
 _CACHED = "kernels/*.seeds-*/*.nbi", "kernels/*.seeds-*/*.nbc", "gates/*.json"
 _USE_THE_CACHE = """
 import ashdeck
-from ashdeck.studies.checks.remembered import remembered_gate
+from ashdeck.checks.gate_cache import remembered_gate
 game = ashdeck.load("deckbuilder")
 print(ashdeck.simulate(game, games=1000).win_rate, remembered_gate(game).cases)
 """

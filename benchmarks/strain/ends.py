@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ashdeck.core.wording import percent
-from ashdeck.games.registry import GENRES
-from ashdeck.studies.simulation import simulate
+from ashdeck.genres.registry import GENRES
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.workspace.catalog import open_game
 from benchmarks.measures import Row
 from benchmarks.strain.faults import tally

@@ -17,16 +17,16 @@ from typing import Any
 
 import psutil
 
+from ashdeck.checks.baseline import read_baseline
 from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.findings import Findings
 from ashdeck.core.locations import DATA
 from ashdeck.exports.pinning import pin_of
 from ashdeck.exports.rule_workbook import rule_workbook
-from ashdeck.plugins.rules.examples import example
-from ashdeck.studies.checks.baseline import read_baseline
-from ashdeck.studies.record_reading import read_record
-from ashdeck.studies.simulation import simulate
-from ashdeck.studies.targets import read_targets
+from ashdeck.replays.record_reading import read_record
+from ashdeck.sheets.examples import example
+from ashdeck.studies.balance.targets import read_targets
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.tables.reader import read_table
 from ashdeck.workspace.journal import journal_folder, read_journal
 from ashdeck.workspace.links import open_link

@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from ashdeck.exports.rule_workbook import rule_workbook
-from ashdeck.plugins.rules.loading import sheet_from_upload
+from ashdeck.sheets.loading import sheet_from_upload
 from ashdeck.workspace.rule_drafts import empty_sheet
 from benchmarks.browser import settle, slider, visit
 from tests.browser.grid import add_row, delete_row, type_cell
-from tests.plugins.rule_sheets import with_cells
+from tests.sheets.rule_sheets import with_cells
 
 
 def answer(page):

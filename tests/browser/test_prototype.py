@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ashdeck.exports.prototype.page import prototype_html
-from ashdeck.studies.record_check import check_record
-from ashdeck.studies.record_reading import read_record
-from ashdeck.studies.replay import replay
+from ashdeck.replays.record_check import check_record
+from ashdeck.replays.record_reading import read_record
+from ashdeck.replays.replay import replay
 from ashdeck.workspace.loading import load
 
 BASELINE = (

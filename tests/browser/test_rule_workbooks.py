@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import new_page, settle, visit
 from tests.browser.grid import type_cell
 from tests.browser.test_own_game import answer
-from tests.plugins.rule_workbooks import FAULTY, contents, dice_workbook
+from tests.sheets.rule_workbooks import FAULTY, contents, dice_workbook
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.studies.test_playtest_reading import FILES, FOLDER
+from tests.studies.decisions.test_playtest_reading import FILES, FOLDER
 
 
 def test_counts_give_the_documented_keys(ashdeck):

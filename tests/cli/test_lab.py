@@ -1,6 +1,6 @@
 import pytest
 
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 
 
 @pytest.mark.parametrize("game", GENRES)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import ashdeck as library
-from ashdeck.games.presets import builtin
-from ashdeck.studies.checks import checklist
+from ashdeck.checks import checklist
+from ashdeck.genres.presets import builtin
 
 
 def test_the_built_in_games_pass_every_cell_and_match_the_shipped_baseline(ashdeck):

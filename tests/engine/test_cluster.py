@@ -15,8 +15,8 @@ from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.engine.cluster import _check_releases, _ClusterExecutor, cluster_runner
 from ashdeck.engine.runner import Runner
 from ashdeck.plugins import sources
-from ashdeck.studies.simulation import simulate
-from ashdeck.studies.sweep import sweep
+from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.sweep import sweep
 from ashdeck.workspace.loading import load
 from tests.plugins.plugin_files import plugin
 

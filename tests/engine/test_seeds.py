@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from ashdeck import InputError, Seeds
-from ashdeck.games.rng import minstd
+from ashdeck.machine.rng import minstd
 
 
 def split_mix(value):

@@ -11,8 +11,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.exports.prototype import chain, page, runtimes
 from ashdeck.exports.prototype.runtimes import Case, play_under_node
-from ashdeck.games.deckbuilder.genre import ACTIONS
-from ashdeck.games.deckbuilder.info import EFFECTS
+from ashdeck.genres.deckbuilder.genre import ACTIONS
+from ashdeck.genres.deckbuilder.info import EFFECTS
 from ashdeck.workspace.loading import load
 
 NAMES = ["<b>x</b>", "</script>", "火球", "__proto__", 'a "b" \\', "=1+1", "jab", "🗡"]

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from ashdeck.core.wording import and_list, counted, number, percent, points
-from ashdeck.studies.ranking import score_text
+from ashdeck.studies.insight.ranking import score_text
 
 READERS = {}
 

@@ -6,7 +6,7 @@ import pytest
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.errors import InputError
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.presets import builtin
+from ashdeck.genres.presets import builtin
 from ashdeck.labs.autobattler.contest import STYLES, Contest
 from ashdeck.labs.autobattler.lab import STUDIES
 from ashdeck.labs.autobattler.lineups import emergence

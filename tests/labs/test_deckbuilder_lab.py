@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ashdeck.core.errors import InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.presets import builtin
+from ashdeck.genres.presets import builtin
 from ashdeck.labs.deckbuilder import hand_strength as strengths
 from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.first_move import first_move
@@ -19,8 +19,8 @@ from ashdeck.labs.deckbuilder.lab import STUDIES
 from ashdeck.labs.deckbuilder.opening_hands import opening_hands
 from ashdeck.labs.deckbuilder.play_orders import MAX_ORDERS, play_orders
 from ashdeck.labs.deckbuilder.run_ends import run_ends
-from tests.games import peer_deckbuilder as peer
-from tests.games.deckbuilder_positions import card, game_of
+from tests.genres import peer_deckbuilder as peer
+from tests.genres.deckbuilder_positions import card, game_of
 
 SEEDS = Seeds.between(301, 428)
 BASE_DAMAGES = [4] * 3 + [6] * 4 + [0] * 2 + [14] * 3

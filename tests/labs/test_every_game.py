@@ -6,9 +6,9 @@ from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.core.locations import EXAMPLES
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.registry import GENRES
-from ashdeck.labs.anatomy import MAX_POSITIONS, anatomy
+from ashdeck.genres.registry import GENRES
 from ashdeck.labs.registry import lab, studies_of
+from ashdeck.studies.insight.anatomy import MAX_POSITIONS, anatomy
 from ashdeck.workspace.loading import load
 from tests.fakes import curve_game
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from ashdeck.games.presets import builtin, presets
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.presets import builtin, presets
+from ashdeck.genres.registry import GENRES
 from ashdeck.labs.registry import lab, studies_of
 from tests.labs.headline_readers import READERS
 

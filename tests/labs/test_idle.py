@@ -9,13 +9,13 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.presets import builtin
+from ashdeck.genres.presets import builtin
 from ashdeck.labs.idle.costs import cost_curves
 from ashdeck.labs.idle.lab import STUDIES
 from ashdeck.labs.idle.motivation import motivation_proxies
 from ashdeck.labs.idle.pacing import milestone_pacing
-from ashdeck.labs.pieces import bounded_sample
-from ashdeck.studies.simulation import NoGameFinished
+from ashdeck.labs.kernel_runs import bounded_sample
+from ashdeck.studies.tuning.simulation import NoGameFinished
 
 BASE = builtin("idle")
 MARKS = [

@@ -11,7 +11,7 @@ from ashdeck.labs.match3.lab import STUDIES
 from ashdeck.labs.match3.pity import pity
 from ashdeck.labs.match3.rhythm import Beat, Rhythm, rhythm
 from ashdeck.workspace.loading import load
-from tests.games.match3_oracle import grid_in, moved
+from tests.genres.match3_oracle import grid_in, moved
 
 SMALL = {"width": 5, "height": 5, "colours": 5, "moveCount": 12, "targetScore": 500}
 

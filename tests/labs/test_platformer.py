@@ -6,10 +6,10 @@ import pytest
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.core.outcomes import Result
 from ashdeck.engine.runner import Runner
-from ashdeck.games.platformer.genre import GENRE
-from ashdeck.games.platformer.plan import planned_presses
-from ashdeck.games.platformer.trace import trace
-from ashdeck.games.presets import builtin
+from ashdeck.genres.platformer.genre import GENRE
+from ashdeck.genres.platformer.plan import planned_presses
+from ashdeck.genres.platformer.trace import trace
+from ashdeck.genres.presets import builtin
 from ashdeck.labs.platformer import counting
 from ashdeck.labs.platformer.flow_band import flow_band
 from ashdeck.labs.platformer.frame_checks import (
@@ -29,8 +29,8 @@ from ashdeck.labs.platformer.presentation import (
     timing_or_presentation,
 )
 from ashdeck.labs.platformer.skill_curve import skill_curve
-from ashdeck.studies.simulation import simulate
-from tests.games.test_platformer import BASE, LONG_RUNWAY, PIT, level
+from ashdeck.studies.tuning.simulation import simulate
+from tests.genres.test_platformer import BASE, LONG_RUNWAY, PIT, level
 
 
 def test_one_jump_clears_on_the_frames_of_its_window():

@@ -9,14 +9,14 @@ import pytest
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.presets import builtin
-from ashdeck.games.tower_defense.genre import GENRE
+from ashdeck.genres.presets import builtin
+from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.labs.tower_defense.lab import STUDIES
 from ashdeck.labs.tower_defense.layouts import best_layouts
 from ashdeck.labs.tower_defense.plans import PlanSpace
 from ashdeck.labs.tower_defense.waves import wave_by_wave
-from tests.games.test_tower_defense import duel
-from tests.games.test_tower_defense_ticks import scripted
+from tests.genres.test_tower_defense import duel
+from tests.genres.test_tower_defense_ticks import scripted
 
 BASE = builtin("tower-defense")
 QUICK = {"waves": {}, "layouts": {"depth": 2, "seeds": 4}}

@@ -7,7 +7,7 @@ import pytest
 
 from ashdeck.cli.main import main
 from ashdeck.core.locations import EXAMPLES
-from ashdeck.studies.simulation import simulate
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.workspace.loading import load
 
 PLUGINS = EXAMPLES / "plugins"

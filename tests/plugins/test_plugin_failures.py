@@ -13,7 +13,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.plugins.playing import MAX_CRASHES, MAX_HANGS
 from ashdeck.plugins.pool import WorkerPool
-from ashdeck.studies.simulation import NoGameFinished, simulate
+from ashdeck.studies.tuning.simulation import NoGameFinished, simulate
 from ashdeck.workspace.loading import load
 from tests.plugins.plugin_files import (
     eventually,

@@ -10,7 +10,7 @@ from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.engine.runner import Runner
 from ashdeck.plugins.pool import WORKERS
-from ashdeck.studies.simulation import simulate
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields, open_link
 from ashdeck.workspace.loading import from_document, load

@@ -10,8 +10,8 @@ from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.evidence import Counts, Independent, Paired
 from ashdeck.stats.hypothesis import Hypothesis
-from ashdeck.stats.rules import OUTCOMES, disagreement, interval_rule
 from ashdeck.stats.targets import judge_band, judge_target
+from ashdeck.stats.verdicts import OUTCOMES, disagreement, interval_rule
 
 
 def typed(wins_a, wins_b, games):

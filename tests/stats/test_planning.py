@@ -10,7 +10,7 @@ from ashdeck.stats.differences import independent_difference
 from ashdeck.stats.hypothesis import DIRECTIONS, Hypothesis
 from ashdeck.stats.margins import rate_margins
 from ashdeck.stats.planning import detectable_effect, plan_sample, power_curve
-from ashdeck.stats.rules import OUTCOMES, interval_rule, width_rule
+from ashdeck.stats.verdicts import OUTCOMES, interval_rule, width_rule
 
 
 def test_known_sample_sizes():

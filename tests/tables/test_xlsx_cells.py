@@ -5,7 +5,7 @@ import xlsxwriter
 
 from ashdeck import load
 from ashdeck.core.errors import InputError
-from ashdeck.plugins.rules.sheet import sheet_from_workbook
+from ashdeck.sheets.workbook.sheet import sheet_from_workbook
 from ashdeck.tables.reader import read_table
 from tests.tables.files import edited, read, workbook
 

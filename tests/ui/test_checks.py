@@ -1,7 +1,7 @@
 import pytest
 
-from ashdeck.exports import checklist
-from ashdeck.studies.checks.checklist import read_checklist, run_checklist
+from ashdeck.checks import full_checklist as checklist
+from ashdeck.checks.checklist import read_checklist, run_checklist
 from tests.pages import open_page, plain, rerun, texts
 
 

@@ -5,13 +5,13 @@ import streamlit as st
 import vl_convert
 
 from ashdeck.exports.report import report_html
-from ashdeck.studies.playtest import compare_playtest
+from ashdeck.studies.decisions.playtest import compare_playtest
 from ashdeck.ui import cards, table_upload
 from ashdeck.workspace.comparisons import open_variant, variant_text
 from ashdeck.workspace.loading import load
 from ashdeck.workspace.pins import Pinboard
 from tests.pages import open_page, plain, rerun, texts
-from tests.studies.test_playtest_reading import FOLDER
+from tests.studies.decisions.test_playtest_reading import FOLDER
 
 PLAYTEST = {"compare.source": "playtest"}
 BOSS = {"game": "deckbuilder", "preset": "base", "p.enemyHp": "110", "compare.games": "300"}

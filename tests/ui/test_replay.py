@@ -5,7 +5,7 @@ import pytest
 
 from ashdeck.core.locations import BUNDLE, GAMES_VARIABLE
 from ashdeck.exports.record_files import record_bytes
-from ashdeck.studies.replay import replay
+from ashdeck.replays.replay import replay
 from ashdeck.ui.table_upload import KeptFile
 from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.loading import load

@@ -1,11 +1,11 @@
 import json
 
-from ashdeck.plugins.rules.examples import example
+from ashdeck.sheets.examples import example
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.rule_drafts import save_sheet
 from tests.pages import open_page, rerun, texts
-from tests.plugins.rule_sheets import with_cells
+from tests.sheets.rule_sheets import with_cells
 
 
 def ruin_with(condition):

@@ -13,7 +13,7 @@ from ashdeck.core.wording import percent
 from ashdeck.exports import fonts
 from ashdeck.exports.pinning import chart_of
 from ashdeck.exports.report import report_html
-from ashdeck.studies.counts import ArmTotals, Counts, Totals
+from ashdeck.studies.decisions.counts import ArmTotals, Counts, Totals
 from ashdeck.ui import pins
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text, variant_text

@@ -2,7 +2,7 @@ import pytest
 
 import ashdeck
 from ashdeck.core.wording import percent
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
 from tests.pages import open_page, plain, rerun, texts

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import ashdeck
 from ashdeck import InputError
+from ashdeck.checks.baseline import SHIPPED_BASELINE, parse_baseline
 from ashdeck.core import documents
 from ashdeck.core.findings import Figure, Findings
 from ashdeck.exports.pinning import pin_of
-from ashdeck.studies.checks.baseline import SHIPPED_BASELINE, parse_baseline
 from ashdeck.workspace import catalog, store
 from ashdeck.workspace.journal import journal_folder, read_journal
 from ashdeck.workspace.pins import Pinboard

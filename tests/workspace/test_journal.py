@@ -11,7 +11,7 @@ import ashdeck
 from ashdeck.core.errors import InputError
 from ashdeck.core.locations import BUNDLE, EXAMPLES
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.compare import compare
+from ashdeck.studies.decisions.compare import compare
 from ashdeck.workspace import catalog
 from ashdeck.workspace.journal import journal_folder, read_journal, save_round
 from ashdeck.workspace.links import link_fields, open_link

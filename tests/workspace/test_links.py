@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import ashdeck
 from ashdeck import InputError
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog, store
 from ashdeck.workspace.links import link_fields, open_link
 

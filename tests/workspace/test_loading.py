@@ -9,7 +9,7 @@ import ashdeck
 from ashdeck import InputError
 from ashdeck.core.documents import parse_json
 from ashdeck.core.locations import CONFIG
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.loading import from_document
 
 JSON_VALUES = st.recursive(

@@ -5,14 +5,14 @@ from pandas import DataFrame
 
 from ashdeck import InputError
 from ashdeck.exports.spreadsheets import xlsx_bytes
-from ashdeck.plugins.rules.examples import example
-from ashdeck.plugins.rules.lint import lint
-from ashdeck.plugins.rules.loading import game_from_sheet, sheet_from_upload
-from ashdeck.plugins.rules.walkthrough import MAX_KEPT_TURNS, walk_through
+from ashdeck.sheets.examples import example
+from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.loading import game_from_sheet, sheet_from_upload
+from ashdeck.sheets.walkthrough import MAX_KEPT_TURNS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
-from ashdeck.workspace.shelves import shelve
-from tests.plugins.rule_sheets import with_cells
+from ashdeck.workspace.grouped_files import shelve
 from tests.released.test_formats import SAMPLES
+from tests.sheets.rule_sheets import with_cells
 
 
 def counter(*rules):

@@ -12,7 +12,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Choice, Param
-from ashdeck.studies.records import MAX_RECORD_STEPS, RECORD_VERSION
+from ashdeck.replays.records import MAX_RECORD_STEPS, RECORD_VERSION
 
 EXPORTABLE = ("deckbuilder", "merge")
 """The games that have a JavaScript kernel."""

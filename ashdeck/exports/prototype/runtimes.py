@@ -15,7 +15,7 @@ from urllib.parse import quote_plus
 from ashdeck.core.errors import AshdeckError, shown
 from ashdeck.core.game import Game
 from ashdeck.exports.prototype.page import kernel_script, prototype_html, setup_of
-from ashdeck.studies.sequences import sequence_text
+from ashdeck.replays.sequences import sequence_text
 
 _TIMEOUT_SECONDS = 120
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge")

@@ -1,10 +1,10 @@
 """Compiled loops over the auto-battler's own rules, for what a batch does not report."""
 
-from ashdeck.games.autobattler.bots import choose
-from ashdeck.games.autobattler.kernel import interest_on, muster, reset, step
-from ashdeck.games.autobattler.layout import STARS, Rules, State
-from ashdeck.games.jit import compiled
-from ashdeck.games.records import Array
+from ashdeck.genres.autobattler.bots import choose
+from ashdeck.genres.autobattler.kernel import interest_on, muster, reset, step
+from ashdeck.genres.autobattler.layout import STARS, Rules, State
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.jit import compiled
 
 
 @compiled

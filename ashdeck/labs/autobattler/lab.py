@@ -4,7 +4,7 @@ from ashdeck.labs.autobattler.lineups import emergence, emergence_options
 from ashdeck.labs.autobattler.rerolls import free_rerolls
 from ashdeck.labs.autobattler.spending import spending_styles
 from ashdeck.labs.autobattler.takeover import takeover, takeover_options
-from ashdeck.labs.study import Study
+from ashdeck.studies.study import Study
 
 STUDIES: tuple[Study, ...] = (
     Study(

@@ -9,10 +9,10 @@ from itertools import product
 
 import numpy as np
 
-from ashdeck.games.autobattler.kernel import interest_on, level_price, wages
-from ashdeck.games.autobattler.layout import COPIES, Rules, State
-from ashdeck.games.records import Array, new_record
+from ashdeck.genres.autobattler.kernel import interest_on, level_price, wages
+from ashdeck.genres.autobattler.layout import COPIES, Rules, State
 from ashdeck.labs.autobattler.drivers import fill_powers
+from ashdeck.machine.buffers import Array, new_record
 
 
 @dataclass(frozen=True, eq=False)

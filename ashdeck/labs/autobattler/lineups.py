@@ -13,13 +13,13 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.autobattler.kernel import enemy_range
-from ashdeck.games.autobattler.layout import Rules
-from ashdeck.games.records import Array, copy_record
+from ashdeck.genres.autobattler.kernel import enemy_range
+from ashdeck.genres.autobattler.layout import Rules
 from ashdeck.labs.autobattler.lineup_space import level_spaces, most_gold
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.machine.buffers import Array, copy_record
 from ashdeck.stats.rates import wilson
-from ashdeck.studies.axis import Axis
+from ashdeck.studies.tuning.axis import Axis
 
 if TYPE_CHECKING:
     from pandas import DataFrame

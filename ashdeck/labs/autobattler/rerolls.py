@@ -10,7 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.autobattler.drivers import fill_interest
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -10,11 +10,11 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.autobattler.layout import State
-from ashdeck.games.records import new_record
+from ashdeck.genres.autobattler.layout import State
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, contest_task
 from ashdeck.labs.autobattler.drivers import sum_rounds
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.machine.buffers import new_record
 from ashdeck.stats.rates import Rate
 
 if TYPE_CHECKING:

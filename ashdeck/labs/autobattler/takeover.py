@@ -11,10 +11,10 @@ from ashdeck.core.wording import counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.allowed import left_out, nothing_allowed, play_at
-from ashdeck.studies.axis import Axis
+from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
+from ashdeck.studies.tuning.axis import Axis
 
 if TYPE_CHECKING:
     from pandas import DataFrame

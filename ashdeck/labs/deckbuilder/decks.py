@@ -5,7 +5,7 @@ from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.validation import MAX_NAME_LENGTH
-from ashdeck.games.deckbuilder.content import cards_of
+from ashdeck.genres.deckbuilder.content import cards_of
 
 
 def unused_name(game: Game, wanted: str) -> str:

@@ -14,10 +14,10 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import PairedCounts
 from ashdeck.engine.tasks import Task
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
-from ashdeck.studies.simulation import paired_change
+from ashdeck.studies.tuning.simulation import paired_change
 
 if TYPE_CHECKING:
     from pandas import DataFrame

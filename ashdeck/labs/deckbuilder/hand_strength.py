@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from ashdeck.core.game import Game
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.deckbuilder.content import cards_of, params_of
-from ashdeck.games.deckbuilder.genre import GENRE
-from ashdeck.games.deckbuilder.layout import State
-from ashdeck.games.records import new_record
+from ashdeck.genres.deckbuilder.content import cards_of, params_of
+from ashdeck.genres.deckbuilder.genre import GENRE
+from ashdeck.genres.deckbuilder.layout import State
+from ashdeck.machine.buffers import new_record
 
 MAX_COUNTING_STEPS = 400_000
 SAMPLED_HANDS = 20_000

@@ -9,12 +9,12 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.deckbuilder.content import deck_size
+from ashdeck.genres.deckbuilder.content import deck_size
 from ashdeck.labs.deckbuilder.decks import unused_name
-from ashdeck.labs.pieces import required_genre
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.points import Boundary, Point
-from ashdeck.studies.sweep import sweep
+from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.points import Boundary, Point
+from ashdeck.studies.tuning.sweep import sweep
 
 if TYPE_CHECKING:
     from pandas import DataFrame

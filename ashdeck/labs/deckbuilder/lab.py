@@ -6,9 +6,9 @@ from ashdeck.labs.deckbuilder.junk import MOST, junk_dilution
 from ashdeck.labs.deckbuilder.opening_hands import SPREAD, opening_hands
 from ashdeck.labs.deckbuilder.play_orders import hand_options, play_orders
 from ashdeck.labs.deckbuilder.run_ends import run_ends
-from ashdeck.labs.strategies import Defaults
-from ashdeck.labs.study import Study
-from ashdeck.studies.axis import Axis
+from ashdeck.studies.insight.strategy_study import Defaults
+from ashdeck.studies.study import Study
+from ashdeck.studies.tuning.axis import Axis
 
 STRATEGIES = Defaults(
     groups={"skill levels": SKILL_LEVELS, "slots": tuple(f"slot{slot}" for slot in range(5))},

@@ -18,7 +18,7 @@ from ashdeck.engine.tallies import Summary
 from ashdeck.engine.tasks import Task
 from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.hand_strength import SAMPLED_HANDS, HandStrength, hand_strength
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.rates import Rate, wilson
 
 if TYPE_CHECKING:

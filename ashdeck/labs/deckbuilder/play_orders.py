@@ -15,11 +15,11 @@ from ashdeck.core.params import Choice
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.deckbuilder.content import params_of
-from ashdeck.games.deckbuilder.genre import GENRE
-from ashdeck.games.deckbuilder.layout import MAX_HAND, State
-from ashdeck.games.records import dtype_of
-from ashdeck.labs.pieces import required_genre
+from ashdeck.genres.deckbuilder.content import params_of
+from ashdeck.genres.deckbuilder.genre import GENRE
+from ashdeck.genres.deckbuilder.layout import MAX_HAND, State
+from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.machine.buffers import dtype_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -11,9 +11,9 @@ from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import Task
-from ashdeck.games.deckbuilder.content import enemies_of
+from ashdeck.genres.deckbuilder.content import enemies_of
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.leaders import leaders
-from ashdeck.labs.pieces import required_genre
 from ashdeck.stats.rates import Rate, wilson
 
 if TYPE_CHECKING:

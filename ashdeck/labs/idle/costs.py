@@ -13,10 +13,10 @@ from ashdeck.core.params import Choice
 from ashdeck.core.wording import percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.idle.kernel import CEILING
-from ashdeck.games.records import Array
+from ashdeck.genres.idle.kernel import CEILING
 from ashdeck.labs.idle.drivers import fill_costs
-from ashdeck.labs.pieces import required_genre
+from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.machine.buffers import Array
 
 if TYPE_CHECKING:
     from pandas import DataFrame

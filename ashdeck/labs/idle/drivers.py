@@ -1,10 +1,10 @@
 """Compiled loops over the idle game's own rules, for what a batch does not report."""
 
-from ashdeck.games.driver import ERROR, WIN
-from ashdeck.games.idle.bots import choose
-from ashdeck.games.idle.kernel import Rules, State, can_buy, next_cost, reset, step
-from ashdeck.games.jit import compiled
-from ashdeck.games.records import Array
+from ashdeck.genres.idle.bots import choose
+from ashdeck.genres.idle.kernel import Rules, State, can_buy, next_cost, reset, step
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import ERROR, WIN
+from ashdeck.machine.jit import compiled
 
 
 @compiled

@@ -3,7 +3,7 @@
 from ashdeck.labs.idle.costs import cost_curves, cost_options
 from ashdeck.labs.idle.motivation import motivation_proxies
 from ashdeck.labs.idle.pacing import milestone_pacing
-from ashdeck.labs.study import Study
+from ashdeck.studies.study import Study
 
 STUDIES: tuple[Study, ...] = (
     Study(

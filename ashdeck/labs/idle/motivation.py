@@ -12,12 +12,12 @@ from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
-from ashdeck.games.idle.kernel import State
-from ashdeck.games.records import new_record
+from ashdeck.genres.idle.kernel import State
 from ashdeck.labs.idle.drivers import sum_pacing
-from ashdeck.labs.pieces import bounded_sample, required_genre, seed_pieces
-from ashdeck.studies.axis import Axis
-from ashdeck.studies.simulation import NoGameFinished
+from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
+from ashdeck.machine.buffers import new_record
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.simulation import NoGameFinished
 
 if TYPE_CHECKING:
     from pandas import DataFrame

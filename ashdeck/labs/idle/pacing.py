@@ -11,11 +11,11 @@ from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
-from ashdeck.games.idle.milestones import milestones_of
-from ashdeck.games.records import Array
-from ashdeck.labs.pieces import bounded_sample, required_genre, seed_pieces
+from ashdeck.genres.idle.milestones import milestones_of
+from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
+from ashdeck.machine.buffers import Array
 from ashdeck.stats.rates import wilson
-from ashdeck.studies.simulation import NoGameFinished, failure_notice
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -10,11 +10,11 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.match3.kernel import MAX_CHAIN
-from ashdeck.games.records import Array
+from ashdeck.genres.match3.kernel import MAX_CHAIN
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.match3.driver import FIELDS, follow
-from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tracing import Tracer
+from ashdeck.machine.buffers import Array
 
 if TYPE_CHECKING:
     from pandas import DataFrame

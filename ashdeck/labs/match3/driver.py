@@ -1,9 +1,9 @@
 """Watches the match-3 kernel as it plays."""
 
-from ashdeck.games.jit import compiled, inlined
-from ashdeck.games.match3.bots import choose
-from ashdeck.games.match3.kernel import Rules, State, reset, step
+from ashdeck.genres.match3.bots import choose
+from ashdeck.genres.match3.kernel import Rules, State, reset, step
 from ashdeck.labs.trace_loop import Tracing, trace_batch
+from ashdeck.machine.jit import compiled, inlined
 
 FIELDS = ("move", "score", "last_chain", "last_cells", "last_points", "dead_boards", "stuck")
 

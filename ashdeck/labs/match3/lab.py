@@ -3,7 +3,7 @@
 from ashdeck.labs.match3.cascades import cascades
 from ashdeck.labs.match3.pity import pity
 from ashdeck.labs.match3.rhythm import rhythm, seed_option
-from ashdeck.labs.study import Study
+from ashdeck.studies.study import Study
 
 STUDIES: tuple[Study, ...] = (
     Study("pity", "Pity", "How often does the board deadlock, and what does pity change?", pity),

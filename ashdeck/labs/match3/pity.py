@@ -10,10 +10,10 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.records import Array
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.match3.cascades import DEFAULT_GAMES, TRACER
-from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tracing import Spread
+from ashdeck.machine.buffers import Array
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
 

@@ -11,8 +11,8 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.match import KernelMatch
-from ashdeck.labs.pieces import required_genre
+from ashdeck.genres.match import KernelMatch
+from ashdeck.labs.kernel_runs import required_genre
 
 if TYPE_CHECKING:
     from pandas import DataFrame

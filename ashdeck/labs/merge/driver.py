@@ -1,9 +1,9 @@
 """Watches the merge kernel as it plays."""
 
-from ashdeck.games.jit import compiled, inlined
-from ashdeck.games.merge.bots import choose
-from ashdeck.games.merge.kernel import Rules, State, free_slots, is_jammed, reset, step
+from ashdeck.genres.merge.bots import choose
+from ashdeck.genres.merge.kernel import Rules, State, free_slots, is_jammed, reset, step
 from ashdeck.labs.trace_loop import Tracing, trace_batch
+from ashdeck.machine.jit import compiled, inlined
 
 FIELDS = ("step", "gold", "highest_tier", "free_slots", "merges", "jammed")
 

@@ -10,9 +10,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.merge.kernel import MAX_STEPS
+from ashdeck.genres.merge.kernel import MAX_STEPS
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.merge.progress import DEFAULT_GAMES, TRACER
-from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson
 

@@ -2,8 +2,8 @@
 
 from ashdeck.labs.merge.jam import jam
 from ashdeck.labs.merge.progress import progress, steps_option
-from ashdeck.labs.strategies import Defaults
-from ashdeck.labs.study import Study
+from ashdeck.studies.insight.strategy_study import Defaults
+from ashdeck.studies.study import Study
 
 # The main slider is the target, which changes no score.
 STRATEGIES = Defaults(rivals=("skilled", "casual"), axis="slots")

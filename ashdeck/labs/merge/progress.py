@@ -9,9 +9,9 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.merge.kernel import MAX_STEPS
+from ashdeck.genres.merge.kernel import MAX_STEPS
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.merge.driver import FIELDS, follow
-from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tracing import Spread, Tracer
 
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.driver import PLAYING, WIN
-from ashdeck.games.jit import compiled
-from ashdeck.games.platformer.kernel import JUMP, NEVER, RUN, Rules, State, reset, step
-from ashdeck.games.platformer.plan import planned_presses
-from ashdeck.games.records import Array, new_record
+from ashdeck.genres.platformer.kernel import JUMP, NEVER, RUN, Rules, State, reset, step
+from ashdeck.genres.platformer.plan import planned_presses
+from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.driver import PLAYING, WIN
+from ashdeck.machine.jit import compiled
 
 MAX_RUNS = 20_000
 MAX_FRAMES_A_PRESS = 20_000_000

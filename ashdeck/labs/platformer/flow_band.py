@@ -11,8 +11,8 @@ from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import and_list, counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.info import CELL, ERROR_PARAMS, MAX_LENGTH
-from ashdeck.games.platformer.kernel import MAX_SPEED
+from ashdeck.genres.platformer.info import CELL, ERROR_PARAMS, MAX_LENGTH
+from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -21,7 +21,7 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import rules_of, rules_with_jumps
-from ashdeck.labs.study import stored_option
+from ashdeck.studies.study import stored_option
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -13,13 +13,13 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.jit import compiled
-from ashdeck.games.platformer.info import MAX_WINDOW
-from ashdeck.games.platformer.kernel import JUMP, MAX_FRAMES, RUN, Rules, State, stand, step
-from ashdeck.games.platformer.trace import trace
-from ashdeck.games.records import Array, new_record
+from ashdeck.genres.platformer.info import MAX_WINDOW
+from ashdeck.genres.platformer.kernel import JUMP, MAX_FRAMES, RUN, Rules, State, stand, step
+from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.platformer.runs import milliseconds, rules_of, sample_scripts
-from ashdeck.labs.study import stored_option
+from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.jit import compiled
+from ashdeck.studies.study import stored_option
 
 if TYPE_CHECKING:
     from pandas import DataFrame

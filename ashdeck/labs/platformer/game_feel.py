@@ -14,14 +14,14 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.info import MAX_LENGTH, MAX_WINDOW
-from ashdeck.games.platformer.kernel import MAX_SPEED
-from ashdeck.games.platformer.trace import trace
-from ashdeck.labs.pieces import required_genre
+from ashdeck.genres.platformer.info import MAX_LENGTH, MAX_WINDOW
+from ashdeck.genres.platformer.kernel import MAX_SPEED
+from ashdeck.genres.platformer.trace import trace
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.platformer.runs import course, milliseconds
-from ashdeck.labs.study import stored_option
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.simulation import simulate
+from ashdeck.studies.study import stored_option
+from ashdeck.studies.tuning.simulation import simulate
 
 if TYPE_CHECKING:
     from pandas import DataFrame

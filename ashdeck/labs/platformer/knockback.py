@@ -10,9 +10,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.info import CELL
-from ashdeck.games.platformer.kernel import MAX_SPEED
-from ashdeck.games.platformer.trace import trace
+from ashdeck.genres.platformer.info import CELL
+from ashdeck.genres.platformer.kernel import MAX_SPEED
+from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.platformer.runs import course, milliseconds
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from ashdeck.labs.platformer.game_feel import feel_options, game_feel
 from ashdeck.labs.platformer.knockback import knockback_decay
 from ashdeck.labs.platformer.presentation import timing_or_presentation
 from ashdeck.labs.platformer.skill_curve import REACH, skill_curve
-from ashdeck.labs.study import Study
+from ashdeck.studies.study import Study
 
 # fmt: off
 STUDIES: tuple[Study, ...] = (

@@ -10,8 +10,8 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.info import ERROR_PARAMS
-from ashdeck.games.platformer.trace import trace
+from ashdeck.genres.platformer.info import ERROR_PARAMS
+from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.platformer.runs import rules_of, sample_scripts
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from typing import Any
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.genre import GENRE
-from ashdeck.games.platformer.kernel import MAX_FRAMES
-from ashdeck.games.platformer.plan import planned_presses
-from ashdeck.labs.pieces import required_genre
+from ashdeck.genres.platformer.genre import GENRE
+from ashdeck.genres.platformer.kernel import MAX_FRAMES
+from ashdeck.genres.platformer.plan import planned_presses
+from ashdeck.labs.kernel_runs import required_genre
 
 MAX_SCRIPTS = 2000
 _WIDEST_MISS = 12

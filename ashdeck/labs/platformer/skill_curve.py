@@ -9,8 +9,8 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.platformer.info import ERROR_PARAMS
-from ashdeck.games.platformer.plan import planned_presses
+from ashdeck.genres.platformer.info import ERROR_PARAMS
+from ashdeck.genres.platformer.plan import planned_presses
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -19,7 +19,7 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import milliseconds, rules_with_jumps
-from ashdeck.labs.study import stored_option
+from ashdeck.studies.study import stored_option
 
 if TYPE_CHECKING:
     from pandas import DataFrame

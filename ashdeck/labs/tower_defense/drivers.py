@@ -1,10 +1,7 @@
 """Compiled loops over tower defense's own kernel: one follows plans, and one notes every wave."""
 
-from ashdeck.games.driver import PLAYING
-from ashdeck.games.jit import compiled
-from ashdeck.games.records import Array
-from ashdeck.games.tower_defense.bots import choose
-from ashdeck.games.tower_defense.kernel import (
+from ashdeck.genres.tower_defense.bots import choose
+from ashdeck.genres.tower_defense.kernel import (
     NEXT_WAVE,
     can_buy,
     measure,
@@ -12,7 +9,10 @@ from ashdeck.games.tower_defense.kernel import (
     slot_and_option,
     step,
 )
-from ashdeck.games.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import PLAYING
+from ashdeck.machine.jit import compiled
 
 FOUGHT, LEAKY, LOST, LIVES_LOST, LIVES_LEFT, GOLD_UNSPENT = range(6)
 WAVE_TOTALS = 6

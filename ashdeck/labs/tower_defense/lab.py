@@ -1,8 +1,8 @@
 """The studies of the tower defense lab."""
 
-from ashdeck.labs.study import Study
 from ashdeck.labs.tower_defense.layouts import best_layouts, layout_options
 from ashdeck.labs.tower_defense.waves import wave_by_wave
+from ashdeck.studies.study import Study
 
 STUDIES: tuple[Study, ...] = (
     Study(

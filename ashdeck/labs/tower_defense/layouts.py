@@ -12,16 +12,16 @@ from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.params import Param
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.records import new_record
-from ashdeck.games.tower_defense.genre import GENRE
-from ashdeck.games.tower_defense.kernel import NEXT_WAVE, slot_and_option
-from ashdeck.games.tower_defense.layout import Rules, State
-from ashdeck.games.tower_defense.review import most_effort
-from ashdeck.labs.pieces import required_genre
+from ashdeck.genres.tower_defense.genre import GENRE
+from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, slot_and_option
+from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.review import most_effort
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.tower_defense.drivers import play_plans
 from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placement
 from ashdeck.labs.tower_defense.pacing import Pacer
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound
+from ashdeck.machine.buffers import new_record
 from ashdeck.stats.dominance import entropy_millibits, log_millibits, non_dominated
 from ashdeck.stats.rates import wilson
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
-from ashdeck.games.tower_defense.review import MAX_EFFORT, most_effort
+from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
 
 
 class Pacer:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ashdeck.games.tower_defense.kernel import purchase
-from ashdeck.games.tower_defense.layout import Rules
+from ashdeck.genres.tower_defense.kernel import purchase
+from ashdeck.genres.tower_defense.layout import Rules
 
 Plan = tuple[int, ...]
 """The kernel's actions, in order."""

@@ -11,13 +11,13 @@ from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.games.records import new_record
-from ashdeck.games.tower_defense.genre import GENRE
-from ashdeck.games.tower_defense.layout import State
+from ashdeck.genres.tower_defense.genre import GENRE
+from ashdeck.genres.tower_defense.layout import State
+from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.leaders import leaders
-from ashdeck.labs.pieces import required_genre
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.labs.tower_defense.pacing import Pacer
+from ashdeck.machine.buffers import new_record
 from ashdeck.stats.rates import Rate, wilson
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from ashdeck.core.findings import Findings
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
-from ashdeck.plugins.rules.match import RuleError
-from ashdeck.plugins.rules.rulebook import TURN_LIMIT
-from ashdeck.studies.audit import audit, auditable_tables, why_no_audit
-from ashdeck.studies.curves import default_curve_games
-from ashdeck.studies.sensitivity import sensitivity
-from ashdeck.studies.simulation import simulate
-from ashdeck.studies.solve import default_tolerance, solve
+from ashdeck.sheets.language.rulebook import TURN_LIMIT
+from ashdeck.sheets.match import RuleError
+from ashdeck.studies.balance.audit import audit, auditable_tables, why_no_audit
+from ashdeck.studies.balance.sensitivity import sensitivity
+from ashdeck.studies.balance.solve import default_tolerance, solve
+from ashdeck.studies.tuning.curves import default_curve_games
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session
 from ashdeck.ui.balance.trial import offer_trial
 from ashdeck.ui.running import running

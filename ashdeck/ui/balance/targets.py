@@ -10,7 +10,7 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
-from ashdeck.studies.targets import Target, Targets, judge_targets, targets_from
+from ashdeck.studies.balance.targets import Target, Targets, judge_targets, targets_from
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid

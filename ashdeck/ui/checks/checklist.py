@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from ashdeck.checks.checklist import read_checklist
 from ashdeck.exports.spreadsheets import csv_bytes
-from ashdeck.studies.checks.checklist import read_checklist
 from ashdeck.ui import cards, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
 from ashdeck.ui.running import running
@@ -15,7 +15,7 @@ _RESULT = "checks.checklist"
 def show_checklist() -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     if row.button("Run the checklist", icon=":material/play_arrow:", type="primary", key="run"):
-        from ashdeck.exports.checklist import full_checklist
+        from ashdeck.checks.full_checklist import full_checklist
 
         bar = st.empty()
         with running() as runner:

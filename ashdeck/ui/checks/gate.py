@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
+from ashdeck.checks import summaries
+from ashdeck.checks.gate import CRITERIA, SCOPE, Gate
+from ashdeck.checks.reservations import Reservation
 from ashdeck.core.game import Game
-from ashdeck.studies.checks import summaries
-from ashdeck.studies.checks.gate import CRITERIA, SCOPE, Gate
-from ashdeck.studies.checks.reservations import Reservation
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
 from ashdeck.ui.text import escape

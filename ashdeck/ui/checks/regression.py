@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from ashdeck.checks.baseline import MAX_BYTES, Baseline, parse_baseline
+from ashdeck.checks.gate import Gate
+from ashdeck.checks.regression import LAYERS, Regression
+from ashdeck.checks.standing import Standing
+from ashdeck.checks.verification import Verification, require_frozen
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.studies.checks.baseline import MAX_BYTES, Baseline, parse_baseline
-from ashdeck.studies.checks.gate import Gate
-from ashdeck.studies.checks.regression import LAYERS, Regression
-from ashdeck.studies.checks.standing import Standing
-from ashdeck.studies.checks.verification import Verification, require_frozen
 from ashdeck.ui import cards, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
 from ashdeck.ui.text import escape

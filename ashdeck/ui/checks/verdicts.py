@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import streamlit as st
 
-from ashdeck.studies.checks.check import Check
+from ashdeck.checks.check import Check
 from ashdeck.ui.text import escape
 
 _STYLES = {True: ("green", "check_circle"), False: ("red", "cancel"), None: ("gray", "remove")}

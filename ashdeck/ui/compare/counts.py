@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.studies.counts import EXAMPLES, compare_counts, compare_paired_counts
+from ashdeck.studies.decisions.counts import EXAMPLES, compare_counts, compare_paired_counts
 from ashdeck.ui import fields, session
 from ashdeck.ui.compare.claim import claim_fields, reset_claim
 from ashdeck.ui.compare.verdicts import show_decision

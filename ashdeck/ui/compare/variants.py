@@ -10,10 +10,10 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
-from ashdeck.studies.axis import slider_range
-from ashdeck.studies.compare import compare, what_differs
-from ashdeck.studies.decision import Decision, Flips
-from ashdeck.studies.decision_findings import metrics_table
+from ashdeck.studies.decisions.compare import compare, what_differs
+from ashdeck.studies.decisions.decision import Decision, Flips
+from ashdeck.studies.decisions.decision_findings import metrics_table
+from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.compare.claim import claim_fields
 from ashdeck.ui.compare.verdicts import show_decision

@@ -8,9 +8,9 @@ import streamlit as st
 from ashdeck.charts.ladder import ladder_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Findings
-from ashdeck.stats.rules import Verdict
-from ashdeck.studies.decision import Contrast, Decision
-from ashdeck.studies.decision_findings import hypothesis_lines, small_change_advice
+from ashdeck.stats.verdicts import Verdict
+from ashdeck.studies.decisions.decision import Contrast, Decision
+from ashdeck.studies.decisions.decision_findings import hypothesis_lines, small_change_advice
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.compare.claim import DELTA
 from ashdeck.ui.pins import MakeCommand

@@ -4,7 +4,7 @@ from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
-from ashdeck.labs.study import Option, Study
+from ashdeck.studies.study import Option, Study
 from ashdeck.ui import fields
 from ashdeck.ui.text import escape
 

@@ -7,7 +7,7 @@ import streamlit as st
 from ashdeck.charts.scene import scene_svg
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
-from ashdeck.studies.replay import Moment, Replay, list_change
+from ashdeck.replays.replay import Moment, Replay, list_change
 from ashdeck.ui import text
 from ashdeck.ui.text import escape
 

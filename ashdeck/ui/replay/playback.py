@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.studies.replay import Moment, Replay
+from ashdeck.replays.replay import Moment, Replay
 from ashdeck.ui import session
 from ashdeck.ui.replay.position import SEED_KEY, STEP_KEY, current_step
 

@@ -9,8 +9,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.validation import SEED
-from ashdeck.studies.replay_picks import PICK_TITLES, Picks
-from ashdeck.studies.sequences import MAX_STEPS, link_text, parse_sequence
+from ashdeck.replays.picks import PICK_TITLES, Picks
+from ashdeck.replays.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.ui import fields, session
 from ashdeck.ui.fields import held
 

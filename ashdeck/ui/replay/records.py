@@ -7,10 +7,10 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.exports.record_files import RECORD_KINDS, record_bytes
-from ashdeck.studies.record_check import RecordCheck, check_record
-from ashdeck.studies.record_reading import is_record_document, read_record, record_from_table
-from ashdeck.studies.records import Record, check_length
-from ashdeck.studies.replay import Replay
+from ashdeck.replays.record_check import RecordCheck, check_record
+from ashdeck.replays.record_reading import is_record_document, read_record, record_from_table
+from ashdeck.replays.records import Record, check_length
+from ashdeck.replays.replay import Replay
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.replay.position import kept, show_game
 from ashdeck.ui.table_upload import kept_file, table_upload

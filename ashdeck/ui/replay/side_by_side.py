@@ -7,7 +7,7 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
-from ashdeck.studies.divergence import first_difference
+from ashdeck.replays.divergence import first_difference
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay.position import (

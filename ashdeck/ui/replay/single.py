@@ -8,8 +8,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
-from ashdeck.studies.replay import Moment, Replay, ending_of, replay
-from ashdeck.studies.replay_picks import Picks, pick_games
+from ashdeck.replays.picks import Picks, pick_games
+from ashdeck.replays.replay import Moment, Replay, ending_of, replay
 from ashdeck.ui import cards, text
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay import playback

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.plugins.rules.conversion import Conversion, convert
-from ashdeck.plugins.rules.examples import example
-from ashdeck.plugins.rules.findings import Lint
-from ashdeck.plugins.rules.lint import lint
-from ashdeck.plugins.rules.sheet import RuleSheet
+from ashdeck.sheets.conversion import Conversion, convert
+from ashdeck.sheets.examples import example
+from ashdeck.sheets.findings import Lint
+from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import session
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk

@@ -9,12 +9,12 @@ import streamlit as st
 
 from ashdeck.core.errors import shown
 from ashdeck.core.wording import counted
-from ashdeck.plugins.rules import editing
-from ashdeck.plugins.rules.findings import Finding, Lint
-from ashdeck.plugins.rules.headings import COLUMNS, LEADING
-from ashdeck.plugins.rules.layout import letter
-from ashdeck.plugins.rules.limits import MAX_COLUMNS
-from ashdeck.plugins.rules.sheet import RuleSheet
+from ashdeck.sheets.findings import Finding, Lint
+from ashdeck.sheets.limits import MAX_COLUMNS
+from ashdeck.sheets.workbook import editing
+from ashdeck.sheets.workbook.headings import COLUMNS, LEADING
+from ashdeck.sheets.workbook.layout import letter
+from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.grid import ROW_HINT, GridColumn, editable_grid
 from ashdeck.ui.rules import draft

@@ -9,9 +9,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
-from ashdeck.plugins.rules.firing import rule_firings
-from ashdeck.plugins.rules.rulebook import RuleText
-from ashdeck.plugins.rules.walkthrough import row_number, walk_through
+from ashdeck.sheets.language.rulebook import RuleText
+from ashdeck.sheets.walkthrough import row_number, walk_through
+from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import running
 

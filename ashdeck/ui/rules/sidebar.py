@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.exports.rule_workbook import rule_workbook, template_workbook
-from ashdeck.plugins.rules.conversion import Conversion
-from ashdeck.plugins.rules.examples import example, examples
-from ashdeck.plugins.rules.limits import MAX_WORKBOOK_BYTES
-from ashdeck.plugins.rules.loading import sheet_from_upload
-from ashdeck.plugins.rules.sheet import RuleSheet
+from ashdeck.sheets.conversion import Conversion
+from ashdeck.sheets.examples import example, examples
+from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
+from ashdeck.sheets.loading import sheet_from_upload
+from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.rules import draft

@@ -10,9 +10,9 @@ from ashdeck.core.documents import check_version, parse_model
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Row
-from ashdeck.games.spec_file import checked_strategy
+from ashdeck.genres.spec_file import checked_strategy
 from ashdeck.workspace.catalog import open_game
-from ashdeck.workspace.shelves import shelve, unshelve
+from ashdeck.workspace.grouped_files import shelve, unshelve
 
 _VERSION = 1
 _EDITS, _DRAFTS = "content", "content-drafts"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ashdeck.core.documents import parse_json
 from ashdeck.core.errors import InputError
-from ashdeck.studies.targets import targets_from
+from ashdeck.studies.balance.targets import targets_from
 from ashdeck.workspace.content.history import open_draft
 from ashdeck.workspace.links import link_fields, open_link, view_fields
 from ashdeck.workspace.my_games.desk import Desk

@@ -2,7 +2,7 @@
 
 from ashdeck.core.game import Change, Game
 from ashdeck.core.wording import counted
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.catalog import presets_of
 from ashdeck.workspace.my_games.work import Work
 

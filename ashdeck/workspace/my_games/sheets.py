@@ -8,13 +8,13 @@ from typing import Any
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
-from ashdeck.plugins.rules import editing
-from ashdeck.plugins.rules.layout import Rows, Tab, letter
-from ashdeck.plugins.rules.loading import game_from_sheet, sheet_from_game
-from ashdeck.plugins.rules.sheet import RuleSheet
-from ashdeck.plugins.rules.simulator import RuleSimulator
-from ashdeck.plugins.rules.tokens import normalised
-from ashdeck.plugins.rules.values import ROW_NAMES, row_names
+from ashdeck.sheets.language.tokens import normalised
+from ashdeck.sheets.language.values import ROW_NAMES, row_names
+from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
+from ashdeck.sheets.simulator import RuleSimulator
+from ashdeck.sheets.workbook import editing
+from ashdeck.sheets.workbook.layout import Rows, Tab, letter
+from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.merging import merged_keys, one_of
 from ashdeck.workspace.my_games.work import Work

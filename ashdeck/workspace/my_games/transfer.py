@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ashdeck.core.documents import check_version, parse_json, parse_model, to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
-from ashdeck.games.registry import GENRES
+from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import open_link
 from ashdeck.workspace.loading import from_document

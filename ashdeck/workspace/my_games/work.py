@@ -8,13 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.games.registry import GENRES
-from ashdeck.studies.targets import Targets, targets_from
+from ashdeck.genres.registry import GENRES
+from ashdeck.studies.balance.targets import Targets, targets_from
 from ashdeck.workspace.content.history import open_draft, save_draft
 from ashdeck.workspace.links import link_fields, open_link, short_fields
 
 if TYPE_CHECKING:
-    from ashdeck.plugins.rules.sheet import RuleSheet
+    from ashdeck.sheets.workbook.sheet import RuleSheet
 
 MAX_NAME = 80
 

@@ -2,7 +2,7 @@ import pytest
 
 from ashdeck import InputError
 from ashdeck.workspace.content.history import restore_edit
-from ashdeck.workspace.shelves import shelve
+from ashdeck.workspace.grouped_files import shelve
 
 
 def test_other_versions_names_and_sizes_are_refused():

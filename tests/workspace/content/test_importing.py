@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from ashdeck import InputError, load
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
-from ashdeck.games.presets import presets
-from ashdeck.games.registry import GENRES
-from ashdeck.plugins.rules.examples import example
+from ashdeck.genres.presets import presets
+from ashdeck.genres.registry import GENRES
+from ashdeck.sheets.examples import example
 from ashdeck.tables.reader import read_table
 from ashdeck.workspace.content.editing import edit_table
 from ashdeck.workspace.content.importing import import_table, import_tables

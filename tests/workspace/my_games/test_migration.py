@@ -6,6 +6,7 @@ import pytest
 
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.workspace import catalog
+from ashdeck.workspace.grouped_files import shelve
 from ashdeck.workspace.my_games.addresses import follow
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import all_games
@@ -13,7 +14,6 @@ from ashdeck.workspace.my_games.migration import migrate
 from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rule_drafts import save_sheet
-from ashdeck.workspace.shelves import shelve
 from tests.released.test_formats import NAMES, SAMPLES, is_the_tuning
 from tests.workspace.my_games.desks import names, summaries
 from tests.workspace.my_games.test_sheets import CELLS, dice

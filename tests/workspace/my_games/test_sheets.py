@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from ashdeck.plugins.rules import editing
-from ashdeck.plugins.rules.loading import game_from_sheet
-from ashdeck.plugins.rules.sheet import RuleSheet, worksheet
+from ashdeck.sheets.loading import game_from_sheet
+from ashdeck.sheets.workbook import editing
+from ashdeck.sheets.workbook.sheet import RuleSheet, worksheet
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
 from ashdeck.workspace.my_games.work import Work

@@ -1,0 +1,92 @@
+"""A baseline: frozen gate reports, in a JSON file that diffs well."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ashdeck.checks.gate import Gate, run_gate, with_chosen_strategy
+from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
+from ashdeck.core.errors import InputError
+from ashdeck.core.files import unwritable, write_file
+from ashdeck.core.game import Game
+from ashdeck.core.locations import DATA
+from ashdeck.engine.runner import Runner
+
+BASELINE_VERSION = 1
+SHIPPED_BASELINE = DATA / "baseline.json"
+MAX_BYTES = 10_000_000
+
+
+class FrozenGate(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    spec: dict[str, Any]
+    digests: dict[str, str | None]
+    """By the label of the case. None for a case that did not finish."""
+    criteria: dict[str, str]
+
+    @classmethod
+    def of(cls, gate: Gate) -> "FrozenGate":
+        return cls(
+            spec=gate.spec,
+            digests={case.label: case.digest for case in gate.cases},
+            criteria={cell.name: cell.verdict for cell in gate.cells},
+        )
+
+
+class Baseline(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    baseline_version: int = BASELINE_VERSION
+    origin: str = "Measured by ashdeck freeze. After a change that you meant, freeze again."
+    games: dict[str, FrozenGate] = Field(min_length=1)
+
+    @classmethod
+    def of(cls, gates: Sequence[Gate]) -> "Baseline":
+        return cls(games={gate.name: FrozenGate.of(gate) for gate in gates})
+
+    def to_json(self) -> str:
+        return to_json(self.model_dump())
+
+
+def freeze(*games: Game, runner: Runner | None = None) -> Baseline:
+    """Measure the gate of each game now, to verify against later."""
+    if not games:
+        raise InputError("freeze has no game. Give it one, such as freeze(load('merge')).")
+    return Baseline.of([run_gate(with_chosen_strategy(game), runner=runner) for game in games])
+
+
+def write_baseline(baseline: Baseline, path: str | Path) -> None:
+    """Replaces an older baseline, but never a file of another kind, such as the spec itself."""
+    check_baseline_path(Path(path))
+    write_file(path, baseline.to_json().encode(errors="backslashreplace"))
+
+
+def check_baseline_path(path: Path) -> None:
+    try:
+        content = path.read_bytes() if path.is_file() else b""
+    except OSError as error:
+        raise unwritable(path, error) from None
+    if content.strip() and b'"baseline_version"' not in content.replace(b"\0", b""):
+        raise InputError(f"{path.name} exists, and is not a baseline. Choose another name.")
+
+
+def read_baseline(path: str | Path | None = None) -> Baseline:
+    """Read a file from `freeze`; by default, that of the built-in games."""
+    path = SHIPPED_BASELINE if path is None else path
+    return parse_baseline(read_file(path, max_bytes=MAX_BYTES), Path(path).name)
+
+
+def parse_baseline(content: bytes, name: str) -> Baseline:
+    document = parse_json(content, name, max_bytes=MAX_BYTES)
+    if "spec_version" in document:
+        raise InputError(
+            f"{name} is a spec, not a baseline. Make one with: ashdeck freeze GAME --output FILE."
+        )
+    try:
+        check_version(document, "baseline_version", BASELINE_VERSION)
+        return parse_model(Baseline, document)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None

@@ -1,0 +1,117 @@
+"""The checklist in config/checklist.json: claims, each with a check that really runs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ashdeck.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, none_failed
+from ashdeck.checks.claims import CLAIM_CHECKS, Context
+from ashdeck.checks.verification import Verification
+from ashdeck.core.documents import check_version, parse_json, parse_model, read_file
+from ashdeck.core.errors import AshdeckError, Cancelled, InputError, unknown_name
+from ashdeck.core.locations import CONFIG
+from ashdeck.engine.runner import Runner
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+CHECKLIST = CONFIG / "checklist.json"
+
+
+class Finding(Protocol):
+    @property
+    def passed(self) -> bool | None: ...
+
+    @property
+    def evidence(self) -> str: ...
+
+
+class Item(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    claim: str
+    evidence: str
+    """What would show the claim."""
+    check: str | None
+    """None where no program can show it."""
+    arguments: dict[str, Any] = Field(default_factory=dict)
+
+
+class _ChecklistFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    checklist_version: int
+    items: list[Item] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class Checklist:
+    items: tuple[Check, ...]
+    """Named by their claims."""
+
+    @property
+    def passed(self) -> bool:
+        return none_failed(self.items)
+
+    def to_frame(self) -> "DataFrame":
+        return checks_frame(self.items)
+
+    def to_document(self) -> dict[str, Any]:
+        return {"passed": self.passed, "items": [item.to_document() for item in self.items]}
+
+    def __str__(self) -> str:
+        verdicts = [item.passed for item in self.items]
+        return (
+            f"{verdicts.count(True)} of {len(verdicts)} claims hold, {verdicts.count(False)} "
+            f"failed and {verdicts.count(None)} could not be checked."
+        )
+
+
+def read_checklist(path: Path | None = None) -> list[Item]:
+    path = path or CHECKLIST
+    document = parse_json(read_file(path), path.name)
+    check_version(document, "checklist_version", 1)
+    return parse_model(_ChecklistFile, document).items
+
+
+def run_checklist(
+    items: list[Item] | None = None,
+    *,
+    extra: Mapping[str, Callable[..., Finding]] | None = None,
+    verification: Verification | None = None,
+    starting: Callable[[int, int, str], object] | None = None,
+    runner: Runner | None = None,
+) -> Checklist:
+    """Run every item's check, whatever the earlier ones gave.
+
+    `extra` holds checks from above this layer, by name. `verification` is a result for all the
+    built-in games that need not be measured again. `starting` hears (done, total, claim).
+    """
+    items, extra = items or read_checklist(), extra or {}
+    for item in items:
+        if item.check and item.check not in (known := [*CLAIM_CHECKS, *extra]):
+            raise InputError(f"{item.claim}: {unknown_name('check', item.check, known)}")
+    context = Context(runner or Runner(), verification)
+    results: list[Check] = []
+    for item in items:
+        if starting:
+            starting(len(results), len(items), item.claim)
+        found = _run(item, context, extra)
+        results.append(Check(item.claim, found.passed, found.evidence, NOT_CHECKED, REINSTALL))
+    return Checklist(tuple(results))
+
+
+def _run(item: Item, context: Context, extra: Mapping[str, Callable[..., Finding]]) -> Finding:
+    if item.check is None:
+        return Check(item.claim, None, item.evidence)
+    try:
+        if item.check in extra:
+            return extra[item.check](**item.arguments)
+        return CLAIM_CHECKS[item.check](context, **item.arguments)
+    except Cancelled:
+        raise
+    except AshdeckError as error:
+        return Check(item.claim, False, str(error))

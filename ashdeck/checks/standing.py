@@ -1,0 +1,73 @@
+"""How the designer's own game stands against its baseline, in the designer's words."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ashdeck.checks.baseline import Baseline, FrozenGate
+from ashdeck.checks.gate import Gate
+from ashdeck.checks.regression import Regression, regress
+from ashdeck.core.errors import InputError
+from ashdeck.core.findings import Figure
+from ashdeck.core.game import Game
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.spec_file import game_from_spec_file
+
+_LISTED = 3
+
+
+@dataclass(frozen=True)
+class Standing:
+    title: str
+    regression: Regression | None
+    """None if the game has no baseline."""
+    changes: tuple[str, ...]
+    """What moved. With no baseline, what was tuned since the game was loaded."""
+
+    @classmethod
+    def of(cls, game: Game, gate: Gate, baseline: Baseline | None) -> "Standing":
+        title = game.info.title
+        if baseline is None:
+            return cls(title, None, tuple(map(str, game.changes())))
+        frozen = baseline.games[gate.name]
+        regression = regress(replace(gate, title=title), frozen)
+        moves = regression.layer("spec") or regression.moves
+        named = tuple(str(move).removeprefix("params.") for move in moves)
+        return cls(title, regression, named and (_tuned_since(game, frozen) or named))
+
+    @property
+    def has_moved(self) -> bool:
+        return self.regression is not None and not self.regression.passed
+
+    def figure(self) -> Figure:
+        label = "Your game: regression"
+        if self.regression is None:
+            return Figure(label, "Unknown", "it has no baseline")
+        if self.has_moved:
+            return Figure(label, "✗ Moved", _listed(self.changes, 1))
+        return Figure(label, "✓ Matches", "its baseline")
+
+    def __str__(self) -> str:
+        listed = _listed(self.changes, _LISTED)
+        if self.regression is None:
+            tuned = f"You have changed {listed}, but it has" if listed else "It has"
+            return f"{tuned} no baseline to compare with."
+        if not self.has_moved:
+            return f"{self.title} matches its baseline."
+        cause = "" if self.regression.layer("spec") else ", though its spec is the same"
+        return f"{self.title} has moved{cause}: {listed}."
+
+
+def _tuned_since(game: Game, frozen: FrozenGate) -> tuple[str, ...]:
+    """A genre's spec stores integers, and ranges that only follow from what the designer set."""
+    if isinstance(game.simulator, Genre):
+        with contextlib.suppress(InputError):  # a baseline that was edited by hand
+            before = game_from_spec_file(frozen.spec, source=game.source)
+            if before.info.name == game.info.name:
+                return tuple(map(str, game.changes(since=before)))
+    return ()
+
+
+def _listed(changes: Sequence[str], most: int) -> str:
+    more = f" and {len(changes) - most:,} more" if len(changes) > most else ""
+    return ", ".join(changes[:most]) + more

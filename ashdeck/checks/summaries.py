@@ -1,0 +1,73 @@
+"""Specs side by side, on the six sections that they share."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from ashdeck.checks.gate import Gate
+from ashdeck.core.findings import Plot, Scale
+from ashdeck.core.wording import counted
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SECTIONS = ("id", "naming", "state", "rules", "params", "invariant")
+
+
+@dataclass(frozen=True)
+class SpecSummary:
+    """A count is None where the spec has no such section, as a plug-in's has none for state."""
+
+    title: str
+    id: str
+    naming: int | None
+    state: int | None
+    rules: int | None
+    """The rows of all its content tables, or of its rule sheet."""
+    params: int | None
+    invariant: int | None
+    digest: str | None
+    """Of its first gate case."""
+
+
+def summarise(gate: Gate) -> SpecSummary:
+    sizes = {name: _size(name, gate.spec.get(name)) for name in SECTIONS[1:]}
+    return SpecSummary(gate.title, str(gate.spec.get("id")), **sizes, digest=gate.cases[0].digest)
+
+
+def summaries_frame(gates: Sequence[Gate]) -> "DataFrame":
+    """A row a game."""
+    from pandas import DataFrame
+
+    frame = DataFrame([asdict(summarise(gate)) for gate in gates])
+    return frame.astype(dict.fromkeys(SECTIONS[1:], "Int64"))
+
+
+def section_text(gate: Gate, name: str) -> str:
+    """What one section holds, in a line."""
+    section = gate.spec.get(name) or {}
+    if name == "rules" and isinstance(section, list):
+        return counted(len(section), "row") + " of a rule sheet"
+    if isinstance(section, list):
+        entries = [entry["condition"] if isinstance(entry, dict) else entry for entry in section]
+    elif name == "rules":
+        entries = [f"{table} ({counted(len(rows), 'row')})" for table, rows in section.items()]
+    elif name == "state":
+        entries = list(section)
+    else:
+        entries = [f"{key} = {value}" for key, value in section.items()]
+    return ", ".join(entries) or "none"
+
+
+def scan_plot(gate: Gate) -> Plot:
+    from pandas import DataFrame
+
+    data = DataFrame([(str(p.size), p.distinct) for p in gate.scan], columns=["x", "y"])
+    x, y = Scale("Cases on the axis", "text"), Scale("Different digests")
+    return Plot("bar", "Does a longer axis find more outcomes?", data, x=x, y=y)
+
+
+def _size(name: str, section: Any) -> int | None:
+    if name == "rules" and isinstance(section, dict):
+        return sum(map(len, section.values()))
+    return None if section is None else len(section)

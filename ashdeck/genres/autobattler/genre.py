@@ -1,0 +1,176 @@
+"""Joins the auto-battler's declaration to its kernel."""
+
+from typing import Any
+
+import numpy as np
+
+from ashdeck.core.scene import Scene
+from ashdeck.core.spec import Spec
+from ashdeck.genres.autobattler.batch import play
+from ashdeck.genres.autobattler.bots import choose
+from ashdeck.genres.autobattler.info import INFO
+from ashdeck.genres.autobattler.invariants import CHECKS, held_pieces
+from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, reset, step, wages
+from ashdeck.genres.autobattler.layout import (
+    BENCH,
+    BUY,
+    COPIES,
+    FIELD,
+    FIGHT,
+    LEVEL,
+    MAX_BENCH,
+    MAX_FIELD,
+    MAX_SHOP,
+    REROLL,
+    SELL,
+    STARS,
+    Rules,
+    State,
+)
+from ashdeck.genres.autobattler.scene import draw, piece_name
+from ashdeck.genres.genre import Genre, Kernel, Span
+
+ACTIONS = (
+    "fight",
+    "reroll",
+    "level",
+    *(f"buy {slot}" for slot in range(MAX_SHOP)),
+    *(f"field {slot}" for slot in range(MAX_BENCH)),
+    *(f"bench {slot}" for slot in range(MAX_FIELD)),
+    *(f"sell {slot}" for slot in range(MAX_BENCH)),
+)
+
+
+class AutoBattler(Genre):
+    info = INFO
+    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    checks = CHECKS
+    conservation = "goldConserved"
+
+    def warnings(self, spec: Spec) -> list[str]:
+        units, top = spec.rows("units"), _top_level(spec)
+        found = [
+            f"{unit['name']} unlocks at level {unit['level']}, but the highest level is {top}, "
+            "so the shop never offers it."
+            for unit in units
+            if unit["level"] > top
+        ]
+        for trait in spec.rows("traits"):
+            members = sum(unit["trait"] == trait["name"] and unit["copies"] > 0 for unit in units)
+            if trait["size"] > min(members, top):
+                found.append(
+                    f"The trait {trait['name']} needs {trait['size']} different units, but at most "
+                    f"{min(members, top)} can take the field, so its bonus never applies."
+                )
+        return found
+
+    def derive(self, rules: Rules, spec: Spec) -> None:
+        rules.top_level = _top_level(spec)
+        traits, star = spec.names("traits"), spec.params["starPermille"]
+        bonuses = rules.traits_bonus_permille.tolist()
+        pieces = []
+        for kind, unit in enumerate(spec.rows("units")):
+            trait, power = traits.index(unit["trait"]), unit["power"]
+            for copies in COPIES:
+                pieces.append((kind, trait, copies, power, power * (1000 + bonuses[trait]) // 1000))
+                power = power * star // 1000
+        table, count = np.array(pieces), len(pieces)
+        rules.piece_kind[:count], rules.piece_trait[:count] = table[:, 0], table[:, 1]
+        rules.piece_copies[:count], rules.piece_power[:count] = table[:, 2], table[:, 3:]
+
+    def actions(self, spec: Spec) -> tuple[str, ...]:
+        return ACTIONS
+
+    def legal_actions(self, state: State, rules: Rules) -> list[int]:
+        return [action for action in range(len(ACTIONS)) if is_legal(state, rules, action)]
+
+    def step_limit(self, spec: Spec) -> int:
+        return spec.params["rounds"] * spec.params["actionLimit"]
+
+    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+        if not is_legal(state, rules, action):
+            return f"Nothing: {ACTIONS[action]} is not possible now"
+        if action == FIGHT:
+            least, most = enemy_range(rules, state.round_number)
+            return f"Fight with power {state.power:,} against {least:,} to {most:,}"
+        if action == REROLL:
+            return f"Reroll the shop for {rules.reroll_cost} gold"
+        if action == LEVEL:
+            return f"Buy level {state.level + 1} for {level_price(state, rules)} gold"
+        if action < FIELD:
+            kind = state.shop[action - BUY]
+            star = ", making a star" if state.owned[kind] % 3 == 2 else ""
+            return f"Buy {spec.names('units')[kind]} for {rules.units_cost[kind]} gold{star}"
+        if action < BENCH:
+            text = f"Field {piece_name(spec, state.bench[action - FIELD])}"
+            if state.in_field == state.level:
+                text += f" in place of {piece_name(spec, state.field[state.weakest])}"
+            return text
+        if action < SELL:
+            return f"Bench {piece_name(spec, state.field[action - BENCH])}"
+        piece = state.bench[action - SELL]
+        price = rules.units_cost[piece // STARS] * COPIES[piece % STARS]
+        return f"Sell {piece_name(spec, piece)} for {price} gold"
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        params, rules = spec.params, self.pack(spec)
+        rounds, top, kinds = params["rounds"], _top_level(spec), len(spec.rows("units"))
+        copies = rules.units_copies.tolist()
+        pay = max(wages(rules, rounds), wages(rules, -rounds))
+        gold = int(params["startGold"] + (rounds - 1) * (pay + params["interestCap"]))
+        return {
+            "round": Span(1, rounds),
+            "actionsLeft": Span(0, params["actionLimit"]),
+            "hp": Span(0, params["playerHp"]),
+            "gold": Span(0, gold),
+            "dealt": Span(0, gold),
+            "spent": Span(0, gold),
+            "level": Span(params["startLevel"], top),
+            "streak": Span(-rounds, rounds),
+            "roundsWon": Span(0, rounds),
+            "power": Span(0, top * int(rules.piece_power.max())),
+            "lastEnemy": Span(0, int(enemy_range(rules, rounds)[1])),
+            "bought": Span(0, self.step_limit(spec)),
+            "unitCount": Span(0, sum(copies)),
+            "shop": Span(0, kinds - 1, params["shopSize"]),
+            "field": Span(0, kinds - 1, top),
+            "fieldStars": Span(1, STARS, top),
+            "bench": Span(0, kinds - 1, params["benchSize"]),
+            "benchStars": Span(1, STARS, params["benchSize"]),
+            "pool": Span(0, max(copies), kinds),
+        }
+
+    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+        names = spec.names("units")
+        field, bench = state.field[: state.in_field], state.bench[: state.in_bench]
+        return {
+            "round": int(state.round_number),
+            "actionsLeft": int(state.actions_left),
+            "hp": int(state.hp),
+            "gold": int(state.gold),
+            "dealt": int(state.earned),
+            "spent": int(state.spent),
+            "level": int(state.level),
+            "streak": int(state.streak),
+            "roundsWon": int(state.rounds_won),
+            "power": int(state.power),
+            "lastEnemy": int(state.last_enemy),
+            "bought": int(state.bought),
+            "unitCount": sum(COPIES[piece % STARS] for piece in held_pieces(state)),
+            "shop": [names[kind] for kind in state.shop[: state.in_shop]],
+            "field": [names[kind] for kind in field // STARS],
+            "fieldStars": (field % STARS + 1).tolist(),
+            "bench": [names[kind] for kind in bench // STARS],
+            "benchStars": (bench % STARS + 1).tolist(),
+            "pool": np.bincount(state.pool[: state.in_pool], minlength=len(names)).tolist(),
+        }
+
+    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
+        return draw(state, rules, spec)
+
+
+def _top_level(spec: Spec) -> int:
+    return max(spec.params["startLevel"], spec.params["maxLevel"])
+
+
+GENRE = AutoBattler()

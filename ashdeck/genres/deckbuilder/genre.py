@@ -1,0 +1,132 @@
+"""Joins the deckbuilder's declaration to its kernel."""
+
+from typing import Any
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.scene import Scene
+from ashdeck.core.spec import Spec
+from ashdeck.genres.deckbuilder import content
+from ashdeck.genres.deckbuilder.advice import warnings_for
+from ashdeck.genres.deckbuilder.batch import play
+from ashdeck.genres.deckbuilder.bots import choose
+from ashdeck.genres.deckbuilder.info import INFO, MAX_TURNS
+from ashdeck.genres.deckbuilder.invariants import CHECKS
+from ashdeck.genres.deckbuilder.kernel import can_play, reset, step
+from ashdeck.genres.deckbuilder.layout import (
+    END_TURN,
+    FIRST_TAKE,
+    MAX_DECK,
+    MAX_HAND,
+    MAX_OFFER,
+    Rules,
+    State,
+)
+from ashdeck.genres.deckbuilder.scene import draw
+from ashdeck.genres.deckbuilder.view import spans_of, state_view
+from ashdeck.genres.genre import Genre, Kernel, Span
+
+ACTIONS = (
+    *(f"play {slot}" for slot in range(MAX_HAND)),
+    "end",
+    *(f"take {slot}" for slot in range(MAX_OFFER)),
+)
+
+
+class Deckbuilder(Genre):
+    info = INFO
+    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    checks = CHECKS
+    conservation = "damageConserved"
+
+    def check(self, spec: Spec) -> None:
+        super().check(spec)
+        size, rewards = content.deck_size(spec), content.most_rewards(spec)
+        if size + rewards > MAX_DECK:
+            growth = f", and rewards can add {rewards}" if rewards else ""
+            raise InputError(
+                f"The counts in cards add up to a deck of {size:,} cards{growth}. "
+                f"Lower them to {MAX_DECK - rewards} or fewer in all."
+            )
+        fights, turns = content.fights_in(spec), spec.params["turnLimit"]
+        if fights * turns > MAX_TURNS:
+            raise InputError(
+                f"turnLimit is {turns:,}, which over {fights} enemies allows a run of more than "
+                f"{MAX_TURNS:,} turns. Lower it to {MAX_TURNS // fights} or less."
+            )
+        if spec.script and "end" not in spec.script:
+            raise InputError(
+                "strategy never ends the turn, so the game could not finish. "
+                'Add the action "end" to the script.'
+            )
+
+    def warnings(self, spec: Spec) -> list[str]:
+        return list(warnings_for(spec))
+
+    def derive(self, rules: Rules, spec: Spec) -> None:
+        cards, enemies = content.cards_of(spec), content.enemies_of(spec)
+        deck = [kind for kind, card in enumerate(cards) for _ in range(card["count"])]
+        rules.deck_size = len(deck)
+        rules.deck[: len(deck)] = deck
+        rules.has_effects = content.has_effects(spec)
+        rules.reward_weight = sum(card["rewardWeight"] for card in cards)
+        rules.turn_damage = _turn_damage(spec, cards)
+        rules.fights = len(enemies)
+        rules.run_hp = sum(enemy.hp for enemy in enemies)
+        moves: list[content.Move] = []
+        for fight, enemy in enumerate(enemies):
+            moves += enemy.moves
+            rules.fight_hp[fight], rules.first_move[fight + 1] = enemy.hp, len(moves)
+        for field in content.Move._fields[1:]:
+            getattr(rules, f"move_{field}")[: len(moves)] = [getattr(move, field) for move in moves]
+
+    def actions(self, spec: Spec) -> tuple[str, ...]:
+        return ACTIONS
+
+    def legal_actions(self, state: State, rules: Rules) -> list[int]:
+        plays = [slot for slot in range(state.in_hand) if can_play(state, rules, slot)]
+        return [*plays, *range(FIRST_TAKE, FIRST_TAKE + state.in_offer), END_TURN]
+
+    def step_limit(self, spec: Spec) -> int:
+        a_turn = max(content.most_plays(spec) + 1, len(spec.script))
+        a_reward = max(1, len(spec.script))
+        turns = content.fights_in(spec) * spec.params["turnLimit"]
+        return turns * a_turn + content.most_rewards(spec) * a_reward
+
+    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+        names = spec.names("cards")
+        if action == END_TURN:
+            return "Take no card" if state.in_offer else "End the turn"
+        if action >= FIRST_TAKE:
+            slot = action - FIRST_TAKE
+            if slot >= state.in_offer:
+                return f"Nothing: no reward is offered in slot {slot}"
+            return f"Take {names[state.offer[slot]]}"
+        if action >= state.in_hand:
+            return f"Nothing: slot {action} is empty"
+        name = names[state.hand[action]]
+        if can_play(state, rules, action):
+            return f"Play {name}"
+        if state.plays_left:
+            return f"Nothing: {name} costs too much"
+        return "Nothing: no more cards may be played this turn"
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        return spans_of(spec)
+
+    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+        return state_view(state, rules, spec)
+
+    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
+        return draw(state, rules, spec)
+
+
+def _turn_damage(spec: Spec, cards: list[dict[str, Any]]) -> int:
+    """The deck's damage, times the share of it that one turn can draw and pay for."""
+    damage = sum(card["count"] * card["damage"] * card["hits"] for card in cards)
+    cost = sum(card["count"] * card["cost"] for card in cards)
+    size = max(1, content.deck_size(spec))
+    drawn = damage * min(spec.params["handSize"], size) // size
+    return max(1, min(drawn, damage * spec.params["energyMax"] // cost) if cost else drawn)
+
+
+GENRE = Deckbuilder()

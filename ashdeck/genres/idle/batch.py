@@ -1,0 +1,11 @@
+"""The idle game's compiled entry points."""
+
+from ashdeck.genres.idle.bots import choose
+from ashdeck.genres.idle.kernel import Rules, State, measure, reset, step
+from ashdeck.machine.driver import Batch, play_batch
+from ashdeck.machine.jit import compiled
+
+
+@compiled
+def play(state: State, rules: Rules, batch: Batch) -> None:
+    play_batch(reset, step, choose, measure, state, rules, batch)

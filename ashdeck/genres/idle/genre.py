@@ -1,0 +1,143 @@
+"""Joins the idle game's declaration to its kernel."""
+
+from itertools import accumulate
+from math import isqrt
+from typing import Any
+
+from ashdeck.core.scene import Scene
+from ashdeck.core.spec import Spec
+from ashdeck.core.wording import counted
+from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.idle.batch import play
+from ashdeck.genres.idle.bots import choose
+from ashdeck.genres.idle.info import INFO
+from ashdeck.genres.idle.invariants import CHECKS
+from ashdeck.genres.idle.kernel import (
+    BUY,
+    CEILING,
+    MAX_GENERATORS,
+    PRESTIGE,
+    WAIT,
+    Rules,
+    State,
+    can_buy,
+    points_on_offer,
+    reset,
+    step,
+)
+from ashdeck.genres.idle.milestones import milestones_of
+from ashdeck.genres.idle.scene import compact, draw
+
+ACTIONS = ("wait", "prestige", *(f"buy {index}" for index in range(MAX_GENERATORS)))
+_GENTLE_GROWTH = 1015
+"""Below this, the bots of the base spec win less as prices get lower."""
+
+
+class Idle(Genre):
+    info = INFO
+    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    checks = CHECKS
+    conservation = "goldConserved"
+
+    def warnings(self, spec: Spec) -> list[str]:
+        growth = spec.params["costGrowthPermille"]
+        found = [
+            f"The price of {row['name']} never rises: {row['cost']} × {growth / 1000} rounds down "
+            f"to {row['cost']} again. Give it a cost of {-(-1000 // (growth - 1000))} or more."
+            for row in spec.rows("generators")
+            if growth > 1000 and row["cost"] * growth // 1000 == row["cost"]
+        ]
+        if growth < _GENTLE_GROWTH and len(spec.rows("generators")) > 1:
+            found.append(
+                f"costGrowthPermille is {growth}, so prices barely rise. The bots can then use up "
+                "buysPerTick on cheap generators, and lose games that a player would win. Trust "
+                f"their win rate from {_GENTLE_GROWTH} up."
+            )
+        return found
+
+    def derive(self, rules: Rules, spec: Spec) -> None:
+        milestones = milestones_of(spec)
+        rules.goal = milestones[-1].gold
+        rules.thresholds[: len(milestones) + 1] = [*(m.gold for m in milestones), CEILING]
+        bonuses = (milestone.bonus_permille for milestone in milestones)
+        rules.rewards[: len(milestones) + 1] = list(accumulate(bonuses, initial=1000))
+
+    def actions(self, spec: Spec) -> tuple[str, ...]:
+        # A script outlives the removal of a generator: buying a missing one wastes the tick.
+        return ACTIONS if spec.script else ACTIONS[: BUY + len(spec.rows("generators"))]
+
+    def legal_actions(self, state: State, rules: Rules) -> list[int]:
+        prestige = [PRESTIGE] if points_on_offer(state, rules) > state.points else []
+        buys = [BUY + index for index in range(MAX_GENERATORS) if can_buy(state, rules, index)]
+        return [WAIT, *prestige, *buys]
+
+    def step_limit(self, spec: Spec) -> int:
+        session = spec.params["sessionTicks"]
+        cycles, rest = divmod(spec.params["ticks"], session + spec.params["awayTicks"])
+        return (cycles * session + min(rest, session)) * spec.params["buysPerTick"]
+
+    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+        if action not in self.legal_actions(state, rules):
+            return f"Wait: {ACTIONS[action]} is not possible now"
+        if action == WAIT:
+            leaves = state.session_left == 1 and rules.away_ticks and state.tick + 1 < rules.ticks
+            return "Wait a tick, then leave" if leaves else "Wait a tick"
+        if action == PRESTIGE:
+            gained = int(points_on_offer(state, rules) - state.points)
+            return f"Prestige for {counted(gained, 'point')}"
+        index = action - BUY
+        name, level = spec.names("generators")[index], state.levels[index] + 1
+        return f"Buy {name} level {level:,} for {compact(state.costs[index])} gold"
+
+    def explain_error(self, state: State, rules: Rules, spec: Spec) -> str:
+        return (
+            f"Income overflowed after tick {state.tick:,}: the gold earned would pass "
+            f"{CEILING:,}, the most that 64 bits can hold. Lower the generators' output, the "
+            "bonuses or the goal."
+        )
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        params, generators = spec.params, len(spec.rows("generators"))
+        steps, milestones = self.step_limit(spec), milestones_of(spec)
+        return {
+            "tick": Span(0, params["ticks"]),
+            "sessionLeft": Span(0, params["sessionTicks"]),
+            "buysLeft": Span(1, params["buysPerTick"]),
+            "gold": Span(0, CEILING),
+            "dealt": Span(0, CEILING),
+            "spent": Span(0, milestones[-1].gold),
+            "forfeited": Span(0, milestones[-1].gold),
+            "toGoal": Span(0, milestones[-1].gold),
+            "income": Span(1, CEILING),
+            "points": Span(0, isqrt(milestones[-1].gold // params["prestigeGold"])),
+            "milestones": Span(0, len(milestones)),
+            "upgrades": Span(0, steps),
+            "bonuses": Span(0, params["ticks"]),
+            "levels": Span(0, steps, generators),
+            "costs": Span(1, CEILING, generators),
+        }
+
+    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+        return {
+            "tick": int(state.tick),
+            "sessionLeft": int(state.session_left),
+            "buysLeft": int(state.buys_left),
+            "gold": int(state.gold),
+            "dealt": int(state.earned),
+            "spent": int(state.spent),
+            "forfeited": int(state.forfeited),
+            "toGoal": int(max(0, rules.goal - state.earned)),
+            "income": int(state.income),
+            "points": int(state.points),
+            "milestones": int(state.reached),
+            "upgrades": int(state.upgrades),
+            "bonuses": int(state.bonuses),
+            "levels": state.levels[: rules.generators_rows].tolist(),
+            "costs": state.costs[: rules.generators_rows].tolist(),
+        }
+
+    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
+        return draw(state, rules, spec)
+
+
+GENRE = Idle()

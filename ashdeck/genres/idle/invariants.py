@@ -1,0 +1,66 @@
+"""What must hold after every action of the idle game, in Python's unbounded integers."""
+
+import functools
+
+from ashdeck.genres.idle.kernel import CEILING, Rules, State
+
+
+def gold_conserved(state: State, rules: Rules) -> bool:
+    parts = int(state.gold), int(state.spent), int(state.forfeited)
+    return min(parts) >= 0 and sum(parts) == state.earned
+
+
+def income_adds_up(state: State, rules: Rules) -> bool:
+    pairs = zip(state.levels.tolist(), rules.generators_output.tolist(), strict=True)
+    output = int(rules.base_income) + sum(level * each for level, each in pairs)
+    prestige = 1000 + int(state.points) * int(rules.prestige_permille)
+    boost = int(rules.rewards[state.reached]) * prestige // 1000
+    return state.income == min(output * boost // 1000, CEILING)
+
+
+def costs_follow_growth(state: State, rules: Rules) -> bool:
+    growth = int(rules.cost_growth_permille)
+    return all(
+        state.costs[index] == _cost_at(int(first), growth, int(state.levels[index]))
+        for index, first in enumerate(rules.generators_cost[: rules.generators_rows])
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def _cost_at(cost: int, growth: int, level: int) -> int:
+    for _ in range(level):
+        cost, before = min(cost * growth // 1000, CEILING), cost
+        if cost == before:
+            break
+    return cost
+
+
+def offline_capped(state: State, rules: Rules) -> bool:
+    cycle = int(rules.session_ticks + rules.away_ticks)
+    absences = (int(state.tick) + cycle - int(rules.session_ticks) - 1) // cycle
+    paid_ticks = absences * int(min(rules.offline_cap, rules.away_ticks))
+    most = paid_ticks * int(rules.offline_permille) * int(state.away_income) // 1000
+    return 0 <= state.offline_gold <= min(most, int(state.earned))
+
+
+def milestones_in_order(state: State, rules: Rules) -> bool:
+    earned = (rules.thresholds[: rules.milestones_rows] <= state.earned).sum()
+    times = [*state.reached_at[: state.reached].tolist(), state.tick]
+    return state.reached == earned and times == sorted(times)
+
+
+CHECKS = {
+    "goldConserved": gold_conserved,
+    "incomeAddsUp": income_adds_up,
+    "costsFollowGrowth": costs_follow_growth,
+    "offlineCapped": offline_capped,
+    "milestonesInOrder": milestones_in_order,
+    "pointsEarned": lambda state, rules: (
+        state.points >= 0 and int(state.points) ** 2 * int(rules.prestige_gold) <= int(state.earned)
+    ),
+    "tickInRange": lambda state, rules: (
+        0 <= state.tick <= rules.ticks
+        and 0 <= state.session_left <= rules.session_ticks
+        and 1 <= state.buys_left <= rules.buys_per_tick
+    ),
+}

@@ -1,0 +1,240 @@
+"""The idle game's rules. An action is WAIT, PRESTIGE, or BUY plus the index of a generator.
+
+Amounts never wrap around: arithmetic stops at CEILING. A cost that reaches it is unaffordable,
+and earnings that reach it end the game with ERROR.
+"""
+
+import math
+
+from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.driver import ERROR, TIMEOUT, WIN
+from ashdeck.machine.jit import compiled, inlined, subroutine
+from ashdeck.machine.rng import BaseState, at, begin, roll
+
+MAX_GENERATORS = 12
+MAX_MILESTONES = 8
+CEILING = 2**63 - 1
+WAIT, PRESTIGE, BUY = range(3)
+
+
+class Rules:
+    ticks: int
+    cost_growth_permille: int
+    base_income: int
+    buys_per_tick: int
+    session_ticks: int
+    away_ticks: int
+    offline_cap: int
+    offline_permille: int
+    bonus_chance_permille: int
+    bonus_ticks: int
+    prestige_gold: int
+    prestige_permille: int
+    generators_rows: int
+    milestones_rows: int
+    goal: int
+    generators_cost: Array = array(MAX_GENERATORS)
+    generators_output: Array = array(MAX_GENERATORS)
+    thresholds: Array = array(MAX_MILESTONES + 1)
+    """The milestones from lowest to highest, then CEILING."""
+    rewards: Array = array(MAX_MILESTONES + 1)
+    """Income in permille, once as many milestones are reached as the index says."""
+
+
+class State(BaseState):
+    tick: int
+    session_left: int
+    buys_left: int
+    gold: int
+    earned: int
+    spent: int
+    forfeited: int
+    """Gold given up by prestige."""
+    offline_gold: int
+    away_income: int
+    """The highest income with which the player has left."""
+    output: int
+    """Gold a tick before milestones and prestige."""
+    boost: int
+    income: int
+    points: int
+    prestiges: int
+    reached: int
+    upgrades: int
+    bonuses: int
+    waited: int
+    """Ticks of play since the last upgrade."""
+    longest_wait: int
+    levels: Array = array(MAX_GENERATORS)
+    costs: Array = array(MAX_GENERATORS)
+    paybacks: Array = array(MAX_GENERATORS)
+    """Each cost over its generator's output, kept so that bots need not divide."""
+    reached_at: Array = array(MAX_MILESTONES)
+
+
+@compiled
+def reset(state: State, rules: Rules, seed: int) -> None:
+    begin(state, seed)
+    state.tick = state.earned = state.spent = state.forfeited = state.offline_gold = 0
+    state.points = state.prestiges = state.reached = state.upgrades = state.bonuses = 0
+    state.waited = state.longest_wait = state.away_income = 0
+    state.session_left = rules.session_ticks
+    state.buys_left = rules.buys_per_tick
+    for milestone in range(MAX_MILESTONES):
+        state.reached_at[at(milestone)] = rules.ticks + 1
+    _start_run(state, rules)
+
+
+@compiled
+def step(state: State, rules: Rules, action: int) -> None:
+    if state.result:
+        return
+    if can_buy(state, rules, action - BUY):
+        _buy(state, rules, action - BUY)
+        if state.buys_left:
+            return
+    elif action == PRESTIGE and points_on_offer(state, rules) > state.points:
+        state.points = points_on_offer(state, rules)
+        state.prestiges += 1
+        state.forfeited += state.gold
+        _start_run(state, rules)
+    _pass_tick(state, rules)
+
+
+@inlined
+def measure(state: State, rules: Rules) -> tuple[int, ...]:
+    margin = rules.ticks - state.tick
+    if state.result != WIN:
+        is_small = rules.goal < CEILING // 100
+        done = state.earned * 100 // rules.goal if is_small else state.earned // (rules.goal // 100)
+        margin = min(done - 100, -1)
+    when = state.reached_at
+    return (
+        state.tick, margin, state.earned, state.reached, state.upgrades, state.prestiges,
+        state.longest_wait, when[0], when[1], when[2], when[3], when[4], when[5], when[6], when[7],
+    )  # fmt: skip
+
+
+@inlined
+def can_buy(state: State, rules: Rules, generator: int) -> bool:
+    return 0 <= generator < rules.generators_rows and state.costs[at(generator)] <= state.gold
+
+
+@inlined
+def plus(first: int, second: int) -> int:
+    return min(first, CEILING - second) + second
+
+
+@inlined
+def scaled(amount: int, permille: int) -> int:
+    """`amount * permille // 1000`, exactly, or CEILING. `permille` is below 2^53."""
+    if amount < 1 << 40 and permille < 1 << 23:
+        return amount * permille // 1000
+    return _scaled_large(amount, permille)
+
+
+@subroutine
+def _scaled_large(amount: int, permille: int) -> int:
+    if permille == 0:
+        return 0
+    if amount == CEILING or amount // 1000 > CEILING // permille:
+        return CEILING
+    return plus(amount // 1000 * permille, amount % 1000 * permille // 1000)
+
+
+@inlined
+def next_cost(rules: Rules, cost: int) -> int:
+    return scaled(cost, rules.cost_growth_permille)
+
+
+@subroutine
+def points_on_offer(state: State, rules: Rules) -> int:
+    """The prestige points that the player would hold after a prestige now."""
+    square = state.earned // rules.prestige_gold
+    # The float is only a first guess: it is within one of the whole root.
+    root = int(math.sqrt(square))
+    return root - 1 if root * root > square else root
+
+
+@inlined
+def boost_with(state: State, rules: Rules, points: int) -> int:
+    return rules.rewards[at(state.reached)] * (1000 + points * rules.prestige_permille) // 1000
+
+
+@subroutine
+def _start_run(state: State, rules: Rules) -> None:
+    state.gold = 0
+    state.output = rules.base_income
+    for index in range(rules.generators_rows):
+        generator = at(index)
+        state.levels[generator] = 0
+        state.costs[generator] = rules.generators_cost[generator]
+        state.paybacks[generator] = state.costs[generator] // rules.generators_output[generator]
+    state.boost = boost_with(state, rules, state.points)
+    state.income = scaled(state.output, state.boost)
+
+
+@inlined
+def _buy(state: State, rules: Rules, index: int) -> None:
+    generator = at(index)
+    cost, output = state.costs[generator], rules.generators_output[generator]
+    state.gold -= cost
+    state.spent += cost
+    state.levels[generator] += 1
+    state.costs[generator] = cost = next_cost(rules, cost)
+    state.paybacks[generator] = at(cost) // at(output)
+    state.output = plus(state.output, output)
+    state.income = scaled(state.output, state.boost)
+    state.upgrades += 1
+    state.buys_left -= 1
+    state.waited = 0
+
+
+@inlined
+def _pass_tick(state: State, rules: Rules) -> None:
+    gain = state.income
+    if roll(state, 1000) < rules.bonus_chance_permille:
+        state.bonuses += 1
+        gain = scaled(gain, 1000 * (1 + rules.bonus_ticks))
+    state.buys_left = rules.buys_per_tick
+    state.session_left -= 1
+    state.waited += 1
+    state.longest_wait = max(state.longest_wait, state.waited)
+    _earn(state, rules, gain, 1)
+    if state.session_left == 0 and not state.result:
+        _go_away(state, rules)
+
+
+@subroutine
+def _go_away(state: State, rules: Rules) -> None:
+    away, before = min(rules.away_ticks, rules.ticks - state.tick), state.earned
+    state.session_left = rules.session_ticks
+    state.away_income = max(state.away_income, state.income)
+    gain = scaled(state.income, min(away, rules.offline_cap) * rules.offline_permille)
+    _earn(state, rules, gain, away)
+    state.offline_gold += state.earned - before
+
+
+@inlined
+def _earn(state: State, rules: Rules, gain: int, ticks: int) -> None:
+    if gain >= CEILING - state.earned:
+        state.result = ERROR
+        return
+    state.tick += ticks
+    state.gold += gain
+    state.earned += gain
+    if state.tick == rules.ticks:
+        state.result = TIMEOUT
+    if state.earned >= rules.thresholds[at(state.reached)]:
+        _reach_milestones(state, rules)
+
+
+@subroutine
+def _reach_milestones(state: State, rules: Rules) -> None:
+    while state.earned >= rules.thresholds[at(state.reached)]:
+        state.reached_at[at(state.reached)] = state.tick
+        state.reached += 1
+    state.boost = boost_with(state, rules, state.points)
+    state.income = scaled(state.output, state.boost)
+    if state.reached == rules.milestones_rows:
+        state.result = WIN

@@ -1,0 +1,147 @@
+"""Joins the merge game's declaration to its kernel."""
+
+import functools
+from typing import Any
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.scene import Scene
+from ashdeck.core.spec import FrozenDict, Spec
+from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.merge import kernel as merge
+from ashdeck.genres.merge.batch import play
+from ashdeck.genres.merge.bots import choose
+from ashdeck.genres.merge.info import INFO, MAX_PAYOUT
+from ashdeck.genres.merge.invariants import CHECKS, tiers
+from ashdeck.genres.merge.kernel import ALLOWED, REFUSALS, SPAWN, Rules, State, reset, step
+from ashdeck.genres.merge.scene import REFUSAL_REASONS, draw
+
+ROTATING_SPAWN_TIERS = (2, 4, 8)
+
+
+def payouts(spec: Spec) -> list[int]:
+    """The gold for making each tier from 1 to `maxTier`, in exact arithmetic."""
+    base, top, bottom = (spec.params[name] for name in ("goldBase", "goldNum", "goldDen"))
+    return [base * top**power // bottom**power for power in range(spec.params["maxTier"])]
+
+
+@functools.cache
+def _action_names(slots: int) -> tuple[str, ...]:
+    pairs = (f"merge {source} {target}" for source in range(slots) for target in range(slots))
+    return ("spawn", *pairs)
+
+
+def _refused(refusal: int) -> str:
+    return f"Refused ({REFUSALS[refusal]}): {REFUSAL_REASONS[refusal]}"
+
+
+class Merge(Genre):
+    info = INFO
+    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    checks = CHECKS
+    conservation = "goldConserved"
+    rng = FrozenDict(
+        name="lcg32",
+        multiplier=merge.LCG_MULTIPLIER,
+        increment=merge.LCG_INCREMENT,
+        modulus=merge.LCG_MODULUS,
+    )
+
+    def check(self, spec: Spec) -> None:
+        super().check(spec)
+        params = spec.params
+        for tier, gold in enumerate(payouts(spec), 1):
+            if gold > MAX_PAYOUT:
+                raise InputError(
+                    f"With goldBase {params['goldBase']:,}, goldNum {params['goldNum']:,} and "
+                    f"goldDen {params['goldDen']:,}, tier {tier} would pay {gold:,} gold, above "
+                    f"the limit of {MAX_PAYOUT:,}. Lower goldBase, goldNum or maxTier."
+                )
+
+    def warnings(self, spec: Spec) -> list[str]:
+        spawned, top = spec.params["maxSpawnTier"], spec.params["maxTier"]
+        found = []
+        if spawned in ROTATING_SPAWN_TIERS:
+            found.append(
+                f"maxSpawnTier is {spawned}, so the spawns are not random: this game's generator "
+                f"repeats the {spawned} tiers in strict rotation, and all seeds together give "
+                f"only {spawned} orders of spawns. Use an odd value for real variety."
+            )
+        if spawned > top:
+            found.append(
+                f"maxSpawnTier is {spawned}, above maxTier {top}, so some items spawn past the "
+                "top tier and can never merge. Lower maxSpawnTier, or raise maxTier."
+            )
+        return found
+
+    def derive(self, rules: Rules, spec: Spec) -> None:
+        rules.payouts[1 : rules.max_tier + 1] = payouts(spec)
+
+    def actions(self, spec: Spec) -> tuple[str, ...]:
+        return _action_names(spec.params["slots"])
+
+    def legal_actions(self, state: State, rules: Rules) -> list[int]:
+        filled = [slot for slot, tier in enumerate(tiers(state, rules)) if tier]
+        return ([SPAWN] if len(filled) < rules.slots else []) + [
+            merge.merge_action(rules, source, target)
+            for source in filled
+            for target in filled
+            if merge.merge_refusal(state, rules, source, target) == ALLOWED
+        ]
+
+    def step_limit(self, spec: Spec) -> int:
+        return spec.params["steps"]
+
+    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+        board = tiers(state, rules)
+        if action == SPAWN:
+            return f"Spawn an item in slot {board.index(0)}" if 0 in board else _refused(merge.FULL)
+        source, target = merge.merge_slots(rules, action)
+        if refusal := merge.merge_refusal(state, rules, source, target):
+            return _refused(refusal)
+        tier = board[target] + 1
+        return f"Merge slot {source} into slot {target}: tier {tier}, {rules.payouts[tier]:,} gold"
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        params = spec.params
+        steps, slots = params["steps"], params["slots"]
+        top = max(params["maxTier"], params["maxSpawnTier"])
+        gold = Span(0, steps // 2 * max(payouts(spec)))  # each merge uses up one spawn
+        return {
+            "step": Span(0, steps),
+            "stepsLeft": Span(0, steps),
+            "gold": gold,
+            "dealt": gold,
+            "goldToGo": Span(0, params["targetGold"]),
+            "merges": Span(0, steps // 2),
+            "spawns": Span(0, steps),
+            "refused": Span(0, steps),
+            "highestTier": Span(0, top),
+            "items": Span(0, slots),
+            "freeSlots": Span(0, slots),
+            "board": Span(0, top, slots),
+            "rng": Span(0, merge.LCG_MODULUS - 1),
+        }
+
+    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+        board = tiers(state, rules)
+        return {
+            "step": int(state.step),
+            "stepsLeft": int(rules.steps - state.step),
+            "gold": int(state.gold),
+            "dealt": int(state.gold),
+            "goldToGo": int(max(0, rules.target_gold - state.gold)),
+            "merges": int(state.merges),
+            "spawns": int(state.spawns),
+            "refused": int(state.refused),
+            "highestTier": int(state.highest_tier),
+            "items": len(board) - board.count(0),
+            "freeSlots": board.count(0),
+            "board": board,
+            "rng": int(state.rng),
+        }
+
+    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
+        return draw(state, rules, spec)
+
+
+GENRE = Merge()

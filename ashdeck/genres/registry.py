@@ -1,0 +1,32 @@
+"""The built-in genres. Each is imported when it is first asked for."""
+
+import functools
+import importlib
+from typing import NamedTuple
+
+from ashdeck.core.errors import unknown_name
+from ashdeck.genres.genre import Genre
+
+
+class Entry(NamedTuple):
+    title: str
+    package: str
+    spec_file: str
+
+
+GENRES = {
+    "deckbuilder": Entry("Deckbuilder", "deckbuilder", "play_spec.json"),
+    "tower-defense": Entry("Tower defense", "tower_defense", "tower-defense.json"),
+    "match3": Entry("Match-3", "match3", "match3.json"),
+    "platformer": Entry("Platformer", "platformer", "platformer.json"),
+    "autobattler": Entry("Auto-battler", "autobattler", "autobattler.json"),
+    "idle": Entry("Idle", "idle", "idle.json"),
+    "merge": Entry("Merge", "merge", "merge.json"),
+}
+
+
+@functools.cache
+def genre(name: str) -> Genre:
+    if name not in GENRES:
+        raise unknown_name("game", name, GENRES)
+    return importlib.import_module(f"ashdeck.genres.{GENRES[name].package}.genre").GENRE

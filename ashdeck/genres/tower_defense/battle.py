@@ -1,0 +1,139 @@
+"""One wave, from event to event.
+
+An enemy's place follows from its spawn tick, so nothing moves. Each tower sleeps until it has
+reloaded, or until the next enemy walks into its range. Towers due on one tick act in slot order.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ashdeck.genres.tower_defense.layout import FIRST, STRONGEST, TENTH_OF_CELL, Rules, State
+from ashdeck.machine.jit import inlined
+from ashdeck.machine.rng import MODULUS, at, minstd, mix64, remainder, roll
+
+_NEVER = 1 << 40
+# A rank or a tick carries its index in the low bits, so that one min or max finds both.
+_INDEX_BITS = 8
+_INDEX_MASK = (1 << _INDEX_BITS) - 1
+
+
+@inlined
+def spawn_wave(state: State, rules: Rules) -> None:
+    row = at(remainder(state.wave, rules.waves_rows))
+    gap, leader = rules.waves_gap[row], rules.waves_leader[row]
+    spread = gap * rules.spawn_jitter_permille // 1000
+    state.wave_size = rules.waves_count[row]
+    tick = 0
+    for enemy in range(state.wave_size):
+        ticket, drawn = roll(state, rules.wave_tickets[row]), 0
+        for entry in range(rules.pool_size):
+            drawn += rules.pool_ticket[at(entry)] <= ticket
+        kind = leader if enemy == 0 and leader >= 0 else rules.pool_kind[at(drawn)]
+        hp = rules.enemies_hp[at(kind)] + state.wave * rules.wave_hp_step
+        state.enemy_kind[at(enemy)] = kind
+        state.enemy_hp[at(enemy)] = hp
+        state.enemy_spawn[at(enemy)] = tick
+        state.enemy_speed[at(enemy)] = rules.enemies_speed[at(kind)]
+        state.enemy_fell[at(enemy)] = rules.path_end
+        state.spawned_hp += hp
+        tick += gap - spread + roll(state, 2 * spread + 1)
+    state.spawned += state.wave_size
+
+
+@inlined
+def fight(state: State, rules: Rules) -> None:
+    """Let the towers fire until none has anything left to wait for."""
+    # Hits draw from a stream of their own, so that the defense never changes what spawns.
+    luck = mix64(state.rng) % np.uint64(MODULUS - 1) + np.uint64(1)
+    for slot in range(rules.slots_rows):
+        is_built = state.tower_level[at(slot)] > 0
+        _sleep(state, slot, _next_arrival(state, rules, slot, -1, 0) if is_built else _NEVER)
+    front = 0  # Every enemy before this one is dead.
+    while front < state.wave_size:
+        due = _NEVER << _INDEX_BITS
+        for slot in range(rules.slots_rows):
+            due = min(due, state.tower_wake[at(slot)])
+        now, slot = due >> _INDEX_BITS, due & _INDEX_MASK
+        if now == _NEVER:
+            return
+        target = _target(state, rules, slot, now, front)
+        if target < 0:
+            _sleep(state, slot, _next_arrival(state, rules, slot, now, front))
+            continue
+        luck = _fire(state, rules, slot, target, now, front, luck)
+        _sleep(state, slot, now + rules.towers_reload[at(state.tower_kind[at(slot)])])
+        while front < state.wave_size and state.enemy_hp[at(front)] == 0:
+            front += 1
+
+
+@inlined
+def _sleep(state: State, slot: int, until: int) -> None:
+    state.tower_wake[at(slot)] = until << _INDEX_BITS | slot
+
+
+@inlined
+def _place(state: State, enemy: int, now: int) -> int:
+    return (now - state.enemy_spawn[at(enemy)]) * state.enemy_speed[at(enemy)]
+
+
+@inlined
+def _target(state: State, rules: Rules, slot: int, now: int, front: int) -> int:
+    """The enemy in range that the tower prefers, the earlier spawned of equals; -1 for none."""
+    kind = at(state.tower_kind[at(slot)])
+    start, end = rules.reach_from[at(slot), kind], rules.reach_to[at(slot), kind]
+    targeting, beside = rules.towers_targeting[kind], rules.slot_place[at(slot)]
+    best, enemy = -1, front
+    while enemy < state.wave_size and state.enemy_spawn[at(enemy)] <= now:
+        place, hp = _place(state, enemy, now), state.enemy_hp[at(enemy)]
+        rank = hp if targeting == STRONGEST else _NEVER - abs(place - beside)
+        rank = place if targeting == FIRST else rank
+        # Negative exactly when the enemy is dead or out of range; a branch here is unpredictable.
+        excluded = (place - start) | (end - place) | (hp - 1)
+        best = max(best, rank << _INDEX_BITS | (_INDEX_MASK - enemy) | excluded >> 63)
+        enemy += 1
+    return _INDEX_MASK - (best & _INDEX_MASK) if best >= 0 else -1
+
+
+@inlined
+def _next_arrival(state: State, rules: Rules, slot: int, now: int, front: int) -> int:
+    """The first tick after `now` on which a living enemy reaches the tower's stretch."""
+    start = rules.reach_from[at(slot), at(state.tower_kind[at(slot)])]
+    soonest = _NEVER
+    for enemy in range(front, state.wave_size):
+        spawn, speed = state.enemy_spawn[at(enemy)], state.enemy_speed[at(enemy)]
+        arrival = spawn + np.int64(np.uint32(start + speed - 1) // np.uint32(speed))
+        is_coming = (arrival > now) & (state.enemy_hp[at(enemy)] > 0)
+        soonest = min(soonest, arrival if is_coming else _NEVER)
+    return soonest
+
+
+@inlined
+def _fire(
+    state: State, rules: Rules, slot: int, target: int, now: int, front: int, luck: Any
+) -> Any:
+    """Hit the target and all within the splash, in spawn order. Returns the advanced stream."""
+    splash = rules.towers_splash[at(state.tower_kind[at(slot)])] * TENTH_OF_CELL
+    impact = _place(state, target, now)
+    if not splash:
+        return _hit(state, rules, slot, target, impact, luck)
+    start, end = max(0, impact - splash), min(rules.path_end, impact + splash)
+    for enemy in range(front, state.wave_size):
+        place = _place(state, enemy, now)
+        if (place - start) | (end - place) | (state.enemy_hp[at(enemy)] - 1) >= 0:
+            luck = _hit(state, rules, slot, enemy, place, luck)
+    return luck
+
+
+@inlined
+def _hit(state: State, rules: Rules, slot: int, enemy: int, place: int, luck: Any) -> Any:
+    power = rules.power[at(state.tower_kind[at(slot)]), at(state.tower_level[at(slot)])]
+    jitter, hp = rules.jitter_permille, state.enemy_hp[at(enemy)]
+    luck = minstd(luck)
+    rolled = power * (1000 - jitter + remainder(luck, 2 * jitter + 1)) // 1000
+    damage = min(hp, max(1, rolled - rules.enemies_armor[at(state.enemy_kind[at(enemy)])]))
+    state.enemy_hp[at(enemy)] = hp - damage
+    state.enemy_fell[at(enemy)] = place if damage == hp else rules.path_end
+    state.tower_dealt[at(slot)] += damage
+    state.dealt += damage
+    return luck

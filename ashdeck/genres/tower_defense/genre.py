@@ -1,0 +1,125 @@
+"""Joins tower defense's declaration to its kernel."""
+
+from typing import Any
+
+from ashdeck.core.scene import Scene
+from ashdeck.core.spec import Spec
+from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.tower_defense.batch import play
+from ashdeck.genres.tower_defense.bots import choose
+from ashdeck.genres.tower_defense.derived import derive_rules, full_rows
+from ashdeck.genres.tower_defense.info import ENEMIES, INFO
+from ashdeck.genres.tower_defense.invariants import CHECKS
+from ashdeck.genres.tower_defense.kernel import (
+    NEXT_WAVE,
+    can_buy,
+    kind_of,
+    price_of,
+    purchase,
+    reset,
+    slot_and_option,
+    step,
+)
+from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.review import list_warnings, refuse_faults, waves_fought
+from ashdeck.genres.tower_defense.scene import draw
+
+
+class TowerDefense(Genre):
+    info = INFO
+    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    checks = CHECKS
+    conservation = "damageConserved"
+
+    def check(self, spec: Spec) -> None:
+        super().check(spec)
+        refuse_faults(spec)
+
+    def warnings(self, spec: Spec) -> list[str]:
+        return list_warnings(spec)
+
+    def derive(self, rules: Rules, spec: Spec) -> None:
+        derive_rules(rules, spec)
+
+    def actions(self, spec: Spec) -> list[str]:
+        names = ["wave"]
+        for slot in range(len(spec.rows("slots"))):
+            names += [*(f"build {slot} {kind}" for kind in spec.names("towers")), f"upgrade {slot}"]
+        return names
+
+    def legal_actions(self, state: State, rules: Rules) -> list[int]:
+        return [NEXT_WAVE] + [
+            int(purchase(rules, slot, option))
+            for slot in range(rules.slots_rows)
+            for option in range(rules.towers_rows + 1)
+            if can_buy(state, rules, slot, option)
+        ]
+
+    def step_limit(self, spec: Spec) -> int:
+        waves, script = spec.params["waveCount"], spec.script
+        scripted = -(-waves // script.count("wave")) * len(script) if script else 0
+        return max(scripted, waves + len(spec.rows("slots")) * spec.params["maxLevel"])
+
+    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+        if action == NEXT_WAVE:
+            count = rules.waves_count[state.wave % rules.waves_rows]
+            return f"Start wave {state.wave + 1} ({count} {'enemy' if count == 1 else 'enemies'})"
+        slot, option = slot_and_option(rules, action)
+        place, level = spec.names("slots")[slot], state.tower_level[slot]
+        tower = spec.names("towers")[kind_of(state, rules, slot, option)]
+        is_upgrade = option == rules.towers_rows
+        if is_upgrade != bool(level):
+            return f"Nothing: {place} {'has no tower' if is_upgrade else 'is taken'}"
+        if level == rules.max_level:
+            return f"Nothing: {tower} at {place} is at the highest level"
+        price = price_of(state, rules, slot, option)
+        if price > state.gold:
+            return f"Nothing: {'the upgrade' if is_upgrade else tower} costs {price:,} gold"
+        if is_upgrade:
+            return f"Upgrade {tower} at {place} to level {level + 1} for {price:,} gold"
+        return f"Build {tower} at {place} for {price:,} gold"
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        params, enemies, slots = spec.params, full_rows(spec, ENEMIES), len(spec.rows("slots"))
+        counts = [wave["count"] for wave in waves_fought(spec)]
+        toughest = max(enemy["hp"] for enemy in enemies)
+        hp = sum(count * (toughest + n * params["waveHpStep"]) for n, count in enumerate(counts))
+        bounties = sum(counts) * max(enemy["bounty"] for enemy in enemies)
+        income = bounties * params["bountyPercent"] // 100 + len(counts) * params["waveReward"]
+        return {
+            "wave": Span(0, len(counts)),
+            "lives": Span(0, params["startLives"]),
+            "gold": Span(0, params["startGold"] + income),
+            "earned": Span(0, income),
+            "purchases": Span(0, slots * params["maxLevel"]),
+            "spawned": Span(0, sum(counts)),
+            "kills": Span(0, sum(counts)),
+            "leaks": Span(0, sum(counts)),
+            "dealt": Span(0, hp),
+            "leakedHp": Span(0, hp),
+            "towers": Span(0, len(spec.rows("towers")) - 1, slots),
+            "levels": Span(0, params["maxLevel"], slots),
+        }
+
+    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+        names, levels = spec.names("towers"), state.tower_level[: rules.slots_rows].tolist()
+        return {
+            "wave": int(state.wave),
+            "lives": int(state.lives),
+            "gold": int(state.gold),
+            "earned": int(state.earned),
+            "purchases": int(state.purchases),
+            "spawned": int(state.spawned),
+            "kills": int(state.kills),
+            "leaks": int(state.leaks),
+            "dealt": int(state.dealt),
+            "leakedHp": int(state.leaked_hp),
+            "towers": [names[state.tower_kind[slot]] for slot, n in enumerate(levels) if n],
+            "levels": levels,
+        }
+
+    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
+        return draw(state, rules, spec)
+
+
+GENRE = TowerDefense()

@@ -1,0 +1,36 @@
+"""Compiles every genre into the disk cache, in a process of its own.
+
+Compiling holds the GIL for seconds, so a thread would stall the page that is already open.
+"""
+
+import os
+import subprocess
+import sys
+
+from ashdeck.genres.presets import builtin
+from ashdeck.genres.registry import GENRES
+
+
+def warm_in_background() -> bool:
+    """True once all are compiled. It waits, so call it from a thread. ASHDECK_WARM=0 skips it."""
+    if os.environ.get("ASHDECK_WARM") == "0":
+        return False
+    command, quiet = [sys.executable, "-P", "-m", "ashdeck.genres.warming"], subprocess.DEVNULL
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
+    return done.returncode == 0
+
+
+def warm() -> None:
+    # The first genre goes last: the home page is compiling that one itself.
+    for name in [*list(GENRES)[1:], next(iter(GENRES))]:
+        game = builtin(name)
+        game.simulator.prepare(game.spec)
+        match = game.start()
+        match.step(match.bot_action())
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(19)
+    warm()

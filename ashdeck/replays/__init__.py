@@ -1,0 +1,1 @@
+"""One game step by step: replays, records, and where two games part."""

@@ -1,0 +1,1 @@
+"""Turns a checked program into machine code."""

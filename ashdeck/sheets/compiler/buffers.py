@@ -1,0 +1,44 @@
+"""The two arrays of int64 that a kernel works on: one game's record, and the sheet's values."""
+
+from enum import IntEnum
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ashdeck.sheets.language.program import Program
+
+RNG, BOT_RNG, FAULT, FAULT_SITE, FAULT_VALUE, TURN_COUNT, STATE = range(7)
+"""The record's first slots. The state variables begin at STATE."""
+
+
+class Fault(IntEnum):
+    DIVISION = 1
+    OVERFLOW = 2
+    LOOKUP = 3
+    NO_SIDES = 4
+    BACKWARDS = 5
+    INVARIANT = 6
+    NO_ACTION = 7
+    NO_CHOICE = 8
+
+
+class Layout:
+    """Where the record's later parts begin."""
+
+    def __init__(self, program: Program) -> None:
+        self.fired = STATE + len(program.initial)
+        """How often each rule has fired, in a traced kernel."""
+        self.legal = self.fired + len(program.rules)
+        self.broken = self.legal + program.actions
+        """1 for each invariant that does not hold."""
+        self.size = self.broken + len(program.invariants)
+
+
+def packed_values(params: list[int], columns: list[list[int]]) -> NDArray[np.int64]:
+    """The parameters; each column's start and length; then the columns' cells."""
+    starts = accumulate(map(len, columns), initial=len(params) + 2 * len(columns))
+    directory = [
+        n for start, cells in zip(starts, columns, strict=False) for n in (start, len(cells))
+    ]
+    return np.array([*params, *directory, *(n for cells in columns for n in cells)], np.int64)

@@ -1,0 +1,1 @@
+"""What the cells mean: formulas, values and the program that they make."""

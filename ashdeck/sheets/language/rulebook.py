@@ -1,0 +1,90 @@
+"""A rule sheet once it is read: the program, and the names and cells that go with its indices."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ashdeck.core.info import Metric
+from ashdeck.core.outcomes import Result
+from ashdeck.core.params import Param, TableSchema
+from ashdeck.core.spec import Spec
+from ashdeck.sheets.compiler.buffers import packed_values
+from ashdeck.sheets.findings import Cell
+from ashdeck.sheets.language.program import RANDOM_BOT, Program
+
+TURN_LIMIT = "turnLimit"
+RANDOM_BOT_NAME = "random"
+
+
+class RuleText(NamedTuple):
+    """One row of the rules sheet, as it was typed."""
+
+    number: int
+    """From 1, among the rules."""
+    cell: Cell
+    trigger: str
+    condition: str
+    effect: str
+    note: str
+
+    def __str__(self) -> str:
+        return f"if {self.condition}: {self.effect}" if self.condition else self.effect
+
+
+class Site(NamedTuple):
+    """Where a formula came from."""
+
+    owner: str
+    """Such as "rule 3"."""
+    cell: Cell
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    program: Program
+    spec: Spec
+    """The values as written."""
+    about: Mapping[str, str]
+    """The title, summary and score, where they are given."""
+    params: tuple[Param, ...]
+    state: tuple[Metric, ...]
+    tables: tuple[TableSchema, ...]
+    actions: tuple[str, ...]
+    rules: tuple[RuleText, ...]
+    invariants: tuple[tuple[str, str], ...]
+    """(condition, note)"""
+    bots: Mapping[str, tuple[Mapping[str, str], ...]]
+    """Each bot's lines, as a spec holds them."""
+    sites: tuple[Site, ...]
+    declared: Mapping[str, Cell]
+    """The cell that names each parameter and state variable, and under "table." each table."""
+    defaulted: frozenset[str]
+    """What the sheet left open: "seed", "turnLimit", "strategy", and "ranges.NAME"."""
+
+    @property
+    def columns(self) -> list[tuple[str, str]]:
+        return [(table.name, column) for table in self.tables for column in table.numbers]
+
+    def param_values(self, spec: Spec) -> list[int]:
+        return [spec.params[param.name] for param in self.params]
+
+    def column_values(self, spec: Spec) -> list[list[int]]:
+        return [[row[column] for row in spec.rows(table)] for table, column in self.columns]
+
+    def packed(self, spec: Spec) -> NDArray[np.int64]:
+        return packed_values(self.param_values(spec), self.column_values(spec))
+
+    def bot_index(self, bot: str) -> int:
+        return list(self.bots).index(bot) if bot in self.bots else RANDOM_BOT
+
+    @property
+    def turns_name(self) -> str:
+        """The metric that counts turns. No variable can be called "turn"."""
+        return "turn" if any(variable.name == "turns" for variable in self.state) else "turns"
+
+    def digest(self, result: Result | None, metrics: Mapping[str, int]) -> dict[str, Any]:
+        key = "game result" if "result" in metrics else "result"
+        return dict(sorted({**metrics, key: result.name.lower() if result else None}.items()))

@@ -1,0 +1,131 @@
+"""Follows every course that a game could take, on ranges, to find what can never happen."""
+
+from collections.abc import Iterator
+
+from ashdeck.core.spec import Spec
+from ashdeck.sheets.findings import Cell, Finding
+from ashdeck.sheets.language.program import ALWAYS, START, TURN, Formula, Node
+from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
+from ashdeck.sheets.limits import HIGHEST, LOWEST
+from ashdeck.sheets.lint.intervals import ANY, Bounds, Ranges, joined, with_span
+
+_EXACT_TURNS = 3
+_WIDENING_TURNS = 12
+
+
+def reach_findings(book: Rulebook, spec: Spec) -> list[Finding]:
+    """Warnings only, since other values of the parameters may bring a rule to life."""
+    return list(_Reach(book, spec).findings())
+
+
+class _Reach:
+    def __init__(self, book: Rulebook, spec: Spec) -> None:
+        self.book, self.program = book, book.program
+        self.bounds = Bounds(book.param_values(spec), book.column_values(spec))
+        self.limit = spec.params[TURN_LIMIT]
+        self.reached: set[int] = set()
+        self.fired: set[int] = set()
+        self.openings = self._explore()
+        """The ranges at the start of any turn."""
+
+    def _explore(self) -> Ranges | None:
+        initial: Ranges = ((0, 0),) * (len(self.program.initial) + 1)
+        for index, formula in enumerate(self.program.initial):
+            initial = with_span(initial, index, self.bounds.span(formula.node, initial))
+        first = self._run(START, initial)
+        if first is None:
+            return None
+        known = first = with_span(first, -1, (1, self.limit))
+        for round_number in range(_WIDENING_TURNS):
+            grown = joined(known, self._turn(known)) or known
+            if grown == known:
+                break
+            known = grown if round_number < _EXACT_TURNS else _widened(known, grown)
+        else:
+            known = (*(ANY for _ in self.program.initial), known[-1])
+        # One more turn wins back the limits that endings put on a widened range.
+        known = joined(first, self._turn(known)) or first
+        self.reached, self.fired = set(), set()
+        self._run(START, initial)
+        self._turn(known)
+        return known
+
+    def _turn(self, ranges: Ranges) -> Ranges | None:
+        after = None if self.program.actions else ranges
+        for action in range(self.program.actions):
+            after = joined(after, self._run(action, ranges))
+        return self._run(TURN, after)
+
+    def _run(self, trigger: int, ranges: Ranges | None) -> Ranges | None:
+        for position, (index, rule) in enumerate(self.program.triggered(trigger)):
+            if ranges is None:
+                break
+            self.reached.add(index)
+            fires, skips = self.bounds.split(rule.condition.node, ranges)
+            if fires:
+                self.fired.add(index)
+                for variable, formula in rule.assignments:
+                    fires = with_span(fires, variable, self.bounds.span(formula.node, fires))
+            is_legality = trigger >= 0 and position == 0
+            ranges = joined(None if rule.ending else fires, None if is_legality else skips)
+        return ranges
+
+    def _cell(self, formula: Formula) -> Cell:
+        return self.book.sites[formula.site].cell
+
+    def findings(self) -> Iterator[Finding]:
+        rules = self.program.rules
+        for index, (rule, text) in enumerate(zip(rules, self.book.rules, strict=True)):
+            start = f"Rule {text.number} can never fire:"
+            if index not in self.reached:
+                message = f"{start} the game always ends first, or its action is never legal."
+                yield text.cell.warning(message, "Move it above the ending, or remove it.")
+            elif index not in self.fired:
+                message = f"{start} with these values its condition is always false here."
+                yield self._cell(rule.condition).warning(message, "Correct it, or remove the rule.")
+        endings = [index for index, rule in enumerate(rules) if rule.ending]
+        if endings and not self.fired.intersection(endings):
+            message = "There is no way to end: no rule with win, lose or draw can ever fire."
+            yield self.book.rules[endings[0]].cell.warning(message, "Correct their conditions.")
+        if self.program.actions and self.openings:
+            yield from self._choice_findings()
+
+    def _choice_findings(self) -> Iterator[Finding]:
+        legal = [self.program.legality(action) for action in range(self.program.actions)]
+        if self._can_all_fail([formula.node for formula in legal]):
+            yield self._cell(legal[0]).warning(
+                "Every action has a condition, so a state may have no legal action.",
+                "Add an action without a condition, or end the game before that state.",
+            )
+            return
+        for name, lines in zip(self.book.bots, self.program.bots, strict=True):
+            tests = [
+                legal[action].node
+                if condition.node == ALWAYS
+                else Node("and", (legal[action].node, condition.node))
+                for action, condition in lines
+            ]
+            waiting = self.openings
+            for test, line in zip(tests, lines, strict=True):
+                taken, waiting = self.bounds.split(test, waiting)
+                if taken is None:
+                    yield self._cell(line.condition).warning(
+                        f"Bot {name} can never take this line.",
+                        "Correct its condition, or move it above the line that always applies.",
+                    )
+            if self._can_all_fail(tests):
+                yield self._cell(lines[-1].condition).warning(
+                    f"Bot {name} may reach the end of its list without an action.",
+                    "End the list with an action that is always legal, and no condition.",
+                )
+
+    def _can_all_fail(self, tests: list[Node]) -> bool:
+        return self.bounds.split(Node("or", tuple(tests)), self.openings)[1] is not None
+
+
+def _widened(old: Ranges, new: Ranges) -> Ranges:
+    """A bound that is still moving may go any distance."""
+    return tuple(
+        (low if low == was[0] else LOWEST, high if high == was[1] else HIGHEST)
+        for was, (low, high) in zip(old, new, strict=True)
+    )

@@ -1,0 +1,1 @@
+"""A rule sheet as cells: read, laid out and edited."""

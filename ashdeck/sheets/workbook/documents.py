@@ -1,0 +1,155 @@
+"""A rule sheet as a JSON spec: read in its short or six-section form, written in the latter."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.spec import Spec
+from ashdeck.core.validation import MAX_NAME_LENGTH
+from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
+from ashdeck.sheets.workbook.headings import standard_tab
+from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows
+
+GAME = "rules"
+SPEC_VERSION = 1
+RNG = {"name": "splitmix64"}
+
+
+class _RuleFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    spec_version: int
+    game: str
+    id: str = Field("rules", min_length=1, max_length=MAX_NAME_LENGTH)
+    title: str | None = None
+    summary: str | None = None
+    seed: Any = None
+    rng: dict[str, Any] = RNG
+    turnLimit: Any = None
+    strategy: str | None = None
+    score: str | None = None
+    params: dict[str, Any] = {}
+    ranges: dict[str, list[Any]] = {}
+    state: dict[str, Any] = {}
+    naming: dict[str, str] = {}
+    help: dict[str, str] = {}
+    rules: list[dict[str, Any]]
+    invariant: list[Any] = []
+    tables: dict[str, list[dict[str, Any]]] = {}
+    bots: dict[str, list[dict[str, Any]]] = {}
+
+
+def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
+    """Only a spec of the wrong shape raises; lint has the rest."""
+    check_version(document, "spec_version", SPEC_VERSION)
+    if document.get("game", GAME) != GAME:
+        raise InputError(
+            f'game is {shown(document["game"])}, so this is no rule sheet. Use "game": "{GAME}".'
+        )
+    file = parse_model(_RuleFile, document)
+    if file.rng != RNG:
+        raise InputError(f"rng is {shown(file.rng)}, but the generator is fixed. Leave it out.")
+    params = dict(file.params)
+    if file.turnLimit is not None:
+        if params.get(TURN_LIMIT) not in (None, file.turnLimit):
+            raise InputError(f"{TURN_LIMIT} has another value in params. Remove one of the two.")
+        params[TURN_LIMIT] = file.turnLimit
+    _check_names(file, params)
+
+    def described(name: str) -> dict[str, Any]:
+        return {"name": name, "label": file.naming.get(name), "help": file.help.get(name)}
+
+    def slider(name: str) -> dict[str, Any]:
+        return dict(zip(("low", "high", "step"), file.ranges.get(name, ()), strict=False))
+
+    checks = [item if isinstance(item, dict) else {"condition": item} for item in file.invariant]
+    settings = file.model_dump(include={"id", "title", "summary", "seed", "strategy", "score"})
+    tabs = {
+        "params": [described(k) | slider(k) | {"value": v} for k, v in params.items()],
+        "state": [described(name) | {"start": start} for name, start in file.state.items()],
+        "rules": _with_keys("rules", file.rules, "trigger", "condition", "effect", "note"),
+        "invariant": _with_keys("invariant", checks, "condition", "note"),
+        "bots": [
+            {"bot": name} | line
+            for name, lines in file.bots.items()
+            for line in _with_keys(f"bots.{name}", lines or [{}], "action", "condition", "note")
+        ],
+        "about": [{"name": k, "value": v} for k, v in settings.items() if v is not None],
+    }
+    return sheet_from_rows(tabs | file.tables, name=file.id)
+
+
+def _check_names(file: _RuleFile, params: dict[str, Any]) -> None:
+    variables = [*params, *file.state]
+    for section, names, known in (
+        ("ranges", list(file.ranges), list(params)),
+        ("naming", list(file.naming), variables),
+        ("help", list(file.help), variables),
+    ):
+        for name in names:
+            if name not in known:
+                raise InputError(f"{section}: {unknown_name('variable', name, known)}")
+    for name, ends in file.ranges.items():
+        if len(ends) not in (2, 3):
+            raise InputError(
+                f"ranges.{name} is {shown(ends)}. Write [low, high] or [low, high, step]."
+            )
+    for name in file.tables:
+        if kind := standard_tab(name):
+            raise InputError(
+                f"The table {shown(name)} has the name of the {kind} sheet. Rename it."
+            )
+
+
+def _with_keys(section: str, rows: list[dict[str, Any]], *keys: str) -> list[dict[str, Any]]:
+    for number, row in enumerate(rows, 1):
+        for key in row:
+            if key not in keys:
+                raise InputError(f"{section}, row {number}: {unknown_name('key', key, keys)}")
+    return rows
+
+
+def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
+    """The six-section spec with the values of `spec`, and every default spelled out."""
+    params = [param for param in book.params if param.name != TURN_LIMIT]
+    ranged = [p for p in book.params if p in params or f"ranges.{p.name}" not in book.defaulted]
+    variables: list[Any] = [*params, *book.state]
+    starts = [book.sites[formula.site].cell.text for formula in book.program.initial]
+    optional = {
+        "ranges": {p.name: [*(p.slider or ()), *([p.step] * (p.step > 1))] for p in ranged},
+        "help": {variable.name: variable.help for variable in variables if variable.help},
+        "tables": {
+            name: [
+                {k: v for k, v in row.items() if (k, v) != ("name", str(index))}
+                for index, row in enumerate(rows)
+            ]
+            for name, rows in spec.tables.items()
+        },
+        "bots": {name: [dict(line) for line in lines] for name, lines in book.bots.items()},
+    }
+    return {
+        "spec_version": SPEC_VERSION,
+        "game": GAME,
+        "id": spec.id,
+        **book.about,
+        "seed": spec.seed,
+        "rng": dict(RNG),
+        TURN_LIMIT: spec.params[TURN_LIMIT],
+        "strategy": spec.strategy or next(iter(book.bots), RANDOM_BOT_NAME),
+        "params": {param.name: spec.params[param.name] for param in params},
+        "naming": {variable.name: variable.label for variable in variables},
+        "state": {
+            variable.name: int(start) if start.isdecimal() else start
+            for variable, start in zip(book.state, starts, strict=True)
+        },
+        "rules": [
+            {k: v for k in ("trigger", "condition", "effect", "note") if (v := getattr(rule, k))}
+            for rule in book.rules
+        ],
+        "invariant": [
+            {"condition": text, "note": note} if note else text for text, note in book.invariants
+        ],
+        **{key: section for key, section in optional.items() if section},
+    }

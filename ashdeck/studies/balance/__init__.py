@@ -1,0 +1,1 @@
+"""Which numbers to move, and to what: solving, sensitivity, audits and targets."""

@@ -1,0 +1,221 @@
+"""What each card, tower or unit is worth: the change in win rate when it is taken away."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.game import Game
+from ashdeck.core.info import SCRIPT_BOT
+from ashdeck.core.wording import points
+from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.tallies import Counts
+from ashdeck.sheets.simulator import RuleSimulator
+from ashdeck.stats.arms import shared_confidence
+from ashdeck.stats.rates import Rate
+from ashdeck.studies.balance.variants import against_base, variant_counts
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.curves import skill_levels
+from ashdeck.studies.tuning.simulation import (
+    NoGameFinished,
+    failure_notice,
+    paired_change,
+    simulate,
+)
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Conclusion = Literal["helps", "hurts", "no clear effect"]
+_NAMED_DISAGREEMENTS = 3
+_CHARTED_ROWS = 40
+_SCRIPTED = (
+    "The script is repeated as it is, so an action that names a row or a card by its place may "
+    "mean another one once a row is gone. Choose another bot to be sure."
+)
+_METHOD = """\
+Each row is removed in turn, and the game is played on the same seeds as with it. A row helps if \
+the win rate clearly falls without it, and hurts if it clearly rises.
+
+Each interval is widened for the number of rows, so that they all hold together at \
+the stated confidence. The other skill levels repeat the audit, since a row may be strong only in \
+the hands of a bot that knows how to use it."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    name: str
+    bot: str
+    change: float
+    """The win rate without the row, minus the win rate with it."""
+    low: float
+    high: float
+    conclusion: Conclusion
+
+
+@dataclass(frozen=True)
+class Audit:
+    game: Game
+    table: str
+    win_rate: Rate
+    ranking: tuple[Removal, ...]
+    """For the game's own bot, with the most missed row first."""
+    other_bots: tuple[Removal, ...] = field(repr=False)
+    kept: tuple[str, ...]
+    """Why each row that could not be removed had to stay."""
+    counts: Counts = field(repr=False)
+
+    @property
+    def disagreements(self) -> list[tuple[Removal, Removal]]:
+        """Where another bot concludes otherwise and the intervals part, reversals first."""
+        own = {removal.name: removal for removal in self.ranking}
+        pairs = [(own[other.name], other) for other in self.other_bots if other.name in own]
+        differing = [
+            (a, b)
+            for a, b in pairs
+            if a.conclusion != b.conclusion and (a.high < b.low or b.high < a.low)
+        ]
+        return sorted(differing, key=lambda pair: any("clear" in r.conclusion for r in pair))
+
+    @property
+    def warning(self) -> str | None:
+        if not (found := self.disagreements):
+            return None
+        cases = [
+            f"{own.name}: {own.conclusion} for {own.bot}, {other.conclusion} for {other.bot}"
+            for own, other in found[:_NAMED_DISAGREEMENTS]
+        ]
+        more = "; more in the table" if len(found) > len(cases) else ""
+        return f"The conclusion changes with the bot. {'; '.join(cases)}{more}."
+
+    def __str__(self) -> str:
+        best, worst = self.ranking[0], self.ranking[-1]
+        parts = []
+        if best.conclusion == "helps":
+            parts.append(f"{best.name} is missed most: {points(best.change)} points without it.")
+        if worst.conclusion == "hurts":
+            parts.append(f"{worst.name} holds the player back: {points(worst.change)} without it.")
+        return " ".join(parts) or f"Removing any one of the {self.table} makes no clear difference."
+
+    def to_frame(self) -> "DataFrame":
+        """One row for each removal and bot."""
+        from pandas import DataFrame
+
+        return DataFrame(map(vars, (*self.ranking, *self.other_bots)))
+
+    def findings(self) -> Findings:
+        from pandas import DataFrame
+
+        largest = sorted(self.ranking, key=lambda removal: -abs(removal.change))[:_CHARTED_ROWS]
+        charted = [removal for removal in self.ranking if removal in largest]
+        plot = Plot(
+            "interval",
+            f"Win rate without each of the {self.table}",
+            DataFrame({"y": r.name, "x": r.change, "low": r.low, "high": r.high} for r in charted),
+            x=Scale("Change in win rate when removed (points)", "points"),
+            y=Scale("", "text"),
+            markers=(Marker("x", 0, "no change"),),
+        )
+        table = {removal.name: {"Removed": removal.name} for removal in self.ranking}
+        for removal in *self.ranking, *self.other_bots:
+            row = table.setdefault(removal.name, {"Removed": removal.name})
+            row[f"{removal.bot} bot"] = f"{points(removal.change)}, {removal.conclusion}"
+        conclusions = [removal.conclusion for removal in self.ranking]
+        among = f"of {len(conclusions)} {self.table}"
+        scripted = _SCRIPTED if self.game.bot == SCRIPT_BOT else None
+        return Findings(
+            sentence=str(self),
+            figures=(
+                headlines.win_rate(self.win_rate),
+                Figure("Help the player", str(conclusions.count("helps")), among),
+                Figure("Hurt the player", str(conclusions.count("hurts")), among),
+            ),
+            plots=(plot,),
+            table=DataFrame(table.values()),
+            warnings=(*filter(None, [self.warning, scripted, failure_notice(self.counts)]),),
+            notes=self.kept,
+            method=_METHOD,
+            games=self.counts.games,
+        )
+
+
+def auditable_tables(game: Game) -> dict[str, str]:
+    """The name and label of each table whose rows are the player's options."""
+    return {s.name: s.label for s in game.info.tables if s.removable and game.spec.rows(s.name)}
+
+
+def why_no_audit(game: Game, table: str | None = None) -> str | None:
+    """Why no row can be taken from `table`, or from any table, if none can."""
+    indexed = _indexed_tables(game)
+    if table in indexed or (table is None and indexed):
+        return (
+            f"The rows of {table or ' and '.join(indexed)} are not removed: formulas look them up "
+            "by number, so with one gone, those numbers would mean other rows or none. "
+            "Use the sensitivity study to see which of their cells matter."
+        )
+    if table is None and not auditable_tables(game):
+        return (
+            f"{game.info.title} has no table of cards, towers or units to take rows from. "
+            "Use the sensitivity study to see which of its numbers matter."
+        )
+    return None
+
+
+def audit(
+    game: Game,
+    table: str | None = None,
+    *,
+    games: int | Seeds | None = None,
+    confidence: float = 0.95,
+    all_bots: bool = True,
+    runner: Runner | None = None,
+) -> Audit:
+    """Remove each row of `table` in turn: by default, the game's cards, towers or units."""
+    if reason := why_no_audit(game, table):
+        raise InputError(reason)
+    table = game.schema(table or next(iter(auditable_tables(game)))).name
+    without, kept, rows = {}, [], game.spec.rows(table)
+    for row in rows:
+        try:
+            without[row["name"]] = game.with_tables({table: [r for r in rows if r is not row]})
+        except InputError as error:
+            kept.append(f"{row['name']} cannot be removed. {error}")
+    if not without:
+        raise InputError(kept[0] if kept else f"The {table} table is empty. Add rows to it first.")
+    seeds = Seeds.of(games, game.simulator.default_games)
+    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
+    level = shared_confidence(confidence, len(without))
+    others = [bot for bot in skill_levels(game) if bot != "random"] if all_bots else []
+    removals, played = [], []
+    for bot in dict.fromkeys([game.bot, *others]):
+        variants = [variant.with_bot(bot) for variant in without.values()]
+        tallies, stopped = against_base(game.with_bot(bot), variants, seeds, runner)
+        played += tallies
+        kept += [reason for reason in stopped if reason not in kept]
+        for name, pairs in zip(without, tallies, strict=True):
+            if pairs.games:
+                found = paired_change(pairs, level)
+                conclusion = _conclusion(found.low, found.high)
+                removals.append(
+                    Removal(name, bot, found.estimate, found.low, found.high, conclusion)
+                )
+    ranking = sorted((r for r in removals if r.bot == game.bot), key=lambda r: r.change)
+    if not ranking:
+        raise NoGameFinished(played[0]) if played[0].errors else InputError(kept[-1])
+    rest = tuple(removal for removal in removals if removal.bot != game.bot)
+    return Audit(game, table, base.win_rate, (*ranking,), rest, (*kept,), variant_counts(played))
+
+
+def _conclusion(low: float, high: float) -> Conclusion:
+    return "helps" if high < 0 else "hurts" if low > 0 else "no clear effect"
+
+
+def _indexed_tables(game: Game) -> list[str]:
+    """The tables of a rule sheet that any formula looks up."""
+    if not isinstance(game.simulator, RuleSimulator):
+        return []
+    book = game.simulator.book
+    nodes = (node for formula in book.program.formulas() for node in formula.node.walk())
+    columns = sorted({node.value for node in nodes if node.op == "lookup"})
+    return list(dict.fromkeys(book.columns[column][0] for column in columns))

@@ -1,0 +1,161 @@
+"""Which numbers matter: the change in win rate when each is nudged down and up."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ashdeck.core.errors import InputError, shown
+from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.game import Change, Game
+from ashdeck.core.params import Number
+from ashdeck.core.wording import counted, number, percent, points, round_percent
+from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.tallies import Counts
+from ashdeck.stats.rates import Rate
+from ashdeck.studies.balance.variants import against_base, variant_counts
+from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.axis import slider_range
+from ashdeck.studies.tuning.curves import default_curve_games
+from ashdeck.studies.tuning.simulation import failure_notice, paired_change, simulate
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_CHARTED_PATHS = 12
+_METHOD = """\
+Every parameter and table cell is moved down and up, one at a time, by the chosen share of its \
+value, and by at least one step. Each variant plays your own seeds, and the whiskers \
+are Tango intervals for that paired difference.
+
+With so many numbers tried, some would look important by luck. "Beyond chance" allows for how many \
+were tried. A small whole number such as 3 moves by a third at the least, so compare the values in \
+the table as well as the bars."""
+
+
+@dataclass(frozen=True)
+class Nudge:
+    path: str
+    before: Number
+    after: Number
+    change: float
+    """In win rate, with its interval from `low` to `high`."""
+    low: float
+    high: float
+    beyond_chance: bool
+    """After correcting for the number of nudges."""
+
+
+@dataclass(frozen=True)
+class Sensitivity:
+    game: Game
+    share: float
+    win_rate: Rate
+    nudges: tuple[Nudge, ...] = field(repr=False)
+    """The paths with the largest change come first."""
+    counts: Counts = field(repr=False)
+    left_out: tuple[str, ...]
+    """Why each nudge that broke one of the game's rules has no result."""
+
+    def __str__(self) -> str:
+        if not self.nudges:
+            return "No nudge could be played, so nothing is known of what matters."
+        if not (clear := [nudge for nudge in self.nudges if nudge.beyond_chance]):
+            return (
+                f"No single nudge clearly moves the win rate from {percent(self.win_rate.rate)}. "
+                "Try a larger nudge, or move nearer to a boundary."
+            )
+        top = max(clear, key=lambda nudge: abs(nudge.change))
+        return (
+            f"{top.path} matters most: moving it from {number(top.before)} to {number(top.after)} "
+            f"changes the win rate by {points(top.change)} points."
+        )
+
+    def to_frame(self) -> "DataFrame":
+        """One row a nudge."""
+        from pandas import DataFrame
+
+        return DataFrame(map(vars, self.nudges))
+
+    def findings(self) -> Findings:
+        from pandas import Categorical, DataFrame
+
+        paths = list(dict.fromkeys(nudge.path for nudge in self.nudges))
+        moving = {nudge.path for nudge in self.nudges if nudge.beyond_chance}
+        charted = [nudge for nudge in self.nudges if nudge.path in paths[:_CHARTED_PATHS]]
+        bars = DataFrame(
+            {
+                "y": f"{nudge.path} ({number(nudge.before)})",
+                "x": nudge.change,
+                "low": nudge.low,
+                "high": nudge.high,
+                "series": "Raised" if nudge.after > nudge.before else "Lowered",
+            }
+            for nudge in charted
+        )
+        if charted:
+            bars["series"] = Categorical(bars["series"], ["Lowered", "Raised"])
+        title = f"The {counted(len(paths[:_CHARTED_PATHS]), 'number')} with the largest effect"
+        change = Scale("Change in win rate (points)", "points")
+        rows = [
+            (n.path, n.before, n.after, *(round(100 * v, 1) for v in (n.change, n.low, n.high)))
+            for n in self.nudges
+        ]
+        table = DataFrame(rows, columns=["Path", "From", "To", "Change (points)", "Low", "High"])
+        return Findings(
+            sentence=str(self),
+            figures=(
+                headlines.win_rate(self.win_rate),
+                Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
+                Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
+            ),
+            plots=(Plot("bar", title, bars, x=change, y=Scale("", "text")),) if charted else (),
+            table=table.assign(**{"Beyond chance": [n.beyond_chance for n in self.nudges]}),
+            warnings=(*filter(None, [failure_notice(self.counts)]),),
+            notes=self.left_out,
+            method=_METHOD,
+            games=self.counts.games,
+        )
+
+
+def sensitivity(
+    game: Game,
+    *,
+    share: float = 0.1,
+    games: int | Seeds | None = None,
+    confidence: float = 0.95,
+    runner: Runner | None = None,
+) -> Sensitivity:
+    """Move every parameter and table cell down and up by `share` of its value, on paired seeds."""
+    if not 0 < share <= 1:
+        raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
+    variants, refused = [], []
+    for path in game.paths():
+        for value in _nudged(game, path, share):
+            try:
+                variants.append((path, game.with_values({path: value})))
+            except InputError as error:
+                refused.append(f"Left out {Change(path, game.value(path), value)}. {error}")
+    if not variants and not refused:
+        raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
+    seeds = Seeds.of(games, default_curve_games(game))
+    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
+    played, stopped = against_base(game, [moved for _, moved in variants], seeds, runner)
+    nudges, largest = [], dict.fromkeys(game.paths(), 0.0)
+    for (path, moved), pairs in zip(variants, played, strict=True):
+        if pairs.games:
+            found = paired_change(pairs, confidence)
+            is_clear = found.p_value <= (1 - confidence) / len(variants)
+            ends = game.value(path), moved.value(path)
+            nudges.append(Nudge(path, *ends, found.estimate, found.low, found.high, is_clear))
+            largest[path] = max(largest[path], abs(found.estimate))
+    nudges.sort(key=lambda nudge: -largest[nudge.path])
+    left_out = (*refused, *stopped)
+    return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), left_out)
+
+
+def _nudged(game: Game, path: str, share: float) -> list[Number]:
+    """The value of `path` moved down and up, within its slider."""
+    param, value, (low, high) = game.param(path), game.stored(path), slider_range(game, path)
+    size = max(round(abs(value) * share), param.step)
+    ends = max(value - size, low), min(value + size, high)
+    return [param.to_shown(end) for end in ends if end != value]

@@ -1,0 +1,174 @@
+"""What the solver found, and how it is told."""
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.game import Game
+from ashdeck.core.params import Number
+from ashdeck.core.wording import counted, number, percent, round_percent
+from ashdeck.engine.tallies import Counts
+from ashdeck.studies.tuning.simulation import failure_notice
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_METHOD = """\
+A scan of the range on a few games a value finds the likely values, halving each gap in which the \
+target could lie. The likely values then play the whole sample, and the nearest one wins.
+
+Picking the best of many flatters it, so that value and its neighbours are played again on fresh \
+seeds. Only those fresh games decide whether it fits."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The win rate, or the metric's mean, at one value."""
+
+    value: Number
+    games: int
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Solution:
+    game: Game
+    path: str
+    metric: str | None
+    """None for the win rate."""
+    target: float
+    tolerance: float
+    nearest: Estimate
+    """The value nearest to the target, measured on fresh seeds."""
+    neighbours: tuple[Estimate, ...]
+    """The values on either side of it, also on fresh seeds."""
+    searched: tuple[Estimate, ...] = field(repr=False)
+    counts: Counts = field(repr=False)
+    left_out: tuple[str, ...] = ()
+    """A note on the values tried that the game does not allow."""
+
+    @property
+    def value(self) -> Number:
+        return self.nearest.value
+
+    @property
+    def fits(self) -> bool:
+        return abs(self.nearest.estimate - self.target) <= self.tolerance + 1e-12
+
+    @property
+    def solved(self) -> Game:
+        """The game with the nearest value set."""
+        return self.game.with_values({self.path: self.value})
+
+    def __str__(self) -> str:
+        at, got = f"{self.path} {number(self.value)}", self._amount(self.nearest.estimate)
+        if self.fits:
+            verb, then = ("Keep", "") if self.value == self._present else ("Set", " then")
+            return f"{verb} {at}: {self._subject} is{then} {got}, against a target of {self._goal}."
+        if self._may_fit:
+            return (
+                f"No value is shown to fit {self._goal}, but {at} may: {self._subject} there is "
+                f"{self._interval(self.nearest)}. Play more games to settle it."
+            )
+        beyond = [n for n in self.neighbours if self._is_over(n) != self._is_over(self.nearest)]
+        if not beyond and len({self._is_over(found) for found in self.searched}) == 2:
+            return (
+                f"The target lies near {at}, but fresh games gave {got} there, outside "
+                f"{self._goal}. Play more games, or allow more."
+            )
+        if not beyond:
+            nearest = f"The nearest is {at}, where {self._subject} is {got}."
+            return f"No value in this range fits {self._goal}. {nearest}"
+        first, second = sorted([self.nearest, beyond[0]], key=lambda found: found.value)
+        scale = self.game.param(self.path).scale
+        among, remedy = "", "a finer parameter"
+        if scale(second.value) - scale(first.value) > 1:
+            among, remedy = " on these steps", "the axis without its step"
+        return (
+            f"No value{among} fits {self._goal}: {self._subject} jumps from "
+            f"{self._amount(first.estimate)} at {self.path} {number(first.value)} to "
+            f"{self._amount(second.estimate)} at {number(second.value)}. Try {remedy}."
+        )
+
+    def to_frame(self) -> "DataFrame":
+        """The nearest value and its neighbours, on fresh seeds."""
+        from pandas import DataFrame
+
+        return DataFrame(map(vars, (self.nearest, *self.neighbours))).sort_values("value")
+
+    def findings(self) -> Findings:
+        from pandas import DataFrame
+
+        found, caption = self.nearest, self.game.param(self.path).caption
+        label = self.game.info.metric_label(self.metric) if self.metric else "Win rate"
+        curve = DataFrame(map(vars, self.searched)).rename(columns={"value": "x", "estimate": "y"})
+        plot = Plot(
+            "line",
+            f"{label} along {caption}",
+            curve,
+            x=Scale(caption),
+            y=Scale(label) if self.metric else Scale(label, "percent", (0, 1)),
+            markers=(
+                Marker("y", self.target, f"target {self._goal}"),
+                Marker("x", self.value, f"nearest: {number(self.value)}"),
+            ),
+        )
+        rows = [
+            (row.value, self._amount(row.estimate), self._interval(row), row.games)
+            for row in sorted((found, *self.neighbours), key=lambda row: row.value)
+        ]
+        spills = max(found.high - self.target, self.target - found.low) > self.tolerance
+        unsure = (
+            "The interval reaches outside the tolerance. Play more games to be sure of the fit."
+        )
+        verdict = "✓ Yes" if self.fits else "? Not sure" if self._may_fit else "✗ No"
+        return Findings(
+            sentence=str(self),
+            figures=(
+                Figure("Nearest value", number(self.value), f"now {number(self._present)}"),
+                Figure(f"{label} there", self._amount(found.estimate), self._interval(found)),
+                Figure("Fits the target", verdict, self._goal),
+            ),
+            plots=(plot,),
+            table=DataFrame(rows, columns=[self.path, label, "Interval", "Fresh games"]),
+            warnings=(*filter(None, [failure_notice(self.counts)]),),
+            notes=(*self.left_out, unsure) if self.fits and spills else self.left_out,
+            method=_METHOD,
+            games=self.counts.games,
+        )
+
+    @property
+    def _present(self) -> Number:
+        return self.game.value(self.path)
+
+    @property
+    def _may_fit(self) -> bool:
+        """Whether luck alone could explain a miss."""
+        found = self.nearest
+        return found.low - self.tolerance <= self.target <= found.high + self.tolerance
+
+    @property
+    def _subject(self) -> str:
+        return f"mean {self.metric}" if self.metric else "win rate"
+
+    @property
+    def _goal(self) -> str:
+        if self.metric:
+            return f"{number(self.target)} ± {number(float(f'{self.tolerance:.4g}'))}"
+        return f"{round_percent(self.target)} ± {counted(round(100 * self.tolerance, 4), 'point')}"
+
+    def _amount(self, amount: float) -> str:
+        if self.metric is None:
+            # Enough digits to tell a fit from a miss.
+            return percent(amount, 2 if 0 < self.tolerance < 0.005 else 1)
+        size = abs(self.target or self.nearest.estimate) or 1
+        return f"{amount:,.{min(max(2 - math.floor(math.log10(size)), 2), 12)}f}"
+
+    def _interval(self, found: Estimate) -> str:
+        return f"{self._amount(found.low)} to {self._amount(found.high)}"
+
+    def _is_over(self, found: Estimate) -> bool:
+        return found.estimate >= self.target

@@ -1,0 +1,166 @@
+"""Two variants of a game, played on the same seeds."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Outcomes
+from ashdeck.engine.distribution import Distribution
+from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.tallies import PairedCounts, add_by_name
+from ashdeck.engine.tasks import Task
+from ashdeck.stats import comparison
+from ashdeck.stats.evidence import Paired
+from ashdeck.stats.hypothesis import Direction, Hypothesis
+from ashdeck.stats.ladder import plan_rungs, run_until_decided
+from ashdeck.stats.means import SMALL_SAMPLE, Moments, paired_t
+from ashdeck.stats.rates import z_value
+from ashdeck.studies.decisions.decision import Arm, Contrast, Decision, Flips, MetricChange
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
+
+_SAFE_TO_SUBTRACT = 2**62
+_LISTED_DIFFERENCES = 6
+
+
+@dataclass(frozen=True)
+class PairedSummary:
+    """Who won each seed, and each metric in A, in B and as B minus A, on seeds that have both."""
+
+    counts: PairedCounts
+    a: dict[str, Distribution]
+    b: dict[str, Distribution]
+    differences: dict[str, Distribution]
+
+    @classmethod
+    def of(cls, a: Outcomes, b: Outcomes) -> "PairedSummary":
+        summary = cls(PairedCounts.of(a, b), {}, {}, {})
+        finished = a.finished & b.finished if summary.counts.errors else slice(None)
+        for name in filter(b.metrics.__contains__, a.metrics):
+            columns = _with_difference(a.metrics[name][finished], b.metrics[name][finished])
+            summary.a[name], summary.b[name], summary.differences[name] = map(
+                Distribution.of, columns
+            )
+        return summary
+
+    def __add__(self, other: "PairedSummary") -> "PairedSummary":
+        return PairedSummary(
+            self.counts + other.counts,
+            add_by_name(self.a, other.a),
+            add_by_name(self.b, other.b),
+            add_by_name(self.differences, other.differences),
+        )
+
+
+def compare(
+    a: Game,
+    b: Game,
+    *,
+    games: int | Seeds | None = None,
+    delta: float = 0.15,
+    direction: Direction = "either",
+    confidence: float = 0.95,
+    until_decided: bool = False,
+    runner: Runner | None = None,
+) -> Decision:
+    """Is B's win rate at least `delta` from A's? Both play the same `games` seeds.
+
+    With `until_decided`, `games` is a cap: the sample doubles from 32, and stops early only at a
+    verdict that the rest of the games are very unlikely to change.
+    """
+    hypothesis = Hypothesis(direction=direction, delta=delta)
+    z_value(confidence)
+    seeds = Seeds.of(games, min(a.simulator.default_games, b.simulator.default_games))
+    played: list[PairedSummary] = []
+
+    def measure(count: int) -> Paired:
+        played.extend((runner or Runner()).run([Task((a, b), seeds.head(count), PairedSummary)]))
+        return paired_evidence(played[-1].counts)
+
+    looks = None
+    if until_decided:
+        plan = plan_rungs(cap=seeds.count, confidence=confidence)
+        looks = run_until_decided(measure, plan=plan, hypothesis=hypothesis)
+        result = looks.last
+    else:
+        result = comparison.compare(
+            measure(seeds.count), hypothesis=hypothesis, confidence=confidence
+        )
+    counts = played[-1].counts
+    metrics, metric_notes = _metric_changes(played[-1], b, result.difference.confidence)
+    same = "A and B are the same tuning, played by the same bot, so they cannot differ."
+    notes = (
+        same if a.fingerprint == b.fingerprint else None,
+        looks.sentence if looks else None,
+        failure_notice(counts),
+        *metric_notes,
+    )
+    return Decision(
+        hypothesis=result.hypothesis,
+        confidence=confidence,
+        arms=(Arm("A", result.a), Arm("B", result.b)),
+        contrasts=(Contrast("A", "B", result, looks),),
+        notes=tuple(filter(None, notes)),
+        doubts=tuple(filter(None, [failure_notice(counts)])),
+        metrics=metrics,
+        flips=Flips(counts.a_only, counts.b_only, counts.a_only_seeds, counts.b_only_seeds),
+        errors=counts.errors,
+        failures=counts.failures,
+    )
+
+
+def what_differs(a: Game, b: Game) -> str:
+    """What changes from A to B, such as "energyMax 3 → 2, bot casual → skilled"."""
+    if a.info.name != b.info.name:
+        return f"{a.info.title} → {b.info.title}"
+    parts = [f"bot {a.bot} → {b.bot}"] * (a.bot != b.bot) + [*map(str, b.changes(since=a))]
+    if len(parts) > _LISTED_DIFFERENCES:
+        parts[_LISTED_DIFFERENCES:] = [f"and {len(parts) - _LISTED_DIFFERENCES} more"]
+    return ", ".join(parts) or ("nothing" if a.fingerprint == b.fingerprint else "order or script")
+
+
+def paired_evidence(counts: PairedCounts) -> Paired:
+    if not counts.games:
+        raise NoGameFinished(counts)
+    return Paired(
+        both=counts.both, a_only=counts.a_only, b_only=counts.b_only, neither=counts.neither
+    )
+
+
+def _with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """A, B and B minus A, on the seeds that have a number in both."""
+    if a.dtype.kind == b.dtype.kind == "i":
+        ends = [int(end(side, initial=0)) for side in (a, b) for end in (np.min, np.max)]
+        if max(map(abs, ends)) < _SAFE_TO_SUBTRACT:
+            return a, b, b - a
+        return a, b, (b.astype(object) - a.astype(object)).astype(float)
+    with np.errstate(over="ignore", invalid="ignore"):
+        difference = b - a
+    kept = np.isfinite(difference)
+    return a[kept], b[kept], difference[kept]
+
+
+def _metric_changes(
+    summary: PairedSummary, game: Game, confidence: float
+) -> tuple[tuple[MetricChange, ...], list[str]]:
+    """Each metric's paired difference, and the notes that go with them."""
+    changes, notes = [], []
+    for name, found in summary.differences.items():
+        mean_a, mean_b = summary.a[name].mean, summary.b[name].mean
+        if mean_a is None or mean_b is None:
+            continue
+        try:
+            moments = Moments(found.count, found.total, found.total_of_squares)
+        except InputError:
+            notes.append(f"The metric {name} is left out: its values are too large to square.")
+            continue
+        difference = paired_t(moments, confidence=confidence)
+        label = game.info.metric_label(name)
+        changes.append(MetricChange(name, label, found.count, mean_a, mean_b, difference))
+    if any(1 < change.games < SMALL_SAMPLE for change in changes):
+        notes.append(f"With under {SMALL_SAMPLE} games, a metric's interval may be too narrow.")
+    return tuple(changes), notes

@@ -1,0 +1,295 @@
+"""Verdicts on games that were counted elsewhere: typed in, or added up from a playtest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.stats import checks, comparison, phrases
+from ashdeck.stats.arms import check_arm_sizes
+from ashdeck.stats.clusters import Clustered, ClusteredCounts
+from ashdeck.stats.evidence import Counts, Independent, Paired
+from ashdeck.stats.hypothesis import Direction, Hypothesis
+from ashdeck.stats.phrases import Unit
+from ashdeck.stats.targets import judge_target
+from ashdeck.stats.verdicts import CHANGES
+from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Arm, Contrast, Decision
+from ashdeck.tables.playtest_roles import Question
+
+EXAMPLES = {
+    "pass": ((96, 256), (192, 256)),
+    "fail": ((128, 256), (128, 256)),
+    "insufficient": ((3, 8), (6, 8)),
+}
+"""Wins and games of A and B on which both rules give each verdict, at the default settings."""
+
+Split = str | Sequence[float] | None
+"""Each arm's planned share, as numbers or as text such as 90:10."""
+
+_LISTED_ARMS = 6
+
+
+@dataclass(frozen=True)
+class ArmTotals:
+    """An arm's counts, None without games, and how its players overlap with the control's."""
+
+    name: str
+    counts: Counts | ClusteredCounts | None
+    covariance: float = 0.0
+    shared_players: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Totals:
+    """All that a verdict needs of a playtest. It names no player, and is small enough to share."""
+
+    title: str
+    metric: str
+    arms: tuple[ArmTotals, ...]
+    control: str
+    notes: tuple[str, ...] = ()
+    unit: Unit = "game"
+    warnings: tuple[str, ...] = ()
+    reading: tuple[str, ...] = ()
+    """What was read: the rows and their arm, then the rest."""
+    control_assumed: bool = False
+    """Whether the control is only the first arm, since nothing in the names points to one."""
+
+    def told(self, *, with_control: bool) -> str:
+        """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""
+        if not self.reading:
+            return ""
+        control = f", control {self.control}" + (" (first by name)" if self.control_assumed else "")
+        return "; ".join([self.reading[0] + (control if with_control else ""), *self.reading[1:]])
+
+    @property
+    def played(self) -> list[str]:
+        """The names of the arms that have games."""
+        return [arm.name for arm in self.arms if arm.counts]
+
+    @property
+    def by_player(self) -> bool:
+        return any(isinstance(arm.counts, ClusteredCounts) for arm in self.arms)
+
+    @property
+    def sizes(self) -> list[int]:
+        """Each arm's games or, where they are known, its players: it is they who are assigned."""
+        unit = "players" if self.by_player else "games"
+        return [getattr(arm.counts, unit, 0) for arm in self.arms]
+
+    @property
+    def games(self) -> int:
+        return sum(arm.counts.games for arm in self.arms if arm.counts)
+
+    @property
+    def round_rate(self) -> float:
+        """The rate of all arms together, to a whole percent: a target to start from."""
+        wins = sum(arm.counts.wins for arm in self.arms if arm.counts)
+        return min(0.99, max(0.01, round(wins / self.games, 2)))
+
+    def planned_split(self, percent_for_b: float) -> str:
+        """A plan's split as `parse_split` reads it; "" if there are more than its two arms."""
+        shares = [100 - percent_for_b, percent_for_b]
+        if self.arms[0].name != self.control:
+            shares.reverse()
+        return "" if len(self.arms) > 2 else ":".join(f"{share:g}" for share in shares)
+
+    def with_control(self, name: str) -> "Totals":
+        if name not in self.played:
+            raise unknown_name("arm with games called", name, self.played)
+        if self.by_player and name != self.control:
+            raise InputError(
+                f"The players were matched against {shown(self.control)}. To use {shown(name)} as "
+                "the control, count the playtest again from its file."
+            )
+        return replace(self, control=name, control_assumed=False)
+
+
+def compare_counts(
+    a: tuple[int, int],
+    b: tuple[int, int],
+    *more: tuple[int, int],
+    names: Sequence[str] | None = None,
+    metric: str = "win rate",
+    delta: float = 0.15,
+    direction: Direction = "either",
+    confidence: float = 0.95,
+    split: Split = None,
+) -> Decision:
+    """Judge unrelated arms, each given as (wins, games), against the first.
+
+    The arms' sizes are checked only if a planned `split` is given, as "90:10" or [90, 10].
+    """
+    given = (a, b, *more)
+    if names is None:
+        names = [chr(ord("A") + at) if at < 26 else f"Arm {at + 1}" for at in range(len(given))]
+    if len(set(names)) != len(given) or len(names) != len(given):
+        raise InputError(f"names is {shown(list(names))}. Give {len(given)} different names.")
+    arms = tuple(map(_typed_arm, names, given))
+    totals = Totals(title="Typed counts", metric=metric, arms=arms, control=names[0])
+    judged = judge(totals, delta=delta, direction=direction, confidence=confidence, split=split)
+    return judged if parse_split(split) else replace(judged, arm_sizes=None)
+
+
+def compare_paired_counts(
+    *,
+    both: int,
+    a_only: int,
+    b_only: int,
+    neither: int,
+    metric: str = "win rate",
+    delta: float = 0.15,
+    direction: Direction = "either",
+    confidence: float = 0.95,
+) -> Decision:
+    """Judge two arms that met the same seeds or players, from how many each of them won."""
+    result = comparison.compare(
+        Paired(both=both, a_only=a_only, b_only=b_only, neither=neither),
+        hypothesis=Hypothesis(metric=metric, direction=direction, delta=delta),
+        confidence=confidence,
+    )
+    return Decision(
+        hypothesis=result.hypothesis,
+        confidence=confidence,
+        arms=(Arm("A", result.a), Arm("B", result.b)),
+        contrasts=(Contrast("A", "B", result),),
+    )
+
+
+def judge(
+    totals: Totals,
+    *,
+    delta: float = 0.15,
+    direction: Direction = "either",
+    confidence: float = 0.95,
+    split: Split = None,
+    target: float | None = None,
+    together: bool = False,
+) -> Decision:
+    """Judge each arm against the control or, if there is one, against the `target` rate.
+
+    `split` is the planned share of each arm; equal by default. Against a target, an arm passes
+    above it (below it, for "down"), and `together` shares the error rate among the arms.
+    """
+    hypothesis = Hypothesis(
+        metric=totals.metric, direction=direction, delta=delta, unit=totals.unit
+    )
+    arms = tuple(
+        Arm(arm.name, arm.counts.interval(confidence) if arm.counts else None)
+        for arm in totals.arms
+    )
+    doubts, shares = totals.warnings, parse_split(split)
+    if empty := [shown(arm.name) for arm in arms if arm.rate is None]:
+        listed = ", ".join(empty[:_LISTED_ARMS])
+        doubts += (f"These arms have no {totals.unit}s, so no verdict: {listed}.",)
+    unjudged = Decision(
+        hypothesis=hypothesis,
+        confidence=confidence,
+        arms=arms,
+        reading=totals.told(with_control=target is None),
+        notes=(*doubts, *totals.notes),
+        doubts=doubts,
+    )
+    if target is None:
+        return _against_control(unjudged, totals, shares)
+    sizes = check_arm_sizes(totals.sizes, weights=shares) if shares else None
+    return replace(_against_target(unjudged, totals, target, together), arm_sizes=sizes)
+
+
+def parse_split(split: Split) -> list[float] | None:
+    """The shares in a list, or in text such as 90:10 or 50/25/25; None if there are none."""
+    parts: Any = split
+    if isinstance(split, str):
+        text = re.sub("(?<=[0-9%])-", ":", split).replace("%", "")
+        # A comma is a decimal mark if something else divides the shares.
+        text = text.replace(",", "." if re.search("[:/;]", text) else ":")
+        parts = re.findall(r"[^\s:/;]+", text)
+    try:
+        return None if parts is None else [float(part) for part in parts] or None
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(
+            f"The planned split is {shown(split)}. Write one share an arm, such as 90:10."
+        ) from None
+
+
+def _typed_arm(name: str, given: tuple[int, int]) -> ArmTotals:
+    if not isinstance(given, tuple | list) or len(given) != 2:
+        raise InputError(f"Arm {name} is {shown(given)}. Give (wins, games), such as (3, 8).")
+    return ArmTotals(name, Counts(*checks.counts(given[0], given[1], arm=name)))
+
+
+def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] | None) -> Decision:
+    control = next(arm.counts for arm in totals.arms if arm.name == totals.control)
+    others = [arm for arm in totals.arms if arm.counts and arm.name != totals.control]
+    if not others:
+        alarm = check_arm_sizes(totals.sizes, weights=split).sentence if split else ""
+        remedy = "Choose the column that names each row's arm, or give a target rate."
+        raise InputError(
+            f"Only the arm {shown(totals.control)} has {totals.unit}s, so there is nothing to "
+            f"compare it with. {' '.join([*totals.warnings[:1], alarm or remedy])}"
+        )
+    direction = unjudged.hypothesis.direction
+    if totals.control_assumed and direction != "either":
+        raise Question(
+            f"Which arm is the control? A {CHANGES[direction]} is measured from it, and the "
+            "arms' names do not say.",
+            {name: {"control": name} for name in totals.played},
+        )
+    contrasts = []
+    for arm in others:
+        result = comparison.compare(
+            _evidence(control, arm),
+            hypothesis=unjudged.hypothesis,
+            confidence=unjudged.confidence,
+            comparisons=len(others),
+            advise=len(others) <= MAX_ADVISED_ARMS,
+        )
+        contrasts.append(Contrast(totals.control, arm.name, result))
+    notes = [*unjudged.notes, *(text for found in contrasts for text in found.result.warnings)]
+    if len(others) > 1:
+        level = phrases.percent(contrasts[0].result.difference.confidence)
+        notes.append(
+            f"Each of the {len(others)} differences has a {level} interval, so that together they "
+            f"keep {phrases.percent(unjudged.confidence)} confidence."
+        )
+    return replace(
+        unjudged,
+        contrasts=tuple(contrasts),
+        arm_sizes=check_arm_sizes(totals.sizes, weights=split),
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _evidence(control: Counts | ClusteredCounts | None, arm: ArmTotals) -> Independent | Clustered:
+    if isinstance(control, ClusteredCounts) and isinstance(arm.counts, ClusteredCounts):
+        return Clustered(control, arm.counts, arm.covariance, arm.shared_players)
+    if isinstance(control, Counts) and isinstance(arm.counts, Counts):
+        return Independent(control, arm.counts)
+    raise InputError(f"Arm {shown(arm.name)} is not counted as the control is. Count both alike.")
+
+
+def _against_target(unjudged: Decision, totals: Totals, target: float, together: bool) -> Decision:
+    side: Literal["up", "down"] = "down" if unjudged.hypothesis.direction == "down" else "up"
+    arms, notes, judged = [], list(unjudged.notes), len(totals.played)
+    for arm in totals.arms:
+        if arm.counts is None:
+            arms.append(Arm(arm.name, None))
+            continue
+        judgement = judge_target(
+            arm.counts,
+            target=target,
+            direction=side,
+            confidence=unjudged.confidence,
+            comparisons=judged if together else 1,
+            unit=totals.unit,
+        )
+        arms.append(Arm(arm.name, judgement.rate, judgement))
+        notes += arm.counts.warnings if isinstance(arm.counts, ClusteredCounts) else ()
+    if judged > 1 and not together:
+        notes.append(
+            "Each arm is judged alone: one that is exactly on target is called clearly off it "
+            f"{phrases.percent(1 - unjudged.confidence)} of the time. Judge them together to keep "
+            "that risk for the whole set."
+        )
+    return replace(unjudged, arms=tuple(arms), target=target, notes=tuple(dict.fromkeys(notes)))

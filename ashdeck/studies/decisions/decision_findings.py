@@ -1,0 +1,198 @@
+"""A decision as a designer reads it: large numbers, plots, tables and the method."""
+
+from pandas import DataFrame
+
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.wording import counted, percent, points, round_percent
+from ashdeck.stats import phrases
+from ashdeck.stats.differences import Difference
+from ashdeck.stats.phrases import Unit
+from ashdeck.stats.rates import Rate
+from ashdeck.studies.decisions.decision import (
+    Arm,
+    Contrast,
+    Decision,
+    MetricChange,
+    in_words,
+    threshold_markers,
+)
+
+METHOD = """\
+An interval is the range in which the true value very probably lies. Each arm has a Wilson \
+interval. The difference is B minus A, with Tango's interval on shared seeds and Miettinen and \
+Nurminen's otherwise. With a player column, all intervals allow for one player's tries being alike.
+
+Δ is the smallest change that would matter to you. Pass and fail answer "did it change by Δ?", \
+and say nothing on whether the change is good.
+
+The interval rule fails if the interval rules out a change of Δ. Otherwise it passes if the \
+interval rules out no change. Otherwise the sample is insufficient. Go by this rule.
+
+The width rule is a quick check by hand. The sample is insufficient while the two arms' margins \
+add up to more than Δ. After that, it passes if the measured gap reaches Δ. It misses about half \
+of the changes that are exactly Δ.
+
+With several arms against one control, each difference gets a wider interval, so that the chance \
+of any false alarm stays as you set it. A run until decided stops early only if a much wider \
+interval lies wholly on one side of Δ. The other metrics have paired t intervals, each taken \
+alone: among many, expect one to look changed by luck."""
+
+TARGET_METHOD = """\
+An interval is the range in which an arm's true rate very probably lies. It is Wilson's, or, with \
+a player column, one that allows for one player's tries being alike.
+
+An arm passes if its whole interval is on the wanted side of the target, and fails if all of it is \
+on the other side. If the interval holds the target, the sample is insufficient."""
+
+
+def findings_of(decision: Decision, arm: str | None = None) -> Findings:
+    has_target = decision.target is not None
+    against = {contrast.b: contrast for contrast in decision.contrasts}
+    unit = decision.hypothesis.unit
+    rows = [_table_row(found, against.get(found.name), unit) for found in decision.arms]
+    return Findings(
+        sentence=str(decision),
+        figures=_target_figures(decision) if has_target else _figures(decision.contrast(arm)),
+        plots=(_arms_plot(decision), *([] if has_target else [_difference_plot(decision)])),
+        table=DataFrame(rows).fillna(""),
+        warnings=decision.warnings,
+        notes=decision.remarks,
+        method=TARGET_METHOD if has_target else METHOD,
+        games=sum(found.rate.games for found in decision.arms if found.rate),
+    )
+
+
+def hypothesis_lines(contrast: Contrast) -> dict[str, str]:
+    """The hypothesis written out, under headings."""
+    claim, (in_a, in_b) = contrast.result.hypothesis, contrast.result.evidence.sizes
+    directions = {"up": "B is higher", "down": "B is lower", "either": "B is higher or lower"}
+    is_named = (contrast.a, contrast.b) != ("A", "B")
+    return ({"Arms": f"A is {contrast.a}, B is {contrast.b}"} if is_named else {}) | {
+        "Metric": claim.metric,
+        "Direction": directions[claim.direction],
+        "Δ": phrases.points(claim.delta),
+        "n": f"{counted(in_a, claim.unit)} in A, {in_b:,} in B",
+        "Either": claim.claim,
+        "Or": claim.counter_claim,
+    }
+
+
+def small_change_advice(decision: Decision) -> str | None:
+    """What "fail" means for a change that is real, but smaller than Δ."""
+    if not any(contrast.is_real_but_small for contrast in decision.contrasts):
+        return None
+    return (
+        "Fail does not mean that nothing changed. The change is real, but short of the "
+        f"{phrases.points(decision.hypothesis.delta)} set as Δ, the smallest change that matters. "
+        "If a smaller one matters to you, lower Δ."
+    )
+
+
+def metrics_table(decision: Decision) -> DataFrame:
+    """The other metrics of two variants."""
+    headings = ["Metric", "Mean in A", "Mean in B", "B minus A", "Interval", "Reading"]
+    return DataFrame(map(_metric_row, decision.metrics), columns=headings)
+
+
+def _metric_row(change: MetricChange) -> list[str]:
+    gap = change.difference
+    interval, reading = "", "One game shows no spread"
+    if gap.low is not None and gap.high is not None:
+        interval = f"{phrases.signed(gap.low)} to {phrases.signed(gap.high)}"
+        reading = "Higher in B" if gap.low > 0 else "Lower in B" if gap.high < 0 else "May be luck"
+        reading = "Same on every seed" if gap.low == gap.high == 0 else reading
+    means = (phrases.number(mean).replace("-", "−") for mean in (change.a, change.b))
+    return [change.label, *means, phrases.signed(gap.estimate), interval, reading]
+
+
+def _digits(found: Rate | Difference) -> int:
+    """A second decimal, where one would hide much of a narrow interval."""
+    return 2 if found.high - found.low < 0.05 else 1
+
+
+def _range(rate: Rate, digits: int) -> str:
+    return f"{percent(rate.low, digits)} to {percent(rate.high, digits)}"
+
+
+def _gap_range(gap: Difference, digits: int) -> str:
+    return f"{points(gap.low, digits)} to {points(gap.high, digits)}"
+
+
+def _rate_figure(name: str, rate: Rate, unit: Unit) -> Figure:
+    digits = _digits(rate)
+    detail = f"{_range(rate, digits)}, {counted(rate.games, unit)}"
+    return Figure(name, percent(rate.rate, digits), detail)
+
+
+def _figures(contrast: Contrast) -> tuple[Figure, ...]:
+    result, gap = contrast.result, contrast.result.difference
+    labels = [
+        f"{letter}: {result.hypothesis.metric if name == letter else name}"
+        for letter, name in (("A", contrast.a), ("B", contrast.b))
+    ]
+    detail = f"{_gap_range(gap, _digits(gap))}, {phrases.percent(gap.confidence)} interval"
+    return (
+        _rate_figure(labels[0], result.a, result.hypothesis.unit),
+        _rate_figure(labels[1], result.b, result.hypothesis.unit),
+        Figure("B minus A", f"{points(gap.estimate, _digits(gap))} points", detail),
+    )
+
+
+def _target_figures(decision: Decision) -> tuple[Figure, ...]:
+    judged = [(arm.name, arm.judgement) for arm in decision.arms if arm.judgement]
+    if len(judged) == 1:
+        [(name, only)] = judged
+        rate = _rate_figure(name, only.rate, decision.hypothesis.unit)
+        return rate, Figure("Verdict", only.verdict.outcome.title())
+    places: list[str] = [judgement.position for _, judgement in judged]
+    labels = {"above": "Above the target", "below": "Below the target", "unclear": "Too close"}
+    return tuple(Figure(label, counted(places.count(at), "arm")) for at, label in labels.items())
+
+
+def _arms_plot(decision: Decision) -> Plot:
+    rated = [(arm.name, arm.rate) for arm in decision.arms if arm.rate]
+    rows = [(name, rate.rate, rate.low, rate.high) for name, rate in rated]
+    metric, target = decision.hypothesis.metric, decision.target
+    return Plot(
+        "interval",
+        f"Each arm, with its {phrases.percent(rated[0][1].confidence)} interval",
+        DataFrame(rows, columns=["y", "x", "low", "high"]),
+        x=Scale(metric if "_" in metric else metric[0].upper() + metric[1:], "percent"),
+        y=Scale("", "text"),
+        markers=() if target is None else (Marker("x", target, f"Target {round_percent(target)}"),),
+    )
+
+
+def _difference_plot(decision: Decision) -> Plot:
+    gaps = [(contrast.b, contrast.result.difference) for contrast in decision.contrasts]
+    rows = [(name, gap.estimate, gap.low, gap.high) for name, gap in gaps]
+    return Plot(
+        "interval",
+        "The difference, against 0 and Δ",
+        DataFrame(rows, columns=["y", "x", "low", "high"]),
+        x=Scale(f"Points above {in_words(decision.contrasts[0].a)}", "points"),
+        y=Scale("", "text"),
+        markers=threshold_markers(decision.hypothesis),
+    )
+
+
+def _table_row(arm: Arm, contrast: Contrast | None, unit: Unit) -> dict[str, str]:
+    rate = arm.rate
+    row = {
+        "Arm": arm.name,
+        "Wins" if unit == "game" else "Successes": f"{rate.wins if rate else 0:,}",
+        f"{unit.title()}s": f"{rate.games if rate else 0:,}",
+        "Rate": percent(rate.rate, 2) if rate else "",
+        "Interval": _range(rate, 2) if rate else f"no {unit}s",
+    }
+    if arm.judgement:
+        verdict = arm.judgement.verdict
+        row["Against the target"] = arm.judgement.position.replace("unclear", "too close")
+        row["Verdict"] = verdict.outcome
+        row[f"More {unit}s needed"] = f"{verdict.more_games:,}" if verdict.more_games else ""
+    if contrast:
+        result, gap = contrast.result, contrast.result.difference
+        row["Difference (points)"] = f"{points(gap.estimate, 2)} ({_gap_range(gap, 2)})"
+        row["Interval rule"] = result.interval_rule.outcome
+        row["Width rule"] = result.width_rule.outcome
+    return row

@@ -1,0 +1,305 @@
+"""How many games a test needs, from a typed baseline or from a pilot simulation."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.outcomes import Failure
+from ashdeck.core.wording import counted, percent, round_percent
+from ashdeck.stats import checks, phrases
+from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
+from ashdeck.stats.evidence import Paired
+from ashdeck.stats.hypothesis import Direction, Hypothesis
+from ashdeck.stats.planning import (
+    Detectable,
+    SamplePlan,
+    detectable_effect,
+    plan_sample,
+    power_curve,
+)
+from ashdeck.stats.power import changed_rate, days_needed
+from ashdeck.stats.rates import Rate
+from ashdeck.studies.decisions.decision import threshold_markers
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from ashdeck.core.game import Game
+    from ashdeck.engine.runner import Runner
+    from ashdeck.engine.seeds import Seeds
+
+METHOD = """\
+Power is the chance that the test shows a real change, if the true change is exactly Δ. The sizes \
+come from the normal approximation, for a two-sided interval.
+
+Separate groups suit a playtest, in which each player meets one version. A paired design suits a \
+simulation, or players who try both: luck cancels, and only the seeds whose outcome flips count. \
+The fewer flip, the fewer are needed. Its days assume that each player tries both.
+
+The width rule climbs 8, 16, 32 ... games an arm, until the two arms' margins add up to Δ or less. \
+It takes no account of power or confidence.
+
+The chance of each verdict is summed over every result that separate groups could give. The width \
+rule passes about half the time at a true change of Δ, however many games are played. The interval \
+rule passes more often, also for some real changes below Δ."""
+
+# In this order they take the palette's blue, orange and green.
+_VERDICTS = ("insufficient", "fail", "pass")
+
+
+@dataclass(frozen=True)
+class Pilot:
+    """A tuning's win rate and, if it differs from its preset, who won each seed."""
+
+    rate: Rate
+    pairs: Paired | None
+    notes: tuple[str, ...]
+    errors: int = 0
+    failures: tuple[Failure, ...] = ()
+
+    def flip_share(self, delta: float) -> float | None:
+        """The flips to expect: Δ plus the pilot's flips that cancel, and no fewer than it saw."""
+        if self.pairs is None:
+            return None
+        cancelling = 2 * min(self.pairs.a_only, self.pairs.b_only) / self.pairs.games
+        both_rates = self.rate.rate + changed_rate(self.rate.rate, delta)
+        wanted = max(self.pairs.flip_share, abs(delta) + cancelling)
+        return min(wanted, both_rates, 2 - both_rates)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Plan:
+    """The games that a test needs, and what `detectable.n_a` games in A can do."""
+
+    sample: SamplePlan
+    detectable: Detectable
+    hypothesis: Hypothesis
+    paired_days: int | None
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.sample.sentence
+
+    def __repr__(self) -> str:
+        return f"<Plan: {self}>"
+
+    def to_frame(self) -> "DataFrame":
+        """One row a design."""
+        from pandas import DataFrame
+
+        sample = self.sample
+        rows = [
+            ("independent", sample.n_a, sample.n_b, sample.days),
+            ("paired", sample.n_paired, sample.n_paired, self.paired_days),
+            ("width rule", sample.width_rung, sample.width_rung, sample.width_rung_days),
+        ]
+        return DataFrame(rows, columns=["design", "n_a", "n_b", "days"])
+
+    def at(self, *, games: int, either_way: bool = False) -> "Plan":
+        """The same plan, asking what `games` in A can detect, and which verdicts they would give.
+
+        With `either_way`, those verdicts count a change in either direction.
+        """
+        sample = self.sample
+        hypothesis = _hypothesis(sample.delta, either_way)
+        return replace(self, detectable=_detectable(sample, games), hypothesis=hypothesis)
+
+    @property
+    def settings(self) -> str:
+        """What was asked for, for the footer of a picture."""
+        sample = self.sample
+        return (
+            f"baseline {phrases.percent(sample.baseline)} · Δ = {phrases.points(sample.delta)} · "
+            f"confidence {phrases.percent(sample.confidence)}"
+        )
+
+    def chances(self) -> VerdictChances:
+        """Each verdict's chance against the true difference, at the sizes of `detectable`."""
+        return verdict_chances(
+            baseline=self.sample.baseline,
+            games_a=self.detectable.n_a,
+            games_b=self.detectable.n_b,
+            hypothesis=self.hypothesis,
+            confidence=self.sample.confidence,
+        )
+
+    def figures(self) -> tuple[Figure, ...]:
+        sample = self.sample
+
+        def detail(text: str, days: int | None) -> str:
+            return text if days is None else f"{text}, {counted(days, 'day')}"
+
+        each = f"{sample.unit}s an arm"
+        unit, sizes = each, f"{sample.n_a:,}"
+        if sample.n_a != sample.n_b:
+            unit, sizes = f"{sample.unit}s in A + B", f"{sizes} + {sample.n_b:,}"
+        flips, rung = phrases.percent(sample.flip_share), sample.width_rung
+        return (
+            Figure(
+                f"Separate groups: {unit}", sizes, detail(f"{sample.n_total:,} in all", sample.days)
+            ),
+            Figure(
+                "Paired: " + ("shared seeds" if sample.unit == "game" else "players who try both"),
+                f"{sample.n_paired:,}",
+                detail(f"if {flips} flip", self.paired_days),
+            ),
+            Figure(
+                f"Width rule: {each}",
+                f"{rung:,}",
+                detail(f"{2 * rung:,} in all", sample.width_rung_days),
+            ),
+        )
+
+    def findings(self) -> Findings:
+        """Its plots are power against n, then the chances of each rule's verdicts."""
+        plots, notes = [self._power_plot()], self.notes
+        if max(self.detectable.n_a, self.detectable.n_b) <= MAX_GAMES:
+            chances = self.chances()
+            plots += [self._chance_plot(chances, rule) for rule in ("interval", "width")]
+            notes += () if chances.exact else (f"The verdicts' chances. {chances.note}",)
+        else:
+            notes += (f"The verdicts' chances are not worked out beyond {MAX_GAMES:,} games.",)
+        return Findings(
+            sentence=str(self),
+            figures=self.figures(),
+            plots=tuple(plots),
+            notes=notes,
+            method=METHOD,
+        )
+
+    def _power_plot(self) -> Plot:
+        from pandas import DataFrame
+
+        sample, curve = self.sample, power_curve(self.sample)
+        designs = {"Separate groups": curve.independent, "Paired": curve.paired}
+        rows = [
+            (games, power, design)
+            for design, powers in designs.items()
+            for games, power in zip(curve.games, powers, strict=True)
+        ]
+        return Plot(
+            "line",
+            f"Power against the number of {sample.unit}s",
+            DataFrame(rows, columns=["x", "y", "series"]),
+            x=Scale(f"{sample.unit.title()}s in A"),
+            y=Scale("Power", "percent", (0, 1)),
+            markers=(
+                Marker("y", sample.power, f"Power {round_percent(sample.power)}"),
+                Marker("x", sample.n_a, counted(sample.n_a, sample.unit)),
+            ),
+        )
+
+    def _chance_plot(self, chances: VerdictChances, rule: str) -> Plot:
+        from pandas import DataFrame
+
+        table = chances.interval_rule if rule == "interval" else chances.width_rule
+        rows = [
+            (difference, chance, verdict.title())
+            for verdict in sorted(table, key=_VERDICTS.index)
+            for difference, chance in zip(chances.differences, table[verdict], strict=True)
+        ]
+        ends = chances.differences[0], chances.differences[-1]
+        lines = [m for m in threshold_markers(self.hypothesis) if ends[0] <= m.value <= ends[1]]
+        return Plot(
+            "line",
+            f"{rule.title()} rule: chance of each verdict",
+            DataFrame(rows, columns=["x", "y", "series"]),
+            x=Scale("True difference (points)", "points", ends),
+            y=Scale("Chance", "percent", (0, 1)),
+            markers=tuple(line for line in lines if line.value),
+        )
+
+
+def pilot(
+    game: "Game",
+    *,
+    games: "int | Seeds | None" = None,
+    confidence: float = 0.95,
+    runner: "Runner | None" = None,
+) -> Pilot:
+    """Measure a baseline for `plan_test`, and how many seeds flip between preset and tuning."""
+    from ashdeck.studies.decisions.compare import compare
+    from ashdeck.studies.tuning.simulation import failure_notice, simulate
+
+    sample = simulate(game, games=games, confidence=confidence, runner=runner)
+    rate, pairs = sample.win_rate, None
+    notes = [f"The baseline is the pilot's: {sample}", failure_notice(sample.counts)]
+    if game.reset().fingerprint != game.fingerprint:
+        evidence = (
+            compare(game.reset(), game, games=games, runner=runner).contrast().result.evidence
+        )
+        pairs = evidence if isinstance(evidence, Paired) else None
+    if pairs:
+        notes.append(f"Against the preset, {percent(pairs.flip_share)} of its seeds flipped.")
+    counts = sample.counts
+    return Pilot(rate, pairs, tuple(filter(None, notes)), counts.errors, counts.failures)
+
+
+def plan_test(
+    baseline: float | Pilot,
+    *,
+    delta: float = 0.15,
+    power: float = 0.8,
+    confidence: float = 0.95,
+    ratio: float = 1,
+    flip_share: float | None = None,
+    players_per_day: float | None = None,
+) -> Plan:
+    """The games needed to detect a change of `delta`, which is negative for a fall.
+
+    `ratio` is B's games for each of A's, and `flip_share` the share of shared seeds whose outcome
+    differs. For the reverse question, use the result's `at`.
+    """
+    notes: tuple[str, ...] = ()
+    if isinstance(baseline, Pilot):
+        flip_share = baseline.flip_share(delta) if flip_share is None else flip_share
+        notes, baseline = baseline.notes, baseline.rate.rate
+    if checks.share("power", power, ends=False) <= 1 - checks.share("confidence", confidence):
+        raise InputError(
+            f"power is {phrases.percent(power)}, which luck alone gives at a confidence of "
+            f"{phrases.percent(confidence)}. Give a higher power, such as 80%."
+        )
+    sample = plan_sample(
+        baseline=baseline,
+        delta=delta,
+        power=power,
+        confidence=confidence,
+        ratio=ratio,
+        flip_share=flip_share,
+        players_per_day=players_per_day,
+    )
+    if flip_share is None:
+        notes += (
+            "The paired size assumes that pairing cancels no luck. Give the share of outcomes "
+            "that flip, or run a pilot of a changed game, to see what it saves.",
+        )
+    per_day = players_per_day
+    return Plan(
+        sample=sample,
+        detectable=_detectable(sample, sample.n_a),
+        hypothesis=_hypothesis(delta, either_way=False),
+        paired_days=None if per_day is None else days_needed(sample.n_paired, per_day=per_day),
+        notes=notes,
+    )
+
+
+def ratio_of_split(share_of_b: float) -> float:
+    """B's games for each of A's, if B gets this share of all players."""
+    return checks.share("B's share", share_of_b, ends=False) / round(1 - share_of_b, 12)
+
+
+def _detectable(sample: SamplePlan, games: int) -> Detectable:
+    return detectable_effect(
+        baseline=sample.baseline,
+        games=games,
+        power=sample.power,
+        confidence=sample.confidence,
+        ratio=sample.ratio,
+        unit=sample.unit,
+    )
+
+
+def _hypothesis(delta: float, either_way: bool) -> Hypothesis:
+    side: Direction = "up" if delta > 0 else "down"
+    return Hypothesis(direction="either" if either_way else side, delta=abs(delta))

@@ -1,0 +1,250 @@
+"""How far apart games are, by their features. It is a proxy, good for comparing and no more."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import TYPE_CHECKING
+
+from ashdeck.core.errors import InputError, unknown_name
+from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.game import Game
+from ashdeck.core.wording import percent
+from ashdeck.engine.runner import Runner
+from ashdeck.studies.insight.features import FEATURES, SAMPLE, Feature, features_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FULL_SCALE = 1000
+TUNED = "Your tuning"
+Rows = tuple[tuple[int, ...], ...]
+Pair = tuple[str, str]
+
+METHOD = f"""\
+Each game is described by up to ten whole numbers. Six are counted from its spec, and four are \
+measured by playing it on the same {SAMPLE.count} seeds every time.
+
+Each feature is scaled from 0, for the lowest game shown, to 1,000 for the highest. The distance \
+of two games is the sum of their gaps, scaled again so that the farthest pair is 1,000. So adding \
+a game, or turning a feature off, can move every cell. Rounding down costs at most 20 on a sum \
+of gaps.
+
+The result is a proxy. It says which games are alike in these respects, and nothing about how \
+they feel to play."""
+
+
+@dataclass(frozen=True)
+class Omission:
+    """What happens to the matrix without one feature."""
+
+    feature: str
+    largest_move: int
+    mean_move: float
+    nearest: Pair
+    nearest_changed: bool
+
+
+@dataclass(frozen=True)
+class Distances:
+    """Make one with `distances` from games, or with `Distances.of` from numbers."""
+
+    games: tuple[str, ...]
+    used: tuple[Feature, ...]
+    features: Rows
+    """A row a game, with a value for each of `used`."""
+    scaled: Rows
+    l1: Rows
+    matrix: Rows
+    tuned_from: str | None
+    """If the last game is a tuning of another, that one. The two do not count as a pair."""
+
+    @classmethod
+    def of(
+        cls,
+        features: Mapping[str, Sequence[int]],
+        used: Sequence[Feature],
+        *,
+        tuned_from: str | None = None,
+    ) -> "Distances":
+        rows = tuple(tuple(row) for row in features.values())
+        scaled = tuple(zip(*map(_scaled, zip(*rows, strict=True)), strict=True))
+        l1 = tuple(
+            tuple(sum(abs(x - y) for x, y in zip(a, b, strict=True)) for b in scaled)
+            for a in scaled
+        )
+        farthest = max(map(max, l1)) or 1
+        matrix = tuple(tuple(FULL_SCALE * d // farthest for d in row) for row in l1)
+        return cls(tuple(features), tuple(used), rows, scaled, l1, matrix, tuned_from)
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """Of different games."""
+        return [pair for pair in combinations(self.games, 2) if pair != (self.tuned_from, TUNED)]
+
+    @property
+    def nearest(self) -> Pair:
+        return min(self.pairs, key=lambda pair: self._cell(self.l1, *pair))
+
+    @property
+    def farthest(self) -> Pair:
+        return max(self.pairs, key=lambda pair: self._cell(self.l1, *pair))
+
+    def between(self, first: str, second: str) -> int:
+        return self._cell(self.matrix, first, second)
+
+    def checks(self) -> dict[str, bool]:
+        """Whether the numbers behave as distances should."""
+        places = range(len(self.games))
+        return {
+            "symmetric": all(
+                self.matrix[a][b] == self.matrix[b][a] for a in places for b in places
+            ),
+            "positive": all(self.between(*pair) > 0 for pair in self.pairs),
+            "triangle": all(
+                rows[a][c] <= rows[a][b] + rows[b][c] + slack
+                for rows, slack in ((self.l1, 0), (self.matrix, 1))
+                for a, b, c in permutations(places, 3)
+            ),
+        }
+
+    def leave_one_out(self) -> tuple[Omission, ...]:
+        """Nothing, if there is only one feature."""
+        found, nearest = [], self.nearest
+        for index, feature in enumerate(self.used if len(self.used) > 1 else ()):
+            rows = (row[:index] + row[index + 1 :] for row in self.features)
+            without = Distances.of(
+                dict(zip(self.games, rows, strict=True)),
+                [other for other in self.used if other != feature],
+                tuned_from=self.tuned_from,
+            )
+            cells = combinations(self.games, 2)
+            moves = [abs(without.between(*pair) - self.between(*pair)) for pair in cells]
+            mean, changed = sum(moves) / len(moves), without.nearest != nearest
+            found.append(Omission(feature.name, max(moves), mean, without.nearest, changed))
+        return tuple(found)
+
+    def separation(self, first: str, second: str) -> Findings:
+        """Which features set two games apart, the widest gap first."""
+        from pandas import DataFrame
+
+        a, b = self._place(first), self._place(second)
+        gaps = [abs(x - y) for x, y in zip(self.scaled[a], self.scaled[b], strict=True)]
+        order = sorted(range(len(gaps)), key=lambda index: -gaps[index])
+        sentence = f"None of these features separates {first} from {second}."
+        if total := sum(gaps):
+            top, (x, y) = self.used[order[0]], (self.features[g][order[0]] for g in (a, b))
+            sentence = (
+                f"The widest gap is in {top.label.lower()}, {percent(gaps[order[0]] / total, 0)} "
+                f"of the distance: {top.text(x)} in {first}, {top.text(y)} in {second}."
+            )
+        bars = DataFrame({"x": gaps[index], "y": self.used[index].label} for index in order)
+        gap = Scale("Gap, out of 1,000", domain=(0, FULL_SCALE))
+        title = f"{first} and {second}: {self.between(first, second):,} apart"
+        plot = Plot("bar", title, bars, x=gap, y=Scale("", "text"))
+        return Findings(sentence=sentence, plots=(plot,))
+
+    def __str__(self) -> str:
+        if not any(map(any, self.matrix)):
+            return "These features do not tell the games apart. Turn more of them on."
+        if self.tuned_from:
+            moved = self.between(self.tuned_from, TUNED)
+            other = min((p for p in self.pairs if TUNED in p), key=lambda p: self.between(*p))
+            start = f"has moved {moved:,} from" if moved else "has not moved from"
+            return (
+                f"Your tuning {start} {self.tuned_from}; the nearest other genre is "
+                f"{other[0]}, at {self.between(*other):,}."
+            )
+        near, far = (" and ".join(pair) for pair in (self.nearest, self.farthest))
+        return f"{near} are the most alike; {far} are the least."
+
+    def figures(self) -> tuple[Figure, ...]:
+        omissions = self.leave_one_out()
+        kept = sum(not omission.nearest_changed for omission in omissions)
+        steadiness = Figure(
+            "Nearest pair stays nearest",
+            f"{kept} of {len(omissions)}",
+            "with one feature left out",
+        )
+        return (
+            Figure("Nearest pair", f"{self.between(*self.nearest):,}", " and ".join(self.nearest)),
+            Figure(
+                "Farthest pair", f"{self.between(*self.farthest):,}", " and ".join(self.farthest)
+            ),
+            *[steadiness] * bool(omissions),
+        )
+
+    def to_frame(self) -> "DataFrame":
+        """The matrix, with the games' names in its first column."""
+        from pandas import DataFrame
+
+        rows = [(name, *row) for name, row in zip(self.games, self.matrix, strict=True)]
+        return DataFrame(rows, columns=["Game", *self.games])
+
+    def features_frame(self) -> "DataFrame":
+        """A row a feature and a column a game, as a designer reads them."""
+        from pandas import DataFrame
+
+        columns = zip(*self.features, strict=True)
+        rows = [(f.label, *map(f.text, row)) for f, row in zip(self.used, columns, strict=True)]
+        return DataFrame(rows, columns=["Feature", *self.games])
+
+    def glossary_frame(self) -> "DataFrame":
+        from pandas import DataFrame
+
+        rows = [(feature.label, feature.meaning, feature.source) for feature in self.used]
+        return DataFrame(rows, columns=["Feature", "What it means", "How it is got"])
+
+    def omissions_frame(self) -> "DataFrame":
+        from pandas import DataFrame
+
+        labels = {feature.name: feature.label for feature in self.used}
+        return DataFrame(
+            {
+                "Left out": labels[omission.feature],
+                "Largest move of a cell": omission.largest_move,
+                "Mean move": round(omission.mean_move),
+                "Nearest pair": " and ".join(omission.nearest),
+                "Changed": "yes" if omission.nearest_changed else "no",
+            }
+            for omission in self.leave_one_out()
+        )
+
+    def _place(self, game: str) -> int:
+        if game not in self.games:
+            raise unknown_name("game", game, self.games)
+        return self.games.index(game)
+
+    def _cell(self, rows: Rows, first: str, second: str) -> int:
+        return rows[self._place(first)][self._place(second)]
+
+
+def distances(
+    games: Mapping[str, Game],
+    *,
+    tuned: Game | None = None,
+    without: Sequence[str] = (),
+    runner: Runner | None = None,
+) -> Distances:
+    """The distances between named games and a `tuned` one, by all the features but `without`."""
+    names = [feature.name for feature in FEATURES]
+    for name in without:
+        if name not in names:
+            raise unknown_name("feature", name, names)
+    kept = [index for index, name in enumerate(names) if name not in without]
+    if not kept:
+        raise InputError("Every feature is turned off. Turn at least one on.")
+    if len(games) < 2:
+        raise InputError(f"A distance needs two games, and there are {len(games)}. Add more.")
+    origin = next((n for n, g in games.items() if tuned and g.info.name == tuned.info.name), None)
+    everyone = {**games, **({TUNED: tuned} if tuned else {})}
+    rows = {name: features_of(game, runner=runner) for name, game in everyone.items()}
+    return Distances.of(
+        {name: [row[index] for index in kept] for name, row in rows.items()},
+        [FEATURES[index] for index in kept],
+        tuned_from=origin,
+    )
+
+
+def _scaled(values: Sequence[int]) -> list[int]:
+    low, span = min(values), max(values) - min(values)
+    return [FULL_SCALE * (value - low) // span if span else 0 for value in values]

@@ -1,0 +1,135 @@
+"""The ten whole numbers by which genres are compared. Each is counted or measured, none typed."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from cachetools import LRUCache
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.game import Game
+from ashdeck.core.info import SCRIPT_BOT
+from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
+from ashdeck.genres.genre import Genre
+from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.driver import PLAYING, Batch
+from ashdeck.stats.dominance import log_millibits
+from ashdeck.studies.insight.strategies import score_matrix
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.sweep import sweep
+
+SAMPLE = Seeds.sample(100)
+_SLIDER_POINTS = 33
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    label: str
+    meaning: str
+    source: str
+    """How it is got."""
+    unit: str = ""
+    """Blank for a count; "bits" and "share" are held in thousandths."""
+
+    def text(self, value: int) -> str:
+        if self.unit == "share":
+            return f"{value / 10:g}%"
+        return f"{value / 1000:,.1f} bits" if self.unit == "bits" else f"{value:,}"
+
+
+_ON = f"on {SAMPLE.count} seeds"
+# fmt: off
+FEATURES = (
+    Feature("mechanics", "Mechanics", "How many rules there are to learn.",
+            "Counted: the mechanics that the genre declares."),
+    Feature("state_fields", "State fields", "How many things the game keeps track of.",
+            "Counted: the fields in the spec's state section."),
+    Feature("depth", "Decision depth", "The most decisions that one game can hold.",
+            "Counted: the game's limit on actions, from its spec."),
+    Feature("strategy_space", "Strategy space", "How many ways there are to play one game.",
+            "Counted: the depth times the logarithm of the number of actions.", "bits"),
+    Feature("state_space", "State space", "How many positions the game could be in.",
+            "Counted: the sum of the logarithms of the state fields' ranges.", "bits"),
+    Feature("random_mechanics", "Random mechanics", "How many of the rules involve luck.",
+            "Counted: the declared mechanics that draw random numbers."),
+    Feature("entropy", "Outcome entropy", "How varied the endings and scores are.",
+            f"Measured: the entropy of the outcomes of all the bots {_ON}.", "bits"),
+    Feature("non_dominated", "Non-dominated bots", "How many ways to play stay worth trying.",
+            f"Measured: the share of the bots that no other dominates {_ON}.", "share"),
+    Feature("band", "Transition band", "How gently the game tips from won to lost.",
+            f"Measured: the share of the main slider where 10% to 90% are won, {_ON}.", "share"),
+    Feature("mean_steps", "Mean steps", "How long a typical game runs.",
+            f"Measured: the actions that the default bot takes in a game, {_ON}."),
+)
+# fmt: on
+
+_KNOWN: LRUCache[str, tuple[int, ...]] = LRUCache(256)
+_KNOWN_LOCK = threading.Lock()
+
+
+def has_features(game: Game) -> bool:
+    """Only a built-in genre declares mechanics and the ranges of its state."""
+    return isinstance(game.simulator, Genre)
+
+
+def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
+    """A value for each of FEATURES. The bot that the game is set to makes no difference."""
+    genre, spec, runner = game.simulator, game.spec, runner or Runner()
+    if not isinstance(genre, Genre):
+        raise InputError(
+            f"{game.info.title} declares no mechanics and no ranges of its state, so it has no "
+            "place among the genres. Choose a built-in game, or a spec of one."
+        )
+    game = game.with_bot(game.info.default_bot)
+    with _KNOWN_LOCK:
+        known = _KNOWN.get(game.fingerprint) if runner.cache else None
+    if known:
+        return known
+
+    spans, depth = genre.state_spans(spec).values(), genre.step_limit(spec)
+    matrix = score_matrix(game, list(game.info.bots), games=SAMPLE, runner=runner)
+    axis = Axis.of(game, None, points=_SLIDER_POINTS)
+    points = sweep(game, axis, games=SAMPLE, runner=runner).points
+    found = {
+        "mechanics": len(game.info.mechanics),
+        "state_fields": len(spans),
+        "depth": depth,
+        "strategy_space": depth * log_millibits(len(genre.actions(spec))),
+        "state_space": sum(s.items * log_millibits(int(s.high - s.low + 1)) for s in spans),
+        "random_mechanics": sum(mechanic.random for mechanic in game.info.mechanics),
+        "entropy": matrix.entropy,
+        "non_dominated": 1000 * len(matrix.non_dominated) // len(matrix.strategies),
+        "band": 1000 * sum(point.in_transition for point in points) // len(points),
+        "mean_steps": total_steps(genre, game, SAMPLE.array(), runner) // SAMPLE.count,
+    }
+    values = tuple(int(found[feature.name]) for feature in FEATURES)
+    with _KNOWN_LOCK:
+        _KNOWN[game.fingerprint] = values
+    return values
+
+
+def total_steps(genre: Genre, game: Game, seeds: Array, runner: Runner) -> int:
+    """The actions taken in all these games, exactly.
+
+    The batch loop reports no step count, but it does say which games outlast a limit. Bisecting
+    that limit needs nothing more compiled, and is faster than stepping from Python.
+    """
+    state: Any = new_record(genre.kernel.state)
+    rules, bot = genre.pack(game.spec), genre.bot_index(game.bot)
+    script = genre.script_actions(game.spec)[: None if game.bot == SCRIPT_BOT else 0]
+    total, done, waiting = 0, 0, [(seeds, 0, genre.step_limit(game.spec))]
+    while waiting:
+        group, fewest, most = waiting.pop()
+        if fewest == most or not len(group):
+            total, done = total + most * len(group), done + len(group)
+            continue
+        runner.report(done, len(seeds))
+        limit, results = (fewest + most) // 2, np.empty(len(group), np.int8)
+        metrics = np.empty((len(game.info.metrics), len(group)), np.int64)
+        genre.kernel.play(state, rules, Batch(bot, script, limit, group, results, metrics))
+        goes_on = results == PLAYING
+        waiting += [(group[~goes_on], fewest, limit), (group[goes_on], limit + 1, most)]
+    return total

@@ -1,0 +1,1 @@
+"""Where a game stands, and where it tips over: win rates, curves and maps."""

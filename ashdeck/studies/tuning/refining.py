@@ -1,0 +1,53 @@
+"""Rough answers first. A larger sample extends a smaller one, so no rough game is wasted."""
+
+import math
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ashdeck.core.errors import Cancelled
+from ashdeck.core.game import Game
+from ashdeck.engine.runner import CORES, Runner, seconds_a_game
+from ashdeck.studies.tuning.axis import Axis
+
+Answer = TypeVar("Answer")
+
+_GLIMPSE_SECONDS = 0.01
+_FIRST_SECONDS = 0.15
+_FEWEST_GAMES = 8
+_REFINEMENT = 8
+
+
+def if_cached(study: Callable[[Runner], Answer]) -> Answer | None:
+    """The study's answer if it needs no game played, else None."""
+    stop = threading.Event()
+    stop.set()
+    try:
+        return study(Runner(cancel=stop))
+    except Cancelled:
+        return None
+
+
+def glimpse_size(game: Game, *, axes: Sequence[Axis]) -> int | None:
+    """The games a cell that take about one frame in all. None if that is too few, or not known."""
+    size = _size_within(_GLIMPSE_SECONDS, game, axes)
+    return size if size >= _FEWEST_GAMES else None
+
+
+def rough_sizes(game: Game, *, axes: Sequence[Axis], games: int) -> list[int]:
+    """Sample sizes below `games` that are worth showing on the way; none for a quick run.
+
+    They depend on measured speed. The full sample, and so the final answer, never does.
+    """
+    size, sizes = max(_size_within(_FIRST_SECONDS, game, axes), _FEWEST_GAMES), []
+    while 3 * size <= games:
+        sizes.append(size)
+        size *= _REFINEMENT
+    return sizes
+
+
+def _size_within(seconds: float, game: Game, axes: Sequence[Axis]) -> int:
+    """A power of two, so that small changes of pace ask for sizes that are already cached."""
+    pace, cells = seconds_a_game(game), math.prod(len(axis.values(game)) for axis in axes)
+    affordable = int(seconds * CORES / (pace * cells)) if pace else 0
+    return 1 << affordable.bit_length() >> 1

@@ -1,0 +1,247 @@
+"""The win rate along one parameter, and the boundaries at which the game tips over."""
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING, Literal
+
+from ashdeck.core.errors import unknown_name
+from ashdeck.core.game import Game
+from ashdeck.core.params import Number
+from ashdeck.core.wording import counted, number, round_percent
+from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.tallies import Counts
+from ashdeck.stats.boundary import BAND
+from ashdeck.stats.rates import z_value
+from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
+from ashdeck.studies.tuning.axis import Axis, path_alone
+from ashdeck.studies.tuning.curve_search import CurveSearch
+from ashdeck.studies.tuning.points import (
+    Boundary,
+    Point,
+    boundaries_of,
+    checked_threshold,
+    next_allowed,
+)
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Method = Literal["grid", "bisect"]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    game: Game
+    path: str
+    seeds: Seeds
+    threshold: float
+    confidence: float
+    method: Method
+    grid: tuple[Number, ...] = field(repr=False)
+    """Every value of the axis that is not known to be forbidden, played or not."""
+    points: tuple[Point, ...] = field(repr=False)
+    boundaries: tuple[Boundary, ...]
+    counts: Counts = field(repr=False)
+    """All the games played, failures included."""
+    notes: tuple[str, ...] = ()
+    forbidden: frozenset[Number] = field(default=frozenset(), repr=False)
+    """The values that were left out because the game does not allow them."""
+    whole_slider: bool = field(default=False, repr=False)
+    """True if the axis was a path alone, so that the sweep chose the values."""
+
+    @property
+    def transition_band(self) -> tuple[tuple[Number, Number], ...]:
+        """The first and last value of each stretch whose rate is between 10% and 90%."""
+        runs = groupby(self.points, lambda point: point.in_transition)
+        stretches = [list(points) for inside, points in runs if inside]
+        return tuple((points[0].value, points[-1].value) for points in stretches)
+
+    @property
+    def band_text(self) -> str:
+        """The band in words. An end that unplayed values could move is said to be rough."""
+        stretches, last = [], self.points[-1].value
+        for low, high in self._joined_band():
+            is_rough = low in self._skips.values() or high in self._skips
+            is_open = high == last != self.grid[-1]
+            ends = " to ".join(map(number, sorted({low, high})))
+            stretches.append(f"{'about ' if is_rough else ''}{ends}{' or more' if is_open else ''}")
+        if stretches:
+            return ", ".join(stretches)
+        rates = {point.value: point.rate > 0.5 for point in self.points}
+        is_hidden = any(rates[low] != rates[high] for low, high in self._skips.items())
+        return "none seen" if is_hidden or last != self.grid[-1] else "none"
+
+    def played_before(self, boundary: Boundary) -> Number | None:
+        """The last value played before the boundary, if values between the two were skipped."""
+        return next((low for low, high in self._skips.items() if high == boundary.value), None)
+
+    @property
+    def nearest_boundary(self) -> Boundary | None:
+        """The boundary nearest to the game's current value, a certain one if there is any."""
+        here = self.game.value(self.path)
+        return min(
+            self.boundaries, key=lambda b: (not b.certain, abs(b.value - here)), default=None
+        )
+
+    def __str__(self) -> str:
+        """Where the game tips over, and how far the current value is from it."""
+        level, boundary = round_percent(self.threshold), self.nearest_boundary
+        if boundary is None:
+            side = "at or above" if self.points[0].rate >= self.threshold else "below"
+            is_complete = not self._skips and len(self.points) == len(self.grid)
+            where = "throughout" if is_complete else "at every value played"
+            return (
+                f"No boundary in this range: win rate stays {side} {level} {where}, from "
+                f"{self.path} {number(self.grid[0])} to {number(self.grid[-1])}."
+            )
+        verb = "falls below" if boundary.direction == "down" else "reaches"
+        text = f"Win rate {verb} {level} {self._place(boundary)}."
+        if not boundary.certain:
+            text += " Chance alone could explain this crossing: play more games to be sure."
+        if len(self.boundaries) > 1:
+            text += f" The curve crosses {level} {len(self.boundaries)} times in this range."
+        return text
+
+    def to_frame(self) -> "DataFrame":
+        """One row a value played."""
+        from pandas import DataFrame
+
+        return DataFrame([asdict(point) for point in self.points])
+
+    @cached_property
+    def _skips(self) -> dict[Number, Number]:
+        """Each value played that has unplayed ones right after it, and the next one played."""
+        param = self.game.param(self.path)
+        return {
+            low: high
+            for low, high in pairwise(point.value for point in self.points)
+            if next_allowed(param, low, self.forbidden) != high
+        }
+
+    def _joined_band(self) -> list[tuple[Number, Number]]:
+        """The band's stretches, joined where luck alone could explain the values between them."""
+        stretches = []
+        for may_be, run in groupby(self.points, lambda p: p.high >= BAND[0] and p.low <= BAND[1]):
+            if may_be and (inside := [point.value for point in run if point.in_transition]):
+                stretches.append((inside[0], inside[-1]))
+        return stretches
+
+    def _place(self, boundary: Boundary) -> str:
+        """Where the boundary is, and where the current value is from there."""
+        param, here = self.game.param(self.path), self.game.value(self.path)
+        if (before := self.played_before(boundary)) is not None:
+            side = "under" if here <= before else "over" if here >= boundary.value else "inside"
+            gap = f"between {self.path} {number(before)} and {number(boundary.value)}"
+            return f"{gap}; your {number(here)} is {side} that gap"
+        at = f"at {self.path} {number(boundary.value)}"
+        distance = param.scale(boundary.value) - self.game.stored(self.path)
+        if distance == 0:
+            return f"{at}; that is your value"
+        steps, rest = divmod(abs(distance), param.step)
+        size = number(param.to_shown(abs(distance))) if rest else counted(steps, "step")
+        return f"{at}; you are {size} {'under' if distance > 0 else 'over'} it"
+
+
+def sweep(
+    game: Game,
+    axis: Axis | str | None = None,
+    *,
+    games: int | Seeds | None = None,
+    threshold: float = 0.5,
+    confidence: float = 0.95,
+    method: Method | None = None,
+    runner: Runner | None = None,
+) -> Sweep:
+    """Play `games` games, on the same seeds, at each value of `axis`.
+
+    `axis` is "energyMax=0:5", or a path alone for its slider's range, or None for the game's main
+    slider. A long slider is played in coarse steps, and then at the current value and at the
+    skipped values around each crossing and each edge of the band. Other axes are played as given.
+
+    The method "grid" plays every step. "bisect" plays every fourth up to the first crossing and
+    then halves the gap; it cannot see a dip between them. It is the default for a slow game, unless
+    `games` is given: that result must not depend on this machine's speed.
+    """
+    return play_curve(
+        game, Axis.of(game, axis), whole_slider=path_alone(game, axis) is not None, games=games,
+        threshold=threshold, confidence=confidence, method=method, runner=runner,
+    )  # fmt: skip
+
+
+def play_curve(
+    game: Game,
+    axis: Axis,
+    *,
+    whole_slider: bool,
+    with_own_value: bool = True,
+    games: int | Seeds | None,
+    threshold: float,
+    confidence: float = 0.95,
+    method: Method | None,
+    runner: Runner | None,
+) -> Sweep:
+    """`sweep`, for callers that lay several curves along one axis.
+
+    Without `with_own_value`, the same games are played wherever the axis's own slider stands.
+    """
+    z_value(confidence)
+    threshold = checked_threshold(threshold)
+    method = method or ("bisect" if game.simulator.slow and games is None else "grid")
+    if method not in ("grid", "bisect"):
+        raise unknown_name("method", method, ("grid", "bisect"))
+    seeds, values = Seeds.of(games, game.simulator.default_games), axis.values(game)
+    if whole_slider:  # its step may miss its top
+        values = sorted({*values, game.param(axis.path).to_shown(axis.stored(game).stop - 1)})
+    search = CurveSearch(game, axis.path, seeds, threshold, runner)
+    if method == "grid":
+        search.play(values)
+    else:
+        search.scan(values)
+    if whole_slider:
+        search.close_gaps(band=method == "grid")
+    # Last, so that it moves no boundary unless it shows a dip that the steps missed.
+    here = game.value(axis.path)
+    if whole_slider and with_own_value and values[0] <= here <= max(search.played, default=here):
+        search.play([here])
+        search.close_gaps(band=method == "grid")
+    if not search.played:
+        raise nothing_allowed(search.refusals)
+
+    in_order = sorted(search.played.items())
+    total = sum((counts for _, counts in in_order), Counts())
+    if not total.games:
+        raise NoGameFinished(total)
+    points = tuple(Point.of(v, c.wins, c.games, confidence) for v, c in in_order if c.games)
+    forbidden = frozenset(value for (value,) in search.refusals)
+    grid = tuple(sorted({*values, *search.played} - forbidden))
+    notes = left_out((axis.path,), search.refusals)
+    if method == "bisect":
+        notes.append(
+            f"Scan-and-bisect played {len(in_order)} of {len(grid)} values: "
+            f"{len(in_order) * seeds.count:,} games in place of {len(grid) * seeds.count:,}. "
+            "It stops at the first crossing and can miss a dip; the full grid checks it."
+        )
+    return Sweep(
+        game=game,
+        path=axis.path,
+        seeds=seeds,
+        threshold=threshold,
+        confidence=confidence,
+        method=method,
+        grid=grid,
+        points=points,
+        boundaries=boundaries_of(
+            points,
+            threshold=threshold,
+            confidence=confidence,
+            param=search.param,
+            forbidden=forbidden,
+        ),
+        counts=total,
+        notes=(*notes, *filter(None, [failure_notice(total)])),
+        forbidden=forbidden,
+        whole_slider=whole_slider,
+    )

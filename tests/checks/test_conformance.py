@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from ashdeck.checks import design
+from ashdeck.checks.conformance import check_conformance
+from ashdeck.checks.limits import check_limits, extremes
+from tests.checks import broken
+from tests.checks.broken import dice
+from tests.fakes import curve_game
+
+WALKS = ["Bot's actions", "Legal actions", "Illegal actions"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "failing"),
+    [
+        (broken.Dice, []),
+        (broken.Remembering, ["Repeated seeds", "Shuffled seeds", "Split seeds", "Stepping"]),
+        (broken.Leaking, ["Shuffled seeds", "Split seeds", "Stepping"]),
+        (broken.TwoKernels, ["Stepping"]),
+        (broken.NarrowSpan, WALKS),
+        (broken.Dipping, WALKS),
+        (broken.Stalling, ["Legal actions"]),
+        (broken.Cheatable, ["Illegal actions"]),
+    ],
+)
+def test_each_fault_is_caught_by_the_checks_meant_for_it(kind, failing):
+    [result] = check_conformance([dice(kind)], limits=False)
+    failed = [check.name for check in result.checks if not check.passed]
+    assert failed == failing
+    assert result.passed == (not failing)
+
+
+def test_a_game_that_cannot_step_is_not_passed_on_stepping():
+    [result] = check_conformance([curve_game([50])], limits=False)
+    assert [check.passed for check in result.checks] == [True] * 3 + [None] * 4
+
+
+def test_limits_find_overruns_and_outlast_a_crash():
+    kinds = broken.Overrunning, broken.Crowded, broken.Endless, broken.Crashing, broken.Guarded
+    overrun, crowded, endless, crash, guarded = check_limits([dice(kind) for kind in kinds])
+    assert [overrun.passed, crowded.passed, endless.passed, crash.passed] == [False] * 4
+    assert overrun.evidence.startswith("turns toward 9: IndexError")
+    assert crowded.evidence.startswith("9 rows of bonuses: IndexError")
+    assert "did not end" in endless.evidence
+    assert crash.evidence == "The process died at goal toward 400. gone"
+    assert guarded.passed
+
+
+def test_a_forbidden_limit_gives_way_to_the_last_value_allowed():
+    assert dict(extremes(dice(broken.Guarded)))["turns toward 9"].value("turns") == 3
+
+
+def test_the_design_checks_pass_a_sound_game_and_fail_the_others(monkeypatch):
+    monkeypatch.setattr(design, "SKILL_GAMES", 200)
+    monkeypatch.setattr(design, "_CURVE_GAMES", 30)
+    game = dice()
+    for check in design.check_declaration, design.check_skill, design.check_opening:
+        assert check(game).passed
+    assert design.check_fields([game]).passed
+    assert design.check_sliders([game]).passed
+
+    assert "paint is declared cosmetic" in design.check_fields([dice(broken.Painted)]).evidence
+    dead = design.check_fields([dice(broken.Goalless, turns=1)]).evidence
+    assert ["goal changes no outcome" in dead, "mechanic Roll" in dead] == [True] * 2
+    assert design.check_skill(dice(broken.Clumsy)).evidence.startswith("expert wins")
+    assert "wins 100.0%" in design.check_opening(dice(goal=0)).evidence
+    assert "no boundary" in design.check_opening(dice(turns=9, goal=400)).evidence
+    assert "turns 4: turns is too high" in design.check_sliders([dice(broken.Guarded)]).evidence
+    misnamed = replace(game.info.mechanics[0], fields=("gaol",), invariant="nope")
+    game.simulator.info = replace(game.info, mechanics=(misnamed,))
+    wrong = design.check_declaration(game).evidence
+    assert ["gaol" in wrong, "nope" in wrong] == [True] * 2
