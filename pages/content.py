@@ -18,7 +18,7 @@ from ashdeck.ui.my_games.versions import version_list
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
-from ashdeck.workspace.content.rows import table_differences
+from ashdeck.workspace.content.rows import table_changes
 
 VIEWS = {"edit": "Edit", "import": "Import", "changes": "Changes", "saved": "Versions"}
 
@@ -47,7 +47,7 @@ def export_menu(game: Game, table: str) -> None:
 
 
 def with_tables(game: Game) -> None:
-    drafts, differences = session.desk().work.drafts, table_differences(game)
+    drafts, differences = session.desk().work.drafts, table_changes(game)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if drafts:
             text.answer(f"Your edit of {', '.join(drafts)} is not applied yet. Settle it below.")

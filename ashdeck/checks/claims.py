@@ -16,7 +16,7 @@ from ashdeck.genres.presets import builtin, opening_preset
 from ashdeck.genres.registry import GENRES
 from ashdeck.machine.rng import minstd
 from ashdeck.stats.comparison import compare
-from ashdeck.stats.evidence import Counts, Independent
+from ashdeck.stats.evidence import Independent, Wins
 from ashdeck.stats.planning import plan_sample
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sweep import sweep
@@ -148,7 +148,7 @@ def _boundary(context: Context, *, game: str, axis: str, games: int, expected: i
 
 
 def _width_rule(context: Context, *, a: list[int], b: list[int], expected: str) -> Check:
-    verdict = compare(Independent(Counts(*a), Counts(*b)), advise=False).width_rule
+    verdict = compare(Independent(Wins(*a), Wins(*b)), advise=False).width_rule
     what = f"{a[0]} of {a[1]} against {b[0]} of {b[1]}"
     return _equal(what, verdict and verdict.outcome, expected)
 

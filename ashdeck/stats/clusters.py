@@ -28,7 +28,7 @@ _FEW_PLAYERS = 10
 
 
 @dataclass(frozen=True)
-class ClusteredCounts:
+class ClusteredWins:
     """One arm, summarised. `rarer` is the fewer of the players who won and those who lost."""
 
     wins: int
@@ -65,12 +65,12 @@ class ClusteredCounts:
             low, high = min(low, safe_low), max(high, safe_high)
         return replace(plain, low=low, high=high)
 
-    def scaled(self, factor: Fraction) -> "ClusteredCounts":
+    def scaled(self, factor: Fraction) -> "ClusteredWins":
         """The same behaviour from `factor` times as many players."""
         games, players = max(1, round(self.games * factor)), max(1, round(self.players * factor))
         wins = round(Fraction(self.wins * games, self.games))
         variance = self.variance / factor if players > 1 else 0.0
-        return ClusteredCounts(wins, games, players, round(self.rarer * factor), variance)
+        return ClusteredWins(wins, games, players, round(self.rarer * factor), variance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ class PlayerTotals:
     Rows without a player follow, one residual each.
     """
 
-    counts: ClusteredCounts
+    counts: ClusteredWins
     ids: "pd.Index"
     residuals: NDArray[np.float64]
 
@@ -89,8 +89,8 @@ class PlayerTotals:
 class Clustered:
     """Two arms whose players may overlap: evidence for `compare`. Build it with `of`."""
 
-    a: ClusteredCounts
-    b: ClusteredCounts
+    a: ClusteredWins
+    b: ClusteredWins
     covariance: float
     shared_players: int
 
@@ -176,7 +176,7 @@ def player_totals(
     residuals = (won * games - tried * wins) / float(games) ** 2
     residuals *= math.sqrt(active / (active - 1)) if active > 1 else 0.0
     rarer = int(min(np.count_nonzero(won), np.count_nonzero(tried > won)))
-    counts = ClusteredCounts(wins, games, active, rarer, math.fsum(residuals**2))
+    counts = ClusteredWins(wins, games, active, rarer, math.fsum(residuals**2))
     return PlayerTotals(counts, ids, residuals)
 
 

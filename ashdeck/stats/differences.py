@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
 from ashdeck.stats.rates import z_value
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 
 @dataclass(frozen=True)
-class Difference(Result):
+class Difference(OneRow):
     """B minus A, its interval, and the two-sided p-value of "no difference"."""
 
     estimate: float

@@ -35,7 +35,7 @@ class Evidence(Protocol):
 
 
 @dataclass(frozen=True)
-class Counts:
+class Wins:
     """One arm's wins out of its games."""
 
     wins: int
@@ -49,17 +49,17 @@ class Counts:
     def interval(self, confidence: float = 0.95) -> Rate:
         return wilson(self.wins, self.games, confidence=confidence)
 
-    def scaled(self, factor: Fraction) -> "Counts":
+    def scaled(self, factor: Fraction) -> "Wins":
         games = max(1, round(self.games * factor))
-        return Counts(round(Fraction(self.wins * games, self.games)), games)
+        return Wins(round(Fraction(self.wins * games, self.games)), games)
 
 
 @dataclass(frozen=True)
 class Independent:
     """Wins in two unrelated arms."""
 
-    a: Counts
-    b: Counts
+    a: Wins
+    b: Wins
     warnings = ()
 
     @property
@@ -112,7 +112,7 @@ class Paired:
 
     def unpaired(self) -> Independent:
         return Independent(
-            Counts(self.both + self.a_only, self.games), Counts(self.both + self.b_only, self.games)
+            Wins(self.both + self.a_only, self.games), Wins(self.both + self.b_only, self.games)
         )
 
     def arms(self, confidence: float) -> tuple[Rate, Rate]:

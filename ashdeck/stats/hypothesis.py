@@ -6,14 +6,14 @@ from typing import Literal, get_args
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.stats import checks, phrases
 from ashdeck.stats.phrases import Unit
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 Direction = Literal["up", "down", "either"]
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hypothesis(Result):
+class Hypothesis(OneRow):
     """B's `metric` differs from A's by at least `delta`, in `direction`.
 
     `delta` is a share: 0.15 is 15 points. `games` is the sample size of arm A, which `compare`

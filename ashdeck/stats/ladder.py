@@ -10,7 +10,7 @@ from ashdeck.stats import checks, phrases
 from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 from ashdeck.stats.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Ladder:
 
 
 @dataclass(frozen=True)
-class RungPlan(Result):
+class RungPlan(OneRow):
     """The sample sizes at which to look: the last at `confidence`, the others more strictly."""
 
     games: tuple[int, ...]

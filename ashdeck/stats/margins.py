@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from math import isqrt
 
 from ashdeck.stats import checks
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 
 @dataclass(frozen=True)
-class IntegerWilson(Result):
+class IntegerWilson(OneRow):
     """Wilson's interval at z = 2, in whole permille. `rate` is the floored observed rate."""
 
     rate: int
@@ -19,7 +19,7 @@ class IntegerWilson(Result):
 
 
 @dataclass(frozen=True)
-class Margins(Result):
+class Margins(OneRow):
     """What the width rule sees, in permille: B minus A, and the sum of the half-widths."""
 
     gap: int

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 SMALL_SAMPLE = 30
 
@@ -51,7 +51,7 @@ class Moments:
 
 
 @dataclass(frozen=True)
-class Mean(Result):
+class Mean(OneRow):
     """A mean and its interval. One game shows no spread, so its bounds are None."""
 
     games: int
@@ -63,7 +63,7 @@ class Mean(Result):
 
 
 @dataclass(frozen=True)
-class MeanDifference(Result):
+class MeanDifference(OneRow):
     """B's mean minus A's. Bounds and p-value are None with one game; `t` also with no spread."""
 
     estimate: float

@@ -10,14 +10,14 @@ from ashdeck.core.wording import counted, round_percent
 from ashdeck.stats import checks, phrases
 from ashdeck.stats import power as formulas
 from ashdeck.stats.phrases import Unit
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 @dataclass(frozen=True)
-class SamplePlan(Result):
+class SamplePlan(OneRow):
     """The games needed to detect a move from `baseline` to `changed`.
 
     `n_a` and `n_b` are for unrelated arms, `n_paired` is the number of shared seeds, and
@@ -48,7 +48,7 @@ class SamplePlan(Result):
 
 
 @dataclass(frozen=True)
-class Detectable(Result):
+class Detectable(OneRow):
     """The smallest rise and fall that a sample detects, as positive shares; None if none is."""
 
     baseline: float

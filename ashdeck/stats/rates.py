@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from ashdeck.stats import checks
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 
 @dataclass(frozen=True)
-class Rate(Result):
+class Rate(OneRow):
     """`wins` out of `games`, with the interval from `low` to `high`. Rates run from 0 to 1."""
 
     wins: int

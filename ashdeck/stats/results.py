@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Result:
+class OneRow:
     """A small frozen result, which is one row of a table."""
 
     def to_frame(self) -> "pd.DataFrame":

@@ -7,11 +7,11 @@ from typing import Literal
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.stats import checks, phrases
 from ashdeck.stats.arms import shared_confidence
-from ashdeck.stats.clusters import ClusteredCounts
-from ashdeck.stats.evidence import Counts
+from ashdeck.stats.clusters import ClusteredWins
+from ashdeck.stats.evidence import Wins
 from ashdeck.stats.phrases import Unit
 from ashdeck.stats.rates import Rate
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 from ashdeck.stats.shortfall import with_more_games
 from ashdeck.stats.verdicts import Outcome, Verdict
 
@@ -19,7 +19,7 @@ Position = Literal["above", "below", "inside", "unclear"]
 
 
 @dataclass(frozen=True)
-class Judgement(Result):
+class Judgement(OneRow):
     """A rate, where its whole interval lies against the goal, and the verdict that follows."""
 
     rate: Rate
@@ -28,7 +28,7 @@ class Judgement(Result):
 
 
 def judge_target(
-    arm: Counts | ClusteredCounts,
+    arm: Wins | ClusteredWins,
     *,
     target: float,
     direction: Literal["up", "down"] = "up",
@@ -54,7 +54,7 @@ def judge_target(
 
 
 def judge_band(
-    arm: Counts | ClusteredCounts,
+    arm: Wins | ClusteredWins,
     *,
     low: float,
     high: float,
@@ -77,7 +77,7 @@ def judge_band(
 
 
 def _judge(
-    arm: Counts | ClusteredCounts,
+    arm: Wins | ClusteredWins,
     rule: str,
     goal: str,
     locate: Callable[[Rate], Position],

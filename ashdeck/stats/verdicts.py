@@ -7,7 +7,7 @@ from ashdeck.stats import phrases
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.margins import Margins, in_permille
-from ashdeck.stats.results import Result
+from ashdeck.stats.results import OneRow
 
 Outcome = Literal["pass", "fail", "insufficient"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -15,7 +15,7 @@ CHANGES = {"up": "rise", "down": "fall", "either": "change"}
 
 
 @dataclass(frozen=True)
-class Verdict(Result):
+class Verdict(OneRow):
     """What one rule decided, and a sentence that says why.
 
     `more_games` is about how many more games in arm A (and in B in proportion) would decide an

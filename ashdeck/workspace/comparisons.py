@@ -12,8 +12,8 @@ from ashdeck.core.documents import check_version, parse_json, parse_model
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.stats.checks import MAX_COUNT
-from ashdeck.stats.clusters import ClusteredCounts
-from ashdeck.stats.evidence import Counts
+from ashdeck.stats.clusters import ClusteredWins
+from ashdeck.stats.evidence import Wins
 from ashdeck.stats.phrases import Unit
 from ashdeck.studies.decisions.counts import ArmTotals, Totals
 from ashdeck.tables.playtest_arms import MAX_ARMS
@@ -137,8 +137,8 @@ def _arm_document(arm: ArmTotals) -> dict[str, Any]:
 def _arm_totals(arm: _Arm) -> ArmTotals:
     if not arm.games:
         return ArmTotals(arm.name, None)
-    counts, by = Counts(arm.wins, arm.games), arm.by_player
+    counts, by = Wins(arm.wins, arm.games), arm.by_player
     if by is None:
         return ArmTotals(arm.name, counts)
-    clustered = ClusteredCounts(counts.wins, counts.games, by.players, by.rarer, by.variance)
+    clustered = ClusteredWins(counts.wins, counts.games, by.players, by.rarer, by.variance)
     return ArmTotals(arm.name, clustered, by.covariance, by.shared)

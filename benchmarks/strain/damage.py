@@ -15,7 +15,7 @@ from ashdeck.core.findings import Findings
 from ashdeck.core.locations import cache_folder, workspace_folder
 from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.examples import example
-from ashdeck.stats.evidence import Counts
+from ashdeck.stats.evidence import Wins
 from ashdeck.studies.decisions.counts import ArmTotals, Totals
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text
@@ -104,7 +104,7 @@ def _one_of_each_kind() -> list[_Kind]:
     noise = random.Random(1)
     names = [noise.randbytes(12).hex() for _ in range(120)]
     cards = [{"name": name, "cost": 1, "damage": 6, "block": 0, "count": 1} for name in names]
-    arms = tuple(ArmTotals(name, Counts(40, 100)) for name in "AB")
+    arms = tuple(ArmTotals(name, Wins(40, 100)) for name in "AB")
     playtest = totals_text(
         Totals(title="A playtest", metric="won", arms=arms, control="A", notes=tuple(names))
     )

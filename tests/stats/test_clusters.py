@@ -6,7 +6,7 @@ from statsmodels.regression.linear_model import OLS
 from ashdeck.core.errors import InputError
 from ashdeck.stats.clusters import Clustered, player_totals
 from ashdeck.stats.comparison import compare
-from ashdeck.stats.evidence import Counts, Independent
+from ashdeck.stats.evidence import Independent, Wins
 from ashdeck.stats.ladder import projected_ladder
 from ashdeck.stats.rates import wilson
 
@@ -53,7 +53,7 @@ def test_clustering_restores_the_coverage_that_wilson_loses():
 def test_one_try_a_player_needs_no_clustering():
     a = player_totals(players=list("abcde"), successes=[1, 0, 0, 0, 1])
     b = player_totals(players=[None] * 4, successes=[1, 1, 1, 0])
-    plain = Independent(Counts(2, 5), Counts(3, 4))
+    plain = Independent(Wins(2, 5), Wins(3, 4))
     assert Clustered.of(a, b).difference() == plain.difference()
     assert Clustered.of(a, b).arms(0.9) == plain.arms(0.9)
 

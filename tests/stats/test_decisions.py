@@ -8,14 +8,14 @@ from ashdeck.stats import phrases
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
-from ashdeck.stats.evidence import Counts, Independent, Paired
+from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.targets import judge_band, judge_target
 from ashdeck.stats.verdicts import OUTCOMES, disagreement, interval_rule
 
 
 def typed(wins_a, wins_b, games):
-    return Independent(Counts(wins_a, games), Counts(wins_b, games))
+    return Independent(Wins(wins_a, games), Wins(wins_b, games))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_each_disagreement_has_its_own_reason():
     [
         typed(3, 6, 8),
         typed(0, 0, 1),
-        Independent(Counts(10, 20), Counts(33, 60)),
+        Independent(Wins(10, 20), Wins(33, 60)),
         Paired(both=5, a_only=2, b_only=3, neither=5),
     ],
 )
@@ -120,9 +120,9 @@ def test_the_two_statements():
     ],
 )
 def test_against_a_target(wins, position, up, down):
-    found = judge_target(Counts(wins, 100), target=0.1)
+    found = judge_target(Wins(wins, 100), target=0.1)
     assert (found.position, found.verdict.outcome) == (position, up)
-    assert judge_target(Counts(wins, 100), target=0.1, direction="down").verdict.outcome == down
+    assert judge_target(Wins(wins, 100), target=0.1, direction="down").verdict.outcome == down
     assert found.to_frame().loc[0, "verdict_outcome"] == up
 
 
@@ -131,17 +131,17 @@ def test_against_a_target(wins, position, up, down):
     [(500, "pass"), (300, "fail"), (700, "fail"), (410, "insufficient"), (610, "insufficient")],
 )
 def test_against_a_band(wins, outcome):
-    verdict = judge_band(Counts(wins, 1000), low=0.4, high=0.6).verdict
+    verdict = judge_band(Wins(wins, 1000), low=0.4, high=0.6).verdict
     assert verdict.outcome == outcome
     assert (verdict.more_games is not None) == (outcome == "insufficient")
 
 
 def test_a_band_may_reach_100_percent():
-    assert judge_band(Counts(100, 100), low=0.9, high=1).verdict.outcome == "pass"
+    assert judge_band(Wins(100, 100), low=0.9, high=1).verdict.outcome == "pass"
 
 
 def test_a_rate_on_the_edge_can_never_be_settled():
-    verdict = judge_band(Counts(40, 100), low=0.4, high=0.6).verdict
+    verdict = judge_band(Wins(40, 100), low=0.4, high=0.6).verdict
     assert verdict.more_games is None
     assert "no practical number" in verdict.sentence
 
@@ -176,10 +176,10 @@ def test_numbers_in_sentences_never_round_to_a_certainty():
         (lambda: Hypothesis(games=0), "games is 0"),
         (lambda: Paired(both=0, a_only=0, b_only=0, neither=0), "is 0"),
         (lambda: compare(typed(1, 1, 2), comparisons=0), "comparisons is 0"),
-        (lambda: judge_band(Counts(1, 2), low=0.6, high=0.4), "low end below"),
-        (lambda: judge_band(Counts(1, 2), low=0, high=1), "no result could fail"),
-        (lambda: judge_target(Counts(1, 2), target=10), "target is 10"),
-        (lambda: judge_target(Counts(1, 2), target=0.1, direction="either"), "up, down"),
+        (lambda: judge_band(Wins(1, 2), low=0.6, high=0.4), "low end below"),
+        (lambda: judge_band(Wins(1, 2), low=0, high=1), "no result could fail"),
+        (lambda: judge_target(Wins(1, 2), target=10), "target is 10"),
+        (lambda: judge_target(Wins(1, 2), target=0.1, direction="either"), "up, down"),
         (lambda: check_arm_sizes([0, 0]), "not all empty"),
         (lambda: check_arm_sizes([1, 2], weights=[1]), "1 shares for 2 arms"),
         (lambda: check_arm_sizes([1, 2], weights=[1, 0]), "above 0"),

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from ashdeck.stats.comparison import compare
-from ashdeck.stats.evidence import Counts, Independent, Paired
+from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.ladder import plan_rungs, projected_ladder, run_until_decided
 
 
 def test_the_projected_ladder_narrows_until_both_rules_decide():
-    frame = projected_ladder(compare(Independent(Counts(3, 8), Counts(6, 8)))).to_frame()
+    frame = projected_ladder(compare(Independent(Wins(3, 8), Wins(6, 8)))).to_frame()
     assert list(frame.games_a) == [8, 16, 32, 64, 128, 256]
     assert list(frame.width) == [0.545, 0.417, 0.307, 0.223, 0.159, 0.113]
     assert list(frame.width_rule) == ["insufficient"] * 5 + ["pass"]
@@ -35,7 +35,7 @@ def test_a_run_stops_at_the_first_lasting_verdict_or_at_the_cap():
 
     def measure(games):
         asked.append(games)
-        return Independent(Counts(3 * games // 8, games), Counts(6 * games // 8, games))
+        return Independent(Wins(3 * games // 8, games), Wins(6 * games // 8, games))
 
     run = run_until_decided(measure, plan=plan_rungs(first=8, cap=256))
     assert asked == [8, 16, 32, 64, 128]  # a fixed-n interval would have passed at 16

@@ -178,7 +178,7 @@ def judge_targets(
         with _blamed_on(row):
             counts = simulate(variant, games=targets.games, runner=runner).counts
         judgement = judge_band(
-            evidence.Counts(counts.wins, counts.games),
+            evidence.Wins(counts.wins, counts.games),
             low=target.low,
             high=target.high,
             confidence=confidence,

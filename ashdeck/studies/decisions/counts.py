@@ -8,8 +8,8 @@ from typing import Any, Literal
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.stats import checks, comparison, phrases
 from ashdeck.stats.arms import check_arm_sizes
-from ashdeck.stats.clusters import Clustered, ClusteredCounts
-from ashdeck.stats.evidence import Counts, Independent, Paired
+from ashdeck.stats.clusters import Clustered, ClusteredWins
+from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.phrases import Unit
 from ashdeck.stats.targets import judge_target
@@ -35,7 +35,7 @@ class ArmTotals:
     """An arm's counts, None without games, and how its players overlap with the control's."""
 
     name: str
-    counts: Counts | ClusteredCounts | None
+    counts: Wins | ClusteredWins | None
     covariance: float = 0.0
     shared_players: int = 0
 
@@ -70,7 +70,7 @@ class Totals:
 
     @property
     def by_player(self) -> bool:
-        return any(isinstance(arm.counts, ClusteredCounts) for arm in self.arms)
+        return any(isinstance(arm.counts, ClusteredWins) for arm in self.arms)
 
     @property
     def sizes(self) -> list[int]:
@@ -216,7 +216,7 @@ def parse_split(split: Split) -> list[float] | None:
 def _typed_arm(name: str, given: tuple[int, int]) -> ArmTotals:
     if not isinstance(given, tuple | list) or len(given) != 2:
         raise InputError(f"Arm {name} is {shown(given)}. Give (wins, games), such as (3, 8).")
-    return ArmTotals(name, Counts(*checks.counts(given[0], given[1], arm=name)))
+    return ArmTotals(name, Wins(*checks.counts(given[0], given[1], arm=name)))
 
 
 def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] | None) -> Decision:
@@ -261,10 +261,10 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
     )
 
 
-def _evidence(control: Counts | ClusteredCounts | None, arm: ArmTotals) -> Independent | Clustered:
-    if isinstance(control, ClusteredCounts) and isinstance(arm.counts, ClusteredCounts):
+def _evidence(control: Wins | ClusteredWins | None, arm: ArmTotals) -> Independent | Clustered:
+    if isinstance(control, ClusteredWins) and isinstance(arm.counts, ClusteredWins):
         return Clustered(control, arm.counts, arm.covariance, arm.shared_players)
-    if isinstance(control, Counts) and isinstance(arm.counts, Counts):
+    if isinstance(control, Wins) and isinstance(arm.counts, Wins):
         return Independent(control, arm.counts)
     raise InputError(f"Arm {shown(arm.name)} is not counted as the control is. Count both alike.")
 
@@ -285,7 +285,7 @@ def _against_target(unjudged: Decision, totals: Totals, target: float, together:
             unit=totals.unit,
         )
         arms.append(Arm(arm.name, judgement.rate, judgement))
-        notes += arm.counts.warnings if isinstance(arm.counts, ClusteredCounts) else ()
+        notes += arm.counts.warnings if isinstance(arm.counts, ClusteredWins) else ()
     if judged > 1 and not together:
         notes.append(
             "Each arm is judged alone: one that is exactly on target is called clearly off it "

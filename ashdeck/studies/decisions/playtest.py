@@ -8,7 +8,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.locations import DATA
 from ashdeck.core.wording import counted
 from ashdeck.stats.clusters import Clustered, PlayerTotals, player_totals
-from ashdeck.stats.evidence import Counts
+from ashdeck.stats.evidence import Wins
 from ashdeck.stats.hypothesis import Direction
 from ashdeck.studies.decisions.counts import ArmTotals, Split, Totals, judge
 from ashdeck.studies.decisions.decision import Decision
@@ -98,7 +98,7 @@ def playtest_totals(
             pair = Clustered.of(base, own)
             arms.append(ArmTotals(arm.name, own.counts, pair.covariance, pair.shared_players))
         else:
-            counts = Counts(arm.successes, arm.trials) if arm.trials else None
+            counts = Wins(arm.successes, arm.trials) if arm.trials else None
             arms.append(ArmTotals(arm.name, counts))
     left_out = [note for note in table.notes if _LEFT_OUT_BY_THE_READER.search(note)]
     return Totals(

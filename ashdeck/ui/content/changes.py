@@ -9,7 +9,7 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.ui import session
-from ashdeck.workspace.content.rows import table_differences
+from ashdeck.workspace.content.rows import table_changes
 from ashdeck.workspace.my_games.work import Baseline
 
 VIEW, TABLE = "content.view", "content.table"
@@ -25,7 +25,7 @@ def commit(game: Game, *, settles: Iterable[str] = (), notes: Iterable[str] = ()
 def commit_import(game: Game, *, file: str, notes: Iterable[str] = ()) -> None:
     """What is imported is the designer's starting point, so it becomes the baseline."""
     work, baseline = session.desk().work, Baseline(game, f"the import of {file}")
-    tables = [changed.table for changed in table_differences(game, since=work.game).items]
+    tables = [changed.table for changed in table_changes(game, since=work.game).items]
     told = tuple(f"When {file} was imported: {note}" for note in notes)
     work = replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline)
     session.change(replace(work, import_notes=told))

@@ -13,7 +13,7 @@ from ashdeck.core.wording import counted
 from ashdeck.tables.table import find_name
 from ashdeck.tables.words import MISSING
 from ashdeck.workspace.content.references import Orphan, Redirect, relinked
-from ashdeck.workspace.content.rows import NAME, column_names, table_differences
+from ashdeck.workspace.content.rows import NAME, column_names, table_changes
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -80,7 +80,7 @@ class Edited:
         if self.after is None:
             faults = counted(len(self.problems) + len(self.orphans), "problem")
             return f"{faults} to settle first. Nothing was changed."
-        return f"{str(table_differences(self.after, since=self.before)).capitalize()}."
+        return f"{str(table_changes(self.after, since=self.before)).capitalize()}."
 
     def to_frame(self) -> "DataFrame":
         """One row a problem."""

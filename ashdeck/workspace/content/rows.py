@@ -42,7 +42,7 @@ def table_frame(game: Game, table: str) -> "DataFrame":
 
 
 @dataclass(frozen=True)
-class Difference:
+class TableChange:
     table: str
     row: str
     column: str
@@ -53,8 +53,8 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Differences:
-    items: tuple[Difference, ...]
+class TableChanges:
+    items: tuple[TableChange, ...]
 
     def __len__(self) -> int:
         return len(self.items)
@@ -71,7 +71,7 @@ class Differences:
         return DataFrame(map(astuple, self.items), columns=headings)
 
 
-def table_differences(game: Game, *, since: Game | None = None) -> Differences:
+def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
     """How the tables differ from the preset's, or from those of another tuning."""
     found = []
     for schema in game.info.tables:
@@ -82,22 +82,22 @@ def table_differences(game: Game, *, since: Game | None = None) -> Differences:
         )
         for name, row in after.items():
             if name not in before:
-                found.append(Difference(table, name, "", "added", "", _summary(schema, row)))
+                found.append(TableChange(table, name, "", "added", "", _summary(schema, row)))
                 continue
             found += [
-                Difference(table, name, column, "changed", _text(was), _text(row[column]))
+                TableChange(table, name, column, "changed", _text(was), _text(row[column]))
                 for column, was in before[name].items()
                 if was != row[column]
             ]
         found += [
-            Difference(table, name, "", "removed", _summary(schema, row), "")
+            TableChange(table, name, "", "removed", _summary(schema, row), "")
             for name, row in before.items()
             if name not in after
         ]
         orders = [n for n in before if n in after], [n for n in after if n in before]
         if orders[0] != orders[1]:
-            found.append(Difference(table, "", "", "reordered", *map(", ".join, orders)))
-    return Differences(tuple(found))
+            found.append(TableChange(table, "", "", "reordered", *map(", ".join, orders)))
+    return TableChanges(tuple(found))
 
 
 def _summary(schema: TableSchema, row: Row) -> str:

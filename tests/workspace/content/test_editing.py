@@ -4,7 +4,7 @@ import pytest
 
 from ashdeck import InputError, load
 from ashdeck.workspace.content.editing import edit_table, edit_tables
-from ashdeck.workspace.content.rows import table_differences, table_frame, table_rows
+from ashdeck.workspace.content.rows import table_changes, table_frame, table_rows
 
 
 def led_by_ogre():
@@ -109,8 +109,8 @@ def test_differences_name_cells_rows_and_order():
     game = load("deckbuilder")
     first, second, *_ = table_rows(game, "cards")
     rows = [second, first | {"cost": 9}, {"name": "new", "cost": 0, "draw": 2}]
-    found = table_differences(edit_table(game, "cards", rows).game)
+    found = table_changes(edit_table(game, "cards", rows).game)
     removed = len(game.spec.rows("cards")) - 2
     assert str(found) == f"1 cell changed, 1 row added, {removed} rows removed, 1 table reordered"
     assert found.to_frame()["after"].tolist()[:2] == ["9", "cost 0, draw 2"]
-    assert not table_differences(game.with_values(energyMax=1))
+    assert not table_changes(game.with_values(energyMax=1))
