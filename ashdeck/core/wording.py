@@ -1,9 +1,14 @@
 """How numbers are written for and by people, the same in pages, charts, reports and commands."""
 
+import math
 from collections.abc import Iterable
+from typing import Literal
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Number
+
+Unit = Literal["game", "player", "attempt", "trial", "row"]
+"""What a sample counts. Each takes an s in the plural."""
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -28,6 +33,31 @@ def number(value: Number) -> str:
     if isinstance(value, int) or (value.is_integer() and abs(value) < 1e15):
         return f"{int(value):,}"
     return f"{value:,.10g}"
+
+
+def short_number(value: float) -> str:
+    """For a sentence: one decimal, or as many more as a small value needs; no trailing zeros."""
+    if value == 0:
+        return "0"
+    decimals = min(12, max(1, (2 if abs(value) >= 1 else 1) - math.floor(math.log10(abs(value)))))
+    return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def short_percent(share: float) -> str:
+    """For a sentence: 50% or 0.25%, and 100% only if it is."""
+    if 0.99 < share < 1:
+        return f"{100 - float(short_number(100 - 100 * share)):.14g}%"
+    return f"{short_number(100 * share)}%"
+
+
+def signed(value: float) -> str:
+    return f"+{short_number(value)}" if value > 0 else short_number(value).replace("-", "−")
+
+
+def in_points(difference: float) -> str:
+    """For a sentence: a difference of two rates with its unit, such as "2.5 points"."""
+    text = short_number(100 * difference)
+    return f"{text} point" if text == "1" else f"{text} points"
 
 
 def counted(count: Number, noun: str, plural: str | None = None) -> str:

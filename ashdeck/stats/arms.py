@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import short_number
+from ashdeck.stats import checks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,7 +72,7 @@ def check_arm_sizes(counts: Sequence[int], *, weights: Sequence[float] | None = 
     p_value = float(chdtrc(len(sizes) - 1, chi_square))
     empty = sizes.count(0)
     alarm = p_value < ALARM_BELOW or empty > 0
-    p_text = "p < 0.0001" if p_value < 0.0001 else f"p = {phrases.number(p_value)}"
+    p_text = "p < 0.0001" if p_value < 0.0001 else f"p = {short_number(p_value)}"
     sentence = f"The arm sizes raise no alarm against the planned split ({p_text})."
     if empty:
         verb = "has" if empty == 1 else "have"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.stats import checks, phrases
-from ashdeck.stats.phrases import Unit
+from ashdeck.core.wording import Unit, in_points
+from ashdeck.stats import checks
 from ashdeck.stats.results import OneRow
 
 Direction = Literal["up", "down", "either"]
@@ -42,7 +42,7 @@ class Hypothesis(OneRow):
             )
         if self.delta >= 1:
             raise InputError(
-                f"delta is {shown(self.delta)}, or {phrases.points(self.delta)}, which no sample "
+                f"delta is {shown(self.delta)}, or {in_points(self.delta)}, which no sample "
                 "could show for a rate. Give a share below 1, such as 0.15 for 15 points."
             )
         if self.games is not None:
@@ -52,7 +52,7 @@ class Hypothesis(OneRow):
     def claim(self) -> str:
         """The statement under test."""
         side = {"up": "above", "down": "below", "either": "above or below"}[self.direction]
-        return f"B's {self.metric} is at least {phrases.points(self.delta)} {side} A's."
+        return f"B's {self.metric} is at least {in_points(self.delta)} {side} A's."
 
     @property
     def counter_claim(self) -> str:
@@ -62,4 +62,4 @@ class Hypothesis(OneRow):
             "down": "below A's, equal to it, or above it",
             "either": "away from A's",
         }[self.direction]
-        return f"B's {self.metric} is less than {phrases.points(self.delta)} {rest}."
+        return f"B's {self.metric} is less than {in_points(self.delta)} {rest}."

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ashdeck.core.wording import counted
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import counted, in_points, short_percent
+from ashdeck.stats import checks
 from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
@@ -106,7 +106,7 @@ def run_until_decided(
         if rungs[-1].interval_rule.outcome != "insufficient":
             sentence = (
                 f"Decided after {counted(games, 'game')} an arm, at look {len(rungs)} of "
-                f"{len(plan.games)}. Even a {phrases.percent(plan.early_confidence)} interval lies "
+                f"{len(plan.games)}. Even a {short_percent(plan.early_confidence)} interval lies "
                 f"wholly on one side of Δ, so all {cap:,} games are very unlikely to say otherwise."
             )
             return Ladder(tuple(rungs), False, sentence)
@@ -124,9 +124,7 @@ def _lasting(look: Comparison) -> Comparison:
     gap, delta = look.difference, look.hypothesis.delta
     if look.interval_rule.outcome != "pass" or gap.low >= delta or gap.high <= -delta:
         return look
-    sentence = (
-        f"The change is real, but it is too early to tell if it reaches {phrases.points(delta)}."
-    )
+    sentence = f"The change is real, but it is too early to tell if it reaches {in_points(delta)}."
     return replace(
         look, interval_rule=Verdict("interval", "insufficient", sentence), disagreement=None
     )

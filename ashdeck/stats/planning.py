@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.wording import counted, round_percent
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import Unit, counted, in_points, round_percent, short_percent
+from ashdeck.stats import checks
 from ashdeck.stats import power as formulas
-from ashdeck.stats.phrases import Unit
 from ashdeck.stats.results import OneRow
 
 if TYPE_CHECKING:
@@ -100,9 +99,9 @@ def plan_sample(
         flip_share = baseline * (1 - changed) + changed * (1 - baseline)
     elif checks.share("flip_share", flip_share) > most_flips + 1e-12:
         raise InputError(
-            f"flip_share is {phrases.percent(flip_share)}, but arms that win "
-            f"{phrases.percent(baseline)} and {phrases.percent(changed)} can differ on at most "
-            f"{phrases.percent(most_flips)} of the seeds. Lower flip_share."
+            f"flip_share is {short_percent(flip_share)}, but arms that win "
+            f"{short_percent(baseline)} and {short_percent(changed)} can differ on at most "
+            f"{short_percent(most_flips)} of the seeds. Lower flip_share."
         )
     n_paired = formulas.whole_games(
         formulas.paired_games(
@@ -110,13 +109,13 @@ def plan_sample(
         )
     )
     rung = formulas.width_rule_rung(rate_a=baseline, rate_b=changed, delta=delta)
-    start, end = phrases.percent(baseline), phrases.percent(changed)
+    start, end = short_percent(baseline), short_percent(changed)
     if abs(delta) < 0.01:  # one decimal could show the two rates as equal
         start, end = round_percent(baseline), round_percent(changed)
     unit: Unit = "game" if players_per_day is None else "player"
     sentence = (
         f"To detect a move from {start} to {end} with "
-        f"{phrases.percent(power)} power, you need {_sample(n_a, n_b, unit)}."
+        f"{short_percent(power)} power, you need {_sample(n_a, n_b, unit)}."
     )
     days = rung_days = None
     if players_per_day is not None:
@@ -179,13 +178,13 @@ def detectable_effect(
 
     rise, fall = smallest(1, 1 - baseline), smallest(-1, baseline)
     changes = " or ".join(
-        f"a {word} of {phrases.points(size)}"
+        f"a {word} of {in_points(size)}"
         for word, size in (("rise", rise), ("fall", fall))
         if size is not None
     )
     sentence = (
-        f"From {phrases.percent(baseline)}, {_sample(games, n_b, unit)} can detect "
-        f"{changes or 'no possible change'} with {phrases.percent(power)} power."
+        f"From {short_percent(baseline)}, {_sample(games, n_b, unit)} can detect "
+        f"{changes or 'no possible change'} with {short_percent(power)} power."
     )
     return Detectable(baseline, games, n_b, rise, fall, sentence)
 

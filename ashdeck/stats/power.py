@@ -7,7 +7,8 @@ import math
 from statistics import NormalDist
 
 from ashdeck.core.errors import InputError
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import in_points, short_percent
+from ashdeck.stats import checks
 from ashdeck.stats.ladder import doublings
 from ashdeck.stats.margins import half_width, in_permille
 from ashdeck.stats.rates import z_value
@@ -23,10 +24,10 @@ def changed_rate(baseline: float, delta: float) -> float:
         word, other, room = (
             ("plus", "fall", 1 - baseline) if delta > 0 else ("minus", "rise", baseline)
         )
-        smaller = f"Choose a change of at most {phrases.points(room)}, or plan" if room else "Plan"
+        smaller = f"Choose a change of at most {in_points(room)}, or plan" if room else "Plan"
         raise InputError(
-            f"A baseline of {phrases.percent(baseline)} {word} a delta of "
-            f"{phrases.points(abs(delta))} is {phrases.percent(rate)}, and a rate lies between 0% "
+            f"A baseline of {short_percent(baseline)} {word} a delta of "
+            f"{in_points(abs(delta))} is {short_percent(rate)}, and a rate lies between 0% "
             f"and 100%. {smaller} for a {other} instead."
         )
     return min(1.0, max(0.0, rate))
@@ -117,9 +118,9 @@ def _independent_spreads(baseline: float, delta: float, ratio: float) -> tuple[f
 def _paired_spreads(flip_share: float, delta: float) -> tuple[float, float]:
     if checks.share("flip_share", flip_share) < abs(_change(delta)) - _NOISE:
         raise InputError(
-            f"flip_share is {phrases.percent(flip_share)}, but a change of "
-            f"{phrases.points(abs(delta))} flips the outcome of at least "
-            f"{phrases.percent(abs(delta))} of the seeds. Raise flip_share or lower delta."
+            f"flip_share is {short_percent(flip_share)}, but a change of "
+            f"{in_points(abs(delta))} flips the outcome of at least "
+            f"{short_percent(abs(delta))} of the seeds. Raise flip_share or lower delta."
         )
     return math.sqrt(flip_share), math.sqrt(max(0.0, flip_share - delta**2))
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from ashdeck.stats import checks, phrases
-from ashdeck.stats.phrases import Unit
+from ashdeck.core.wording import Unit, counted
+from ashdeck.stats import checks
 from ashdeck.stats.verdicts import Verdict
 
 # Two significant figures: more would claim a precision that a projection does not have.
@@ -35,8 +35,9 @@ def with_more_games(
 
 def lacking(more: int, sizes: tuple[int, ...], unit: Unit, *, a: str = "A", b: str = "B") -> str:
     """Such as "40 more games in each arm", from the extra games in A."""
+    extra = counted(more, f"more {unit}")
     if len(sizes) == 1:
-        return phrases.more(more, unit)
+        return extra
     in_b = max(1, round(float(f"{more * sizes[1] / sizes[0]:.2g}")))
     where = "each arm" if in_b == more else f"{a} and {in_b:,} in {b}"
-    return f"{phrases.more(more, unit)} in {where}"
+    return f"{extra} in {where}"

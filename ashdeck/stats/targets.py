@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ashdeck.core.errors import InputError, unknown_name
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import Unit, short_percent
+from ashdeck.stats import checks
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
-from ashdeck.stats.phrases import Unit
 from ashdeck.stats.rates import Rate
 from ashdeck.stats.results import OneRow
 from ashdeck.stats.shortfall import with_more_games
@@ -48,7 +48,7 @@ def judge_target(
         return "above" if rate.low > target else "below" if rate.high < target else "unclear"
 
     wanted: Position = "above" if direction == "up" else "below"
-    goal = f"the target of {phrases.percent(target)}"
+    goal = f"the target of {short_percent(target)}"
     level = shared_confidence(confidence, comparisons)
     return _judge(arm, "target", goal, locate, wanted, level, unit)
 
@@ -72,7 +72,7 @@ def judge_band(
             return "inside"
         return "above" if rate.low > high else "below" if rate.high < low else "unclear"
 
-    goal = f"the band of {phrases.percent(low)} to {phrases.percent(high)}"
+    goal = f"the band of {short_percent(low)} to {short_percent(high)}"
     return _judge(arm, "band", goal, locate, "inside", shared_confidence(confidence, comparisons))
 
 
@@ -88,8 +88,8 @@ def _judge(
     rate = arm.interval(confidence)
     position = locate(rate)
     measured = (
-        f"{phrases.percent(rate.rate)} ({phrases.percent(confidence)} interval: "
-        f"{phrases.percent(rate.low)} to {phrases.percent(rate.high)})"
+        f"{short_percent(rate.rate)} ({short_percent(confidence)} interval: "
+        f"{short_percent(rate.low)} to {short_percent(rate.high)})"
     )
     outcome: Outcome = "pass" if position == wanted else "fail"
     sentence = f"The rate is {measured}, clearly {position} {goal}."

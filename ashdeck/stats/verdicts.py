@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ashdeck.stats import phrases
+from ashdeck.core.wording import in_points, short_percent, signed
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.margins import Margins, in_permille
@@ -52,19 +52,19 @@ def width_rule(margins: Margins, hypothesis: Hypothesis, *, measured: float) -> 
     """
     direction, delta = hypothesis.direction, in_permille(hypothesis.delta)
     outcome = width_outcome(margins, direction, delta)
-    threshold = phrases.points(hypothesis.delta)
+    threshold = in_points(hypothesis.delta)
     if outcome == "insufficient":
-        width = phrases.points(margins.width / 1000)
+        width = in_points(margins.width / 1000)
         sentence = (
             f"Too early to tell: the two margins of error add up to {width}, more than the "
             f"{threshold} you are looking for."
         )
         return Verdict("width", outcome, sentence)
     side = "above" if measured > 0 else "below"
-    gap = f"{phrases.points(abs(measured))} {side}" if measured else "level with"
+    gap = f"{in_points(abs(measured))} {side}" if measured else "level with"
     which = ", which"
     if (_toward(direction, in_permille(measured)) >= delta) != (outcome == "pass"):
-        rounded = phrases.points(abs(margins.gap) / 1000)
+        rounded = in_points(abs(margins.gap) / 1000)
         which = f". This rule rounds both rates down to a tenth, which gives {rounded}. That"
     reaches = "reaches" if outcome == "pass" else "falls short of"
     sentence = (
@@ -83,7 +83,7 @@ def interval_rule(difference: Difference, hypothesis: Hypothesis) -> Verdict:
     low, high = difference.low, difference.high
     direction, delta = hypothesis.direction, hypothesis.delta
     outcome = interval_outcome(low, high, direction, delta)
-    threshold = phrases.points(delta)
+    threshold = in_points(delta)
     change = CHANGES[direction]
     moved = f"B's {hypothesis.metric} is {'higher' if low > 0 else 'lower'} than A's"
     if outcome == "insufficient":
@@ -98,8 +98,8 @@ def interval_rule(difference: Difference, hypothesis: Hypothesis) -> Verdict:
         finding = f"The change is real, in the opposite direction: {moved}"
     else:
         finding = f"The change is real but smaller than {threshold}: {moved}"
-    span = f"{phrases.signed(100 * low)} to {phrases.signed(100 * high)} points"
-    level = phrases.percent(difference.confidence)
+    span = f"{signed(100 * low)} to {signed(100 * high)} points"
+    level = short_percent(difference.confidence)
     return Verdict("interval", outcome, f"{finding} ({level} interval: {span}).")
 
 
@@ -109,7 +109,7 @@ def disagreement(
     """Why the two rules gave different verdicts; None if they agree."""
     if width == interval:
         return None
-    threshold = phrases.points(hypothesis.delta)
+    threshold = in_points(hypothesis.delta)
     if width == "insufficient":
         pairing = ", and gains nothing from the shared seeds" if paired else ""
         settled = "that nothing changed" if interval == "pass" else "the change you are looking for"

@@ -11,10 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from ashdeck.core.documents import check_version, parse_json, parse_model
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
+from ashdeck.core.wording import Unit
 from ashdeck.stats.checks import MAX_COUNT
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
-from ashdeck.stats.phrases import Unit
 from ashdeck.studies.decisions.counts import ArmTotals, Totals
 from ashdeck.tables.playtest_arms import MAX_ARMS
 from ashdeck.workspace.links import MAX_INLINE_EDITS, link_fields, open_link

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from ashdeck.core.errors import InputError
-from ashdeck.stats import phrases
+from ashdeck.core.wording import short_percent
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
@@ -155,7 +155,7 @@ def test_the_arm_size_alarm():
 
 def test_numbers_in_sentences_never_round_to_a_certainty():
     shares = [0, 0.00001, 0.1, 0.5554, 0.99999, 1]
-    assert [phrases.percent(s) for s in shares] == [
+    assert [short_percent(s) for s in shares] == [
         "0%",
         "0.001%",
         "10%",

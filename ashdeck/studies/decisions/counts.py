@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.stats import checks, comparison, phrases
+from ashdeck.core.wording import Unit, short_percent
+from ashdeck.stats import checks, comparison
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.clusters import Clustered, ClusteredWins
 from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Direction, Hypothesis
-from ashdeck.stats.phrases import Unit
 from ashdeck.stats.targets import judge_target
 from ashdeck.stats.verdicts import CHANGES
 from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Arm, Contrast, Decision
@@ -248,10 +248,10 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
         contrasts.append(Contrast(totals.control, arm.name, result))
     notes = [*unjudged.notes, *(text for found in contrasts for text in found.result.warnings)]
     if len(others) > 1:
-        level = phrases.percent(contrasts[0].result.difference.confidence)
+        level = short_percent(contrasts[0].result.difference.confidence)
         notes.append(
             f"Each of the {len(others)} differences has a {level} interval, so that together they "
-            f"keep {phrases.percent(unjudged.confidence)} confidence."
+            f"keep {short_percent(unjudged.confidence)} confidence."
         )
     return replace(
         unjudged,
@@ -289,7 +289,7 @@ def _against_target(unjudged: Decision, totals: Totals, target: float, together:
     if judged > 1 and not together:
         notes.append(
             "Each arm is judged alone: one that is exactly on target is called clearly off it "
-            f"{phrases.percent(1 - unjudged.confidence)} of the time. Judge them together to keep "
+            f"{short_percent(1 - unjudged.confidence)} of the time. Judge them together to keep "
             "that risk for the whole set."
         )
     return replace(unjudged, arms=tuple(arms), target=target, notes=tuple(dict.fromkeys(notes)))

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Findings, Marker
 from ashdeck.core.outcomes import Failure
-from ashdeck.core.wording import counted, round_percent
-from ashdeck.stats import phrases
+from ashdeck.core.wording import counted, in_points, round_percent
 from ashdeck.stats.arms import ArmSizes
 from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.differences import Difference
@@ -77,7 +76,7 @@ class Contrast:
 
     def __str__(self) -> str:
         claim, verdict = self.result.hypothesis, self.result.interval_rule
-        gap, delta = self.result.difference.estimate, phrases.points(claim.delta)
+        gap, delta = self.result.difference.estimate, in_points(claim.delta)
         change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
         if verdict.outcome == "insufficient":
             start = f"Too early to tell whether {b} differs from {a}"
@@ -91,7 +90,7 @@ class Contrast:
         but = f", but it is no {change}" if self.is_opposite else but
         side = "higher" if gap > 0 else "lower"
         return (
-            f"The change is real{but}: {claim.metric} is {phrases.points(abs(gap))} {side} in "
+            f"The change is real{but}: {claim.metric} is {in_points(abs(gap))} {side} in "
             f"{b} than in {a}."
         )
 
@@ -220,7 +219,7 @@ class Decision:
         tally = ", ".join(f"{outcomes[word]} {word}" for word in OUTCOMES if outcomes[word])
         return (
             f"{real} of {len(self.contrasts)} arms clearly differ{'s' * (real == 1)} from "
-            f"{control}. At Δ = {phrases.points(self.hypothesis.delta)}: {tally}."
+            f"{control}. At Δ = {in_points(self.hypothesis.delta)}: {tally}."
         )
 
     def __repr__(self) -> str:

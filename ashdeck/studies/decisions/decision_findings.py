@@ -3,10 +3,18 @@
 from pandas import DataFrame
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
-from ashdeck.core.wording import counted, percent, points, round_percent
-from ashdeck.stats import phrases
+from ashdeck.core.wording import (
+    Unit,
+    counted,
+    in_points,
+    percent,
+    points,
+    round_percent,
+    short_number,
+    short_percent,
+    signed,
+)
 from ashdeck.stats.differences import Difference
-from ashdeck.stats.phrases import Unit
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.decisions.decision import (
     Arm,
@@ -70,7 +78,7 @@ def hypothesis_lines(contrast: Contrast) -> dict[str, str]:
     return ({"Arms": f"A is {contrast.a}, B is {contrast.b}"} if is_named else {}) | {
         "Metric": claim.metric,
         "Direction": directions[claim.direction],
-        "Δ": phrases.points(claim.delta),
+        "Δ": in_points(claim.delta),
         "n": f"{counted(in_a, claim.unit)} in A, {in_b:,} in B",
         "Either": claim.claim,
         "Or": claim.counter_claim,
@@ -83,7 +91,7 @@ def small_change_advice(decision: Decision) -> str | None:
         return None
     return (
         "Fail does not mean that nothing changed. The change is real, but short of the "
-        f"{phrases.points(decision.hypothesis.delta)} set as Δ, the smallest change that matters. "
+        f"{in_points(decision.hypothesis.delta)} set as Δ, the smallest change that matters. "
         "If a smaller one matters to you, lower Δ."
     )
 
@@ -98,11 +106,11 @@ def _metric_row(change: MetricChange) -> list[str]:
     gap = change.difference
     interval, reading = "", "One game shows no spread"
     if gap.low is not None and gap.high is not None:
-        interval = f"{phrases.signed(gap.low)} to {phrases.signed(gap.high)}"
+        interval = f"{signed(gap.low)} to {signed(gap.high)}"
         reading = "Higher in B" if gap.low > 0 else "Lower in B" if gap.high < 0 else "May be luck"
         reading = "Same on every seed" if gap.low == gap.high == 0 else reading
-    means = (phrases.number(mean).replace("-", "−") for mean in (change.a, change.b))
-    return [change.label, *means, phrases.signed(gap.estimate), interval, reading]
+    means = (short_number(mean).replace("-", "−") for mean in (change.a, change.b))
+    return [change.label, *means, signed(gap.estimate), interval, reading]
 
 
 def _digits(found: Rate | Difference) -> int:
@@ -130,7 +138,7 @@ def _figures(contrast: Contrast) -> tuple[Figure, ...]:
         f"{letter}: {result.hypothesis.metric if name == letter else name}"
         for letter, name in (("A", contrast.a), ("B", contrast.b))
     ]
-    detail = f"{_gap_range(gap, _digits(gap))}, {phrases.percent(gap.confidence)} interval"
+    detail = f"{_gap_range(gap, _digits(gap))}, {short_percent(gap.confidence)} interval"
     return (
         _rate_figure(labels[0], result.a, result.hypothesis.unit),
         _rate_figure(labels[1], result.b, result.hypothesis.unit),
@@ -155,7 +163,7 @@ def _arms_plot(decision: Decision) -> Plot:
     metric, target = decision.hypothesis.metric, decision.target
     return Plot(
         "interval",
-        f"Each arm, with its {phrases.percent(rated[0][1].confidence)} interval",
+        f"Each arm, with its {short_percent(rated[0][1].confidence)} interval",
         DataFrame(rows, columns=["y", "x", "low", "high"]),
         x=Scale(metric if "_" in metric else metric[0].upper() + metric[1:], "percent"),
         y=Scale("", "text"),

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.outcomes import Failure
-from ashdeck.core.wording import counted, percent, round_percent
-from ashdeck.stats import checks, phrases
+from ashdeck.core.wording import counted, in_points, percent, round_percent, short_percent
+from ashdeck.stats import checks
 from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
 from ashdeck.stats.evidence import Paired
 from ashdeck.stats.hypothesis import Direction, Hypothesis
@@ -110,8 +110,8 @@ class Plan:
         """What was asked for, for the footer of a picture."""
         sample = self.sample
         return (
-            f"baseline {phrases.percent(sample.baseline)} · Δ = {phrases.points(sample.delta)} · "
-            f"confidence {phrases.percent(sample.confidence)}"
+            f"baseline {short_percent(sample.baseline)} · Δ = {in_points(sample.delta)} · "
+            f"confidence {short_percent(sample.confidence)}"
         )
 
     def chances(self) -> VerdictChances:
@@ -134,7 +134,7 @@ class Plan:
         unit, sizes = each, f"{sample.n_a:,}"
         if sample.n_a != sample.n_b:
             unit, sizes = f"{sample.unit}s in A + B", f"{sizes} + {sample.n_b:,}"
-        flips, rung = phrases.percent(sample.flip_share), sample.width_rung
+        flips, rung = short_percent(sample.flip_share), sample.width_rung
         return (
             Figure(
                 f"Separate groups: {unit}", sizes, detail(f"{sample.n_total:,} in all", sample.days)
@@ -257,8 +257,8 @@ def plan_test(
         notes, baseline = baseline.notes, baseline.rate.rate
     if checks.share("power", power, ends=False) <= 1 - checks.share("confidence", confidence):
         raise InputError(
-            f"power is {phrases.percent(power)}, which luck alone gives at a confidence of "
-            f"{phrases.percent(confidence)}. Give a higher power, such as 80%."
+            f"power is {short_percent(power)}, which luck alone gives at a confidence of "
+            f"{short_percent(confidence)}. Give a higher power, such as 80%."
         )
     sample = plan_sample(
         baseline=baseline,
