@@ -1,18 +1,23 @@
-"""How time and memory grow with games, grid cells, cards and table rows."""
+"""How time and memory grow with games, grid cells, cards, and a table's cells and rows."""
 
 import itertools
+import json
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 
 import ashdeck
 from ashdeck import Runner
+from ashdeck.studies.balance.sensitivity import sensitivity
+from ashdeck.workspace.journal import save_round
 from benchmarks.measures import Row, best_seconds
 
 _UNCACHED = Runner(cache=False)
@@ -41,9 +46,30 @@ def studies() -> Iterator[Row]:
     yield _tenfold("games", lambda n: ashdeck.simulate(game, games=n, runner=_UNCACHED), 10**6)
     yield _tenfold("grid cells", grid, 32)
     yield _tenfold("cards", deck, 25)
+    yield from _table_cells()
     few, many = (_peak_megabytes(games) for games in (10_000, 100_000_000))
     measured = f"{many:.0f} MB ({few:.0f} MB for 10,000)"
     yield Row("Peak memory, 100 million games", measured, "under 500 MB", many < 500)
+
+
+def _table_cells() -> Iterator[Row]:
+    """With ten games a tuning, nearly all of the time is set-up."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):
+        games = {cells: ashdeck.load(_sheet_file(Path(folder), cells)) for cells in (2000, 20_000)}
+
+        def nudge(cells: int) -> object:
+            return sensitivity(games[cells], games=10, runner=_UNCACHED)
+
+        def save(cells: int) -> object:
+            os.environ["ASHDECK_WORKSPACE"] = tempfile.mkdtemp(dir=folder)  # an empty journal
+            return save_round(games[cells].with_values(), games=10, runner=_UNCACHED)
+
+        save(2000)  # compiles the kernel, which both sizes share
+        rows = [
+            _tenfold("cells of a sheet's table, for sensitivity", nudge, 2000),
+            _tenfold("cells of a sheet's table, for a journal round", save, 2000),
+        ]
+    yield from rows
 
 
 def tables() -> Iterator[Row]:
@@ -81,6 +107,26 @@ def _peak_megabytes(games: int) -> float:
     # A shell in between keeps this process's own peak from being inherited by the child.
     command = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", _MEMORY_PROGRAM, str(games)]
     return float(subprocess.check_output(command))
+
+
+def _sheet_file(folder: Path, cells: int) -> Path:
+    rows = [{f"c{n}": 1 + row * n % 17 for n in range(20)} for row in range(cells // 20)]
+    document = {
+        "spec_version": 1,
+        "game": "rules",
+        "id": "table",
+        "turnLimit": 50,
+        "params": {"goal": 400, "die": 6},
+        "state": {"x": 0},
+        "tables": {"t": rows},
+        "rules": [
+            {"trigger": "turn", "effect": "x += t.c3[between(0, 99)] + roll(die) - 4"},
+            {"trigger": "turn", "condition": "x > goal", "effect": "win"},
+        ],
+    }
+    path = folder / f"{cells}.json"
+    path.write_text(json.dumps(document), encoding="utf-8")
+    return path
 
 
 def _playtest_file(folder: Path, rows: int) -> Path:

@@ -13,7 +13,8 @@ from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.params import Number, Param, TableSchema
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
-from ashdeck.core.validation import SEED, checked_spec, in_declared_order
+from ashdeck.core.table import Table
+from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
 
@@ -82,6 +83,14 @@ class Game:
         parts = (info.name, info.version, self.bot, spec.params, spec.tables, spec.script)
         return hashlib.blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
 
+    @cached_property
+    def cache_key(self) -> bytes:
+        """As `fingerprint`, but quick for a copy with a cell set, and never stored."""
+        spec, info = self.spec, self.info
+        tables = [self._table(schema).checksum for schema in info.tables]
+        parts = (info.name, info.version, self.bot, spec.params, tables, spec.script)
+        return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
+
     def paths(self) -> list[str]:
         """Every path that can be set or swept: the parameters, then the table cells."""
         return [param.name for param in self.info.params] + [
@@ -96,13 +105,12 @@ class Game:
         param, table, index = self._locate(path)
         if table is None:
             return param
-        row_name = self.spec.rows(table)[index]["name"]
-        return replace(param, name=path, label=f"{row_name}: {param.label}")
+        return replace(param, name=path, label=f"{table[index]['name']}: {param.label}")
 
     def stored(self, path: str) -> int:
         """The value at `path` as the spec stores it."""
         param, table, index = self._locate(path)
-        values = self.spec.params if table is None else self.spec.rows(table)[index]
+        values = self.spec.params if table is None else table[index]
         return values.get(param.name, param.default or 0)
 
     def value(self, path: str) -> Number:
@@ -124,10 +132,8 @@ class Game:
                 if params[path] == param.default and path not in self.origin.params:
                     del params[path]
                 continue
-            rows = tables[table]
-            row: Row = {**rows[index], param.name: self.param(path).to_stored(value)}
-            row = in_declared_order(self.schema(table), row)
-            tables[table] = (*rows[:index], row, *rows[index + 1 :])
+            stored, name = self.param(path).to_stored(value), table.schema.name
+            tables[name] = Table.of(table.schema, tables[name]).with_cell(index, param.name, stored)
         ordered = FrozenDict((p.name, params[p.name]) for p in self.info.params if p.name in params)
         spec = replace(self.spec, params=ordered, tables=FrozenDict(tables))
         self.simulator.check(spec)
@@ -154,8 +160,9 @@ class Game:
 
     def changes(self, since: "Game | None" = None) -> tuple[Change, ...]:
         """What differs from the preset, or from another tuning of the same game."""
-        before = _flattened(*((since.info, since.spec) if since else (self.info, self.origin)))
-        after = _flattened(self.info, self.spec)
+        info, spec = (since.info, since.spec) if since else (self.info, self.origin)
+        before = _flattened(info, spec, apart_from=self.spec)
+        after = _flattened(self.info, self.spec, apart_from=spec)
         found = []
         for place in {**before, **after}:
             if place not in before or place not in after:
@@ -197,32 +204,41 @@ class Game:
         return isinstance(other, Game) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self.fingerprint)
+        return hash(self.cache_key)
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.fingerprint, self.spec, self.origin, self.preset, self.source
+        return self.cache_key, self.spec, self.origin, self.preset, self.source
 
     def _seed(self, seed: int | None) -> int:
         return self.spec.seed if seed is None else SEED.to_stored(seed)
 
-    def _locate(self, path: str) -> tuple[Param, str | None, int]:
+    def _table(self, schema: TableSchema) -> Table:
+        return Table.of(schema, self.spec.rows(schema.name))
+
+    def _locate(self, path: str) -> tuple[Param, Table | None, int]:
         """The declaration at `path`, with its table and row index if it is a cell."""
         for param in self.info.params:
             if param.name == path:
                 return param, None, 0
         if not isinstance(path, str):
             raise InputError(f"A path is text, such as {self.paths()[0]}, not {shown(path)}.")
-        table, _, cell = path.partition(".")
+        name, _, cell = path.partition(".")
         row, _, column = cell.rpartition(".")  # a row's name may itself hold dots
         for schema in self.info.tables:
-            if schema.name == table and column in schema.numbers and row in self.spec.names(table):
-                return schema.numbers[column], table, self.spec.names(table).index(row)
+            if schema.name == name and column in schema.numbers:
+                table = self._table(schema)
+                if row in table.positions:
+                    return schema.numbers[column], table, table.positions[row]
         raise unknown_name("parameter", path, self.paths())
 
 
-def _flattened(info: GameInfo, spec: Spec) -> dict[str, dict[str, Any]]:
-    """Values in the designer's units: the parameters under "", and each row under table.row."""
+def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dict[str, Any]]:
+    """Values in the designer's units: the parameters under "", and each row under table.row.
+
+    A row that is the very same object in the other spec is left out.
+    """
+    shared = {id(row) for rows in apart_from.tables.values() for row in rows}
 
     def values(columns: Iterable[Any], given: Mapping[str, Any]) -> dict[str, Any]:
         stored = [(column, given.get(column.name, column.default)) for column in columns]
@@ -232,5 +248,6 @@ def _flattened(info: GameInfo, spec: Spec) -> dict[str, dict[str, Any]]:
         f"{schema.name}.{row['name']}": values(schema.columns, row)
         for schema in info.tables
         for row in spec.rows(schema.name)
+        if id(row) not in shared
     }
     return {"": values(info.params, spec.params), **rows}

@@ -5,6 +5,7 @@ A spec stores integers. With `decimals`, the designer sees 1.07 where the spec s
 
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal, InvalidOperation
+from functools import cached_property
 from numbers import Integral
 
 from ashdeck.core.errors import InputError, shown
@@ -121,6 +122,6 @@ class TableSchema:
     effects: tuple[str, ...] = ()
     """A row with 0 in all of these columns does nothing, which an import warns of."""
 
-    @property
+    @cached_property
     def numbers(self) -> dict[str, Param]:
         return {column.name: column for column in self.columns if isinstance(column, Param)}

@@ -9,6 +9,7 @@ from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.spec import FrozenDict, Row, Spec
+from ashdeck.core.table import Table, in_declared_order
 
 MAX_NAME_LENGTH = 80
 SEED = Param("seed", "Seed", 1, MAX_SEED)
@@ -60,7 +61,7 @@ def _checked_params(info: GameInfo, values: Mapping[str, Any]) -> FrozenDict:
     )
 
 
-def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> tuple[Row, ...]:
+def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> Table:
     if not schema.min_rows <= len(rows) <= schema.max_rows:
         raise InputError(
             f"The {schema.name} table has {len(rows):,} rows. "
@@ -77,7 +78,7 @@ def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> tuple[Row, ...]:
         if name in checked:
             raise InputError(f"Two rows of {schema.name} are named {shown(name)}. Rename one.")
         checked[name] = _checked_row(schema, name, row)
-    return tuple(checked.values())
+    return Table.of(schema, checked.values())
 
 
 def _is_usable_name(name: str) -> bool:
@@ -101,15 +102,6 @@ def _checked_row(schema: TableSchema, name: str, row: Row) -> Row:
             column.check_stored(value, path) if isinstance(column, Param) else value
         )
     return in_declared_order(schema, cells)
-
-
-def in_declared_order(schema: TableSchema, row: Row) -> Row:
-    """The one form of a row, however it was written: defaults are left out."""
-    given = [column for column in schema.columns if column.name in row]
-    cells = {
-        column.name: row[column.name] for column in given if row[column.name] != column.default
-    }
-    return FrozenDict({"name": row["name"], **cells})
 
 
 def _check_choices(spec: Spec, schema: TableSchema, column: Choice) -> None:

@@ -26,8 +26,8 @@ class Task(Generic[T]):
     @property
     def key(self) -> Hashable:
         """Shared by tasks that differ only in how many seeds they play."""
-        fingerprints = tuple(game.fingerprint for game in self.games)
-        return fingerprints, self.seeds.stream, self.seeds.first, self.tally
+        games = tuple(game.cache_key for game in self.games)
+        return games, self.seeds.stream, self.seeds.first, self.tally
 
     def play(self, seeds: NDArray[np.int64]) -> T:
         return self.tally.of(*(g.simulator.play(g.spec, g.bot, seeds) for g in self.games))

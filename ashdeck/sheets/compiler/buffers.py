@@ -35,10 +35,10 @@ class Layout:
         self.size = self.broken + len(program.invariants)
 
 
-def packed_values(params: list[int], columns: list[list[int]]) -> NDArray[np.int64]:
+def packed_values(params: list[int], columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
     """The parameters; each column's start and length; then the columns' cells."""
     starts = accumulate(map(len, columns), initial=len(params) + 2 * len(columns))
     directory = [
         n for start, cells in zip(starts, columns, strict=False) for n in (start, len(cells))
     ]
-    return np.array([*params, *directory, *(n for cells in columns for n in cells)], np.int64)
+    return np.concatenate([np.array([*params, *directory], np.int64), *columns])

@@ -11,6 +11,7 @@ from ashdeck.core.info import Metric
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.spec import Spec
+from ashdeck.core.table import Table
 from ashdeck.sheets.compiler.buffers import packed_values
 from ashdeck.sheets.findings import Cell
 from ashdeck.sheets.language.program import RANDOM_BOT, Program
@@ -75,7 +76,9 @@ class Rulebook:
         return [[row[column] for row in spec.rows(table)] for table, column in self.columns]
 
     def packed(self, spec: Spec) -> NDArray[np.int64]:
-        return packed_values(self.param_values(spec), self.column_values(spec))
+        tables = [Table.of(schema, spec.rows(schema.name)) for schema in self.tables]
+        columns = [cells for table in tables for cells in table.numbers.values()]
+        return packed_values(self.param_values(spec), columns)
 
     def bot_index(self, bot: str) -> int:
         return list(self.bots).index(bot) if bot in self.bots else RANDOM_BOT

@@ -1,6 +1,6 @@
 """Which numbers matter: the change in win rate when each is nudged down and up."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError, shown
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _CHARTED_PATHS = 12
+_VARIANTS_HELD = 1024  # at a time, so that memory does not grow with their number
 _METHOD = """\
 Every parameter and table cell is moved down and up, one at a time, by the chosen share of its \
 value, and by at least one step. Each variant plays your own seeds, and the whiskers \
@@ -128,29 +129,44 @@ def sensitivity(
     """Move every parameter and table cell down and up by `share` of its value, on paired seeds."""
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
-    variants, refused = [], []
-    for path in game.paths():
-        for value in _nudged(game, path, share):
+    moves = [(path, value) for path in game.paths() for value in _nudged(game, path, share)]
+    if not moves:
+        raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
+    seeds, runner = Seeds.of(games, default_curve_games(game)), runner or Runner()
+    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
+    allowed, played, refused, stopped = [], [], [], []
+    for start in range(0, len(moves), _VARIANTS_HELD):
+        batch, variants = moves[start : start + _VARIANTS_HELD], []
+        for path, value in batch:
             try:
-                variants.append((path, game.with_values({path: value})))
+                variants.append(game.with_values({path: value}))
+                allowed.append((path, value))
             except InputError as error:
                 refused.append(f"Left out {Change(path, game.value(path), value)}. {error}")
-    if not variants and not refused:
-        raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
-    seeds = Seeds.of(games, default_curve_games(game))
-    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
-    played, stopped = against_base(game, [moved for _, moved in variants], seeds, runner)
+        part = _reporting_part(runner, start / len(batch), len(moves) / len(batch))
+        tallies, notes = against_base(game, variants, seeds, part)
+        played += tallies
+        stopped += notes
     nudges, largest = [], dict.fromkeys(game.paths(), 0.0)
-    for (path, moved), pairs in zip(variants, played, strict=True):
+    for (path, value), pairs in zip(allowed, played, strict=True):
         if pairs.games:
             found = paired_change(pairs, confidence)
-            is_clear = found.p_value <= (1 - confidence) / len(variants)
-            ends = game.value(path), moved.value(path)
+            is_clear = found.p_value <= (1 - confidence) / len(allowed)
+            ends = game.value(path), value
             nudges.append(Nudge(path, *ends, found.estimate, found.low, found.high, is_clear))
             largest[path] = max(largest[path], abs(found.estimate))
     nudges.sort(key=lambda nudge: -largest[nudge.path])
     left_out = (*refused, *stopped)
     return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), left_out)
+
+
+def _reporting_part(runner: Runner, parts_done: float, parts: float) -> Runner:
+    """A runner for one of several like parts of a study, whose progress is that of the whole."""
+
+    def report(done: int, total: int) -> None:
+        runner.report(round(parts_done * total) + done, round(parts * total))
+
+    return replace(runner, progress=report)
 
 
 def _nudged(game: Game, path: str, share: float) -> list[Number]:

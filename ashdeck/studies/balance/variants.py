@@ -39,7 +39,7 @@ def against_base(
     """
 
     def play(chosen: Sequence[Game]) -> list[PairedCounts]:
-        groups = [chosen[start:][:_GROUP_SIZE] for start in range(0, len(chosen), _GROUP_SIZE)]
+        groups = [chosen[at : at + _GROUP_SIZE] for at in range(0, len(chosen), _GROUP_SIZE)]
         tasks = [Task((base, *group), seeds, _AgainstBase) for group in groups]
         return [pairs for tally in (runner or Runner()).run(tasks) for pairs in tally.pairs]
 

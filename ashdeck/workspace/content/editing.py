@@ -8,7 +8,8 @@ from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.spec import Row
-from ashdeck.core.validation import MAX_NAME_LENGTH, in_declared_order
+from ashdeck.core.table import in_declared_order
+from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.core.wording import counted
 from ashdeck.tables.table import find_name
 from ashdeck.tables.words import MISSING

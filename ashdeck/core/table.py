@@ -1,0 +1,70 @@
+"""The checked rows of one table, and what is worked out from them once."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ashdeck.core.params import TableSchema
+from ashdeck.core.spec import FrozenDict, Row
+
+
+class Table(tuple[Row, ...]):
+    """A copy with one cell set inherits these properties, so that it reads no other row.
+
+    Studies make thousands of such copies.
+    """
+
+    schema: TableSchema
+
+    @classmethod
+    def of(cls, schema: TableSchema, rows: Iterable[Row]) -> "Table":
+        if isinstance(rows, Table) and rows.schema is schema:
+            return rows
+        table = cls(rows)
+        table.schema = schema
+        return table
+
+    @cached_property
+    def positions(self) -> Mapping[str, int]:
+        return {row["name"]: index for index, row in enumerate(self)}
+
+    @cached_property
+    def numbers(self) -> Mapping[str, NDArray[np.int64]]:
+        """Each column of numbers. Copies of the table share these arrays, so never write to one."""
+        return {
+            name: np.array([row.get(name, column.default) for row in self], np.int64)
+            for name, column in self.schema.numbers.items()
+        }
+
+    @cached_property
+    def checksum(self) -> int:
+        """Equal for equal rows in the same order. It is a sum, so one row's part can be swapped."""
+        return sum(_row_hash(index, row) for index, row in enumerate(self))
+
+    def with_cell(self, index: int, column: str, value: int) -> "Table":
+        rows, cells = list(self), self.numbers[column].copy()
+        rows[index] = in_declared_order(self.schema, {**self[index], column: value})
+        cells[index] = value
+        table = Table.of(self.schema, rows)
+        vars(table).update(
+            positions=self.positions,
+            numbers={**self.numbers, column: cells},
+            checksum=self.checksum - _row_hash(index, self[index]) + _row_hash(index, rows[index]),
+        )
+        return table
+
+
+def in_declared_order(schema: TableSchema, row: Row) -> Row:
+    """The one form of a row, however it was written: defaults are left out."""
+    given = [column for column in schema.columns if column.name in row]
+    cells = {
+        column.name: row[column.name] for column in given if row[column.name] != column.default
+    }
+    return FrozenDict({"name": row["name"], **cells})
+
+
+def _row_hash(index: int, row: Row) -> int:
+    return int.from_bytes(hashlib.blake2b(ascii((index, row)).encode(), digest_size=16).digest())
