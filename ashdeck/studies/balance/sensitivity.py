@@ -134,7 +134,8 @@ def sensitivity(
         raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
     seeds, runner = Seeds.of(games, default_curve_games(game)), runner or Runner()
     base = simulate(game, games=seeds, confidence=confidence, runner=runner)
-    allowed, played, refused, stopped = [], [], [], []
+    allowed, played, refused = [], [], []
+    stopped: list[str] = []
     for start in range(0, len(moves), _VARIANTS_HELD):
         batch, variants = moves[start : start + _VARIANTS_HELD], []
         for path, value in batch:
