@@ -43,9 +43,9 @@ _MODULES = {
     "first_difference": "replays.divergence",
     "plan_test": "studies.decisions.plan",
     "compare_playtest": "studies.decisions.playtest",
-    "phase_map": "public",
-    "replay": "public",
-    "verify": "public",
+    "phase_map": "studies.tuning.phase_map",
+    "replay": "replays.replay",
+    "verify": "checks.verification",
     "check_record": "replays.record_check",
     "read_record": "replays.record_reading",
     "sensitivity": "studies.balance.sensitivity",
@@ -70,6 +70,7 @@ _MODULES = {
 if TYPE_CHECKING:
     from ashdeck.charts.results import chart
     from ashdeck.checks.baseline import freeze, read_baseline, write_baseline
+    from ashdeck.checks.verification import verify
     from ashdeck.core.errors import AshdeckError, Cancelled, InputError
     from ashdeck.core.game import Game
     from ashdeck.engine.cluster import cluster_runner
@@ -77,10 +78,10 @@ if TYPE_CHECKING:
     from ashdeck.engine.seeds import Seeds
     from ashdeck.exports.record_writing import write_record
     from ashdeck.labs.registry import lab
-    from ashdeck.public import phase_map, replay, verify
     from ashdeck.replays.divergence import first_difference
     from ashdeck.replays.record_check import check_record
     from ashdeck.replays.record_reading import read_record
+    from ashdeck.replays.replay import replay
     from ashdeck.sheets.lint.named import lint
     from ashdeck.stats.rates import wilson
     from ashdeck.studies.balance.audit import audit
@@ -95,6 +96,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.insight.genre_map import genre_distance
     from ashdeck.studies.insight.strategies import score_matrix
     from ashdeck.studies.tuning.axis import Axis
+    from ashdeck.studies.tuning.phase_map import phase_map
     from ashdeck.studies.tuning.simulation import simulate
     from ashdeck.studies.tuning.sweep import sweep
     from ashdeck.tables.reader import read_table

@@ -8,7 +8,7 @@ from ashdeck.checks.baseline import read_baseline
 from ashdeck.checks.gate_cache import remembered_gate
 from ashdeck.checks.reservations import reservations
 from ashdeck.checks.standing import Standing
-from ashdeck.checks.verification import is_shipped, verify
+from ashdeck.checks.verification import is_shipped, verify_by
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.genres.presets import builtin
@@ -47,7 +47,7 @@ the command ashdeck verify, always run the gate afresh."""
 game = game_sidebar()
 progress = st.empty()
 with st.spinner("Checking every game. Later visits are quick."), running("Checking", progress) as r:
-    result = verify(remember=True, runner=r)
+    result = verify_by(remembered_gate, runner=r)
     own = replace(remembered_gate(game, runner=r), title=f"Your game ({game.info.title})")
 
 gates, found = {gate.title: gate for gate in result.gates}, result.reservations

@@ -8,7 +8,7 @@ from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, phase_map
+from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, rough_map
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import refined, running
@@ -49,7 +49,7 @@ def move_to_cell(chart_key: str, grid: PhaseMap) -> None:
 
 
 for grid in refined(
-    lambda at_most, runner: phase_map(
+    lambda at_most, runner: rough_map(
         game, x, y, games=games, threshold=threshold, at_most=at_most, runner=runner
     ),
     game,

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
 from ashdeck.charts.theme import BLUE, GREEN, GREY, INK, ORANGE
-from ashdeck.studies.decisions.decision import Contrast, threshold_markers
+from ashdeck.studies.decisions.contrasts import Contrast, threshold_markers
 
 _ROW_HEIGHT = 26
 _REACH = 5

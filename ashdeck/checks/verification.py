@@ -9,7 +9,6 @@ from ashdeck.checks.baseline import Baseline, read_baseline
 from ashdeck.checks.check import REINSTALL, Check, none_failed
 from ashdeck.checks.contract import Contract, check_contract, read_contract
 from ashdeck.checks.gate import SCOPE, Gate, run_gate, with_chosen_strategy
-from ashdeck.checks.gate_cache import remembered_gate
 from ashdeck.checks.regression import Regression, regress
 from ashdeck.checks.reservations import Reservation, reservations
 from ashdeck.checks.standing import Standing
@@ -131,14 +130,30 @@ def verify(
     game: Game | None = None,
     *,
     baseline: Baseline | str | Path | None = None,
-    remember: bool = False,
     runner: Runner | None = None,
 ) -> Verification:
-    """Check one game, or by default every built-in one.
+    """Run the gate, the regression and the contract.
 
-    A built-in base spec, tuned or not, is held against the shipped baseline unless another is
-    given. `remember` reuses gates measured on the same spec and the same code.
+    Args:
+        game: By default, every built-in one.
+        baseline: From `freeze`, or its file. A built-in base spec has the shipped one by default.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> ashdeck.verify(ashdeck.load("deckbuilder")).passed
+    True
     """
+    return verify_by(run_gate, game, baseline, runner=runner)
+
+
+def verify_by(
+    measure: Callable[..., Gate],
+    game: Game | None = None,
+    baseline: Baseline | str | Path | None = None,
+    *,
+    runner: Runner | None,
+) -> Verification:
+    """`verify`, with each gate from `measure`, which may remember it."""
     games = [with_chosen_strategy(game)] if game else [builtin(name) for name in GENRES]
     shipped = read_baseline()
     if isinstance(baseline, str | Path):
@@ -147,7 +162,6 @@ def verify(
         require_frozen(games, baseline)
     elif all(map(is_shipped, games)):
         baseline = shipped
-    measure = remembered_gate if remember else run_gate
     gates = [measure(each, runner=runner) for each in games]
     contract = read_contract()
     return Verification(

@@ -6,7 +6,8 @@ from ashdeck.cli.output import print_frame, print_json
 from ashdeck.cli.table import printable
 
 if TYPE_CHECKING:
-    from ashdeck.studies.decisions.decision import Contrast, Decision
+    from ashdeck.studies.decisions.contrasts import Contrast
+    from ashdeck.studies.decisions.decision import Decision
 
 _LISTED_SEEDS = 8
 _UNEVEN = (
@@ -19,7 +20,7 @@ def print_decision(decision: "Decision", *, as_json: bool, about: str = "") -> N
     if as_json:
         print_json(_document(decision))
         return
-    from ashdeck.studies.decisions.decision_findings import metrics_table, small_change_advice
+    from ashdeck.studies.decisions.decision_findings import metrics_table
 
     findings = decision.findings()
     _paragraph(decision.reading and f"Read: {decision.reading}", findings.sentence, about)
@@ -30,10 +31,10 @@ def print_decision(decision: "Decision", *, as_json: bool, about: str = "") -> N
         print()
     if len(decision.contrasts) == 1:
         _paragraph(*_verdict_lines(decision.contrast()))
-    if advice := small_change_advice(decision):
+    if advice := decision.small_change_advice:
         _paragraph(f"{advice} The option is --delta, as in --delta 1%.")
     if decision.metrics:
-        print_frame(metrics_table(decision).map(printable))
+        print_frame(metrics_table(decision.metrics).map(printable))
         print()
     if flips := decision.flips:
         _paragraph(

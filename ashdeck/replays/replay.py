@@ -183,18 +183,26 @@ def ending_of(game: Game, seed: int) -> Ending:
     )
 
 
-def replay(
-    game: Game,
-    *,
-    seed: int | None = None,
-    actions: Iterable[str] | None = None,
-    strict: bool = True,
-) -> Replay:
-    """Play one game by `actions`, or by the game's bot. The default seed is the spec's.
+def replay(game: Game, *, seed: int | None = None, actions: Iterable[str] | None = None) -> Replay:
+    """Play one game, and keep it to step through.
 
-    A given action that cannot be taken is an error. Without `strict`, and always for a bot, the
-    replay stops before it and says why in `problem`.
+    Args:
+        game: The game, as tuned.
+        seed: By default, the spec's.
+        actions: By default, the bot's. One that cannot be taken is an error.
+
+    >>> import ashdeck
+    >>> ashdeck.replay(ashdeck.load("deckbuilder"), actions=["play 2", "end"]).steps
+    2
     """
+    played = replay_until_stuck(game, seed, actions)
+    if played.problem and actions is not None:
+        raise InputError(played.problem)
+    return played
+
+
+def replay_until_stuck(game: Game, seed: int | None, actions: Iterable[str] | None) -> Replay:
+    """Stops before an action that cannot be taken, and says why in `problem`."""
     seed = game.spec.seed if seed is None else SEED.to_stored(seed)
     match = game.start(seed)
     taken: list[str] = []
@@ -207,8 +215,6 @@ def replay(
             taken.append(action)
     except InputError as error:
         problem = f"Step {len(taken) + 1}: {error}"
-        if strict and actions is not None:
-            raise InputError(problem) from None
         match = game.start(seed)  # the failed step may have been half taken
         for action in taken:
             match.step(action)

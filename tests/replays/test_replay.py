@@ -10,7 +10,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.registry import GENRES
 from ashdeck.replays.divergence import first_difference
 from ashdeck.replays.picks import pick_games
-from ashdeck.replays.replay import replay
+from ashdeck.replays.replay import replay, replay_until_stuck
 from ashdeck.replays.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.workspace.loading import from_document, load
 from tests.fakes import curve_game
@@ -55,7 +55,7 @@ def test_an_action_that_cannot_be_taken_is_named():
     game = load("deckbuilder")
     with pytest.raises(InputError, match=r"Step 2: There is no action 'ned'"):
         replay(game, actions=["end", "ned"])
-    cut = replay(game, actions=["end"] * 9, strict=False)
+    cut = replay_until_stuck(game, None, ["end"] * 9)
     assert (cut.steps, cut.result) == (6, Result.TIMEOUT)
     assert cut.problem.startswith("Step 7: The game ended")
 

@@ -20,7 +20,8 @@ from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.ladder import plan_rungs, run_until_decided
 from ashdeck.stats.means import SMALL_SAMPLE, Moments, paired_t
 from ashdeck.stats.rates import z_value
-from ashdeck.studies.decisions.decision import Arm, Contrast, Decision, Flips, MetricChange
+from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange
+from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 _SAFE_TO_SUBTRACT = 2**62

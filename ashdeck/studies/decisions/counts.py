@@ -14,7 +14,8 @@ from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.targets import judge_target
 from ashdeck.stats.verdicts import CHANGES
-from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Arm, Contrast, Decision
+from ashdeck.studies.decisions.contrasts import Arm, Contrast
+from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Decision
 from ashdeck.tables.playtest_roles import Question
 
 EXAMPLES = {

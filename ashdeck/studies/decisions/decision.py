@@ -1,23 +1,19 @@
 """The one kind of result that variants, typed counts and playtests all give."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError, unknown_name
-from ashdeck.core.findings import Findings, Marker
+from ashdeck.core.findings import Findings
 from ashdeck.core.outcomes import Failure
 from ashdeck.core.wording import counted, in_points, round_percent
 from ashdeck.stats.arms import ArmSizes
-from ashdeck.stats.comparison import Comparison, compare
+from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Hypothesis
-from ashdeck.stats.ladder import Ladder, projected_ladder
-from ashdeck.stats.means import MeanDifference
-from ashdeck.stats.rates import Rate
-from ashdeck.stats.shortfall import lacking
-from ashdeck.stats.targets import Judgement
-from ashdeck.stats.verdicts import CHANGES, OUTCOMES
+from ashdeck.stats.verdicts import OUTCOMES
+from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange, in_words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -25,111 +21,6 @@ if TYPE_CHECKING:
 _LISTED_SIZES = 4
 MAX_ADVISED_ARMS = 40
 """Beyond this many, an arm's missing games are worked out only when its contrast is asked for."""
-
-
-@dataclass(frozen=True)
-class Arm:
-    """One side of a test. `rate` is None without games, and `judgement` without a target."""
-
-    name: str
-    rate: Rate | None
-    judgement: Judgement | None = None
-
-    def to_row(self) -> dict[str, Any]:
-        rate, verdict = self.rate, self.judgement and self.judgement.verdict
-        row: dict[str, Any] = {"name": self.name}
-        row |= {key: getattr(rate, key, 0) for key in ("games", "wins")}
-        row |= {key: getattr(rate, key, None) for key in ("rate", "low", "high")}
-        if verdict:
-            row |= {"verdict": verdict.outcome, "more_games": verdict.more_games}
-        return row
-
-
-@dataclass(frozen=True)
-class Contrast:
-    """The arm named `b` against the control, named `a`."""
-
-    a: str
-    b: str
-    result: Comparison
-    looks: Ladder | None = field(default=None, repr=False)
-    """Every look of a run until decided."""
-
-    @property
-    def is_real(self) -> bool:
-        """Whether the interval rules out "no change"."""
-        return not self.result.difference.low <= 0 <= self.result.difference.high
-
-    @property
-    def is_opposite(self) -> bool:
-        unwanted = "down" if self.result.difference.estimate > 0 else "up"
-        return self.is_real and self.result.hypothesis.direction == unwanted
-
-    @property
-    def is_real_but_small(self) -> bool:
-        """A fail that a smaller Δ would turn into a pass."""
-        return self.result.interval_rule.outcome == "fail" and self.is_real and not self.is_opposite
-
-    def ladder(self) -> Ladder:
-        """Both verdicts as the games double: the looks taken, or else a projection."""
-        return self.looks or projected_ladder(self.result)
-
-    def __str__(self) -> str:
-        claim, verdict = self.result.hypothesis, self.result.interval_rule
-        gap, delta = self.result.difference.estimate, in_points(claim.delta)
-        change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
-        if verdict.outcome == "insufficient":
-            start = f"Too early to tell whether {b} differs from {a}"
-            if verdict.more_games is None:
-                return f"{start}."
-            more = lacking(verdict.more_games, self.result.evidence.sizes, claim.unit, a=a, b=b)
-            return f"{start}. If these rates hold, it takes about {more}."
-        if not self.is_real:
-            return f"No clear change from {a} to {b}, and a {change} of {delta} is ruled out."
-        but = f", but smaller than Δ = {delta}" if self.is_real_but_small else ""
-        but = f", but it is no {change}" if self.is_opposite else but
-        side = "higher" if gap > 0 else "lower"
-        return (
-            f"The change is real{but}: {claim.metric} is {in_points(abs(gap))} {side} in "
-            f"{b} than in {a}."
-        )
-
-    def to_row(self) -> dict[str, Any]:
-        result, gap = self.result, self.result.difference
-        return {
-            "a": self.a,
-            "b": self.b,
-            "difference": gap.estimate,
-            "low": gap.low,
-            "high": gap.high,
-            "confidence": gap.confidence,
-            "p_value": gap.p_value,
-            "width_rule": result.width_rule.outcome,
-            "interval_rule": result.interval_rule.outcome,
-            "more_games": result.interval_rule.more_games,
-        }
-
-
-@dataclass(frozen=True)
-class MetricChange:
-    """A metric's means in A and in B, over the `games` seeds on which both reported it."""
-
-    name: str
-    label: str
-    games: int
-    a: float
-    b: float
-    difference: MeanDifference
-
-
-@dataclass(frozen=True)
-class Flips:
-    """How many seeds one variant alone won, and the first few of each kind."""
-
-    a_only: int
-    b_only: int
-    a_only_seeds: tuple[int, ...]
-    b_only_seeds: tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -179,6 +70,17 @@ class Decision:
         sizes = self.arm_sizes
         calm = [sizes.sentence] if sizes and not sizes.alarm else []
         return (*calm, *(note for note in self.notes if note not in self.doubts))
+
+    @property
+    def small_change_advice(self) -> str | None:
+        """What "fail" means for a change that is real, but smaller than Δ."""
+        if not any(contrast.is_real_but_small for contrast in self.contrasts):
+            return None
+        return (
+            "Fail does not mean that nothing changed. The change is real, but short of the "
+            f"{in_points(self.hypothesis.delta)} set as Δ, the smallest change that matters. "
+            "If a smaller one matters to you, lower Δ."
+        )
 
     def contrast(self, arm: str | None = None) -> Contrast:
         """The named arm against the control; by default, the first."""
@@ -243,9 +145,25 @@ class Decision:
 
     def findings(self, arm: str | None = None) -> Findings:
         """The sentence, figures, plots and table; with many arms, the figures are `arm`'s."""
-        from ashdeck.studies.decisions.decision_findings import findings_of
+        from ashdeck.studies.decisions import decision_findings as told  # it imports pandas
 
-        return findings_of(self, arm)
+        claim, has_target = self.hypothesis, self.target is not None
+        plots = [told.arms_plot(self.arms, claim.metric, self.target)]
+        if has_target:
+            figures = told.target_figures(self.arms, claim.unit)
+        else:
+            figures = told.contrast_figures(self.contrast(arm))
+            plots.append(told.difference_plot(self.contrasts, claim))
+        return Findings(
+            sentence=str(self),
+            figures=figures,
+            plots=tuple(plots),
+            table=told.arms_table(self.arms, self.contrasts, claim.unit),
+            warnings=self.warnings,
+            notes=self.remarks,
+            method=told.TARGET_METHOD if has_target else told.METHOD,
+            games=sum(found.rate.games for found in self.arms if found.rate),
+        )
 
     def _against_target(self, target: float) -> str:
         places = Counter(arm.judgement.position for arm in self.arms if arm.judgement)
@@ -259,15 +177,3 @@ class Decision:
             f"{'is' if places['above'] == 1 else 'are'} clearly above {goal}, "
             f"{places['below']} clearly below it, and {places['unclear']} too close to call."
         )
-
-
-def in_words(arm: str) -> str:
-    """An arm's name in a sentence, where a bare 3 would read as an amount."""
-    return f"arm {arm}" if arm[:1].isdigit() else arm
-
-
-def threshold_markers(claim: Hypothesis) -> tuple[Marker, ...]:
-    """The lines that a difference is read against: 0, and Δ on each side that counts."""
-    fall = [Marker("x", -claim.delta, "−Δ")] * (claim.direction != "up")
-    rise = [Marker("x", claim.delta, "+Δ")] * (claim.direction != "down")
-    return (*fall, Marker("x", 0, "0"), *rise)

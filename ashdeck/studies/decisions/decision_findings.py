@@ -1,8 +1,10 @@
 """A decision as a designer reads it: large numbers, plots, tables and the method."""
 
+from collections.abc import Sequence
+
 from pandas import DataFrame
 
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Marker, Plot, Scale
 from ashdeck.core.wording import (
     Unit,
     counted,
@@ -15,11 +17,11 @@ from ashdeck.core.wording import (
     signed,
 )
 from ashdeck.stats.differences import Difference
+from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.decisions.decision import (
+from ashdeck.studies.decisions.contrasts import (
     Arm,
     Contrast,
-    Decision,
     MetricChange,
     in_words,
     threshold_markers,
@@ -53,21 +55,9 @@ An arm passes if its whole interval is on the wanted side of the target, and fai
 on the other side. If the interval holds the target, the sample is insufficient."""
 
 
-def findings_of(decision: Decision, arm: str | None = None) -> Findings:
-    has_target = decision.target is not None
-    against = {contrast.b: contrast for contrast in decision.contrasts}
-    unit = decision.hypothesis.unit
-    rows = [_table_row(found, against.get(found.name), unit) for found in decision.arms]
-    return Findings(
-        sentence=str(decision),
-        figures=_target_figures(decision) if has_target else _figures(decision.contrast(arm)),
-        plots=(_arms_plot(decision), *([] if has_target else [_difference_plot(decision)])),
-        table=DataFrame(rows).fillna(""),
-        warnings=decision.warnings,
-        notes=decision.remarks,
-        method=TARGET_METHOD if has_target else METHOD,
-        games=sum(found.rate.games for found in decision.arms if found.rate),
-    )
+def arms_table(arms: Sequence[Arm], contrasts: Sequence[Contrast], unit: Unit) -> DataFrame:
+    against = {contrast.b: contrast for contrast in contrasts}
+    return DataFrame(_table_row(arm, against.get(arm.name), unit) for arm in arms).fillna("")
 
 
 def hypothesis_lines(contrast: Contrast) -> dict[str, str]:
@@ -85,21 +75,10 @@ def hypothesis_lines(contrast: Contrast) -> dict[str, str]:
     }
 
 
-def small_change_advice(decision: Decision) -> str | None:
-    """What "fail" means for a change that is real, but smaller than Δ."""
-    if not any(contrast.is_real_but_small for contrast in decision.contrasts):
-        return None
-    return (
-        "Fail does not mean that nothing changed. The change is real, but short of the "
-        f"{in_points(decision.hypothesis.delta)} set as Δ, the smallest change that matters. "
-        "If a smaller one matters to you, lower Δ."
-    )
-
-
-def metrics_table(decision: Decision) -> DataFrame:
+def metrics_table(changes: Sequence[MetricChange]) -> DataFrame:
     """The other metrics of two variants."""
     headings = ["Metric", "Mean in A", "Mean in B", "B minus A", "Interval", "Reading"]
-    return DataFrame(map(_metric_row, decision.metrics), columns=headings)
+    return DataFrame(map(_metric_row, changes), columns=headings)
 
 
 def _metric_row(change: MetricChange) -> list[str]:
@@ -132,7 +111,7 @@ def _rate_figure(name: str, rate: Rate, unit: Unit) -> Figure:
     return Figure(name, percent(rate.rate, digits), detail)
 
 
-def _figures(contrast: Contrast) -> tuple[Figure, ...]:
+def contrast_figures(contrast: Contrast) -> tuple[Figure, ...]:
     result, gap = contrast.result, contrast.result.difference
     labels = [
         f"{letter}: {result.hypothesis.metric if name == letter else name}"
@@ -146,21 +125,20 @@ def _figures(contrast: Contrast) -> tuple[Figure, ...]:
     )
 
 
-def _target_figures(decision: Decision) -> tuple[Figure, ...]:
-    judged = [(arm.name, arm.judgement) for arm in decision.arms if arm.judgement]
+def target_figures(arms: Sequence[Arm], unit: Unit) -> tuple[Figure, ...]:
+    judged = [(arm.name, arm.judgement) for arm in arms if arm.judgement]
     if len(judged) == 1:
         [(name, only)] = judged
-        rate = _rate_figure(name, only.rate, decision.hypothesis.unit)
+        rate = _rate_figure(name, only.rate, unit)
         return rate, Figure("Verdict", only.verdict.outcome.title())
     places: list[str] = [judgement.position for _, judgement in judged]
     labels = {"above": "Above the target", "below": "Below the target", "unclear": "Too close"}
     return tuple(Figure(label, counted(places.count(at), "arm")) for at, label in labels.items())
 
 
-def _arms_plot(decision: Decision) -> Plot:
-    rated = [(arm.name, arm.rate) for arm in decision.arms if arm.rate]
+def arms_plot(arms: Sequence[Arm], metric: str, target: float | None) -> Plot:
+    rated = [(arm.name, arm.rate) for arm in arms if arm.rate]
     rows = [(name, rate.rate, rate.low, rate.high) for name, rate in rated]
-    metric, target = decision.hypothesis.metric, decision.target
     return Plot(
         "interval",
         f"Each arm, with its {short_percent(rated[0][1].confidence)} interval",
@@ -171,16 +149,16 @@ def _arms_plot(decision: Decision) -> Plot:
     )
 
 
-def _difference_plot(decision: Decision) -> Plot:
-    gaps = [(contrast.b, contrast.result.difference) for contrast in decision.contrasts]
+def difference_plot(contrasts: Sequence[Contrast], claim: Hypothesis) -> Plot:
+    gaps = [(contrast.b, contrast.result.difference) for contrast in contrasts]
     rows = [(name, gap.estimate, gap.low, gap.high) for name, gap in gaps]
     return Plot(
         "interval",
         "The difference, against 0 and Δ",
         DataFrame(rows, columns=["y", "x", "low", "high"]),
-        x=Scale(f"Points above {in_words(decision.contrasts[0].a)}", "points"),
+        x=Scale(f"Points above {in_words(contrasts[0].a)}", "points"),
         y=Scale("", "text"),
-        markers=threshold_markers(decision.hypothesis),
+        markers=threshold_markers(claim),
     )
 
 

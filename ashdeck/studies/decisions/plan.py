@@ -20,7 +20,7 @@ from ashdeck.stats.planning import (
 )
 from ashdeck.stats.power import changed_rate, days_needed
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.decisions.decision import threshold_markers
+from ashdeck.studies.decisions.contrasts import threshold_markers
 
 if TYPE_CHECKING:
     from pandas import DataFrame

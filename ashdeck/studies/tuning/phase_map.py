@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -166,7 +166,6 @@ def phase_map(
     threshold: float = 0.5,
     confidence: float = 0.95,
     budget: int | None = None,
-    at_most: int | None = None,
     runner: Runner | None = None,
 ) -> PhaseMap:
     """Play `games` games (1,000 for a compiled game) in each cell of the grid `x` by `y`.
@@ -197,7 +196,6 @@ def phase_map(
     if own is not None and own not in affordable:
         affordable[-1] = own
     chosen, paths = sorted(affordable), (x.path, y.path)
-    seeds = seeds.head(at_most or seeds.count)
     settings = ((xs[cell % len(xs)], ys[cell // len(xs)]) for cell in chosen)
     played, refusals = play_at(game, paths, settings, seeds, Counts, runner)
     if not played:
@@ -225,6 +223,16 @@ def phase_map(
         notes=(*left_out(paths, refusals), *filter(None, [failure_notice(total)])),
         forbidden=frozenset(refusals),
     )
+
+
+def rough_map(
+    game: Game, x: Axis, y: Axis, *, games: int, at_most: int | None, **options: Any
+) -> PhaseMap:
+    """The cells that a map of `games` games a cell would play, on only `at_most` of the seeds."""
+    cells = default_budget(game) // games
+    if at_most is None or not cells:
+        return phase_map(game, x, y, games=games, **options)
+    return phase_map(game, x, y, games=at_most, budget=cells * at_most, **options)
 
 
 def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:

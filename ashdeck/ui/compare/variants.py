@@ -11,7 +11,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import compare, what_differs
-from ashdeck.studies.decisions.decision import Decision, Flips
+from ashdeck.studies.decisions.contrasts import Flips
+from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import cards, fields, session, text
@@ -154,7 +155,7 @@ def _invite_a_change(b: Game) -> None:
 def _other_metrics(decision: Decision) -> None:
     if decision.metrics:
         with st.card("The other metrics, seed by seed", key="metrics"):
-            cards.table(metrics_table(decision), key="metrics", name="Other metrics")
+            cards.table(metrics_table(decision.metrics), key="metrics", name="Other metrics")
 
 
 def _flipped_seeds(flips: Flips, a: Game) -> None:

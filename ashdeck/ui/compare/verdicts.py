@@ -9,8 +9,9 @@ from ashdeck.charts.ladder import ladder_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Findings
 from ashdeck.stats.verdicts import Verdict
-from ashdeck.studies.decisions.decision import Contrast, Decision
-from ashdeck.studies.decisions.decision_findings import hypothesis_lines, small_change_advice
+from ashdeck.studies.decisions.contrasts import Contrast
+from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.decision_findings import hypothesis_lines
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.compare.claim import DELTA
 from ashdeck.ui.pins import MakeCommand
@@ -88,7 +89,7 @@ def _answer(findings: Findings, contrast: Contrast | None, *, footer: str, **pin
 
 
 def _offer_smaller_delta(decision: Decision) -> None:
-    if not (advice := small_change_advice(decision)):
+    if not (advice := decision.small_change_advice):
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.info(escape(advice), icon=":material/lightbulb:")

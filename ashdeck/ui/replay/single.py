@@ -9,7 +9,7 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.replays.picks import Picks, pick_games
-from ashdeck.replays.replay import Moment, Replay, ending_of, replay
+from ashdeck.replays.replay import Moment, Replay, ending_of, replay_until_stuck
 from ashdeck.ui import cards, text
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay import playback
@@ -43,7 +43,7 @@ def show_one_game(game: Game) -> Replay:
     played = kept(
         "replay",
         (game.fingerprint, game.spec, seed, actions),
-        lambda: replay(game, seed=seed, actions=actions, strict=False),
+        lambda: replay_until_stuck(game, seed, actions),
     )
     by_hand = game.info.playable and not played.by_bot
     your_move = by_hand and not played.result

@@ -64,7 +64,7 @@ def test_flips_and_metrics_are_counted_seed_by_seed(window):
     room, prize = result.metrics
     assert (room.difference.low, room.difference.high, room.b - room.a) == (20, 20, 20)
     assert (prize.games, prize.difference.estimate) == (48, 0)
-    assert list(metrics_table(result)["Reading"]) == ["Higher in B", "Same on every seed"]
+    assert list(metrics_table(result.metrics)["Reading"]) == ["Higher in B", "Same on every seed"]
 
 
 def test_a_game_that_fails_is_reported_and_is_no_loss(window):

@@ -11,7 +11,6 @@ from ashdeck.core.errors import InputError
 from ashdeck.exports.images import svg_text
 from ashdeck.stats.clusters import Clustered, player_totals
 from ashdeck.studies.decisions.counts import EXAMPLES, compare_counts, judge, parse_split
-from ashdeck.studies.decisions.decision_findings import small_change_advice
 from ashdeck.studies.decisions.playtest import COOKIE_CATS, compare_playtest, playtest_totals
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.reader import read_table
@@ -55,7 +54,7 @@ def test_both_rules_give_each_example_its_verdict(verdict):
 def test_the_sentence_tells_the_kinds_of_fail_apart(b, direction, start, has_advice):
     result = compare_counts((5000, 10_000), (b, 10_000), direction=direction)
     assert str(result).startswith(start)
-    assert bool(small_change_advice(result)) == has_advice
+    assert bool(result.small_change_advice) == has_advice
 
 
 def test_the_games_that_insufficient_asks_for_do_decide():

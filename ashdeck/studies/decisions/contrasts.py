@@ -1,0 +1,132 @@
+"""The parts of a decision: its arms, and how one differs from another."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ashdeck.core.findings import Marker
+from ashdeck.core.wording import in_points
+from ashdeck.stats.comparison import Comparison
+from ashdeck.stats.hypothesis import Hypothesis
+from ashdeck.stats.ladder import Ladder, projected_ladder
+from ashdeck.stats.means import MeanDifference
+from ashdeck.stats.rates import Rate
+from ashdeck.stats.shortfall import lacking
+from ashdeck.stats.targets import Judgement
+from ashdeck.stats.verdicts import CHANGES
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One side of a test. `rate` is None without games, and `judgement` without a target."""
+
+    name: str
+    rate: Rate | None
+    judgement: Judgement | None = None
+
+    def to_row(self) -> dict[str, Any]:
+        rate, verdict = self.rate, self.judgement and self.judgement.verdict
+        row: dict[str, Any] = {"name": self.name}
+        row |= {key: getattr(rate, key, 0) for key in ("games", "wins")}
+        row |= {key: getattr(rate, key, None) for key in ("rate", "low", "high")}
+        if verdict:
+            row |= {"verdict": verdict.outcome, "more_games": verdict.more_games}
+        return row
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """The arm named `b` against the control, named `a`."""
+
+    a: str
+    b: str
+    result: Comparison
+    looks: Ladder | None = field(default=None, repr=False)
+    """Every look of a run until decided."""
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the interval rules out "no change"."""
+        return not self.result.difference.low <= 0 <= self.result.difference.high
+
+    @property
+    def is_opposite(self) -> bool:
+        unwanted = "down" if self.result.difference.estimate > 0 else "up"
+        return self.is_real and self.result.hypothesis.direction == unwanted
+
+    @property
+    def is_real_but_small(self) -> bool:
+        """A fail that a smaller Δ would turn into a pass."""
+        return self.result.interval_rule.outcome == "fail" and self.is_real and not self.is_opposite
+
+    def ladder(self) -> Ladder:
+        """Both verdicts as the games double: the looks taken, or else a projection."""
+        return self.looks or projected_ladder(self.result)
+
+    def __str__(self) -> str:
+        claim, verdict = self.result.hypothesis, self.result.interval_rule
+        gap, delta = self.result.difference.estimate, in_points(claim.delta)
+        change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
+        if verdict.outcome == "insufficient":
+            start = f"Too early to tell whether {b} differs from {a}"
+            if verdict.more_games is None:
+                return f"{start}."
+            more = lacking(verdict.more_games, self.result.evidence.sizes, claim.unit, a=a, b=b)
+            return f"{start}. If these rates hold, it takes about {more}."
+        if not self.is_real:
+            return f"No clear change from {a} to {b}, and a {change} of {delta} is ruled out."
+        but = f", but smaller than Δ = {delta}" if self.is_real_but_small else ""
+        but = f", but it is no {change}" if self.is_opposite else but
+        side = "higher" if gap > 0 else "lower"
+        return (
+            f"The change is real{but}: {claim.metric} is {in_points(abs(gap))} {side} in "
+            f"{b} than in {a}."
+        )
+
+    def to_row(self) -> dict[str, Any]:
+        result, gap = self.result, self.result.difference
+        return {
+            "a": self.a,
+            "b": self.b,
+            "difference": gap.estimate,
+            "low": gap.low,
+            "high": gap.high,
+            "confidence": gap.confidence,
+            "p_value": gap.p_value,
+            "width_rule": result.width_rule.outcome,
+            "interval_rule": result.interval_rule.outcome,
+            "more_games": result.interval_rule.more_games,
+        }
+
+
+@dataclass(frozen=True)
+class MetricChange:
+    """A metric's means in A and in B, over the `games` seeds on which both reported it."""
+
+    name: str
+    label: str
+    games: int
+    a: float
+    b: float
+    difference: MeanDifference
+
+
+@dataclass(frozen=True)
+class Flips:
+    """How many seeds one variant alone won, and the first few of each kind."""
+
+    a_only: int
+    b_only: int
+    a_only_seeds: tuple[int, ...]
+    b_only_seeds: tuple[int, ...]
+
+
+def in_words(arm: str) -> str:
+    """An arm's name in a sentence, where a bare 3 would read as an amount."""
+    return f"arm {arm}" if arm[:1].isdigit() else arm
+
+
+def threshold_markers(claim: Hypothesis) -> tuple[Marker, ...]:
+    """The lines that a difference is read against: 0, and Δ on each side that counts."""
+    fall = [Marker("x", -claim.delta, "−Δ")] * (claim.direction != "up")
+    rise = [Marker("x", claim.delta, "+Δ")] * (claim.direction != "down")
+    return (*fall, Marker("x", 0, "0"), *rise)
