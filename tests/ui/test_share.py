@@ -13,7 +13,8 @@ from ashdeck.core.wording import percent
 from ashdeck.exports import fonts
 from ashdeck.exports.pinning import chart_of
 from ashdeck.exports.report import report_html
-from ashdeck.studies.decisions.counts import ArmTotals, Counts, Totals
+from ashdeck.stats.evidence import Wins
+from ashdeck.studies.decisions.counts import ArmTotals, Totals
 from ashdeck.ui import pins
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text, variant_text
@@ -89,7 +90,7 @@ PLAYTEST = Totals(
     title="Test",
     metric="win rate",
     control="=1+1",
-    arms=(ArmTotals("new, 火", Counts(70, 100)), ArmTotals("=1+1", Counts(80, 200))),
+    arms=(ArmTotals("new, 火", Wins(70, 100)), ArmTotals("=1+1", Wins(80, 200))),
 )
 PAGES = {
     "map": ("phase_map", "map", {"map.games": "10", "threshold": "30"}),
