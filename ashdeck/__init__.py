@@ -28,7 +28,7 @@ _MODULES = {
     "cluster_runner": "engine.cluster",
     "Runner": "engine.runner",
     "Seeds": "engine.seeds",
-    "write_record": "exports.record_writing",
+    "write_record": "exports.record_files",
     "genre_distance": "studies.insight.genre_map",
     "lab": "labs.registry",
     "wilson": "stats.rates",
@@ -49,7 +49,7 @@ _MODULES = {
     "check_record": "replays.record_check",
     "read_record": "replays.record_reading",
     "sensitivity": "studies.balance.sensitivity",
-    "lint": "sheets.lint.named",
+    "lint": "sheets.linting",
     "simulate": "studies.tuning.simulation",
     "solve": "studies.balance.solve",
     "duel": "studies.insight.duels",
@@ -76,13 +76,13 @@ if TYPE_CHECKING:
     from ashdeck.engine.cluster import cluster_runner
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
-    from ashdeck.exports.record_writing import write_record
+    from ashdeck.exports.record_files import write_record
     from ashdeck.labs.registry import lab
     from ashdeck.replays.divergence import first_difference
     from ashdeck.replays.record_check import check_record
     from ashdeck.replays.record_reading import read_record
     from ashdeck.replays.replay import replay
-    from ashdeck.sheets.lint.named import lint
+    from ashdeck.sheets.linting import lint
     from ashdeck.stats.rates import wilson
     from ashdeck.studies.balance.audit import audit
     from ashdeck.studies.balance.sensitivity import sensitivity

@@ -1,9 +1,9 @@
 """The checklist in config/checklist.json: claims, each with a check that really runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -19,14 +19,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 CHECKLIST = CONFIG / "checklist.json"
-
-
-class Finding(Protocol):
-    @property
-    def passed(self) -> bool | None: ...
-
-    @property
-    def evidence(self) -> str: ...
 
 
 class Item(BaseModel):
@@ -80,36 +72,33 @@ def read_checklist(path: Path | None = None) -> list[Item]:
 def run_checklist(
     items: list[Item] | None = None,
     *,
-    extra: Mapping[str, Callable[..., Finding]] | None = None,
     verification: Verification | None = None,
     starting: Callable[[int, int, str], object] | None = None,
     runner: Runner | None = None,
 ) -> Checklist:
     """Run every item's check, whatever the earlier ones gave.
 
-    `extra` holds checks from above this layer, by name. `verification` is a result for all the
-    built-in games that need not be measured again. `starting` hears (done, total, claim).
+    `verification` is a result for all the built-in games that need not be measured again.
+    `starting` hears (done, total, claim).
     """
-    items, extra = items or read_checklist(), extra or {}
+    items = items or read_checklist()
     for item in items:
-        if item.check and item.check not in (known := [*CLAIM_CHECKS, *extra]):
-            raise InputError(f"{item.claim}: {unknown_name('check', item.check, known)}")
+        if item.check and item.check not in CLAIM_CHECKS:
+            raise InputError(f"{item.claim}: {unknown_name('check', item.check, CLAIM_CHECKS)}")
     context = Context(runner or Runner(), verification)
     results: list[Check] = []
     for item in items:
         if starting:
             starting(len(results), len(items), item.claim)
-        found = _run(item, context, extra)
+        found = _run(item, context)
         results.append(Check(item.claim, found.passed, found.evidence, NOT_CHECKED, REINSTALL))
     return Checklist(tuple(results))
 
 
-def _run(item: Item, context: Context, extra: Mapping[str, Callable[..., Finding]]) -> Finding:
+def _run(item: Item, context: Context) -> Check:
     if item.check is None:
         return Check(item.claim, None, item.evidence)
     try:
-        if item.check in extra:
-            return extra[item.check](**item.arguments)
         return CLAIM_CHECKS[item.check](context, **item.arguments)
     except Cancelled:
         raise

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ashdeck.checks import design
+from ashdeck.checks.chain import check_chain
 from ashdeck.checks.check import Check
 from ashdeck.checks.conformance import check_conformance
 from ashdeck.checks.limits import check_limits
@@ -43,8 +44,9 @@ def _opening(name: str) -> Game:
 
 
 def _equal(what: str, found: object, expected: object) -> Check:
-    return Check.of(
-        what, [f"{what}: {found}, not {expected}."] * (found != expected), f"{what}: {found}."
+    is_equal = found == expected
+    return Check(
+        what, is_equal, f"{what}: {found}." if is_equal else f"{what}: {found}, not {expected}."
     )
 
 
@@ -150,7 +152,7 @@ def _boundary(context: Context, *, game: str, axis: str, games: int, expected: i
 def _width_rule(context: Context, *, a: list[int], b: list[int], expected: str) -> Check:
     verdict = compare(Independent(Wins(*a), Wins(*b)), advise=False).width_rule
     what = f"{a[0]} of {a[1]} against {b[0]} of {b[1]}"
-    return _equal(what, verdict and verdict.outcome, expected)
+    return _equal(what, verdict.outcome, expected)
 
 
 def _sample_size(context: Context, *, baseline: float, delta: float, expected: int) -> Check:
@@ -174,4 +176,5 @@ CLAIM_CHECKS: dict[str, Callable[..., Check]] = {
     "boundary": _boundary,
     "width rule": _width_rule,
     "sample size": _sample_size,
+    "chain": lambda context, **change: check_chain(**change),
 }

@@ -14,8 +14,8 @@ from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.genre import Genre
+from ashdeck.sheets.documents import GAME as RULE_SHEET
 from ashdeck.sheets.limits import DEFAULT_TURNS
-from ashdeck.sheets.workbook.documents import GAME as RULE_SHEET
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -36,7 +36,7 @@ def record(
     json: shared.JsonOption = False,
 ) -> None:
     """Play one game, and write its actions with the full state after each."""
-    from ashdeck.exports.record_writing import record_kind, write_record
+    from ashdeck.exports.record_files import record_kind, write_record
     from ashdeck.replays.records import record_of
     from ashdeck.replays.replay import replay
     from ashdeck.replays.sequences import parse_sequence

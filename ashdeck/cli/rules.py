@@ -51,7 +51,7 @@ def convert(
 ) -> None:
     """Turn a rule workbook into a spec, or back, and list what is left to decide."""
     from ashdeck.sheets.conversion import convert as convert_sheet
-    from ashdeck.sheets.lint.named import named_sheet
+    from ashdeck.sheets.linting import named_sheet
 
     read = named_sheet(sheet)
     conversion = convert_sheet(read)

@@ -71,9 +71,9 @@ def verify(
                 print("\nTargets")
                 print_findings(report.findings())
         if checklist:
-            from ashdeck.checks.full_checklist import full_checklist
+            from ashdeck.checks.checklist import run_checklist
 
-            listed = full_checklist(verification=None if loaded else result, runner=runner)
+            listed = run_checklist(verification=None if loaded else result, runner=runner)
             document["checklist"] = listed.to_document()
             failures += [str(item) for item in listed.items if item.passed is False]
             if not json:

@@ -14,11 +14,11 @@ from ashdeck.core.simulator import Simulator
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.sheets.compiler.kernel import Batch, cached_kernel, kernel_for
+from ashdeck.sheets.documents import GAME, rule_document
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.match import RuleMatch, fault_error
-from ashdeck.sheets.workbook.documents import GAME, rule_document
 
 _SEMANTICS = 1
 """Moves whenever the same sheet and seed could play differently."""

@@ -10,6 +10,7 @@ from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
 from ashdeck.genres.spec_file import game_from_spec_file
+from ashdeck.workspace.exported_file import MAX_FILE_BYTES, read_exported
 
 GAME_SUFFIXES = (".json", ".xlsx", ".py")
 
@@ -66,12 +67,21 @@ def _from_file(path: Path) -> Game:
         content = read_file(path, max_bytes=MAX_WORKBOOK_BYTES)
         return game_from_workbook(content, name=path.name, source=str(path))
     if path.suffix.lower() == ".ashdeck":
-        from ashdeck.workspace.my_games.transfer import MAX_FILE_BYTES, game_in
-
-        return game_in(read_file(path, max_bytes=MAX_FILE_BYTES), path.name, source=str(path))
+        return _latest_exported(path)
     document = parse_json(read_file(path), path.name)
     if _is_about_a_plugin(document):
         from ashdeck.plugins.loading import game_from_local_document
 
         return game_from_local_document(document, path)
     return from_document(document, source=str(path))
+
+
+def _latest_exported(path: Path) -> Game:
+    """It touches no workspace."""
+    file = read_exported(read_file(path, max_bytes=MAX_FILE_BYTES), path.name)
+    if file.spec is None:
+        raise InputError(
+            f"The rules in {path.name} do not run yet. Open it on My games, and mend them."
+        )
+    game = from_document(file.spec, source=str(path))
+    return game.with_bot(file.bot) if file.bot else game

@@ -9,8 +9,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.sheets.workbook.comments import Comment
 from ashdeck.sheets.workbook.headings import COLUMNS
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows, worksheet
-from ashdeck.workspace.grouped_files import shelve, unshelve
 from ashdeck.workspace.rule_drafts_v1 import worksheets_of_version_1
+from ashdeck.workspace.store import open_in_group, save_in_group
 
 _VERSION = 2
 _KIND = "rule-sheets"
@@ -35,11 +35,11 @@ def save_sheet(sheet: RuleSheet) -> str:
     document = {"sheet_version": _VERSION, "name": sheet.name, "worksheets": dict(sheet.worksheets)}
     if sheet.comments:
         document["comments"] = sheet.comments
-    return shelve(_KIND, _title(sheet), document)
+    return save_in_group(_KIND, _title(sheet), document)
 
 
 def open_sheet(name: str) -> RuleSheet:
-    return _parsed(unshelve(_KIND, name))
+    return _parsed(open_in_group(_KIND, name))
 
 
 def _title(sheet: RuleSheet) -> str:

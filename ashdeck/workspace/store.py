@@ -8,12 +8,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ashdeck.core.documents import parse_json, read_file, to_json
+from ashdeck.core.documents import MAX_BYTES, parse_json, read_file, to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import Unwritable, write_file
 from ashdeck.core.locations import workspace_folder
 
 _HASH_LENGTH = 20
+_GROUPED_NAME = re.compile(r"(_\w{0,40})/(\w+)")
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -85,3 +86,20 @@ def document_path(kind: str, name: str) -> Path:
 def _hash(content: bytes) -> str:
     # Git on Windows may rewrite line ends in a workspace that a team keeps under version control.
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:_HASH_LENGTH]
+
+
+def save_in_group(kind: str, group: str, document: dict[str, Any]) -> str:
+    """Keep a document in a folder for the thing that it belongs to. Returns GROUP/HASH."""
+    if len(to_json(document).encode(errors="backslashreplace")) > MAX_BYTES:
+        raise InputError(
+            f"This is too large to save: the limit is {MAX_BYTES / 1e6:g} MB. Trim it."
+        )
+    # The underscore keeps a group called CON or NUL a legal folder on Windows.
+    folder = "_" + re.sub(r"\W+", "_", group.lower())[:40]
+    return f"{folder}/{save_document(f'{kind}/{folder}', document)}"
+
+
+def open_in_group(kind: str, name: str) -> dict[str, Any]:
+    if not (parts := _GROUPED_NAME.fullmatch(name)):
+        raise InputError(f"{shown(name)} is not the name of a saved file. Copy the whole link.")
+    return open_document(f"{kind}/{parts[1]}", parts[2])

@@ -5,7 +5,6 @@ import pytest
 from ashdeck.checks import claims, design
 from ashdeck.checks.check import Check
 from ashdeck.checks.checklist import Item, read_checklist, run_checklist
-from ashdeck.checks.full_checklist import EXTRA_CHECKS
 from ashdeck.checks.regression import regress
 from ashdeck.checks.verification import verify
 from ashdeck.core.errors import InputError
@@ -21,7 +20,7 @@ def items(*names):
 
 
 def test_the_shipped_checklist_uses_every_check_and_no_other():
-    assert {item.check for item in read_checklist()} == {*claims.CLAIM_CHECKS, *EXTRA_CHECKS, None}
+    assert {item.check for item in read_checklist()} == {*claims.CLAIM_CHECKS, None}
 
 
 @pytest.mark.parametrize("item", WITH_EXPECTATIONS, ids=lambda item: item.claim)
@@ -64,9 +63,11 @@ def test_the_claims_about_every_game_fail_on_a_broken_one(check, kind, monkeypat
         assert run_checklist([item]).items[0].passed is expected
 
 
-def test_what_cannot_be_checked_is_neither_a_pass_nor_a_failure():
-    extra = {"chain": lambda path, value: Check("", None, f"No Node for {path}.")}
-    result = run_checklist(items("chain", None), extra=extra)
+def test_what_cannot_be_checked_is_neither_a_pass_nor_a_failure(monkeypatch):
+    monkeypatch.setattr(
+        claims, "check_chain", lambda path, value: Check("", None, f"No Node for {path}.")
+    )
+    result = run_checklist(items("chain", None))
     assert {item.verdict for item in result.items} == {"not checked"}
     assert (result.passed, result.items[0].evidence) == (True, "No Node for energyMax.")
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ashdeck import InputError
 from ashdeck.exports.rule_workbook import rule_workbook
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_upload
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.sheet import RuleSheet, worksheet
@@ -40,7 +40,7 @@ TITLES = st.sampled_from(["rules", "Rule", "params", "parms", "state", "invarian
 @given(st.dictionaries(TITLES, CELLS, min_size=1, max_size=3))
 def test_any_cells_are_linted_listed_and_exported_whole(cells):
     sheet = RuleSheet("any", {title: worksheet(title, rows) for title, rows in cells.items()})
-    for finding in lint(sheet, trial=False).findings:
+    for finding in lint_sheet(sheet, trial=False).findings:
         editing.typed_in(sheet, finding)
     assert set(editing.titles(sheet).values()) >= cells.keys()
     filled = {title: rows for title, rows in sheet.worksheets.items() if rows}
@@ -62,7 +62,7 @@ def test_added_headings_change_addresses_and_nothing_else():
     sheet = dice_sheet(**FAULTY["no_headings"], pinned=PINNED)
     headed = editing.with_headings(sheet, "rules")
     assert headed.rows() == sheet.rows()
-    [error] = lint(headed).errors
+    [error] = lint_sheet(headed).errors
     assert (error.cell, editing.typed_in(headed, error)) == ("B4", "totl >= target")
     assert headed.comments[0].address == "B4"
 
@@ -100,7 +100,7 @@ def test_sheets_are_renamed_added_and_removed():
     sheet = editing.added(sheet, "loot", ["gold", " weight"])
     assert list(sheet.worksheets) == ["state", "rules", "Params", "loot"]
     assert (sheet.tabs["loot"].columns, sheet.comments[0].sheet) == (("gold", "weight"), "Params")
-    assert lint(sheet, trial=False).passed
+    assert lint_sheet(sheet, trial=False).passed
 
 
 def test_a_renamed_sheet_replaces_only_a_standard_one_that_is_untouched():

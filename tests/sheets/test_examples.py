@@ -7,7 +7,7 @@ import pytest
 
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.examples import example, examples
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.studies.tuning.simulation import simulate
 
 
@@ -76,4 +76,4 @@ def test_gacha_against_a_recursion():
 def test_the_five_examples_are_clean():
     assert list(examples()) == ["boss-fight", "gacha", "gamblers-ruin", "pig", "risk"]
     for found in examples().values():
-        assert lint(found.sheet()).findings == ()
+        assert lint_sheet(found.sheet()).findings == ()

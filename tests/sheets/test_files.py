@@ -10,15 +10,15 @@ from ashdeck.cli.main import main
 from ashdeck.core.errors import InputError
 from ashdeck.exports.rule_workbook import rule_workbook, template_workbook
 from ashdeck.sheets.conversion import convert
+from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.examples import example, examples
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import (
     game_from_sheet,
     game_from_workbook,
     sheet_from_game,
     sheet_from_upload,
 )
-from ashdeck.sheets.workbook.documents import sheet_from_document
 from ashdeck.sheets.workbook.sheet import sheet_from_rows
 from tests.sheets.rule_sheets import RUIN, loaded, ruin_with
 from tests.tables.files import workbook
@@ -85,7 +85,7 @@ def test_a_chinese_workbook():
 
 def test_findings_carry_the_addresses_of_the_workbook():
     rules = [["Title"], [], [None, "effect", "trigger", "owner"], [None, "glod = 1", "turn", "me"]]
-    found = lint(uploaded(params=TABS["params"], state=TABS["state"], Rules=rules))
+    found = lint_sheet(uploaded(params=TABS["params"], state=TABS["state"], Rules=rules))
     assert [(f.severity, f.sheet, f.cell) for f in found.findings] == [
         ("error", "Rules", "B4"),
         ("warning", "Rules", "D3"),

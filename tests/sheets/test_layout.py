@@ -3,7 +3,7 @@
 import pytest
 
 import ashdeck
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import game_from_sheet
 from tests.sheets.rule_workbooks import (
     DICE,
@@ -22,7 +22,7 @@ RULES = ROLL, WIN, LOSE
 
 
 def findings(**changed):
-    return lint(dice_sheet(**changed), trial=False)
+    return lint_sheet(dice_sheet(**changed), trial=False)
 
 
 def game(**changed):

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ashdeck.core.errors import InputError
+from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.findings import BadCell
 from ashdeck.sheets.language.formulas import Names, parse_effect, parse_expression
-from ashdeck.sheets.lint.lint import lint
-from ashdeck.sheets.workbook.documents import sheet_from_document
+from ashdeck.sheets.linting import lint_sheet
 from tests.sheets.rule_sheets import RUIN, document, loaded, ruin_with
 
 NAMES = Names(["goal"], ["gold", "def", "血量"], [("enemy", "hp")])
@@ -126,7 +126,7 @@ WARNINGS = [
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_each_finding_names_its_cell(severity, spec, place, words):
-    found = lint(sheet_from_document(spec), trial=severity == "error")
+    found = lint_sheet(sheet_from_document(spec), trial=severity == "error")
     assert found.passed == (severity == "warning")
     texts = [str(finding) for finding in found.findings if finding.severity == severity]
     assert any(text.startswith(f"{place}: ") and words in text for text in texts), texts
@@ -134,7 +134,7 @@ def test_each_finding_names_its_cell(severity, spec, place, words):
 
 def test_lint_lists_every_error_and_loading_raises_the_first():
     spec = ruin_with(("turn", "glod > 1", "wn"), ("turn", "gold", "win"))
-    found = lint(sheet_from_document(spec))
+    found = lint_sheet(sheet_from_document(spec))
     assert found.to_frame()["cell"].tolist() == ["B5", "C5", "B6"]
     with pytest.raises(InputError, match=r"rules!B5: .*Did you mean gold.*2 more errors"):
         loaded(spec)
@@ -143,7 +143,7 @@ def test_lint_lists_every_error_and_loading_raises_the_first():
 def test_a_negative_value_and_a_remainder_are_not_taken_for_slips():
     spec = effect("gold = -1; gold=-1; gold = gold%2 + 7 % 4 if gold >=-1 else 0")
     assert [
-        f for f in lint(sheet_from_document(spec), trial=False).findings if f.cell == "C5"
+        f for f in lint_sheet(sheet_from_document(spec), trial=False).findings if f.cell == "C5"
     ] == []
 
 
@@ -220,7 +220,7 @@ JSON = st.recursive(
 def test_any_spec_loads_exactly_when_lint_passes(key, value):
     passed = loads = False
     with contextlib.suppress(InputError):
-        passed = lint(sheet_from_document(RUIN | {key: value}), trial=False).passed
+        passed = lint_sheet(sheet_from_document(RUIN | {key: value}), trial=False).passed
     with contextlib.suppress(InputError):
         loads = bool(loaded(RUIN | {key: value}))
     assert passed == loads

@@ -1,7 +1,7 @@
 import pytest
 
-from ashdeck.checks import full_checklist as checklist
-from ashdeck.checks.checklist import read_checklist, run_checklist
+from ashdeck.checks import checklist
+from ashdeck.checks.checklist import read_checklist
 from tests.pages import open_page, plain, rerun, texts
 
 
@@ -61,7 +61,7 @@ def test_each_view_shows_its_evidence(view, words):
 
 def test_the_checklist_runs_on_a_click(monkeypatch):
     quick = [item for item in read_checklist() if item.check in ("generator", None)]
-    monkeypatch.setattr(checklist, "run_checklist", lambda _, **rest: run_checklist(quick, **rest))
+    monkeypatch.setattr(checklist, "read_checklist", lambda: quick)
     app = open_page("checks", {"checks.view": "checklist"})
     assert "399268537" not in tables(app)
     shown = tables(rerun(app.button(key="run").click()))

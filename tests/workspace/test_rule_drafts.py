@@ -6,11 +6,11 @@ from pandas import DataFrame
 from ashdeck import InputError
 from ashdeck.exports.spreadsheets import xlsx_bytes
 from ashdeck.sheets.examples import example
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_upload
 from ashdeck.sheets.walkthrough import MAX_KEPT_TURNS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
-from ashdeck.workspace.grouped_files import shelve
+from ashdeck.workspace.store import save_in_group
 from tests.released.test_formats import SAMPLES
 from tests.sheets.rule_sheets import with_cells
 
@@ -26,7 +26,7 @@ def test_a_workbook_with_errors_is_saved_with_its_addresses_and_findings():
     sheet = sheet_from_upload(workbook, name="mine.xlsx")
     again = drafts.open_sheet(drafts.save_sheet(sheet))
     assert again == sheet
-    assert [finding.cell for finding in lint(again).findings][-2:] == ["B4", "C3"]
+    assert [finding.cell for finding in lint_sheet(again).findings][-2:] == ["B4", "C3"]
 
 
 def version_1(rules, *notes):
@@ -36,7 +36,7 @@ def version_1(rules, *notes):
     document["tabs"]["rules"] |= rules
     keys = "severity", "sheet", "cell", "message", "remedy"
     document["notes"] = [dict(zip(keys, ("error", *note, ""), strict=True)) for note in notes]
-    return document, drafts.open_sheet(shelve("rule-sheets", "old", document))
+    return document, drafts.open_sheet(save_in_group("rule-sheets", "old", document))
 
 
 @pytest.mark.parametrize(
@@ -65,14 +65,14 @@ def test_a_draft_of_version_1_reads_as_it_did(rules):
 
 def test_a_draft_of_version_1_does_not_run_without_the_cells_that_it_lacks():
     _, sheet = version_1({}, ("rules", "E1", "There is no column 'Conditon'."))
-    assert [error.cell for error in lint(sheet, trial=False).errors] == ["B2"]
+    assert [error.cell for error in lint_sheet(sheet, trial=False).errors] == ["B2"]
     _, sheet = version_1({}, ("Rule", "A1", "'Rule' and 'rules' are both the rules sheet."))
-    assert [error.sheet for error in lint(sheet, trial=False).errors] == ["Rule"]
+    assert [error.sheet for error in lint_sheet(sheet, trial=False).errors] == ["Rule"]
 
 
 def test_a_file_of_another_shape_is_refused():
     with pytest.raises(InputError, match="not a saved rule sheet"):
-        drafts.open_sheet(shelve("rule-sheets", "x", {"sheet_version": 1, "tabs": [1]}))
+        drafts.open_sheet(save_in_group("rule-sheets", "x", {"sheet_version": 1, "tabs": [1]}))
 
 
 def test_a_walk_ends_as_the_batch_does():

@@ -24,8 +24,8 @@ from ashdeck.sheets.language.program import (
 )
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, Rulebook, RuleText, Site
 from ashdeck.sheets.language.slips import misreadings
-from ashdeck.sheets.language.tokens import normalised
 from ashdeck.sheets.language.values import default_slider, read_values
+from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import with_failures_named
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
-from ashdeck.sheets.language.tokens import normalised
+from ashdeck.sheets.workbook.lookalikes import normalised
 
 _PERCENTAGE = r"(?<!\w)\d+%"
 _AS_PERCENTAGE = "Write a 25% chance as chance(25, 100), and 25% of hp as hp * 25 / 100."

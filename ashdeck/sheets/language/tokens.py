@@ -1,19 +1,14 @@
 """Splits a formula into names, numbers and operators, forgiving the ways that people type them."""
 
 import re
-import unicodedata
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell
 from ashdeck.sheets.limits import MAX_FORMULA_LENGTH
+from ashdeck.sheets.workbook.lookalikes import normalised
 
 KEYWORDS = ("and", "or", "not", "if", "else", "true", "false")
 
-_LOOKALIKES = str.maketrans(
-    {"≥": ">=", "⩾": ">=", "≧": ">=", "≤": "<=", "⩽": "<=", "≦": "<=", "≠": "!=", "×": "*"}
-    | {"÷": "/", "−": "-", "–": "-", "—": "-", "。": ".", "、": ",", "【": "[", "】": "]"}
-    | {"《": "<", "》": ">", "\u200b": None, "\ufeff": None}
-)
 _SYNONYMS = {"<>": "!=", "=>": ">=", "=<": "<=", "&&": "and", "||": "or", "!": "not", "//": "/"}
 _SYNONYMS |= {"//=": "/=", "且": "and", "并且": "and", "或": "or", "或者": "or", "非": "not"}
 # \w leaves out the vowel marks of Indic scripts and Thai.
@@ -22,11 +17,6 @@ _TOKEN = re.compile(
     rf"{_NAME.pattern}|\d[\w.]*|//=|//|\*\*|&&|\|\||<>|=[<>]|[-+*/%<>=!]=|[-+*/%<>=!()\[\],.;\n]"
     r"|(?P<stray>\S)"
 )
-
-
-def normalised(text: str) -> str:
-    """Full-width letters, digits and punctuation in their plain forms."""
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip()
 
 
 def is_name(text: str) -> bool:

@@ -10,8 +10,9 @@ from ashdeck.core.validation import MAX_NAME_LENGTH, SEED
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell, Finding, no_such
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
-from ashdeck.sheets.language.tokens import is_name, normalised
+from ashdeck.sheets.language.tokens import is_name
 from ashdeck.sheets.workbook.layout import Tab
+from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import as_multiple, names_beside_100
 

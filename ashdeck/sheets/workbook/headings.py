@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ashdeck.sheets.language.tokens import normalised
+from ashdeck.sheets.workbook.lookalikes import normalised
 
 _NAME = "name key id variable var 名称 名字 名 变量 变量名"
 _LABEL = "label title 标签 显示名"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ashdeck.core.errors import nearest_name, shown
 from ashdeck.sheets.findings import Cell, Finding
-from ashdeck.sheets.language.tokens import normalised
 from ashdeck.sheets.workbook.headings import (
     COLUMNS,
     Columns,
@@ -15,6 +14,7 @@ from ashdeck.sheets.workbook.headings import (
     misspelt_heading,
     standard_tab,
 )
+from ashdeck.sheets.workbook.lookalikes import normalised
 
 Rows = tuple[tuple[str, ...], ...]
 Line = tuple[int, tuple[str, ...]]

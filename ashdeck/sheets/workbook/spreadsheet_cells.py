@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
-from ashdeck.sheets.language.tokens import normalised
+from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 

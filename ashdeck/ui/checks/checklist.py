@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ashdeck.checks.checklist import read_checklist
+from ashdeck.checks.checklist import read_checklist, run_checklist
 from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import cards, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
@@ -15,11 +15,9 @@ _RESULT = "checks.checklist"
 def show_checklist() -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     if row.button("Run the checklist", icon=":material/play_arrow:", type="primary", key="run"):
-        from ashdeck.checks.full_checklist import full_checklist
-
         bar = st.empty()
         with running() as runner:
-            st.session_state[_RESULT] = full_checklist(
+            st.session_state[_RESULT] = run_checklist(
                 starting=lambda done, total, claim: bar.progress(done / total, escape(claim)),
                 runner=runner,
             )

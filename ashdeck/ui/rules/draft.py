@@ -6,7 +6,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.sheets.conversion import Conversion, convert
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.findings import Lint
-from ashdeck.sheets.lint.lint import lint
+from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import session
 from ashdeck.workspace import catalog
@@ -57,7 +57,7 @@ def checked(sheet: RuleSheet) -> tuple[Lint, Conversion | None]:
     """What lint finds, and the game unless an error keeps the sheet from compiling."""
     if st.session_state.get(_CHECKED, [None])[0] != sheet:
         with st.spinner("Compiling the sheet. The first time takes a few seconds."):
-            found, conversion = lint(sheet), None
+            found, conversion = lint_sheet(sheet), None
             try:
                 conversion = convert(sheet)
             except InputError:

@@ -12,7 +12,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.spec import Row
 from ashdeck.genres.spec_file import checked_strategy
 from ashdeck.workspace.catalog import open_game
-from ashdeck.workspace.grouped_files import shelve, unshelve
+from ashdeck.workspace.store import open_in_group, save_in_group
 
 _VERSION = 1
 _EDITS, _DRAFTS = "content", "content-drafts"
@@ -39,7 +39,7 @@ class _Draft(BaseModel):
 
 
 def restore_edit(name: str) -> Game:
-    edit = _parsed(unshelve(_EDITS, name))
+    edit = _parsed(open_in_group(_EDITS, name))
     try:
         game = open_game(edit.game, edit.preset)
         strategy = edit.strategy and checked_strategy(edit.strategy)
@@ -53,11 +53,11 @@ def restore_edit(name: str) -> Game:
 
 
 def save_draft(table: str, rows: Iterable[Row]) -> str:
-    return shelve(_DRAFTS, table, {"draft_version": _VERSION, "rows": list(rows)})
+    return save_in_group(_DRAFTS, table, {"draft_version": _VERSION, "rows": list(rows)})
 
 
 def open_draft(name: str) -> list[dict[str, Any]]:
-    document = unshelve(_DRAFTS, name)
+    document = open_in_group(_DRAFTS, name)
     check_version(document, "draft_version", _VERSION)
     return parse_model(_Draft, document).rows
 

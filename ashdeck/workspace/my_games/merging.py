@@ -64,9 +64,7 @@ def _merged_rules(base: Work, mine: Work, theirs: Work) -> Work:
     starts = {(game.source, game.preset) for game in games}
     if len(games) == 3 and len(starts) == 1 and base.sheet == mine.sheet == theirs.sheet:
         return replace(rules[1], game=_merged_tuning(*games))
-    from ashdeck.workspace.my_games.sheets import merged_sheets
-
-    return merged_sheets(*rules)
+    return _merged_sheets(*rules)
 
 
 def _merged_tuning(base: Game, mine: Game, theirs: Game) -> Game:
@@ -85,3 +83,19 @@ def _merged_rows(*tables: tuple[dict[str, Any], ...]) -> tuple[dict[str, Any], .
     rows = merged_keys((base, mine, theirs), lambda *cells: merged_keys(cells))
     order = one_of(list(base), list(mine), list(theirs))
     return tuple(rows[name] for name in order)
+
+
+def _merged_sheets(base: Work, mine: Work, theirs: Work) -> Work:
+    """Row by row, since two tabs that changed one row may have moved it."""
+    from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet  # it loads the compiler
+
+    def merged_rows(*sides: tuple[Part, ...]) -> tuple[Part, ...]:
+        rows = merged_keys(dict(enumerate(side)) for side in sides)
+        return tuple(rows[number] for number in sorted(rows))
+
+    sheets = [sheet for work in (base, mine, theirs) if (sheet := sheet_of(work))]
+    if len(sheets) < 3:
+        return one_of(base, mine, theirs)
+    worksheets = merged_keys((sheet.worksheets for sheet in sheets), merged_rows)
+    comments = one_of(*(sheet.comments for sheet in sheets))
+    return with_sheet(mine, replace(sheets[1], worksheets=worksheets, comments=comments))

@@ -8,15 +8,14 @@ from typing import Any
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
-from ashdeck.sheets.language.tokens import normalised
 from ashdeck.sheets.language.values import ROW_NAMES, row_names
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
 from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.layout import Rows, Tab, letter
+from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.workspace import catalog
-from ashdeck.workspace.my_games.merging import merged_keys, one_of
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rule_drafts import open_sheet
 
@@ -67,21 +66,6 @@ def with_linked_sheet(work: Work, name: str) -> Work:
     linked = with_sheet(Work(None), open_sheet(name))
     is_its_tuning = linked.game and work.game and linked.game.source == work.game.source
     return replace(work, sheet=linked.sheet) if is_its_tuning else linked
-
-
-def merged_sheets(base: Work, mine: Work, theirs: Work) -> Work:
-    """Row by row, since two tabs that changed one row may have moved it."""
-
-    def merged_rows(*sides: Rows) -> Rows:
-        rows = merged_keys(dict(enumerate(side)) for side in sides)
-        return tuple(rows[number] for number in sorted(rows))
-
-    sheets = [sheet for work in (base, mine, theirs) if (sheet := sheet_of(work))]
-    if len(sheets) < 3:
-        return one_of(base, mine, theirs)
-    worksheets = merged_keys((sheet.worksheets for sheet in sheets), merged_rows)
-    comments = one_of(*(sheet.comments for sheet in sheets))
-    return with_sheet(mine, replace(sheets[1], worksheets=worksheets, comments=comments))
 
 
 def sheet_changes(before: Work, after: Work) -> list[str]:

@@ -5,38 +5,25 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from ashdeck.core.documents import check_version, parse_json, parse_model, to_json
+from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
+from ashdeck.workspace.exported_file import (
+    FILE_VERSION,
+    MAX_FILE_BYTES,
+    MAX_VERSIONS,
+    read_exported,
+)
 from ashdeck.workspace.links import open_link
-from ashdeck.workspace.loading import from_document
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import WRITING, History, Version, all_games, free_name
 from ashdeck.workspace.my_games.work import StoredWork, tuning_of
 from ashdeck.workspace.store import open_document, save_document
 
 SUFFIX = ".ashdeck"
-MAX_FILE_BYTES, MAX_VERSIONS = 50_000_000, 10_000
-_VERSION = 1
-_MAX_VALUES = 5_000_000
 _PART = re.compile(r"(edits|uploads|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
 _SHORTER = "Copy the game, and export the copy: it starts a history of its own."
-
-
-class _GameFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    game_file_version: int
-    spec: dict[str, Any] | None
-    """The latest version, as a spec file holds it."""
-    bot: str | None
-    versions: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_VERSIONS)
-    parts: dict[str, dict[str, Any]]
-    """The tables, sheets and specs that the versions name, by their place in a workspace."""
 
 
 def exported(desk: Desk) -> bytes:
@@ -56,7 +43,7 @@ def exported(desk: Desk) -> bytes:
         raise InputError(f"{desk.name} is not saved whole. Save its spec from the sidebar instead.")
     game = desk.work.game if desk.work.sheet_runs else None
     document = {
-        "game_file_version": _VERSION,
+        "game_file_version": FILE_VERSION,
         "spec": game and game.to_document(),
         "bot": game and game.bot,
         "versions": versions,
@@ -71,7 +58,7 @@ def exported(desk: Desk) -> bytes:
 
 def imported(content: bytes, name: str) -> Desk:
     """A game of its own, unless this very game is in the workspace already."""
-    file = _read(content, name)
+    file = read_exported(content, name)
     try:
         versions = sorted(map(Version.from_document, file.versions), key=lambda v: v.id)
         for place in {part for version in versions for part in _parts_of(version.work)}:
@@ -90,23 +77,6 @@ def imported(content: bytes, name: str) -> Desk:
         for version in versions[:-1]:
             history.write(version)
     return Desk.open(history)
-
-
-def game_in(content: bytes, name: str, *, source: str) -> Game:
-    """The file's latest version, for the commands and the library. It touches no workspace."""
-    file = _read(content, name)
-    if file.spec is None:
-        raise InputError(f"The rules in {name} do not run yet. Open it on My games, and mend them.")
-    game = from_document(file.spec, source=source)
-    return game.with_bot(file.bot) if file.bot else game
-
-
-def _read(content: bytes, name: str) -> _GameFile:
-    document = parse_json(content, name, max_bytes=MAX_FILE_BYTES, max_values=_MAX_VALUES)
-    if "game_file_version" not in document:
-        raise InputError(f"{name} is not an exported game. Use Export on My games to make one.")
-    check_version(document, "game_file_version", _VERSION)
-    return parse_model(_GameFile, document)
 
 
 def _parts_of(work: StoredWork) -> Iterator[str]:

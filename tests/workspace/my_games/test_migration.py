@@ -6,7 +6,6 @@ import pytest
 
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.workspace import catalog
-from ashdeck.workspace.grouped_files import shelve
 from ashdeck.workspace.my_games.addresses import follow
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import all_games
@@ -14,6 +13,7 @@ from ashdeck.workspace.my_games.migration import migrate
 from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rule_drafts import save_sheet
+from ashdeck.workspace.store import save_in_group
 from tests.released.test_formats import NAMES, SAMPLES, is_the_tuning
 from tests.workspace.my_games.desks import names, summaries
 from tests.workspace.my_games.test_sheets import CELLS, dice
@@ -59,7 +59,7 @@ def test_every_old_version_is_gathered_in_order_with_its_uploads_and_edits(works
     game = with_sheet(Work(None), sheet).game.with_values({"loot.rat.gold": 3})
     saved_at(21, game.source)
     parts = {"strategy": game.spec.strategy, "params": game.spec.params, "tables": game.spec.tables}
-    shelve("content", "x", old_edit(game=catalog.id_of(game), preset="base", **parts))
+    save_in_group("content", "x", old_edit(game=catalog.id_of(game), preset="base", **parts))
     assert migrate() == {}
     (desk,) = desks().values()
     assert summaries(desk)[19:] == ["params!A3: 19 → 20", "rat: gold 1 → 3"]
@@ -67,7 +67,7 @@ def test_every_old_version_is_gathered_in_order_with_its_uploads_and_edits(works
 
 
 def test_what_cannot_be_opened_is_named_and_tried_again(monkeypatch):
-    name = shelve("content", "x", old_edit(game="file:spec.json", preset="base"))
+    name = save_in_group("content", "x", old_edit(game="file:spec.json", preset="base"))
     assert list(migrate()) == [f"content/{name}.json"]
     monkeypatch.setenv(GAMES_VARIABLE, str(SAMPLES / "spec.json"))
     assert migrate() == {}

@@ -1,13 +1,18 @@
 """Everything that can be found wrong with a rule sheet before a study runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from ashdeck.sheets.documents import sheet_from_document
+from ashdeck.sheets.examples import example
 from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.checks import checked_sheet
 from ashdeck.sheets.lint.reach import reach_findings
+from ashdeck.sheets.loading import sheet_from_file
 from ashdeck.sheets.match import RuleError
 from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.sheets.workbook.sheet import RuleSheet
@@ -17,7 +22,20 @@ _TRIAL_RULE_TESTS = 200_000_000
 """Fewer trial games are played where they could test more rules than this."""
 
 
-def lint(sheet: RuleSheet, *, trial: bool = True) -> Lint:
+def lint(sheet: str | Path | Mapping[str, Any]) -> Lint:
+    """Every mistake in a rule sheet, given as a path, an example's name or a spec in a dict."""
+    if isinstance(sheet, str | Path):
+        return lint_sheet(named_sheet(Path(sheet)))
+    return lint_sheet(sheet_from_document(dict(sheet)))
+
+
+def named_sheet(path: Path) -> RuleSheet:
+    """The sheet in a file, or the example that a bare name stands for."""
+    is_bare_name = not path.suffix and len(path.parts) == 1 and not path.is_file()
+    return example(path.name).sheet() if is_bare_name else sheet_from_file(path)
+
+
+def lint_sheet(sheet: RuleSheet, *, trial: bool = True) -> Lint:
     """Never raises. With `trial`, each bot also plays a few games, to bring out run-time errors."""
     book, found = checked_sheet(sheet)
     if book is None:

@@ -1,9 +1,8 @@
 """Shows that one change to the spec moves Python, Node and the browser alike."""
 
-from dataclasses import dataclass
 from itertools import cycle, islice
-from typing import TYPE_CHECKING
 
+from ashdeck.checks.check import Check
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
@@ -12,30 +11,12 @@ from ashdeck.exports.prototype import runtimes
 from ashdeck.exports.prototype.runtimes import Case
 from ashdeck.workspace.loading import load
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
+def check_chain(*, path: str = "energyMax", value: Number = 1) -> Check:
+    """Play the base deckbuilder's script in all three places, before and after setting `path`.
 
-@dataclass(frozen=True)
-class ChainResult:
-    passed: bool | None
-    """None if nothing disagreed, but Node or Chromium is not installed."""
-    evidence: str
-    digests: dict[str, tuple[str, str]]
-    """Before and after the change, for each of Python, Node and Chromium that ran."""
-
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
-        rows = [(runtime, *pair) for runtime, pair in self.digests.items()]
-        return DataFrame(rows, columns=["runtime", "before", "after"])
-
-    def __str__(self) -> str:
-        return self.evidence
-
-
-def check_chain(*, path: str = "energyMax", value: Number = 1) -> ChainResult:
-    """Play the base deckbuilder's script in all three places, before and after setting `path`."""
+    It neither passes nor fails if nothing disagreed, but Node or Chromium is not installed.
+    """
     base = load("deckbuilder", bot=SCRIPT_BOT)
     changed = base.with_values({path: value})
     change = f"{path} {base.value(path)} → {changed.value(path)}"
@@ -43,7 +24,7 @@ def check_chain(*, path: str = "energyMax", value: Number = 1) -> ChainResult:
     digests = {"Python": expected}
     if expected[0] == expected[1]:
         evidence = f"{change} leaves the digest as it was, so it shows nothing."
-        return ChainResult(False, evidence, digests)
+        return Check("", False, evidence)
 
     cases = _case(base), _case(changed)
     try:
@@ -54,20 +35,20 @@ def check_chain(*, path: str = "energyMax", value: Number = 1) -> ChainResult:
             first, second = (runtimes.digest_in_browser(case, chromium=chromium) for case in cases)
             digests["Chromium"] = first, second
     except AshdeckError as error:
-        return ChainResult(False, str(error), digests)
+        return Check("", False, str(error))
 
     for runtime, pair in digests.items():
         for when, got, wanted in zip(("Before", "After"), pair, expected, strict=True):
             if got != wanted:
                 evidence = f"{when} {change}, {runtime} gives {got}, but Python gives {wanted}."
-                return ChainResult(False, evidence, digests)
+                return Check("", False, evidence)
     programs = {"Node": "Node", "Chromium": "Chromium or Chrome"}
     if missing := " and ".join(programs[name] for name in programs if name not in digests):
         ran = " and ".join(digests)
         evidence = f"{change} changes the digest in {ran}. To check the rest, install {missing}."
-        return ChainResult(None, evidence, digests)
+        return Check("", None, evidence)
     evidence = f"{change} changes the digest, and Python, Node and Chromium agree before and after."
-    return ChainResult(True, evidence, digests)
+    return Check("", True, evidence)
 
 
 def _case(game: Game) -> Case:
