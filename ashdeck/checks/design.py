@@ -19,7 +19,7 @@ from ashdeck.engine.tallies import PairedCounts
 from ashdeck.engine.tasks import Task
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.stats.differences import paired_difference
-from ashdeck.studies.tuning.axis import Axis, slider_range
+from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sweep import sweep
 
@@ -31,19 +31,6 @@ _CURVE_GAMES = 200
 
 def all_presets(name: str) -> list[Game]:
     return [builtin(name, preset.name) for preset in presets(name)]
-
-
-def check_declaration(game: Game) -> Check:
-    """Mechanics name real fields and invariants, and the spec lists those invariants."""
-    info, fields = game.info, declared_fields(game.info)
-    faults = [] if info.mechanics else ["It declares no mechanic."]
-    for mechanic in info.mechanics:
-        unknown = [field for field in mechanic.fields if field not in fields]
-        faults += [f"{mechanic.name} names {field}, which is no field." for field in unknown]
-        if mechanic.invariant not in game.spec.invariants:
-            faults.append(f"{mechanic.name} names {mechanic.invariant}, which the spec lacks.")
-    evidence = f"Its {len(info.mechanics)} mechanics name real fields and listed invariants."
-    return Check.of("Declaration", faults, evidence)
 
 
 def check_fields(tunings: Sequence[Game]) -> Check:
@@ -92,20 +79,6 @@ def check_opening(game: Game, *, runner: Runner | None = None) -> Check:
     if not OPENING_BAND[0] <= rate <= OPENING_BAND[1]:
         faults.append(f"Bot {game.bot} wins {percent(rate)}.")
     return Check.of("Opening preset", faults, f"{percent(rate)}, with a boundary in {axis.path}.")
-
-
-def check_sliders(tunings: Sequence[Game]) -> Check:
-    """No end of a slider is refused, on any tuning."""
-    faults, ends = [], 0
-    for game in tunings:
-        for path in game.paths():
-            for end in map(game.param(path).to_shown, slider_range(game, path)):
-                ends += 1
-                try:
-                    game.with_values({path: end})
-                except InputError as error:
-                    faults.append(f"{game.preset}, {path} {end}: {error}")
-    return Check.of("Slider ends", faults, f"All {ends:,} slider ends are accepted.")
 
 
 def _changes_outcomes(game: Game, field: str) -> bool:

@@ -25,7 +25,7 @@ SheetArgument = Annotated[
 
 def lint(sheet: SheetArgument, as_json: JsonOption = False) -> None:
     """Check a rule sheet, and name the cell of each mistake."""
-    from ashdeck.sheets.lint import named as sheet_lint
+    from ashdeck.sheets import linting as sheet_lint
 
     found = sheet_lint.lint(sheet)
     if as_json:

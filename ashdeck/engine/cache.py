@@ -38,10 +38,6 @@ class ResultCache:
             if sum(size for _, size in sizes.values()) <= self._entries.maxsize:
                 self._entries[task.key] = sizes
 
-    @property
-    def bytes_used(self) -> float:
-        return self._entries.currsize
-
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()

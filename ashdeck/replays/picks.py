@@ -16,7 +16,7 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    pass
 
 DEFAULT_GAMES = 1000
 MAX_GAMES = 100_000
@@ -49,23 +49,12 @@ class Picks:
     seeds: dict[str, int]
     """A seed for each key of PICK_TITLES of which the sample has a game."""
     counts: Counts
-    ranked_by: str | None
-    """The metric whose median makes a game typical. Without one, the first game is taken."""
 
     def why_not(self, pick: str) -> str:
         """Why there is no seed for `pick`, as part of a sentence."""
         if pick == "closest":
             return "this game reports no margin"
         return f"none of {self.counts.games:,} games was {'won' if pick == 'win' else 'lost'}"
-
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
-        return DataFrame(list(self.seeds.items()), columns=["pick", "seed"])
-
-    def __str__(self) -> str:
-        listed = [f"{PICK_TITLES[pick]}: seed {seed}." for pick, seed in self.seeds.items()]
-        return " ".join(listed) or "No game was won or lost."
 
 
 def pick_games(
@@ -89,7 +78,7 @@ def pick_games(
             picked[pick] = _nearest(seeds[among], values[among], median)
     if info.margin and (among := (results != Result.ERROR) & ~np.isnan(values)).any():
         picked["closest"] = _nearest(seeds[among], values[among], 0)
-    return Picks(picked, rows.counts, ranked_by)
+    return Picks(picked, rows.counts)
 
 
 def _nearest(seeds: NDArray[np.int64], values: NDArray[Any], target: float) -> int:

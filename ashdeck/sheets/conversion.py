@@ -3,7 +3,6 @@
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from ashdeck.core.documents import to_json
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
@@ -53,7 +52,7 @@ class Conversion:
 
     def to_json(self) -> str:
         """The text of the spec file."""
-        return to_json(self.document)
+        return self.game.to_json()
 
     def __str__(self) -> str:
         came = f"{counted(len(self.mechanical), 'field')} came over mechanically"

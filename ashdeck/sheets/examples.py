@@ -13,9 +13,7 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 
 @dataclass(frozen=True)
 class Example:
-    name: str
     title: str
-    summary: str
     path: Path
 
     def sheet(self) -> RuleSheet:
@@ -29,7 +27,7 @@ def examples() -> dict[str, Example]:
     found = {}
     for path in sorted((EXAMPLES / "rules").glob("*.json")):
         document = parse_json(read_file(path), path.name)
-        found[path.stem] = Example(path.stem, document["title"], document["summary"], path)
+        found[path.stem] = Example(document["title"], path)
     return found
 
 

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
 from ashdeck.stats.differences import independent_variances
 from ashdeck.stats.hypothesis import Hypothesis
@@ -77,20 +76,20 @@ def verdict_chances(
     games_b = checks.whole(
         "games_b", games_a if games_b is None else games_b, low=1, high=MAX_GAMES
     )
-    truths = _true_differences(baseline, hypothesis, differences)
+    truths = _true_differences(baseline, hypothesis) if differences is None else tuple(differences)
 
     wins_a, weights = _likely_counts(games_a, baseline)
     stride = math.ceil(len(wins_a) / _MOST_COUNTS)
     wins_a, weights = wins_a[::stride], weights[::stride] / weights[::stride].sum()
-    rules = (
+    segments = (
         _width_segments(wins_a, games_a, games_b, hypothesis),
         _interval_segments(wins_a, games_a, games_b, hypothesis, z_value(confidence)),
     )
-    chances = np.empty((len(rules), len(OUTCOMES), len(truths)))
+    chances = np.empty((len(segments), len(OUTCOMES), len(truths)))
     for column, truth in enumerate(truths):
         wins_b, mass = _likely_counts(games_b, baseline + truth)
         fewer = np.concatenate([[0.0], np.cumsum(mass)])
-        for row, (starts, outcomes) in enumerate(rules):
+        for row, (starts, outcomes) in enumerate(segments):
             before = fewer[np.clip(starts - wins_b[0], 0, len(mass))]
             within = np.diff(before, append=fewer[-1]) * weights[:, None]
             chances[row, :, column] = np.bincount(outcomes.ravel(), within.ravel(), len(OUTCOMES))
@@ -103,23 +102,10 @@ def verdict_chances(
     return VerdictChances(truths, by_width, by_interval, stride == 1, stride, note)
 
 
-def _true_differences(
-    baseline: float, hypothesis: Hypothesis, asked: Sequence[float] | None
-) -> tuple[float, ...]:
-    if asked is None:
-        first, last = {"up": (-10, 20), "down": (-20, 10), "either": (-20, 20)}[
-            hypothesis.direction
-        ]
-        steps = np.arange(first, last + 1) * hypothesis.delta / 10
-        return tuple(np.unique(steps.clip(-baseline, 1 - baseline).round(14) + 0.0).tolist())
-    checks.whole("The number of differences", len(asked), low=1, high=1000)
-    for truth in asked:
-        if not -1e-12 <= baseline + checks.finite("A true difference", truth) <= 1 + 1e-12:
-            raise InputError(
-                f"A true difference is {truth:g}, which takes the rate outside 0% to 100%. Give "
-                f"differences from {-baseline:g} to {1 - baseline:g}."
-            )
-    return tuple(map(float, asked))
+def _true_differences(baseline: float, hypothesis: Hypothesis) -> tuple[float, ...]:
+    first, last = {"up": (-10, 20), "down": (-20, 10), "either": (-20, 20)}[hypothesis.direction]
+    steps = np.arange(first, last + 1) * hypothesis.delta / 10
+    return tuple(np.unique(steps.clip(-baseline, 1 - baseline).round(14) + 0.0).tolist())
 
 
 def _likely_counts(games: int, rate: float) -> tuple[Ints, Floats]:

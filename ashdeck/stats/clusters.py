@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
 from ashdeck.stats.differences import (
     Difference,
@@ -167,8 +166,8 @@ def player_totals(
     import pandas as pd
 
     codes, ids = pd.factorize(pd.Index(players))
-    won = _column("successes", successes, len(codes))
-    tried = np.ones(len(codes)) if trials is None else _column("trials", trials, len(codes))
+    won = np.asarray(successes, float)
+    tried = np.ones(len(codes)) if trials is None else np.asarray(trials, float)
     wins, games = checks.counts(int(won.sum()), int(tried.sum()))
     codes = np.where(codes < 0, len(ids) + np.cumsum(codes < 0) - 1, codes)
     won, tried = (np.bincount(codes, column).astype(float) for column in (won, tried))
@@ -178,19 +177,3 @@ def player_totals(
     rarer = int(min(np.count_nonzero(won), np.count_nonzero(tried > won)))
     counts = ClusteredWins(wins, games, active, rarer, math.fsum(residuals**2))
     return PlayerTotals(counts, ids, residuals)
-
-
-def _column(name: str, values: ArrayLike, rows: int) -> NDArray[np.float64]:
-    try:
-        column = np.asarray(values, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{name} holds something that is not a count. Give numbers.") from None
-    if column.shape != (rows,):
-        raise InputError(f"{name} has {column.size:,} values for {rows:,} rows. Give one a row.")
-    valid = (column >= 0) & (column <= checks.MAX_COUNT) & (column == np.floor(column))
-    if not valid.all():
-        row = int(valid.argmin())
-        raise InputError(
-            f"{name} is {column[row]:g} at position {row + 1}. Give whole numbers, 0 or more."
-        )
-    return column

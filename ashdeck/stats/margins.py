@@ -8,17 +8,6 @@ from ashdeck.stats.results import OneRow
 
 
 @dataclass(frozen=True)
-class IntegerWilson(OneRow):
-    """Wilson's interval at z = 2, in whole permille. `rate` is the floored observed rate."""
-
-    rate: int
-    centre: int
-    half_width: int
-    low: int
-    high: int
-
-
-@dataclass(frozen=True)
 class Margins(OneRow):
     """What the width rule sees, in permille: B minus A, and the sum of the half-widths."""
 
@@ -27,22 +16,17 @@ class Margins(OneRow):
 
 
 def rate_margins(wins_a: int, games_a: int, wins_b: int, games_b: int) -> Margins:
-    a, b = integer_wilson(wins_a, games_a), integer_wilson(wins_b, games_b)
-    return Margins(b.rate - a.rate, a.half_width + b.half_width)
-
-
-def integer_wilson(wins: int, games: int) -> IntegerWilson:
-    """Wilson's interval without floats, so that every machine gives the same digits."""
-    wins, games = checks.counts(wins, games)
-    centre, half = 1000 * (wins + 2) // (games + 4), half_width(wins, games)
-    low, high = max(0, centre - half), min(1000, centre + half)
-    # Flooring twice can leave the interval a permille short of the rate, as at 16 out of 16.
-    rate = 1000 * wins // games
-    return IntegerWilson(rate, centre, half, min(low, rate), max(high, rate))
+    """Without floats, so that every machine gives the same digits. Each rate is floored."""
+    (wins_a, games_a), (wins_b, games_b) = (
+        checks.counts(wins_a, games_a),
+        checks.counts(wins_b, games_b),
+    )
+    gap = 1000 * wins_b // games_b - 1000 * wins_a // games_a
+    return Margins(gap, half_width(wins_a, games_a) + half_width(wins_b, games_b))
 
 
 def half_width(wins: int, games: int) -> int:
-    """The half-width in permille. The counts must be Python ints: the product exceeds 64 bits."""
+    """Wilson's at z = 2, in permille. Give Python ints: the product exceeds 64 bits."""
     return isqrt(4_000_000 * (wins * (games - wins) + games) // games) // (games + 4)
 
 

@@ -35,11 +35,6 @@ class Moments:
         numbers = [v if type(v) is int else checks.exact("A value", v) for v in values]
         return cls(len(numbers), sum(numbers), sum(number * number for number in numbers))
 
-    def __add__(self, other: "Moments") -> "Moments":
-        return Moments(
-            self.count + other.count, self.total + other.total, self.squares + other.squares
-        )
-
     @property
     def mean(self) -> Fraction:
         return Fraction(self.total, self.count)
@@ -83,18 +78,22 @@ def mean_interval(moments: Moments, *, confidence: float = 0.95) -> Mean:
 
 def paired_t(differences: Moments, *, confidence: float = 0.95) -> MeanDifference:
     """The paired t interval, from the moments of B minus A on each seed."""
+    checks.share("confidence", confidence, ends=False)
     count = differences.count
-    return _t_interval(differences.mean, differences.variance / count, count - 1, count, confidence)
-
-
-def welch_t(a: Moments, b: Moments, *, confidence: float = 0.95) -> MeanDifference:
-    """Welch's (1947) interval for B minus A, for unrelated arms whose spreads may differ."""
-    part_a, part_b = a.variance / a.count, b.variance / b.count
-    fewest, freedom = min(a.count, b.count), 1.0
-    if fewest > 1 and part_a + part_b:
-        shares = part_a**2 / (a.count - 1) + part_b**2 / (b.count - 1)
-        freedom = float((part_a + part_b) ** 2 / shares)
-    return _t_interval(b.mean - a.mean, part_a + part_b, freedom, fewest, confidence)
+    estimate, error = float(differences.mean), math.sqrt(differences.variance / count)
+    if count == 1:
+        alone = "One game shows no spread, so there is no interval."
+        return MeanDifference(estimate, None, None, None, confidence, None, alone)
+    warning = None
+    if count < SMALL_SAMPLE:
+        warning = f"With only {count} games the interval may be too narrow if the metric is skewed."
+    elif error == 0:
+        warning = "The value never varied, so the interval is a point. Rare cases may be unseen."
+    margin, p_value = t_margin(estimate, error, count - 1, confidence)
+    t = estimate / error if error else None
+    return MeanDifference(
+        estimate, estimate - margin, estimate + margin, p_value, confidence, t, warning
+    )
 
 
 def t_margin(
@@ -107,25 +106,3 @@ def t_margin(
         return 0.0, float(estimate == 0)
     margin = -error * stdtrit(freedom, (1 - confidence) / 2)
     return float(margin), float(2 * stdtr(freedom, -abs(estimate) / error))
-
-
-def _t_interval(
-    mean: Fraction, variance: Fraction, freedom: float, fewest: int, confidence: float
-) -> MeanDifference:
-    checks.share("confidence", confidence, ends=False)
-    estimate, error = float(mean), math.sqrt(variance)
-    if fewest == 1:
-        alone = "One game shows no spread, so there is no interval."
-        return MeanDifference(estimate, None, None, None, confidence, None, alone)
-    warning = None
-    if fewest < SMALL_SAMPLE:
-        warning = (
-            f"With only {fewest} games the interval may be too narrow if the metric is skewed."
-        )
-    elif error == 0:
-        warning = "The value never varied, so the interval is a point. Rare cases may be unseen."
-    margin, p_value = t_margin(estimate, error, freedom, confidence)
-    t = estimate / error if error else None
-    return MeanDifference(
-        estimate, estimate - margin, estimate + margin, p_value, confidence, t, warning
-    )

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+_CURVE_POINTS = 60
+
+
 @dataclass(frozen=True)
 class SamplePlan(OneRow):
     """The games needed to detect a move from `baseline` to `changed`.
@@ -121,7 +124,7 @@ def plan_sample(
     if players_per_day is not None:
         days = formulas.days_needed(n_a + n_b, per_day=players_per_day)
         rung_days = formulas.days_needed(2 * rung, per_day=players_per_day)
-        sentence += f" That takes {days:,} day{'s' * (days != 1)}."
+        sentence += f" That takes {counted(days, 'day')}."
     return SamplePlan(
         baseline=baseline,
         changed=changed,
@@ -148,27 +151,20 @@ def detectable_effect(
     power: float = 0.8,
     confidence: float = 0.95,
     ratio: float = 1,
-    flip_share: float | None = None,
     unit: Unit = "game",
 ) -> Detectable:
-    """The smallest change that `games` in A detect; on shared seeds if `flip_share` is given."""
+    """The smallest change that `games` in A detect, for unrelated arms."""
     checks.share("baseline", baseline)
     games = checks.whole("games", games, low=1)
-    paired = flip_share is not None
-    n_b = games if paired else formulas.whole_games(games * formulas.checked_ratio(ratio))
-    limit = 1.0 if flip_share is None else checks.share("flip_share", flip_share)
+    n_b = formulas.whole_games(games * formulas.checked_ratio(ratio))
 
     def enough(delta: float) -> bool:
-        if paired:
-            return games >= formulas.paired_games(
-                flip_share=limit, delta=delta, power=power, confidence=confidence
-            )
         return games >= formulas.independent_games(
             baseline=baseline, delta=delta, power=power, confidence=confidence, ratio=ratio
         )
 
     def smallest(sign: int, room: float) -> float | None:
-        missed, found = 1e-12, min(room, limit)
+        missed, found = 1e-12, room
         if found <= missed or not enough(sign * found):
             return None
         for _ in range(50):
@@ -189,11 +185,10 @@ def detectable_effect(
     return Detectable(baseline, games, n_b, rise, fall, sentence)
 
 
-def power_curve(plan: SamplePlan, *, points: int = 60) -> PowerCurve:
+def power_curve(plan: SamplePlan) -> PowerCurve:
     """Power from 1 game to three times the plan's size, the planned sizes included."""
-    points = checks.whole("points", points, low=2, high=10_000)
     longest = min(checks.MAX_COUNT, max(16, 3 * plan.n_a, 3 * plan.n_paired))
-    games = sorted({plan.n_a, plan.n_paired, *map(round, np.linspace(1, longest, points))})
+    games = sorted({plan.n_a, plan.n_paired, *map(round, np.linspace(1, longest, _CURVE_POINTS))})
     delta, confidence = plan.delta, plan.confidence
     independent = (
         formulas.independent_power(

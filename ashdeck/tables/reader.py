@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.tables import limits
@@ -83,31 +83,6 @@ def read_table(
     else:
         raise InputError(f"This file has no sheets, so no sheet {shown(sheet)}. Leave it out.")
     return build_table(grid, options, name=name, sheets=names)
-
-
-def read_workbook(
-    source: str | Path | bytes,
-    *,
-    name: str | None = None,
-    plain: bool = False,
-    decimal: str | None = None,
-    delimiter: str | None = None,
-    encoding: str | None = None,
-) -> dict[str, Table]:
-    """Read every sheet that holds anything, by name. The arguments are those of `read_table`.
-
-    A file without sheets gives one table, under the file's name without its suffix.
-    """
-    options = LayoutOptions(plain=plain, decimal=_mark(decimal))
-    data, name = _load(source, name)
-    grids = list(_filled_grids(_open(data, name, options, delimiter=delimiter, encoding=encoding)))
-    names = tuple(grid.sheet for grid in grids if grid.sheet is not None)
-    return {
-        grid.sheet or PurePath(name or "table").stem: build_table(
-            grid, options, name=name, sheets=names
-        )
-        for grid in grids
-    }
 
 
 def _mark(decimal: str | None) -> Mark | None:

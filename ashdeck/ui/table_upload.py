@@ -32,20 +32,17 @@ class KeptFile:
     """Why there is no table. Both are None until the file is read."""
 
 
-def table_upload(
-    label: str, *, key: str, plain: bool = False, help: str | None = None
-) -> Table | None:
+def table_upload(label: str, *, key: str) -> Table | None:
     """The uploaded table: the same object on every run, until the file or an option changes.
 
     It is None without a file, or if the file cannot be read, which is then explained here.
-    The caller shows `table.notes`. `plain` goes to `read_table`.
+    The caller shows `table.notes`.
     """
     box = _box_key(key)
     st.file_uploader(
         label,
         type=list(SUFFIXES),
         key=box,
-        help=help,
         max_upload_size=MAX_BYTES // MEGABYTE,
         on_change=_take_upload,
         args=(key, box),
@@ -58,7 +55,7 @@ def table_upload(
             text.caption(f"Using {kept.name}")
             st.button("Remove", key=f"{key}:remove", type="tertiary", on_click=forget, args=(key,))
     if kept.table is None and kept.problem is None:
-        _read(kept, plain)
+        _read(kept)
     problem_area = st.empty()
     if kept.problem:
         text.error(kept.problem, problem_area)
@@ -92,10 +89,10 @@ def _take_upload(key: str, box: str) -> None:
     st.session_state[f"{key}:kept"] = upload and KeptFile(upload.name, upload.getvalue())
 
 
-def _read(kept: KeptFile, plain: bool) -> None:
+def _read(kept: KeptFile) -> None:
     try:
         with st.spinner("Reading the file"):
-            kept.table = read_table(kept.content, name=kept.name, plain=plain, **kept.options)
+            kept.table = read_table(kept.content, name=kept.name, **kept.options)
             kept.sheets = kept.table.sheets
     except InputError as error:
         kept.problem = str(error)

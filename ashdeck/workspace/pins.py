@@ -26,6 +26,7 @@ from ashdeck.workspace.store import listed, newest, write_atomically
 
 PIN_VERSION = REPORT_VERSION = 1
 MAX_PINS, MAX_TITLE = 60, 120
+_LISTED_REPORTS = 8
 DEFAULT_TITLE = "Balance report"
 _ID = re.compile("[0-9a-f]{12}")
 _INDEX = "report.json"
@@ -116,14 +117,14 @@ class Pinboard:
         return cls(secrets.token_hex(6))
 
     @classmethod
-    def latest(cls, count: int = 8) -> list[Self]:
+    def latest(cls) -> list[Self]:
         """The reports that have pins, the last changed first."""
         boards = []
         for _, folder in newest(workspace_folder() / "reports", "*"):
             with contextlib.suppress(InputError):
                 if (board := cls(folder.name)).size:
                     boards.append(board)
-        return boards[:count]
+        return boards[:_LISTED_REPORTS]
 
     @property
     def folder(self) -> Path:

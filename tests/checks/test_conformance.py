@@ -7,6 +7,7 @@ from ashdeck.checks.conformance import check_conformance
 from ashdeck.checks.limits import check_limits, extremes
 from tests.checks import broken
 from tests.checks.broken import dice
+from tests.checks.declarations import check_declaration, check_sliders
 from tests.fakes import curve_game
 
 WALKS = ["Bot's actions", "Legal actions", "Illegal actions"]
@@ -56,10 +57,10 @@ def test_the_design_checks_pass_a_sound_game_and_fail_the_others(monkeypatch):
     monkeypatch.setattr(design, "SKILL_GAMES", 200)
     monkeypatch.setattr(design, "_CURVE_GAMES", 30)
     game = dice()
-    for check in design.check_declaration, design.check_skill, design.check_opening:
+    for check in check_declaration, design.check_skill, design.check_opening:
         assert check(game).passed
     assert design.check_fields([game]).passed
-    assert design.check_sliders([game]).passed
+    assert check_sliders([game]).passed
 
     assert "paint is declared cosmetic" in design.check_fields([dice(broken.Painted)]).evidence
     dead = design.check_fields([dice(broken.Goalless, turns=1)]).evidence
@@ -67,8 +68,8 @@ def test_the_design_checks_pass_a_sound_game_and_fail_the_others(monkeypatch):
     assert design.check_skill(dice(broken.Clumsy)).evidence.startswith("expert wins")
     assert "wins 100.0%" in design.check_opening(dice(goal=0)).evidence
     assert "no boundary" in design.check_opening(dice(turns=9, goal=400)).evidence
-    assert "turns 4: turns is too high" in design.check_sliders([dice(broken.Guarded)]).evidence
+    assert "turns 4: turns is too high" in check_sliders([dice(broken.Guarded)]).evidence
     misnamed = replace(game.info.mechanics[0], fields=("gaol",), invariant="nope")
     game.simulator.info = replace(game.info, mechanics=(misnamed,))
-    wrong = design.check_declaration(game).evidence
+    wrong = check_declaration(game).evidence
     assert ["gaol" in wrong, "nope" in wrong] == [True] * 2

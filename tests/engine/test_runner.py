@@ -49,7 +49,7 @@ def test_the_cache_drops_its_oldest_results():
     tasks = [Task((game.with_values(x=x),), Seeds.sample(10), Counts) for x in range(50)]
     for task in tasks:
         cache.store(task, 10, Counts(wins=10))
-    assert cache.bytes_used <= 5000
+    assert sum(cache.longest_prefix(task)[0] > 0 for task in tasks) < 10
     assert [cache.longest_prefix(task)[0] for task in (tasks[0], tasks[-1])] == [0, 10]
 
 

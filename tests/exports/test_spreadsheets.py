@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.exports.spreadsheets import csv_bytes, xlsx_bytes
-from ashdeck.tables.reader import read_table, read_workbook
+from ashdeck.tables.reader import read_table
 from tests.tables.files import contents
 
 TEXTS = [
@@ -67,7 +67,7 @@ def test_xlsx_does_not_depend_on_the_clock():
 
 def test_sheet_names_are_made_valid():
     wanted = ["a/b?", "A_B_", "", "'x'", "History", "y" * 40, "y" * 41]
-    names = list(read_workbook(xlsx_bytes(dict.fromkeys(wanted, FRAME))))
+    names = list(read_table(xlsx_bytes(dict.fromkeys(wanted, FRAME))).sheets)
     assert names == ["a_b_", "A_B_ (2)", "Sheet", "x", "History (2)", "y" * 31, "y" * 27 + " (2)"]
 
 

@@ -10,6 +10,7 @@ from ashdeck.checks.conformance import check_conformance
 from ashdeck.checks.limits import check_limits
 from ashdeck.genres.presets import builtin, opening_preset
 from ashdeck.genres.registry import GENRES
+from tests.checks.declarations import check_declaration, check_sliders
 
 every_genre = pytest.mark.parametrize("name", GENRES)
 
@@ -35,7 +36,7 @@ def test_no_allowed_value_overruns_an_array():
 @every_genre
 def test_mechanics_name_real_fields_and_invariants(name):
     game = builtin(name)
-    assert holds(design.check_declaration(game))
+    assert holds(check_declaration(game))
     assert set(game.simulator.checks) == set(game.info.invariants)
 
 
@@ -56,4 +57,4 @@ def test_it_opens_in_balance_with_a_boundary_on_its_main_slider(name):
 
 @every_genre
 def test_every_slider_end_is_accepted_on_every_preset(name):
-    assert holds(design.check_sliders(design.all_presets(name)))
+    assert holds(check_sliders(design.all_presets(name)))

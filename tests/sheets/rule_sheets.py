@@ -1,7 +1,10 @@
 """Small rule sheets for tests."""
 
+from dataclasses import replace
+
 from ashdeck.sheets.loading import game_from_rule_document
 from ashdeck.sheets.workbook.headings import COLUMNS
+from ashdeck.sheets.workbook.sheet import sheet_from_rows
 
 RUIN = {
     "spec_version": 1,
@@ -29,9 +32,16 @@ def ruin_with(*rules, **sections):
     return RUIN | {"rules": RUIN["rules"] + document(*rules)["rules"]} | sections
 
 
+def with_rows(sheet, tab, rows):
+    """The sheet with one tab replaced by headings and these rows, or with a new look-up table."""
+    title = sheet.tabs[tab].title if tab in sheet.tabs else tab
+    cells = sheet_from_rows({tab: rows}).worksheets[tab]
+    return replace(sheet, worksheets={**sheet.worksheets, title: cells})
+
+
 def with_cells(sheet, tab, rows):
     """The sheet with these rows under a standard tab's headings."""
-    return sheet.with_rows(tab, [dict(zip(COLUMNS[tab], row, strict=False)) for row in rows])
+    return with_rows(sheet, tab, [dict(zip(COLUMNS[tab], row, strict=False)) for row in rows])
 
 
 def loaded(spec):

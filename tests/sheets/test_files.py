@@ -20,7 +20,7 @@ from ashdeck.sheets.loading import (
     sheet_from_upload,
 )
 from ashdeck.sheets.workbook.sheet import sheet_from_rows
-from tests.sheets.rule_sheets import RUIN, loaded, ruin_with
+from tests.sheets.rule_sheets import RUIN, loaded, ruin_with, with_rows
 from tests.tables.files import workbook
 
 RULES = [[rule["trigger"], rule.get("condition"), rule["effect"]] for rule in RUIN["rules"]]
@@ -136,7 +136,7 @@ def test_tuned_values_and_edits_come_back():
     sheet = sheet_from_upload(rule_workbook(sheet_from_game(game)), name="tuned.xlsx")
     assert game_from_sheet(sheet, source="").fingerprint == game.fingerprint
     rows = [{"name": "stake", "value": 5.0, "low": float("nan")}, {"name": "goal", "value": 9}, {}]
-    assert game_from_sheet(sheet.with_rows("params", rows), source="").value("stake") == 5
+    assert game_from_sheet(with_rows(sheet, "params", rows), source="").value("stake") == 5
 
 
 def test_the_workbook_keeps_text_as_text_and_refuses_a_name_that_excel_would_change():
@@ -144,7 +144,7 @@ def test_the_workbook_keeps_text_as_text_and_refuses_a_name_that_excel_would_cha
     cell = openpyxl.load_workbook(io.BytesIO(rule_workbook(sheet)))["rules"]["B5"]
     assert (cell.value, cell.data_type) == ("=gold > 1", "s")
     with pytest.raises(InputError, match="'history'"):
-        rule_workbook(sheet.with_rows("history", [{"a": 1}]))
+        rule_workbook(with_rows(sheet, "history", [{"a": 1}]))
 
 
 def test_conversion_lists_the_defaults_that_it_used():

@@ -80,10 +80,6 @@ def test_no_spread_between_players_is_not_taken_for_certainty(players, wins):
     [
         ([3, 3], [1, 1], "more than the 2 games"),
         ([0, 0], [0, 0], "games is 0"),
-        ([1, -1], [2, 2], "position 2"),
-        ([1, np.nan], [2, 2], "position 2"),
-        ([1, "x"], [2, 2], "not a count"),
-        ([1, 1], [2], "1 values for 2 rows"),
     ],
 )
 def test_bad_rows_are_explained(successes, trials, message):

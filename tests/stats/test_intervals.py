@@ -17,7 +17,7 @@ from ashdeck.stats.differences import (
     independent_variances,
     paired_difference,
 )
-from ashdeck.stats.margins import integer_wilson, rate_margins
+from ashdeck.stats.margins import rate_margins
 from ashdeck.stats.rates import wilson, z_value
 
 BILLION = 10**9
@@ -134,10 +134,10 @@ def test_integer_wilson_sums_as_the_sample_doubles():
 
 @given(arms | st.sampled_from(EDGES))
 def test_integer_wilson_is_wilson_at_z_2_floored(arm):
-    found = integer_wilson(*map(np.int64, arm))
+    found = rate_margins(*map(np.int64, arm * 2))
     real = wilson(*arm, confidence=math.erf(math.sqrt(2)))
-    assert -1e-6 <= 500 * (real.high - real.low) - found.half_width < 1 + 1e-6
-    assert 0 <= found.low <= found.rate <= found.high <= 1000
+    assert -1e-6 <= 500 * (real.high - real.low) - found.width / 2 < 1 + 1e-6
+    assert found.gap == 0
 
 
 @pytest.mark.parametrize(

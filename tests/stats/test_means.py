@@ -3,33 +3,23 @@ import pytest
 from scipy import stats
 
 from ashdeck.core.errors import InputError
-from ashdeck.stats.means import Moments, mean_interval, paired_t, welch_t
+from ashdeck.stats.means import Moments, mean_interval, paired_t
 
 A = np.array([3, 9, 4, 7, 12, 5, 6])
 B = np.array([5, 9, 8, 6, 19, 9, 7])
 
 
 def test_t_intervals_agree_with_scipy():
-    for found, expected in [
-        (paired_t(Moments.of(B - A), confidence=0.9), stats.ttest_rel(B, A)),
-        (
-            welch_t(Moments.of(A[:4]), Moments.of(B), confidence=0.9),
-            stats.ttest_ind(B, A[:4], equal_var=False),
-        ),
-    ]:
-        assert (found.low, found.high) == pytest.approx(expected.confidence_interval(0.9))
-        assert (found.t, found.p_value) == pytest.approx((expected.statistic, expected.pvalue))
-        assert "too narrow" in found.warning
+    found, expected = paired_t(Moments.of(B - A), confidence=0.9), stats.ttest_rel(B, A)
+    assert (found.low, found.high) == pytest.approx(expected.confidence_interval(0.9))
+    assert (found.t, found.p_value) == pytest.approx((expected.statistic, expected.pvalue))
+    assert "too narrow" in found.warning
     mean = mean_interval(Moments.of(A))
     assert (mean.low, mean.high) == pytest.approx(stats.ttest_1samp(A, 0).confidence_interval())
 
 
 def test_a_huge_mean_does_not_hide_the_spread():
     assert Moments.of(A + 10**17).variance == Moments.of(A).variance
-
-
-def test_moments_merge():
-    assert Moments.of(A[:3]) + Moments.of(A[3:]) == Moments.of(A)
 
 
 def test_a_billion_games_in_numpy_integers():
@@ -39,16 +29,16 @@ def test_a_billion_games_in_numpy_integers():
 
 
 def test_no_spread_gives_a_point():
-    same, moved = Moments.of([4] * 40), Moments.of([6] * 40)
-    assert (welch_t(same, same).p_value, welch_t(same, moved).p_value) == (1, 0)
-    found = welch_t(same, moved)
+    same, moved = Moments.of([0] * 40), Moments.of([2] * 40)
+    assert (paired_t(same).p_value, paired_t(moved).p_value) == (1, 0)
+    found = paired_t(moved)
     assert (found.low, found.high, found.t) == (2, 2, None)
     assert "never varied" in found.warning
 
 
 def test_one_game_gives_no_interval():
     one = Moments.of([4])
-    for found in (mean_interval(one), paired_t(one), welch_t(one, Moments.of(B))):
+    for found in (mean_interval(one), paired_t(one)):
         assert (found.low, found.high) == (None, None)
 
 

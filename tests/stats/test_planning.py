@@ -37,11 +37,8 @@ def test_size_power_and_detectable_effect_are_inverses(baseline, delta, ratio):
     assert 0.8 <= curve.independent[plan.n_a] < 0.81
     assert 0.8 <= curve.paired[plan.n_paired] < 0.81
     assert curve.independent.is_monotonic_increasing
-    for found in (
-        detectable_effect(baseline=baseline, games=plan.n_a, ratio=ratio),
-        detectable_effect(baseline=baseline, games=plan.n_paired, flip_share=plan.flip_share),
-    ):
-        assert 0.98 * abs(delta) < (found.rise if delta > 0 else found.fall) <= abs(delta)
+    found = detectable_effect(baseline=baseline, games=plan.n_a, ratio=ratio)
+    assert 0.98 * abs(delta) < (found.rise if delta > 0 else found.fall) <= abs(delta)
 
 
 def test_a_sample_may_detect_nothing():
@@ -150,14 +147,6 @@ def test_impossible_requests_are_explained(given, message):
         plan_sample(**{"baseline": 0.5, **given})
 
 
-@pytest.mark.parametrize(
-    "given",
-    [
-        {"games_a": 10**11},
-        {"differences": [0.6]},
-        {"differences": []},
-    ],
-)
-def test_impossible_chances_are_refused(given):
-    with pytest.raises(InputError):
-        verdict_chances(**{"baseline": 0.5, "games_a": 10, **given})
+def test_more_games_than_can_be_summed_are_refused():
+    with pytest.raises(InputError, match="games_a"):
+        verdict_chances(baseline=0.5, games_a=10**11)

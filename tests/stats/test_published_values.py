@@ -8,7 +8,6 @@ import pytest
 from ashdeck.stats import power
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.differences import independent_difference, paired_difference
-from ashdeck.stats.means import Moments, welch_t
 from ashdeck.stats.planning import detectable_effect
 from ashdeck.stats.rates import wilson
 
@@ -71,9 +70,6 @@ def compute(method, given):
             return {"pairs": power.whole_games(games)}
         case "srm_chisquare":
             return {"p": check_arm_sizes(given["counts"], weights=given["weights"]).p_value}
-        case "welch_t":
-            found = welch_t(Moments.of(given["second"]), Moments.of(given["first"]))
-            return {"t": found.t, "p": found.p_value}
     raise KeyError(method)
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from ashdeck.core.errors import InputError
-from ashdeck.tables.reader import read_table, read_workbook
+from ashdeck.tables.reader import read_table
 from tests.tables.files import contents, read, workbook
 
 CARDS = [["name", "cost"], ["Jab", 1], ["Ward", 2]]
@@ -103,7 +103,7 @@ def test_short_rows_keep_their_places_in_a_file_of_several_blocks():
 def test_a_workbook_gives_every_filled_sheet_and_names_cells():
     rules = [[], [None, "trigger", "effect"], [None, "turn", "win"], [None, "start", "x = 1"]]
     data = workbook(help=[["Fill in the rules"]], empty=[], rules=rules, cards=CARDS)
-    tables = read_workbook(data, plain=True)
+    tables = {name: read_table(data, sheet=name, plain=True) for name in read_table(data).sheets}
     assert list(tables) == ["help", "rules", "cards"]
     assert str(tables["rules"].location(1, "effect")) == "rules!C4"
     assert tables["cards"].rows() == [["Jab", "1"], ["Ward", "2"]]
@@ -132,7 +132,7 @@ def test_nested_json_is_flattened():
 def test_a_path_is_read_and_names_its_table(tmp_path):
     path = tmp_path / "卡牌 list.CSV"
     path.write_text("[level],wins\n1,2\n")
-    assert read_workbook(path)["卡牌 list"].columns == ("[level]", "wins")
+    assert (read_table(path).name, read_table(path).columns) == (path.name, ("[level]", "wins"))
     for wrong in (tmp_path, tmp_path / "absent.csv"):
         with pytest.raises(InputError, match="Cannot read"):
             read_table(wrong)

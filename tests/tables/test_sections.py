@@ -1,6 +1,5 @@
 import pytest
 
-from ashdeck.tables.reader import read_workbook
 from tests.tables.files import contents, read
 
 BANNER = "# ------\n# Report export\n# ------\n# Start date: 20260301\n"
@@ -22,7 +21,7 @@ def test_each_table_of_a_text_file_is_a_sheet(between):
     assert second.whole_numbers("Conversions") == [300, 390]
     assert second.location(1, "Users").row == text.count("\n")
     assert read(text, header_row=second.header_row).rows() == second.rows()
-    assert list(read_workbook(text.encode())) == ["Table 1", "Table 2"]
+    assert table.sheets == ("Table 1", "Table 2")
 
 
 def test_the_widest_table_is_read_first():

@@ -41,8 +41,8 @@ class Tab:
     def cell(self, text: str, index: int, number: int) -> Cell:
         return Cell(text, self.title, f"{letter(self.positions[index])}{number}")
 
-    def heading(self, index: int = 0) -> Cell:
-        return self.cell(self.columns[index], index, self.header_row or 1)
+    def heading(self) -> Cell:
+        return self.cell(self.columns[0], 0, self.header_row or 1)
 
     def cells(self) -> list[dict[str, Cell]]:
         return [

@@ -1,7 +1,7 @@
 """A rule sheet: a workbook's cells as they were typed, and the tabs that are read from them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
@@ -48,11 +48,6 @@ class RuleSheet:
             name: [dict(zip(tab.columns, texts, strict=True)) for _, texts in tab.rows]
             for name, tab in self.tabs.items()
         }
-
-    def with_rows(self, tab: str, rows: Iterable[Mapping[str, object]]) -> "RuleSheet":
-        """Replace one tab with headings and these rows, or add a look-up table."""
-        title = self.tabs[tab].title if tab in self.tabs else tab
-        return replace(self, worksheets={**self.worksheets, title: _headed(tab, rows)})
 
 
 def sheet_from_rows(

@@ -105,18 +105,15 @@ def import_table(
     return imported
 
 
-def import_tables(
-    game: Game, source: str | Path | bytes, *, redirect: Redirect = None, **reading: Any
-) -> Edited:
+def import_tables(game: Game, source: str | Path | bytes) -> Edited:
     """Replace, in one step, every table that has a sheet of its name in a workbook."""
-    sheets = matching_sheets(game, read_table(source, **reading))
+    sheets = matching_sheets(game, read_table(source))
     if not sheets:
         names = ", ".join(schema.name for schema in game.info.tables) or "it has none"
         raise InputError(f"No sheet is named after a table of the game ({names}). Rename one.")
     plans, problems, notes = {}, [], []
     for table, sheet in sheets.items():
-        reading["sheet"] = sheet
-        file = read_table(source, **reading)
+        file = read_table(source, sheet=sheet)
         plans[table] = plan = Plan(game, table, file, guess_mapping(game, table, file))
         problems += [Problem(table, None, None, sheet, fault) for fault in plan.faults_of_whole()]
         remarks = *file.notes, *mapping_notes(file, plan.mapping, plan.unused)
@@ -126,7 +123,6 @@ def import_tables(
     edited = edit_tables(
         game,
         {table: plan.rows for table, plan in plans.items()},
-        redirect=redirect,
         locate=lambda table, index, column: plans[table].place(index, column),
     )
     warnings = [f"{sheets[t]}: {w}" for t, plan in plans.items() for w in plan.warnings(edited)]
