@@ -30,7 +30,7 @@ _MODULES = {
     "Seeds": "engine.seeds",
     "write_record": "exports.record_files",
     "genre_distance": "studies.insight.genre_map",
-    "lab": "labs.registry",
+    "lab": "studies.registry",
     "wilson": "stats.rates",
     "audit": "studies.balance.audit",
     "Axis": "studies.tuning.axis",
@@ -77,7 +77,6 @@ if TYPE_CHECKING:
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
     from ashdeck.exports.record_files import write_record
-    from ashdeck.labs.registry import lab
     from ashdeck.replays.divergence import first_difference
     from ashdeck.replays.record_check import check_record
     from ashdeck.replays.record_reading import read_record
@@ -95,6 +94,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.insight.duels import duel
     from ashdeck.studies.insight.genre_map import genre_distance
     from ashdeck.studies.insight.strategies import score_matrix
+    from ashdeck.studies.registry import lab
     from ashdeck.studies.tuning.axis import Axis
     from ashdeck.studies.tuning.phase_map import phase_map
     from ashdeck.studies.tuning.simulation import simulate

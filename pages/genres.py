@@ -10,11 +10,11 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.studies.insight.distance import METHOD, TUNED
 from ashdeck.studies.insight.features import FEATURES, SAMPLE, has_features
-from ashdeck.studies.insight.genre_map import genre_distance, mapped_genres, preset_notes
+from ashdeck.studies.insight.genre_map import DISTANCE, mapped_genres, preset_notes
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import prepare, running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import command
+from ashdeck.workspace.commands import of_answer
 
 CHECKS = {
     "symmetric": "A is as far from B as B is from A",
@@ -44,7 +44,8 @@ for genre in mapped_genres(merge=merge, tuned=tuned).values():
     prepare(genre, sentence)
 with running("Measuring", sentence) as runner:
     without = [name for name in labels if name not in used]
-    result = genre_distance(merge=merge, tuned=tuned, without=without, runner=runner)
+    answer = DISTANCE.ask(tuned, merge=merge, without=without, runner=runner)
+result = answer.result
 text.answer(result, sentence)
 cards.figures(result.figures(), tiles)
 
@@ -70,7 +71,7 @@ def choose_pair(chart_key: str) -> None:
 
 source = f"Each genre as it opens · {len(used)} features · {SAMPLE.count} seeds"
 source += f" · {TUNED}: {footer(tuned)}" if tuned else ""
-again = partial(command, "distance", tuned, merge=merge, without=without)
+again = partial(of_answer, answer)
 with left:
     chart, chart_key = distance_chart(result, pair), f"genres:{pair}"
     card = cards.ChartCard(chart.title, key="distance")

@@ -5,13 +5,13 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.exports.images import footer
-from ashdeck.labs.registry import lab, studies_of
+from ashdeck.studies.registry import studies_of
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.lab.evidence import show_evidence
 from ashdeck.ui.lab.options import sample_size, study_options
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import command
+from ashdeck.workspace.commands import of_answer
 
 game = game_sidebar()
 studies = studies_of(game)
@@ -32,11 +32,12 @@ with (
     st.spinner("Working it out. A study's first run takes a few seconds."),
     running(slot=progress) as runner,
 ):
-    result = lab(game, study.name, games=games, runner=runner, **options)
-    findings = result.findings()
+    answer = study.ask_in_lab(game, options, games, runner)
+    findings = answer.result.findings()
 cards.figures(findings.figures, tiles)
 settings = [f"{name}={value}" for name, value in options.items()]
 source = " · ".join([footer(game, findings.games), *settings])
-again = partial(command, "lab", game, study.name, option=settings, games=games)
+again = partial(of_answer, answer)
 cards.verdict(findings, key="lab", title=study.title, footer=source, command=again, area=sentence)
-show_evidence(findings, data=result.to_frame(), name=study.title, footer=source, command=again)
+data = answer.result.to_frame()
+show_evidence(findings, data=data, name=study.title, footer=source, command=again)

@@ -1,20 +1,21 @@
 """Phase map: the win rate over two parameters at once."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
-from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, rough_map
-from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.simulation import SIMULATE, simulate
+from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.slot import Slot
-from ashdeck.workspace.commands import command
+from ashdeck.workspace.commands import of_study
 
 METHOD = """\
 Each cell is a sample of real games on the same seeds, with every other value as you have set it. \
@@ -72,10 +73,10 @@ card.offer_downloads(
     chart,
     subtitle=str(grid),
     footer=footer(game, grid.coverage),
-    findings=Findings(sentence=str(grid), figures=figures, notes=grid.notes),
+    findings=replace(grid.findings(), figures=figures),
     command=lambda: (
-        command("sweep", game, axis=[x, y], threshold=threshold, games=games)
-        + command("simulate", game, games=games)
+        of_study(SWEEP, game, axis=[x, y], threshold=threshold, games=games)
+        + of_study(SIMULATE, game, games=games)
     ),
 )
 text.notes([grid.coverage, *grid.notes])

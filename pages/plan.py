@@ -7,7 +7,8 @@ import streamlit as st
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.stats import checks
-from ashdeck.studies.decisions.plan import Pilot, pilot, plan_test, ratio_of_split
+from ashdeck.studies.decisions.plan import RATIO, Pilot, pilot, plan_test, ratio_of_split
+from ashdeck.studies.decisions.plan_study import PLAN
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_change
 from ashdeck.ui.compare.playtest import await_results
@@ -33,17 +34,18 @@ baseline: float | Pilot
 
 with first:
     if game:
-        usual = game.simulator.default_games
+        usual = PLAN.page_default("games", game)
         games = fields.games("Pilot games", "plan.pilot", default=usual, width=140)
     else:
-        baseline = fields.percentage("Rate today (%)", "plan.baseline", default=0.5, width=140)
+        today = PLAN.page_default("baseline")
+        baseline = fields.percentage("Rate today (%)", "plan.baseline", default=today, width=140)
     change = fields.choice("Look for a", "plan.change", CHANGES, inline=True)
     delta = smallest_change("plan.delta")
 with second:
     power = fields.percentage(
         "Power: chance to spot it (%)",
         "plan.power",
-        default=0.8,
+        default=PLAN.page_default("power"),
         low=0.5,
         high=0.9999,
         help=HELP["power"],
@@ -53,14 +55,20 @@ with second:
     share_of_b = fields.percentage(
         "Share for B (%)",
         "plan.split",
-        default=0.5,
+        default=RATIO.default / (1 + RATIO.default),
         low=0.01,
         high=0.99,
         help=HELP["split"],
         width=130,
     )
     daily = fields.whole(
-        "Players a day", "plan.daily", default=100, low=0, high=10**9, help=HELP["daily"], width=115
+        "Players a day",
+        "plan.daily",
+        default=PLAN.page_default("per_day"),
+        low=0,
+        high=10**9,
+        help=HELP["daily"],
+        width=115,
     )
     flips = fields.percentage(
         "Flips (%), 0 if unknown", "plan.flips", default=0, help=HELP["flips"], width=170

@@ -5,8 +5,7 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.wording import counted, number, percent
-from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.simulation import simulate, win_rate_figure
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.rules import draft
 from ashdeck.ui.rules.editor import is_just_begun, sheet_editor, show_findings, show_hint
@@ -77,7 +76,7 @@ if is_just_begun(sheet):
     problems = Figure("Problems", "Not yet", "checked from the first rule on")
 rules = len(sheet.tabs["rules"].rows)
 figures = (
-    headlines.win_rate(sample.win_rate) if sample else unplayed,
+    win_rate_figure(sample.win_rate) if sample else unplayed,
     problems,
     Figure("Rules", number(rules), "saved in My games" if session.desk().history else "not edited"),
 )

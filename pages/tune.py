@@ -1,5 +1,6 @@
 """Tune: move a slider, and see the win rate and where the game tips over."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -7,9 +8,8 @@ import streamlit as st
 from ashdeck.charts.curves import curve_chart, curve_title
 from ashdeck.charts.outcomes import endings_chart, spread_chart
 from ashdeck.exports.images import footer
-from ashdeck.exports.standard_report import tune_findings
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import failure_notice, simulate
+from ashdeck.studies.tuning.simulation import failure_notice, simulate, win_rate_figure
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar
@@ -65,7 +65,7 @@ if (axis := view.axis) and card:
                 game, view.baseline, games=played, runner=runner
             )
         text.answer(result.tuned, sentence)
-        figures = tuple(headlines.of_curve(sample, moved, result.tuned))
+        figures = (win_rate_figure(sample.win_rate), moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
@@ -74,7 +74,9 @@ if (axis := view.axis) and card:
         subtitle=str(result.tuned),
         footer=footer(game, games, each="a point"),
         command=partial(of_curves, result, axis),
-        findings=tune_findings(result.tuned, sample, figures=known, notes=result.notes),
+        findings=replace(
+            sample.findings(), sentence=str(result.tuned), figures=known, notes=result.notes
+        ),
         summary=True,
     )
     text.notes(result.notes, notes)
@@ -82,12 +84,11 @@ else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)
     text.answer(sample, sentence)
-    cards.figure(headlines.win_rate(sample.win_rate), tiles[0])
+    cards.figure(win_rate_figure(sample.win_rate), tiles[0])
 
 if notice := failure_notice(sample.counts):
     text.warning(notice)
 charts = [endings_chart(sample), *(spread_chart(sample, name) for name in sample.telling_metrics)]
-findings = tune_findings(sample, sample, figures=(headlines.win_rate(sample.win_rate),))
 for index, column in enumerate(st.columns(len(charts))):
     with column:
         cards.chart_card(
@@ -95,7 +96,7 @@ for index, column in enumerate(st.columns(len(charts))):
             key=f"outcome-{index}",
             footer=footer(game, games),
             command=partial(of_win_rate, game, games, view.baseline),
-            findings=findings,
+            findings=sample.findings(),
             summary=not axis,
         )
 text.method(METHOD)

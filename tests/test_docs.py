@@ -60,7 +60,7 @@ def test_every_public_name_and_every_command_is_in_the_manual():
     )
     assert [name for name in ashdeck.__all__ if not re.search(rf"`{name}\b", library)] == []
     assert all(getattr(ashdeck, name) for name in ashdeck.__all__)
-    names = [command.callback.__name__.replace("_", "-") for command in app.registered_commands]
+    names = [command.name for command in app.registered_commands]
     assert [name for name in names if f"`ashdeck {name}" not in commands] == []
 
 

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ashdeck.cli import table as reading
-from ashdeck.cli.options import GameArgument, JsonOption, PresetOption, check_output
-from ashdeck.cli.output import print_frame, print_json, warn
+from ashdeck.cli.options import GameArgument, JsonOption, PresetOption, Reading, check_output
+from ashdeck.cli.output import print_frame, print_json, printable, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.files import write_file
 
@@ -55,12 +54,8 @@ def import_table(
     redirect: Annotated[
         Texts, _pairs("OLD=NEW", "Point references to a removed row at another; drop if empty.")
     ] = None,
-    sheet: reading.SheetOption = None,
-    header_row: reading.HeaderRowOption = None,
-    first_row: reading.FirstRowOption = None,
-    decimal: reading.DecimalOption = None,
-    delimiter: reading.DelimiterOption = None,
-    encoding: reading.EncodingOption = None,
+    *,
+    reading: Reading,
     as_json: JsonOption = False,
 ) -> None:
     """Fill one of a game's tables from your file, show the result, and write it as a spec."""
@@ -77,16 +72,7 @@ def import_table(
         check_output(output, before)
         if output.exists() and file.exists() and output.samefile(file):
             raise InputError("--output is the file to import. Name another file.")
-    read = importing.read_for(
-        table,
-        file,
-        sheet=sheet,
-        header_row=header_row,
-        first_row=first_row,
-        decimal=decimal,
-        delimiter=delimiter,
-        encoding=encoding,
-    )
+    read = importing.read_for(table, file, **vars(reading))
     given = {"column": column, "part": part, "times": times, "where": where, "if-empty": if_empty}
     imported = importing.import_table(
         before,
@@ -171,11 +157,11 @@ def _report(imported: Imported, written: Path | None, as_json: bool) -> None:
         }
         print_json(document)
     else:
-        print_frame(imported.preview().map(reading.printable))
+        print_frame(imported.preview().map(printable))
         print()
         for note in imported.notes:
-            print(reading.printable(note))
-    warn(map(reading.printable, imported.warnings))
+            print(printable(note))
+    warn(map(printable, imported.warnings))
     if imported.after is None:
         remedy = "\nSettle a cell with --mend CELL=VALUE, --skip ROW or --skip-faulty."
         raise InputError(imported.refusal + (remedy if imported.faulty_cells else ""))

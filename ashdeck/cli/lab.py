@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import exit_if_games_failed, print_findings, print_json, print_table
+from ashdeck.cli.layouts import print_answer
+from ashdeck.cli.output import print_json, print_table
 from ashdeck.core.errors import InputError
 from ashdeck.core.shell import quoted
 from ashdeck.core.wording import assignments
+from ashdeck.studies.registry import studies_of, study_named
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
@@ -23,42 +25,27 @@ def lab(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Set an option of the study. Repeatable."),
     ] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
-    games: shared.GamesOption = None,
-    seeds: shared.SeedsOption = None,
-    workers: shared.WorkersOption = None,
-    scheduler: shared.SchedulerOption = None,
+    *,
+    tuning: shared.Tuning,
+    sample: shared.Sample,
+    workers: shared.Workers,
     json: shared.JsonOption = False,
 ) -> None:
     """Run one of a game's own studies, which say why its win rate is what it is."""
-    from ashdeck.labs.registry import study_named
-
-    loaded = shared.load_game(game, values, preset, bot)
+    loaded = tuning.load(game)
     if study is None:
         if option:
             raise InputError(f"--option needs a study. List them with: ashdeck lab {quoted(game)}")
         _list_studies(loaded, json)
         return
-    chosen, sample = study_named(loaded, study), shared.sample(games, seeds)
+    chosen, seeds = study_named(loaded, study), sample.chosen()
     options = chosen.settled(loaded, assignments(option or (), "--option", form="NAME=VALUE"))
-    with shared.running(workers, scheduler) as runner:
-        result = chosen.run(loaded, games=sample, runner=runner, **options)
-    findings = result.findings()
-    if json:
-        told = {key: getattr(findings, key) for key in ("sentence", "figures", "notes", "games")}
-        rows = result.to_frame()
-        print_json({"study": study, "options": options, **told, "rows": rows, "result": result})
-    else:
-        print_findings(findings)
-    if counts := getattr(result, "counts", None):
-        exit_if_games_failed(getattr(counts, "errors", 0), getattr(counts, "failures", ()))
+    with workers.running() as runner:
+        answer = chosen.ask(loaded, **options, games=seeds, runner=runner)
+    print_answer(answer, as_json=json)
 
 
 def _list_studies(game: "Game", json: bool) -> None:
-    from ashdeck.labs.registry import studies_of
-
     studies = studies_of(game)
     defaults = {name: study.settled(game, {}) for name, study in studies.items()}
     if json:

@@ -2,7 +2,9 @@
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from inspect import Parameter, Signature
 from typing import Any
 
 import typer
@@ -10,18 +12,17 @@ from typer.core import TyperCommand, TyperGroup
 
 import ashdeck
 from ashdeck.cli.dashboard import open_dashboard
-from ashdeck.cli.options import repeats
+from ashdeck.cli.options import gathered, repeats, spread
 from ashdeck.cli.output import warn
 from ashdeck.cli.streams import guarded_streams
 from ashdeck.core.errors import AshdeckError, InputError
+from ashdeck.studies.registry import STUDIES, declared
 
+_ITS_STUDIES = "the registry's studies for this panel"
 COMMANDS = {
-    "Tune": [
-        "dashboard.dashboard", "games.games", "play.run", "play.simulate", "sweep.sweep",
-        "balance.solve", "balance.sensitivity", "balance.audit",
-    ],
-    "Decide": ["compare.compare", "compare.ab", "plan.plan"],
-    "Understand": ["lab.lab", "distance.distance", "verify.verify", "verify.freeze"],
+    "Tune": ["dashboard.dashboard", "games.games", "record.run", _ITS_STUDIES],
+    "Decide": [_ITS_STUDIES],
+    "Understand": ["lab.lab", _ITS_STUDIES, "verify.verify", "verify.freeze"],
     "Your own game": [
         "new.new", "rules.lint", "rules.convert", "table.table", "import_table.import_table",
     ],
@@ -40,6 +41,25 @@ class _Command(TyperCommand):
         return rest
 
 
+class _StudyCommand(_Command):
+    """Listed from the registry. Its study is imported only when its options are needed."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        del self.params, self.callback
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("params", "callback"):
+            raise AttributeError(name)
+        from ashdeck.cli.studies import parameters_of, run_study
+
+        study, alone = declared(str(self.name)), typer.Typer(add_completion=False)
+        alone.command()(_taking(parameters_of(study), partial(run_study, study)))
+        whole = typer.main.get_command(alone)
+        self.params, self.callback = whole.params, whole.callback
+        return getattr(self, name)
+
+
 class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> Any:
         return _with_bare_flags(super().get_params(ctx))
@@ -53,17 +73,39 @@ def _with_bare_flags(params: list[Any]) -> list[Any]:
     return params
 
 
-app = typer.Typer(
-    cls=_Group, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="markdown"
-)
-for panel, names in COMMANDS.items():
-    for name in names:
-        module, function = name.split(".")
-        command = getattr(importlib.import_module(f"ashdeck.cli.{module}"), function)
-        app.command(cls=_Command, rich_help_panel=panel)(command)
+def _taking(parameters: Iterable[Parameter], run: Callable[[Any], None]) -> Callable[..., None]:
+    """A function with these parameters for Typer to read. It hands their values to `run`."""
+
+    def command(**typed: Any) -> None:
+        run(typed)
+
+    vars(command)["__signature__"] = Signature(list(parameters))
+    return command
 
 
-@app.callback(invoke_without_command=True)
+def make_app() -> typer.Typer:
+    made = typer.Typer(
+        cls=_Group,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+    )
+    made.callback(invoke_without_command=True)(_start)
+    for panel, paths in COMMANDS.items():
+        add = partial(made.command, rich_help_panel=panel)
+        for path in paths:
+            if path == _ITS_STUDIES:
+                for name, entry in STUDIES.items():
+                    if entry.panel == panel:
+                        add(name, cls=_StudyCommand, help=entry.summary)(lambda: None)
+            else:
+                module, name = path.split(".")
+                function = getattr(importlib.import_module(f"ashdeck.cli.{module}"), name)
+                command = _taking(spread(function), partial(gathered, function))
+                add(name.replace("_", "-"), cls=_Command, help=function.__doc__)(command)
+    return made
+
+
 def _start(
     context: typer.Context,
     version: bool = typer.Option(False, "--version", help="Print the version."),
@@ -74,6 +116,9 @@ def _start(
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_dashboard()
+
+
+app = make_app()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -77,6 +77,11 @@ def exit_if_games_failed(errors: int, failures: "Sequence[Failure]") -> None:
         raise SystemExit(1)
 
 
+def printable(text: str) -> str:
+    """Text without the control characters that would drive the terminal."""
+    return re.sub("[\0-\x1f\x7f-\x9f]", " ", text)
+
+
 def _cell(value: object) -> str:
     value = _plain(value)
     if isinstance(value, float):

@@ -15,15 +15,14 @@ def prototype(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")
     ] = Path("prototype.html"),
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
+    *,
+    tuning: shared.Tuning,
     json: shared.JsonOption = False,
 ) -> None:
     """Write the deckbuilder or the merge game as one HTML file, to play offline on a phone."""
     from ashdeck.exports.prototype.page import prototype_html
 
-    loaded = shared.load_game(game, values, preset, bot)
+    loaded = tuning.load(game)
     shared.check_output(output, loaded)
     content = prototype_html(loaded).encode(errors="backslashreplace")
     write_file(output, content)

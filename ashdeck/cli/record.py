@@ -1,4 +1,4 @@
-"""`ashdeck record` and `ashdeck check-record`: a game step by step, written and checked."""
+"""`ashdeck run`, `record` and `check-record`: one game, played, written down and checked."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,10 +8,21 @@ import typer
 from ashdeck.cli import options as shared
 from ashdeck.cli.output import print_document, print_frame, print_json, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.core.wording import assignments
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
+
+
+def run(
+    game: shared.GameArgument,
+    seed: shared.SeedOption = None,
+    *,
+    tuning: shared.Tuning,
+    json: shared.JsonOption = False,
+) -> None:
+    """Play one game by the spec's strategy, and print its digest, which is always JSON."""
+    loaded = tuning.load(game)
+    print(loaded.with_bot(tuning.bot or loaded.strategy_bot).digest(seed))
 
 
 def record(
@@ -20,7 +31,7 @@ def record(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="A .json, .csv or .xlsx file."),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="Default: the spec's seed.")] = None,
+    seed: shared.SeedOption = None,
     pick: Annotated[
         str | None,
         typer.Option(metavar="WHICH", help="A typical win or loss, or the closest game."),
@@ -28,11 +39,9 @@ def record(
     actions: Annotated[
         str | None, typer.Option(metavar="LIST", help='Play these, such as "play 2,end*3".')
     ] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
-    workers: shared.WorkersOption = None,
-    scheduler: shared.SchedulerOption = None,
+    *,
+    tuning: shared.Tuning,
+    workers: shared.Workers,
     json: shared.JsonOption = False,
 ) -> None:
     """Play one game, and write its actions with the full state after each."""
@@ -41,16 +50,16 @@ def record(
     from ashdeck.replays.replay import replay
     from ashdeck.replays.sequences import parse_sequence
 
-    loaded = shared.load_game(game, values, preset, bot)
+    loaded = tuning.load(game)
     if output is not None:
         shared.check_output(output, loaded)
         record_kind(output)
     if pick is None:
-        loaded = loaded.with_bot(bot or loaded.strategy_bot)
+        loaded = loaded.with_bot(tuning.bot or loaded.strategy_bot)
     elif seed is not None or actions is not None:
         raise InputError("--pick chooses the game, so leave out --seed and --actions.")
     else:
-        seed = _picked_seed(loaded, pick, workers, scheduler)
+        seed = _picked_seed(loaded, pick, workers)
     played = replay(loaded, seed=seed, actions=None if actions is None else parse_sequence(actions))
     warn(filter(None, [played.problem]))
     if output is not None:
@@ -78,9 +87,8 @@ def check_record(
     seed: Annotated[int | None, typer.Option(help="Default: the record's, or the spec's.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet.")] = None,
     decimal: Annotated[str | None, typer.Option(metavar="MARK", help="point or comma.")] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
+    *,
+    tuning: shared.Tuning,
     json: shared.JsonOption = False,
 ) -> None:
     """Check a record against the simulation, and name the first step and field that differ."""
@@ -93,13 +101,11 @@ def check_record(
         raise InputError(f"There are {len(arguments)} arguments. Give a GAME and one FILE.")
     given = read_record(file, sheet=sheet, decimal=decimal)
     if games:
-        game = shared.load_game(games[0], values, preset, bot)
-    elif given.spec is not None and preset is None:
-        game = from_document(dict(given.spec), source=file).with_values(
-            assignments(values or (), "--set")
-        )
+        game = tuning.load(games[0])
+    elif given.spec is not None and tuning.preset is None:
+        game = from_document(dict(given.spec), source=file).with_values(tuning.changes)
     else:
-        reason = "--preset needs a game" if preset else f"{shown(file, 200)} holds no spec"
+        reason = "--preset needs a game" if tuning.preset else f"{shown(file, 200)} holds no spec"
         raise InputError(f"{reason}. Name the game first: ashdeck check-record GAME FILE.")
     result = record_check.check_record(game, given, seed=seed)
     if json:
@@ -116,12 +122,12 @@ def check_record(
         raise SystemExit(1)
 
 
-def _picked_seed(game: "Game", pick: str, workers: int | None, scheduler: str | None) -> int:
+def _picked_seed(game: "Game", pick: str, workers: shared.Workers) -> int:
     from ashdeck.replays.picks import PICK_TITLES, pick_games
 
     if pick not in PICK_TITLES:
         raise unknown_name("pick", pick, PICK_TITLES)
-    with shared.running(workers, scheduler) as runner:
+    with workers.running() as runner:
         picks = pick_games(game, runner=runner)
     if pick not in picks.seeds:
         raise InputError(f"--pick is {pick}, but {picks.why_not(pick)}. Use --seed instead.")

@@ -14,23 +14,20 @@ def report(
     game: shared.GameArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An HTML file.")],
     title: Annotated[str | None, typer.Option(help="Default: the game's title.")] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
-    games: shared.GamesOption = None,
-    seeds: shared.SeedsOption = None,
-    workers: shared.WorkersOption = None,
-    scheduler: shared.SchedulerOption = None,
+    *,
+    tuning: shared.Tuning,
+    sample: shared.Sample,
+    workers: shared.Workers,
     json: shared.JsonOption = False,
 ) -> None:
     """Write one HTML file with the win rate, the boundary and what matters most."""
     from ashdeck.exports.report import report_html
     from ashdeck.exports.standard_report import standard_report
 
-    loaded, sample = shared.load_game(game, values, preset, bot), shared.sample(games, seeds)
+    loaded, seeds = tuning.load(game), sample.chosen()
     shared.check_output(output, loaded)
-    with shared.running(workers, scheduler) as runner:
-        made = standard_report(loaded, games=sample, runner=runner)
+    with workers.running() as runner:
+        made = standard_report(loaded, games=seeds, runner=runner)
     shared.check_output(output, loaded)  # by now a plug-in may have read more files
     write_file(output, report_html(title or made.title, made.pins).encode(errors="replace"))
     findings = list(dict.fromkeys(pin.sentence for pin in made.pins))

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
 import shutil
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ashdeck.cli.options import JsonOption
-from ashdeck.cli.output import print_json, print_table
+from ashdeck.cli.options import JsonOption, Reading
+from ashdeck.cli.output import print_json, print_table, printable
 from ashdeck.core.wording import counted
 
 if TYPE_CHECKING:
@@ -20,34 +19,11 @@ _SHOWN_ROWS = 20
 _SHOWN_CHARACTERS = 30
 
 
-def _reading(help_text: str, **more: Any) -> Any:
-    return typer.Option(help=help_text, rich_help_panel="Reading a file", **more)
-
-
-SheetOption = Annotated[
-    str | None, _reading("The sheet of a workbook, or 'Table 2' of a CSV.", metavar="NAME")
-]
-HeaderRowOption = Annotated[
-    int | None, _reading("The row of column names; 0 if there is none.", min=0, metavar="ROW")
-]
-FirstRowOption = Annotated[int | None, _reading("The first row of data.", min=1, metavar="ROW")]
-DecimalOption = Annotated[str | None, _reading("The decimal mark: point or comma.", metavar="MARK")]
-DelimiterOption = Annotated[
-    str | None, _reading("comma, semicolon, tab or one character.", metavar="NAME")
-]
-EncodingOption = Annotated[str | None, _reading("Such as gbk or shift_jis.", metavar="NAME")]
-
-
 def table(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A CSV, TSV, txt, xlsx, JSON or JSON Lines file.")
     ],
-    sheet: SheetOption = None,
-    header_row: HeaderRowOption = None,
-    first_row: FirstRowOption = None,
-    decimal: DecimalOption = None,
-    delimiter: DelimiterOption = None,
-    encoding: EncodingOption = None,
+    reading: Reading,
     plain: Annotated[
         bool, typer.Option("--plain", help="One header row, and every cell as it was typed.")
     ] = False,
@@ -56,16 +32,7 @@ def table(
     """Show a table file as ashdeck reads it, and what was skipped or assumed."""
     from ashdeck.tables.reader import read_table
 
-    result = read_table(
-        file,
-        sheet=sheet,
-        plain=plain,
-        header_row=header_row,
-        first_row=first_row,
-        decimal=decimal,
-        delimiter=delimiter,
-        encoding=encoding,
-    )
+    result = read_table(file, plain=plain, **vars(reading))
     if as_json:
         document = {
             "columns": result.columns,
@@ -110,8 +77,3 @@ def _print_preview(result: Table) -> None:
 def _cell(value: object) -> str:
     text = "" if value is None else printable(str(value))
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 3] + "..."
-
-
-def printable(text: str) -> str:
-    """Text without the control characters that would drive the terminal."""
-    return re.sub("[\0-\x1f\x7f-\x9f]", " ", text)

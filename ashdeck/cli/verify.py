@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from ashdeck.core.game import Game
 
 _LISTED_MOVES = 20
-_TARGET_REMEDIES = {
-    "fail": "Retune the game (ashdeck solve finds a value), or change the band.",
-    "insufficient": "Raise games in the targets file, or widen the band.",
-}
 
 OptionalGame = Annotated[
     str | None,
@@ -34,24 +30,22 @@ def verify(
     targets: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Balance targets that GAME must meet.")
     ] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
-    workers: shared.WorkersOption = None,
-    scheduler: shared.SchedulerOption = None,
+    *,
+    tuning: shared.Tuning,
+    workers: shared.Workers,
     json: shared.JsonOption = False,
 ) -> None:
     """Run the gate, the regression and the contract. Exits 1 and names what failed or moved."""
     from ashdeck.checks import verification
 
-    loaded = _load(game, values, preset, bot)
+    loaded = _load(game, tuning)
     if targets:
         from ashdeck.studies.balance.targets import judge_targets, read_targets
 
         if loaded is None:
             raise InputError("--targets judges one game. Name it: ashdeck verify GAME --targets …")
         wanted = read_targets(targets)
-    with shared.running(workers, scheduler) as runner:
+    with workers.running() as runner:
         result = verification.verify(loaded, baseline=baseline, runner=runner)
         document: dict[str, Any] = result.to_document()
         failures = result.failures
@@ -59,14 +53,8 @@ def verify(
             _print_verification(result)
         if targets and loaded:
             report = judge_targets(loaded, wanted, runner=runner)
-            document["targets"] = {"passed": report.passed, "bands": report.to_frame()}
-            failures += [
-                f"Target {target.title(loaded)}: {found.verdict.outcome}. {found.verdict.sentence} "
-                + _TARGET_REMEDIES[found.verdict.outcome]
-                for target, found in report.judged
-                if found.verdict.outcome != "pass"
-            ]
-            failures += [f"{told} Mend the error named." for told in report.failed_games]
+            document["targets"] = report
+            failures += report.failures
             if not json:
                 print("\nTargets")
                 print_findings(report.findings())
@@ -94,11 +82,9 @@ def freeze(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Needed with GAME."),
     ] = None,
-    values: shared.SetOption = None,
-    preset: shared.PresetOption = None,
-    bot: shared.BotOption = None,
-    workers: shared.WorkersOption = None,
-    scheduler: shared.SchedulerOption = None,
+    *,
+    tuning: shared.Tuning,
+    workers: shared.Workers,
     json: shared.JsonOption = False,
 ) -> None:
     """Write a baseline for `verify --baseline`. With no GAME, renew the one in data/."""
@@ -112,13 +98,13 @@ def freeze(
     from ashdeck.genres.presets import builtin
     from ashdeck.genres.registry import GENRES
 
-    loaded = _load(game, values, preset, bot)
+    loaded = _load(game, tuning)
     if loaded and output is None:
         raise InputError("--output is missing. Name the file to write, such as baseline.json.")
     path = output or SHIPPED_BASELINE
     check_baseline_path(path)
     shared.check_output(path, loaded)
-    with shared.running(workers, scheduler) as runner:
+    with workers.running() as runner:
         games = [with_chosen_strategy(loaded)] if loaded else [builtin(name) for name in GENRES]
         gates = [run_gate(each, runner=runner) for each in games]
     write_baseline(Baseline.of(gates), path)
@@ -130,16 +116,15 @@ def freeze(
         print(f"Froze {cases} cases of {', '.join(gate.title for gate in gates)} in {path}.")
 
 
-def _load(
-    source: str | None, values: list[str] | None, preset: str | None, bot: str | None
-) -> "Game | None":
+def _load(source: str | None, tuning: shared.Tuning) -> "Game | None":
     if source is None:
-        given = {"--set": values and values[0], "--preset": preset, "--bot": bot}
+        first = tuning.values and tuning.values[0]
+        given = {"--set": first, "--preset": tuning.preset, "--bot": tuning.bot}
         for option, value in given.items():
             if value:
                 raise InputError(f"{option} is {shown(value)}, but no game is named. Name one.")
         return None
-    return shared.load_game(source, values, preset, bot)
+    return tuning.load(source)
 
 
 def _print_verification(result: "Verification") -> None:

@@ -17,18 +17,18 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.match import RuleError
-from ashdeck.studies.balance.sensitivity import sensitivity
+from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.axis import Axis
-from ashdeck.studies.tuning.curves import curves, default_curve_games
+from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.phase_map import default_cell_games, phase_map
 from ashdeck.studies.tuning.simulation import (
     Simulation,
     change_from_preset,
-    failure_notice,
     simulate,
 )
-from ashdeck.workspace.commands import Command, command, of_curves, of_win_rate
+from ashdeck.studies.tuning.sweep_study import SWEEP
+from ashdeck.workspace.commands import Command, of_answer, of_curves, of_study, of_win_rate
 from ashdeck.workspace.pins import Pin
 
 _MAP_POINTS = 11
@@ -70,12 +70,6 @@ def standard_report(
     return StandardReport(f"{game.info.title}: balance report", tuple(pins), counts)
 
 
-def tune_findings(sentence: object, sample: Simulation, **parts: Any) -> Findings:
-    """Findings about a sample, with the warnings that its game and its failures call for."""
-    warnings = (*sample.game.warnings(), *filter(None, [failure_notice(sample.counts)]))
-    return Findings(sentence=str(sentence), warnings=warnings, **parts)
-
-
 def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) -> list[Pin]:
     game, seeds = sample.game, sample.seeds
     notes = []
@@ -84,9 +78,10 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     except RuleError as error:  # the tuned game has just been played, so this is the other's
         start = "baseline" if baseline else "preset"
         change, notes = None, [f"Left out the change from the {start}. {error}"]
-    moved = headlines.change(change, from_baseline=bool(baseline))
-    figures = (headlines.win_rate(sample.win_rate), *[moved] * bool(change))
-    findings = tune_findings(sample, sample, figures=figures, notes=tuple(notes))
+    findings = replace(sample.findings(), notes=tuple(notes))
+    if change:
+        moved = headlines.change(change, from_baseline=bool(baseline))
+        findings = replace(findings, figures=(*findings.figures, moved))
     charts = [endings_chart(sample), *(spread_chart(sample, n) for n in sample.telling_metrics)]
     source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
     return [_pin(chart, findings, source, lines) for chart in charts]
@@ -95,7 +90,7 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
 def _curve(
     game: Game, games: int | Seeds | None, runner: Runner | None, *, baseline: Game | None
 ) -> tuple[Pin, Counts]:
-    axis, seeds = Axis.of(game, None), Seeds.of(games, default_curve_games(game))
+    axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
     found = curves(
         game,
         axis.path,
@@ -105,8 +100,7 @@ def _curve(
         runner=runner,
     )
     tuned = found.tuned
-    figures = headlines.boundary(tuned), headlines.band(tuned)
-    findings = Findings(sentence=str(tuned), figures=figures, notes=found.notes)
+    findings = replace(tuned.findings(), notes=found.notes)
     source = footer(game, seeds.count, each="a point")
     return _pin(curve_chart(found), findings, source, of_curves(found, axis)), tuned.counts
 
@@ -115,22 +109,21 @@ def _map(game: Game, games: int | Seeds | None, runner: Runner | None) -> tuple[
     paths = list(dict.fromkeys([*game.info.axes, *game.paths()]))[:2]
     x, y = (Axis.through_value(game, path, points=_MAP_POINTS) for path in paths)
     grid = phase_map(game, x, y, games=Seeds.of(games, default_cell_games(game)), runner=runner)
-    findings = Findings(sentence=str(grid), notes=grid.notes)
-    line = command("sweep", game, axis=[x, y], games=grid.seeds)
-    return _pin(phase_chart(grid), findings, footer(game, grid.coverage), line), grid.counts
+    line = of_study(SWEEP, game, axis=[x, y], games=grid.seeds)
+    return _pin(phase_chart(grid), grid.findings(), footer(game, grid.coverage), line), grid.counts
 
 
 def _sensitivity(
     game: Game, games: int | Seeds | None, runner: Runner | None
 ) -> tuple[Pin, Counts]:
-    seeds = Seeds.of(games, default_curve_games(game))
-    found = sensitivity(game, games=seeds, runner=runner)
-    findings = replace(found.findings(), figures=())
+    seeds = Seeds.of(games, SENSITIVITY.page_default("games", game))
+    answer = SENSITIVITY.ask(game, games=seeds, runner=runner)
+    findings = replace(answer.result.findings(), figures=())
     chart = plot_chart(findings.plots[0]) if findings.plots else None
     source = footer(game, seeds.count, each="a nudge")
-    line = command("sensitivity", game, games=seeds)
     title = chart.title if chart else "What matters most"
-    return pin_of(title, findings, chart=chart, source=source, command=line), found.counts
+    pin = pin_of(title, findings, chart=chart, source=source, command=of_answer(answer))
+    return pin, answer.result.counts
 
 
 def _pin(chart: Chart, findings: Findings, source: str, lines: Command) -> Pin:

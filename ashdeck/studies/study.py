@@ -1,50 +1,86 @@
-"""How a lab study is declared, so that one page and one command can run them all."""
+"""How a study is declared. Its command, JSON, page and pin follow from that."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.findings import Findings
-from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
+from ashdeck.studies.flags import Flag
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from ashdeck.core.game import Game
+    from ashdeck.core.outcomes import Failure
+    from ashdeck.engine.runner import Runner
+    from ashdeck.engine.seeds import Seeds
 
 Option = Param | Choice
 
 
 class StudyResult(Protocol):
-    """A frozen dataclass of plain values."""
+    """A frozen dataclass of plain values.
+
+    It may also have `to_document()`, for JSON of its own, and `counts` of the games played.
+    """
 
     def findings(self) -> Findings: ...
 
     def to_frame(self) -> "DataFrame": ...
 
 
-def no_options(game: Game, path: str = "") -> tuple[Option, ...]:
+Found = TypeVar("Found", bound=StudyResult)
+
+
+def no_options(game: "Game", path: str = "") -> tuple[Option, ...]:
     return ()
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Generic[Found]):
     name: str
-    """As typed in `ashdeck lab GAME STUDY`."""
     title: str
     question: str
-    run: Callable[..., StudyResult]
+    run: Callable[..., Found]
     """run(game, *, games=None, runner=None, **options). It calls `runner.report` as it goes."""
-    options: Callable[[Game], tuple[Option, ...]] = no_options
-    """The keyword options that a designer can set, each with its `default`."""
-    range_options: Callable[[Game, str], tuple[Option, ...]] = no_options
+    options: Callable[["Game"], tuple[Option, ...]] = no_options
+    """The keywords that depend on the game, each with its `default`. The lab sets them."""
+    range_options: Callable[["Game", str], tuple[Option, ...]] = no_options
     """More options, which depend on the path that the option `along` names."""
+    _: KW_ONLY
     samples: bool = True
-    """False if the answer is exact, so that the number of games changes nothing."""
+    """False if the number of games changes nothing."""
+    about: Flag | None = None
+    """What the study's own command is given, such as GAME. None if only the lab runs it."""
+    flags: tuple[Flag, ...] = ()
+    judging: tuple[Flag, ...] = ()
+    """More flags, which say how the sample is judged. --help lists them after its size."""
+    review: Callable[[Mapping[str, Any]], Iterable[str]] = lambda typed: ()
+    """Given a command's arguments as typed, it refuses a bad mix or yields warnings."""
+    cautions: Callable[[Found], Iterable[str]] = lambda result: ()
+    """What the command warns of after its answer, even beside JSON."""
+    on_page: Mapping[str, Any] = field(default_factory=dict)
+    """Where a page starts apart from the command on purpose: values, or functions of the game."""
 
-    def settled(self, game: Game, given: Mapping[str, object]) -> dict[str, Any]:
+    @property
+    def all_flags(self) -> dict[str, Flag]:
+        return {flag.name: flag for flag in (*self.flags, *self.judging)}
+
+    def page_default(self, name: str, game: "Game | None" = None) -> Any:
+        """What a page's widget for a flag, or for "games", starts at."""
+        if name in self.on_page:
+            start = self.on_page[name]
+            return start(game) if callable(start) else start
+        if name == "games" and game:
+            return game.simulator.default_games
+        return self.all_flags[name].default
+
+    def settled(self, game: "Game", given: Mapping[str, object]) -> dict[str, Any]:
         """Every option's value in the designer's units: checked if given, else its default."""
-        values = {o.name: option_value(o, given.get(o.name)) for o in self.options(game)}
+        values = {name: flag.read(given.get(name)) for name, flag in self.all_flags.items()}
+        values |= {o.name: option_value(o, given.get(o.name)) for o in self.options(game)}
         if "along" in values:
             ranges = self.range_options(game, values["along"])
             values |= {o.name: option_value(o, given.get(o.name)) for o in ranges}
@@ -54,6 +90,51 @@ class Study:
             if name not in values:
                 raise unknown_name(f"{self.name} option", name, values)
         return values
+
+    def ask(self, *about: Any, **arguments: Any) -> "Answer[Found]":
+        result = self.run(*about, **arguments)
+        arguments.pop("runner", None)  # it never changes a result
+        return Answer(self, about, arguments, result)
+
+    def ask_in_lab(
+        self,
+        game: "Game",
+        given: Mapping[str, object],
+        games: "int | Seeds | None",
+        runner: "Runner | None",
+    ) -> "Answer[Found]":
+        from ashdeck.engine.seeds import Seeds
+
+        seeds = None if games is None else Seeds.of(games, 1)
+        return self.ask(game, **self.settled(game, given), games=seeds, runner=runner)
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Found]):
+    """A result with the very arguments that gave it, from which its command line is written."""
+
+    study: Study[Found]
+    about: tuple[Any, ...]
+    arguments: Mapping[str, Any]
+    result: Found
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: value for name, value in self.arguments.items() if name != "games"}
+
+    @property
+    def failed_games(self) -> tuple[int, tuple["Failure", ...]]:
+        """How many games failed to run, and the first few. With any, the exit status is 1."""
+        counts = getattr(self.result, "counts", None)
+        return getattr(counts, "errors", 0), getattr(counts, "failures", ())
+
+    def to_document(self) -> dict[str, Any]:
+        if hasattr(self.result, "to_document"):
+            return self.result.to_document()
+        findings = self.result.findings()
+        told = {key: getattr(findings, key) for key in ("sentence", "figures", "notes", "games")}
+        asked = {"study": self.study.name, "options": self.options}
+        return asked | told | {"rows": self.result.to_frame(), "result": self.result}
 
 
 def stored_option(option: Param, given: object) -> int:

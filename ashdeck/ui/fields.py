@@ -15,6 +15,7 @@ import streamlit as st
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
+from ashdeck.studies.flags import THRESHOLD
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 
@@ -184,7 +185,13 @@ def games(label: str = "Games", key: str = "games", *, default: int, **widget: A
 def threshold(**widget: Any) -> float:
     help_text = "A boundary is where the win rate crosses this level."
     return percentage(
-        "Threshold (%)", "threshold", default=0.5, low=0.001, high=0.999, help=help_text, **widget
+        "Threshold (%)",
+        "threshold",
+        default=THRESHOLD.default,
+        low=0.001,
+        high=0.999,
+        help=help_text,
+        **widget,
     )
 
 

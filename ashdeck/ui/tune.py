@@ -12,8 +12,9 @@ from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.studies.tuning.axis import Axis
-from ashdeck.studies.tuning.curves import Curves, curves, default_curve_games
+from ashdeck.studies.tuning.curves import Curves, curves
 from ashdeck.studies.tuning.refining import glimpse_size
+from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.workspace.catalog import is_local_file
 
@@ -57,7 +58,7 @@ def time_a_plug_in(game: Game) -> None:
     """The controls' defaults depend on its pace, and a slow one would leave the page blank."""
     if is_local_file(game):
         with st.spinner("Trying a few games…"):
-            default_curve_games(game)
+            SWEEP.page_default("games", game)
 
 
 def controls(game: Game) -> View:
@@ -65,7 +66,7 @@ def controls(game: Game) -> View:
     path = fields.path("Curve along", "axis", game) if game.paths() else None
     return View(
         axis=Axis.over_slider(game, path) if path else None,
-        games=fields.games("Games a point", default=default_curve_games(game), width=150),
+        games=fields.games("Games a point", default=SWEEP.page_default("games", game), width=150),
         threshold=fields.threshold(width=140),
         all_bots=len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
         full_grid=not game.simulator.slow or fields.toggle("Full grid", "grid", help=slow),

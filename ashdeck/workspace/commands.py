@@ -7,21 +7,26 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.shell import file_word, shell_line
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.registry import GENRES
+from ashdeck.studies.balance.targets import TARGETS
+from ashdeck.studies.decisions.ab import AB
+from ashdeck.studies.decisions.compare import COMPARE
+from ashdeck.studies.decisions.counts import Totals
+from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.plan import Plan
+from ashdeck.studies.decisions.plan_study import PLAN
+from ashdeck.studies.study import Answer, Study
 from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.curves import Curves
+from ashdeck.studies.tuning.simulation import SIMULATE
+from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.tables.formulas import guard_formula
-
-if TYPE_CHECKING:
-    from ashdeck.studies.decisions.counts import Totals
-    from ashdeck.studies.decisions.decision import Decision
-    from ashdeck.studies.decisions.plan import Plan
-    from ashdeck.studies.tuning.curves import Curves
 
 _MOST_SETS = 30
 
@@ -62,6 +67,38 @@ def command(
     return Command((shell_line(words),), needed, subjects)
 
 
+def of_study(study: Study, game: Game | None = None, **arguments: Any) -> Command:
+    """The line that runs `study` on `game` with these of its arguments, as it declares them."""
+    if study.about is None:
+        games = arguments.pop("games", None)
+        settings = [f"{name}={value}" for name, value in arguments.items()]
+        return command("lab", game, study.name, option=settings, games=games)
+    words, options = _as_declared(study, arguments)
+    is_named_by_option = game is not None and not study.about.positional
+    name = f"{study.name} {study.about.typed}" if is_named_by_option else study.name
+    return command(name, game, *words, **options)
+
+
+def of_answer(answer: Answer) -> Command:
+    if answer.study is TARGETS:  # its command is an option of `verify`
+        name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
+        return command("verify", *answer.about, targets=name, files=files)
+    return of_study(answer.study, *answer.about, **answer.arguments)
+
+
+def _as_declared(study: Study, arguments: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """The positional words and the options. What only the study's page can set is left out."""
+    words, options, flags = [], {}, study.all_flags
+    for name, value in arguments.items():
+        if name in flags and flags[name].positional:
+            words += [] if value is None else [value]
+        elif name in flags or (name == "games" and study.samples):
+            options[name] = value
+        elif name not in study.on_page:
+            raise TypeError(f"The command {study.name} has no flag for {name}.")
+    return words, options
+
+
 def attachment(stem: str, suffix: str, text: str) -> tuple[str, dict[str, str]]:
     """A file name that no other text shares, and the `files` of a command that reads it."""
     plain = re.sub(r"\W+", "-", stem).strip("-")[:40] or "spec"
@@ -74,7 +111,7 @@ def is_plugin(game: Game) -> bool:
     return game.to_document().get("game") == "plugin"
 
 
-def of_curves(result: "Curves", axis: Axis) -> Command:
+def of_curves(result: Curves, axis: Axis) -> Command:
     """Each curve, the win rate where the game stands, and its change from the preset."""
     game, seeds = result.tuned.game, result.tuned.seeds
     settings: dict[str, Any] = {
@@ -83,21 +120,21 @@ def of_curves(result: "Curves", axis: Axis) -> Command:
         "method": result.tuned.method,
     }
     first, *others = (
-        command("sweep", curve.game, **settings, games=seeds) for curve in result.named().values()
+        of_study(SWEEP, curve.game, **settings, games=seeds) for curve in result.named().values()
     )
     return sum(others, first + of_win_rate(game, seeds, result.baseline))
 
 
 def of_win_rate(game: Game, games: int | Seeds, baseline: Game | None = None) -> Command:
     """The win rate and, if the game is tuned, its change from the preset or the baseline."""
-    rate, preset = command("simulate", game, games=games), baseline or game.reset()
+    rate, preset = of_study(SIMULATE, game, games=games), baseline or game.reset()
     if preset.fingerprint == game.fingerprint:
         return rate
-    return rate + (_compare(preset, game, games=games) or command("simulate", preset, games=games))
+    return rate + (_compare(preset, game, games=games) or of_study(SIMULATE, preset, games=games))
 
 
 def of_comparison(
-    a: Game, b: Game, decision: "Decision", *, games: int | Seeds, until_decided: bool = False
+    a: Game, b: Game, decision: Decision, *, games: int | Seeds, until_decided: bool = False
 ) -> Command:
     """One `compare` if A and B differ in values alone; else each rate, then the verdict on them."""
     claim = decision.hypothesis
@@ -110,13 +147,13 @@ def of_comparison(
     pairs: Any = decision.contrast().result.evidence
     played = Seeds.of(games, 1).head(pairs.games + decision.errors)
     counts = f"{pairs.both},{pairs.a_only},{pairs.b_only},{pairs.neither}"
-    verdict = command("ab", paired=counts, **settings, confidence=decision.difference.confidence)
-    parts = command("simulate", a, games=played) + command("simulate", b, games=played) + verdict
+    verdict = of_study(AB, paired=counts, **settings, confidence=decision.difference.confidence)
+    parts = of_study(SIMULATE, a, games=played) + of_study(SIMULATE, b, games=played) + verdict
     return Command(parts.lines, parts.files, {"A": a, "B": b})
 
 
 def of_playtest(
-    totals: "Totals", *, split: Sequence[float] | None = None, **claim: Any
+    totals: Totals, *, split: Sequence[float] | None = None, **claim: Any
 ) -> Command | None:
     """Judges a table of the arms' totals. None for repeat players, whom totals do not show."""
     if totals.by_player:
@@ -132,19 +169,19 @@ def of_playtest(
     options["split"] = split and ":".join(map(str, split))
     if "target" not in claim:
         options["control"] = totals.control
-    return command("ab", None, name, files=files, **options)
+    return command(AB.name, None, name, files=files, **_as_declared(AB, options)[1])
 
 
-def of_plan(plan: "Plan", *, pilot: Game | None, games: int | None, **options: Any) -> Command:
+def of_plan(plan: Plan, *, pilot: Game | None, games: int | None, **options: Any) -> Command:
     """`options` are those that the plan does not keep: `ratio`, `flip_share` and `per_day`."""
     sample = plan.sample
     options |= {"delta": sample.delta, "power": sample.power, "confidence": sample.confidence}
     options["have"] = plan.detectable.n_a
     if pilot is None:
-        return command("plan", baseline=sample.baseline, **options)
+        return of_study(PLAN, baseline=sample.baseline, **options)
     if _Start.of(pilot).files and pilot.reset().fingerprint != pilot.fingerprint:
         options["flip_share"] = sample.flip_share  # a spec file has no preset to measure it against
-    return command("plan --pilot", pilot, games=games, **options)
+    return of_study(PLAN, pilot, games=games, **options)
 
 
 def _compare(a: Game, b: Game, **options: Any) -> Command | None:
@@ -164,7 +201,9 @@ def _compare(a: Game, b: Game, **options: Any) -> Command | None:
     for option, pair in (("preset", [*sides.values()] or [None] * 2), ("bot", [a.bot, b.bot])):
         same = pair[0] == pair[1]
         shared |= {option: pair[0]} if same else {f"{option}_a": pair[0], f"{option}_b": pair[1]}
-    line = command("compare", None, name, **shared, **values, **options)
+    line = command(
+        COMPARE.name, None, name, **shared, **values, **_as_declared(COMPARE, options)[1]
+    )
     return Command(line.lines, files, {"A": a, "B": b})
 
 

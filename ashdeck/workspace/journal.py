@@ -17,6 +17,7 @@ from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.differences import Difference
 from ashdeck.studies.tuning import headlines
+from ashdeck.studies.tuning.simulation import win_rate_figure
 from ashdeck.workspace.rounds import Round, checked_note
 from ashdeck.workspace.store import listed, write_atomically
 
@@ -126,7 +127,7 @@ class Journal:
         return Findings(
             sentence=str(self),
             figures=(
-                headlines.win_rate(last.round.win_rate),
+                win_rate_figure(last.round.win_rate),
                 Figure("Change from the round before", gain.value, gain.detail),
                 Figure("Rounds", f"{last.number} of {self.limit}", quiet),
             ),

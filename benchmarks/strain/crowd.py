@@ -11,8 +11,7 @@ from playwright.sync_api import Page, expect
 
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
-from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.simulation import simulate, win_rate_figure
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
 from benchmarks.measures import Row
@@ -39,7 +38,7 @@ class _Viewer:
         self.game = self.game.with_values({path: value})
 
     def wrong_answers(self) -> list[str]:
-        right = headlines.win_rate(simulate(self.game, games=_GAMES).win_rate)
+        right = win_rate_figure(simulate(self.game, games=_GAMES).win_rate)
         tile = self.page.get_by_test_id("stMetric").first
         try:
             expect(tile).to_contain_text(right.detail)

@@ -7,8 +7,8 @@ from ashdeck.core.locations import EXAMPLES
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.registry import GENRES
-from ashdeck.labs.registry import lab, studies_of
 from ashdeck.studies.insight.anatomy import MAX_POSITIONS, anatomy
+from ashdeck.studies.registry import lab, studies_of
 from ashdeck.workspace.loading import load
 from tests.fakes import curve_game
 

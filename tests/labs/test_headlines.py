@@ -8,7 +8,7 @@ import pytest
 
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES
-from ashdeck.labs.registry import lab, studies_of
+from ashdeck.studies.registry import lab, studies_of
 from tests.labs.headline_readers import READERS
 
 GAMES = 200

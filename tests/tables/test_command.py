@@ -1,21 +1,17 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from ashdeck.cli.table import table
+from ashdeck.cli.main import app
 from tests.tables.files import workbook
 
 
 @pytest.fixture
 def run(tmp_path):
-    app = typer.Typer()
-    app.command()(table)
-
     def run(data, *options):
         (tmp_path / "file").write_bytes(data)
-        arguments = [str(tmp_path / "file"), *options]
+        arguments = ["table", str(tmp_path / "file"), *options]
         return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
 
     return run

@@ -1,8 +1,8 @@
 import json
 
 import ashdeck
-from ashdeck.labs.registry import lab
 from ashdeck.studies.insight.genre_map import genre_distance
+from ashdeck.studies.registry import lab
 from tests.pages import open_page, rerun, texts
 
 

@@ -6,11 +6,11 @@ from ashdeck.labs.deckbuilder.junk import MOST, junk_dilution
 from ashdeck.labs.deckbuilder.opening_hands import SPREAD, opening_hands
 from ashdeck.labs.deckbuilder.play_orders import hand_options, play_orders
 from ashdeck.labs.deckbuilder.run_ends import run_ends
-from ashdeck.studies.insight.strategy_study import Defaults
+from ashdeck.studies.insight.strategy_study import Defaults, strategies_study
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import Axis
 
-STRATEGIES = Defaults(
+_STRATEGIES = Defaults(
     groups={"skill levels": SKILL_LEVELS, "slots": tuple(f"slot{slot}" for slot in range(5))},
     rivals=("skilled", "casual"),
     axis=Axis("enemyAttack", 8, 48),
@@ -40,4 +40,5 @@ STUDIES: tuple[Study, ...] = (
         lambda game: (MOST,),
     ),
     Study("run-ends", "Where runs end", "Which fight of the run stops players?", run_ends),
+    strategies_study(_STRATEGIES),
 )

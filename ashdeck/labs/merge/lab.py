@@ -2,11 +2,9 @@
 
 from ashdeck.labs.merge.jam import jam
 from ashdeck.labs.merge.progress import progress, steps_option
-from ashdeck.studies.insight.strategy_study import Defaults
+from ashdeck.studies.insight.strategy_study import Defaults, strategies_study
 from ashdeck.studies.study import Study
 
-# The main slider is the target, which changes no score.
-STRATEGIES = Defaults(rivals=("skilled", "casual"), axis="slots")
 STUDIES: tuple[Study, ...] = (
     Study(
         "progress",
@@ -16,4 +14,6 @@ STUDIES: tuple[Study, ...] = (
         lambda game: (steps_option(game),),
     ),
     Study("jam", "Jam", "When does the board fill up with nothing left to merge?", jam),
+    # The main slider is the target, which changes no score.
+    strategies_study(Defaults(rivals=("skilled", "casual"), axis="slots")),
 )

@@ -1,7 +1,7 @@
 """What each card, tower or unit is worth: the change in win rate when it is taken away."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
@@ -15,13 +15,15 @@ from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
-from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.curves import skill_levels
+from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.study import Study
+from ashdeck.studies.tuning.curves import default_curve_games, skill_levels
 from ashdeck.studies.tuning.simulation import (
     NoGameFinished,
     failure_notice,
     paired_change,
     simulate,
+    win_rate_figure,
 )
 
 if TYPE_CHECKING:
@@ -104,6 +106,10 @@ class Audit:
 
         return DataFrame(map(vars, (*self.ranking, *self.other_bots)))
 
+    def to_document(self) -> dict[str, Any]:
+        keys = "table", "ranking", "other_bots", "warning", "kept"
+        return {"rate": self.win_rate.rate} | {key: getattr(self, key) for key in keys}
+
     def findings(self) -> Findings:
         from pandas import DataFrame
 
@@ -127,7 +133,7 @@ class Audit:
         return Findings(
             sentence=str(self),
             figures=(
-                headlines.win_rate(self.win_rate),
+                win_rate_figure(self.win_rate),
                 Figure("Help the player", str(conclusions.count("helps")), among),
                 Figure("Hurt the player", str(conclusions.count("hurts")), among),
             ),
@@ -167,11 +173,24 @@ def audit(
     table: str | None = None,
     *,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     all_bots: bool = True,
     runner: Runner | None = None,
 ) -> Audit:
-    """Remove each row of `table` in turn: by default, the game's cards, towers or units."""
+    """Remove each row of a table in turn, and rank what it is worth.
+
+    Args:
+        game: The game, as tuned.
+        table: By default, the game's cards, towers or units.
+        games: A number of games for each removal, or `Seeds`.
+        confidence: The level at which all the intervals hold together.
+        all_bots: Repeat the audit for the other skill levels.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> ashdeck.audit(ashdeck.load("deckbuilder", preset="boss"), games=500).ranking[0].name
+    'guard'
+    """
     if reason := why_no_audit(game, table):
         raise InputError(reason)
     table = game.schema(table or next(iter(auditable_tables(game)))).name
@@ -219,3 +238,14 @@ def _indexed_tables(game: Game) -> list[str]:
     nodes = (node for formula in book.program.formulas() for node in formula.node.walk())
     columns = sorted({node.value for node in nodes if node.op == "lookup"})
     return list(dict.fromkeys(book.columns[column][0] for column in columns))
+
+
+AUDIT = Study(
+    "audit",
+    "Audit: what each is worth",
+    "What is each card, tower or unit worth?",
+    audit,
+    about=GAME,
+    flags=(Flag("table", "text", "Default: cards, towers or units.", positional=True),),
+    on_page={"games": default_curve_games, "all_bots": True},
+)

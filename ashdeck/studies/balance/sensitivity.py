@@ -1,7 +1,7 @@
 """Which numbers matter: the change in win rate when each is nudged down and up."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
@@ -13,14 +13,21 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
-from ashdeck.studies.tuning import headlines
+from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.studies.tuning.curves import default_curve_games
-from ashdeck.studies.tuning.simulation import failure_notice, paired_change, simulate
+from ashdeck.studies.tuning.simulation import (
+    failure_notice,
+    paired_change,
+    simulate,
+    win_rate_figure,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
 _VARIANTS_HELD = 1024  # at a time, so that memory does not grow with their number
 _METHOD = """\
@@ -77,6 +84,9 @@ class Sensitivity:
 
         return DataFrame(map(vars, self.nudges))
 
+    def to_document(self) -> dict[str, Any]:
+        return {"rate": self.win_rate.rate, "nudges": self.nudges, "notes": self.left_out}
+
     def findings(self) -> Findings:
         from pandas import Categorical, DataFrame
 
@@ -105,7 +115,7 @@ class Sensitivity:
         return Findings(
             sentence=str(self),
             figures=(
-                headlines.win_rate(self.win_rate),
+                win_rate_figure(self.win_rate),
                 Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
                 Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
             ),
@@ -121,12 +131,25 @@ class Sensitivity:
 def sensitivity(
     game: Game,
     *,
-    share: float = 0.1,
+    share: float = SHARE.default,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Sensitivity:
-    """Move every parameter and table cell down and up by `share` of its value, on paired seeds."""
+    """Move every parameter and table cell down and up, and rank the changes in win rate.
+
+    Args:
+        game: The game, as tuned.
+        share: How far to move each, as a share of its value.
+        games: A number of games for each nudge (2,000 for a compiled game), or `Seeds`.
+        confidence: The level of the intervals.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> boss = ashdeck.load("deckbuilder", preset="boss")
+    >>> ashdeck.sensitivity(boss, games=200).nudges[0].path
+    'energyMax'
+    """
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
     moves = [(path, value) for path in game.paths() for value in _nudged(game, path, share)]
@@ -176,3 +199,14 @@ def _nudged(game: Game, path: str, share: float) -> list[Number]:
     size = max(round(abs(value) * share), param.step)
     ends = max(value - size, low), min(value + size, high)
     return [param.to_shown(end) for end in ends if end != value]
+
+
+SENSITIVITY = Study(
+    "sensitivity",
+    "Sensitivity: what matters",
+    "Which numbers matter?",
+    sensitivity,
+    about=GAME,
+    flags=(SHARE,),
+    on_page={"games": default_curve_games},
+)

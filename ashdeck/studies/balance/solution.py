@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.game import Game
@@ -98,6 +98,15 @@ class Solution:
         from pandas import DataFrame
 
         return DataFrame(map(vars, (self.nearest, *self.neighbours))).sort_values("value")
+
+    def to_document(self) -> dict[str, Any]:
+        key = "mean" if self.metric else "rate"
+        nearest, *neighbours = (
+            {"value": at.value, key: at.estimate, "low": at.low, "high": at.high, "games": at.games}
+            for at in (self.nearest, *self.neighbours)
+        )
+        about = {"path": self.path, "fits": self.fits, "tolerance": self.tolerance}
+        return {**about, **nearest, "neighbours": neighbours, "notes": self.left_out}
 
     def findings(self) -> Findings:
         from pandas import DataFrame

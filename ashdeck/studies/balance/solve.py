@@ -1,7 +1,7 @@
 """The value of a parameter that brings the win rate, or another metric, to a target."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -12,11 +12,14 @@ from ashdeck.core.params import Number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Summary
+from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.means import Moments, mean_interval
 from ashdeck.stats.rates import wilson, z_value
 from ashdeck.studies.balance.solution import Estimate, Solution
+from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import Setting, left_out, nothing_allowed, play_at
-from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished
 
 _SCANNED_VALUES = 129
@@ -34,13 +37,25 @@ def solve(
     metric: str | None = None,
     tolerance: float | None = None,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Solution:
-    """Find the value on `axis` whose win rate, or whose mean `metric`, is nearest to `target`.
+    """Find the value whose win rate, or whose mean of a metric, is nearest to a target.
 
-    `tolerance` defaults to 2 points of win rate, or a fifth of the way from the target to 0% or
-    100% if that is less. For a metric it defaults to 2% of the target.
+    Args:
+        game: The game, as tuned.
+        axis: The values to search, as for `sweep`.
+        target: A win rate from 0 to 1, or a mean of `metric`.
+        metric: The name of a metric to aim, in place of the win rate.
+        tolerance: By default 0.02, less near 0 and 1. For a metric, 2% of the target.
+        games: A number of games at each likely value, or `Seeds`. The check takes fresh seeds.
+        confidence: The level of the intervals.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> boss = ashdeck.load("deckbuilder", preset="boss")
+    >>> ashdeck.solve(boss, "enemyHp=80:120", target=0.75, games=500).value
+    100
     """
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
@@ -77,9 +92,11 @@ def solve(
     )
 
 
-def default_tolerance(rate: float) -> float:
-    """Two points is close to 50%, but it is half as much again as 4%."""
-    return round(min(_USUAL_TOLERANCE, rate / 5, (1 - rate) / 5), 6)
+def default_tolerance(target: float, metric: str | None = None) -> float:
+    if metric:
+        return _USUAL_TOLERANCE * abs(target)
+    # Two points is close to 50%, but it is half as much again as 4%.
+    return round(min(_USUAL_TOLERANCE, target / 5, (1 - target) / 5), 6)
 
 
 def _checked_tolerance(target: float, tolerance: float | None, metric: str | None) -> float:
@@ -87,7 +104,7 @@ def _checked_tolerance(target: float, tolerance: float | None, metric: str | Non
         remedy = "a number" if metric else "a rate from 0 to 1, such as 0.6"
         raise InputError(f"target is {shown(target)}. Give {remedy}.")
     if tolerance is None:
-        return _USUAL_TOLERANCE * abs(target) if metric else default_tolerance(target)
+        return default_tolerance(target, metric)
     if not 0 <= tolerance < math.inf:
         raise InputError(f"tolerance is {shown(tolerance)}. Give 0 or more, such as 0.02.")
     return tolerance
@@ -208,3 +225,33 @@ class _Search:
         mean = mean_interval(moments, confidence=self.confidence)
         low, high = (mean.estimate if end is None else end for end in (mean.low, mean.high))
         return Estimate(value, spread.count, mean.estimate, low, high)
+
+
+def _review(typed: Mapping[str, Any]) -> Iterator[str]:
+    if (seeds := typed["seeds"]) is not None:
+        yield f"--seeds {seeds} is used for the search only. The answer is checked on fresh seeds."
+
+
+def _finest_axis(game: Game) -> str | None:
+    """Of the game's main sliders, the one whose single step is likely to be the smallest change."""
+    # A rule sheet's turn limit is only a guard against games that never end.
+    axes = [path for path in game.info.axes if path != TURN_LIMIT]
+    return max(axes, key=lambda p: abs(game.origin.params.get(p, 0)), default=None)
+
+
+_WITHIN = "Default: 0.02, less near 0% and 100%; 2% of a metric's target."
+SOLVE = Study(
+    "solve",
+    "Solve: hit a target",
+    "Which value gives this win rate?",
+    solve,
+    about=GAME,
+    flags=(
+        Flag("target", "measure", "The win rate, or mean, to reach.", required=True),
+        Flag("axis", "text", "Default: the main slider.", metavar=AXIS_FORM),
+        Flag("tolerance", "measure", _WITHIN),
+        Flag("metric", "text", "Aim this metric's mean, in its own units.", metavar="NAME"),
+    ),
+    review=_review,
+    on_page={"target": 0.55, "axis": _finest_axis},
+)

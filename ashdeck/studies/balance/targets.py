@@ -17,6 +17,8 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import GAMES
 from ashdeck.stats import evidence
 from ashdeck.stats.targets import Judgement, judge_band
+from ashdeck.studies.flags import CONFIDENCE
+from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 
 if TYPE_CHECKING:
@@ -25,6 +27,10 @@ if TYPE_CHECKING:
 TARGETS_VERSION = 1
 MAX_TARGETS = 100
 _WORDS = {"pass": "✓ Pass", "fail": "✗ Fail", "insufficient": "? Insufficient"}
+_REMEDIES = {
+    "fail": "Retune the game (ashdeck solve finds a value), or change the band.",
+    "insufficient": "Raise games in the targets file, or widen the band.",
+}
 _METHOD = """\
 A target passes when the whole interval of its win rate lies inside the band, and fails when the \
 whole interval lies outside. Anything between is insufficient: more games would settle it. The \
@@ -115,6 +121,20 @@ class TargetReport:
     def passed(self) -> bool:
         return set(self.outcomes) == {"pass"} and not self.failed_games
 
+    @property
+    def failures(self) -> list[str]:
+        """A sentence, with its remedy, for each reason why it did not pass."""
+        missed = [
+            f"Target {target.title(self.game)}: {found.verdict.outcome}. {found.verdict.sentence} "
+            + _REMEDIES[found.verdict.outcome]
+            for target, found in self.judged
+            if found.verdict.outcome != "pass"
+        ]
+        return missed + [f"{told} Mend the error named." for told in self.failed_games]
+
+    def to_document(self) -> dict[str, Any]:
+        return {"passed": self.passed, "bands": self.to_frame()}
+
     def __str__(self) -> str:
         met = f"{self.outcomes.count('pass')} of {counted(len(self.judged), 'target')} met."
         for outcome in "fail", "insufficient":
@@ -166,9 +186,25 @@ class TargetReport:
 
 
 def judge_targets(
-    game: Game, targets: Targets, *, confidence: float = 0.95, runner: Runner | None = None
+    game: Game,
+    targets: Targets,
+    *,
+    confidence: float = CONFIDENCE.default,
+    runner: Runner | None = None,
 ) -> TargetReport:
-    """Play each target's bot and values on `game`, and judge its win rate against its band."""
+    """Play each target's bot and values, and judge its win rate against its band.
+
+    Args:
+        game: The game, as tuned.
+        targets: From `read_targets`, or made of `Target`s.
+        confidence: The level at which all the verdicts hold together.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> wanted = ashdeck.Targets((ashdeck.Target(0.4, 0.7),), games=500)
+    >>> ashdeck.judge_targets(ashdeck.load("deckbuilder", preset="boss"), wanted).passed
+    True
+    """
     variants = []
     for row, target in enumerate(targets.targets, 1):
         with _blamed_on(row):
@@ -196,3 +232,13 @@ def _blamed_on(row: int) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"Target {row}: {error}") from None
+
+
+TARGETS = Study(
+    "targets",
+    "Targets: stay in a band",
+    "Is each win rate inside its band?",
+    judge_targets,
+    samples=False,
+    on_page={"targets": lambda game: Targets((Target(0.4, 0.6, game.info.default_bot),))},
+)

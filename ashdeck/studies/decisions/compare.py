@@ -1,6 +1,6 @@
 """Two variants of a game, played on the same seeds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,8 @@ from ashdeck.stats.means import SMALL_SAMPLE, Moments, paired_t
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
+from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 _SAFE_TO_SUBTRACT = 2**62
@@ -62,16 +64,28 @@ def compare(
     b: Game,
     *,
     games: int | Seeds | None = None,
-    delta: float = 0.15,
-    direction: Direction = "either",
-    confidence: float = 0.95,
+    delta: float = DELTA.default,
+    direction: Direction = DIRECTION.default,
+    confidence: float = CONFIDENCE.default,
     until_decided: bool = False,
     runner: Runner | None = None,
 ) -> Decision:
-    """Is B's win rate at least `delta` from A's? Both play the same `games` seeds.
+    """Play two variants on the same seeds, and judge whether their win rates differ.
 
-    With `until_decided`, `games` is a cap: the sample doubles from 32, and stops early only at a
-    verdict that the rest of the games are very unlikely to change.
+    Args:
+        a: The game as it was.
+        b: The changed game.
+        games: A number of games for each, or `Seeds`.
+        delta: The smallest change that matters: 0.05 is 5 points.
+        direction: "up", "down" or "either".
+        confidence: The level of the intervals.
+        until_decided: Double the games from 32 until the verdict is clear, with `games` as a cap.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> boss = ashdeck.load("deckbuilder", preset="boss")
+    >>> ashdeck.compare(boss, boss.with_values(energyMax=2), games=500).verdict
+    'pass'
     """
     hypothesis = Hypothesis(direction=direction, delta=delta)
     z_value(confidence)
@@ -109,8 +123,7 @@ def compare(
         doubts=tuple(filter(None, [failure_notice(counts)])),
         metrics=metrics,
         flips=Flips(counts.a_only, counts.b_only, counts.a_only_seeds, counts.b_only_seeds),
-        errors=counts.errors,
-        failures=counts.failures,
+        counts=counts,
     )
 
 
@@ -165,3 +178,14 @@ def _metric_changes(
     if any(1 < change.games < SMALL_SAMPLE for change in changes):
         notes.append(f"With under {SMALL_SAMPLE} games, a metric's interval may be too narrow.")
     return tuple(changes), notes
+
+
+_UNTIL = Flag("until_decided", "switch", "Stop once clear of Δ; -n is the cap.", default=False)
+COMPARE = Study(
+    "compare",
+    "Two variants",
+    "Is the change real?",
+    compare,
+    about=replace(GAME, kind="variants"),
+    judging=(_UNTIL, DELTA, DIRECTION, CONFIDENCE),
+)

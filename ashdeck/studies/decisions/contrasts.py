@@ -97,6 +97,13 @@ class Contrast:
             "more_games": result.interval_rule.more_games,
         }
 
+    def to_document(self) -> dict[str, Any]:
+        return self.to_row() | {
+            "interval_sentence": self.result.interval_rule.sentence,
+            "width_sentence": self.result.width_rule.sentence,
+            "disagreement": self.result.disagreement,
+        }
+
 
 @dataclass(frozen=True)
 class MetricChange:
@@ -108,6 +115,13 @@ class MetricChange:
     a: float
     b: float
     difference: MeanDifference
+
+    def to_document(self) -> dict[str, Any]:
+        gap, means = (
+            self.difference,
+            {"name": self.name, "games": self.games, "a": self.a, "b": self.b},
+        )
+        return means | {"difference": gap.estimate, "low": gap.low, "high": gap.high}
 
 
 @dataclass(frozen=True)

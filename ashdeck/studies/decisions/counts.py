@@ -16,6 +16,7 @@ from ashdeck.stats.targets import judge_target
 from ashdeck.stats.verdicts import CHANGES
 from ashdeck.studies.decisions.contrasts import Arm, Contrast
 from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Decision
+from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.playtest_roles import Question
 
 EXAMPLES = {
@@ -113,14 +114,27 @@ def compare_counts(
     *more: tuple[int, int],
     names: Sequence[str] | None = None,
     metric: str = "win rate",
-    delta: float = 0.15,
-    direction: Direction = "either",
-    confidence: float = 0.95,
+    delta: float = DELTA.default,
+    direction: Direction = DIRECTION.default,
+    confidence: float = CONFIDENCE.default,
     split: Split = None,
 ) -> Decision:
-    """Judge unrelated arms, each given as (wins, games), against the first.
+    """Judge unrelated arms against the first.
 
-    The arms' sizes are checked only if a planned `split` is given, as "90:10" or [90, 10].
+    Args:
+        a: The control, as (wins, games).
+        b: The arm to judge.
+        more: Further arms.
+        names: By default A, B, C and so on.
+        metric: What the sentences call the rate.
+        delta: The smallest change that matters: 0.05 is 5 points.
+        direction: "up", "down" or "either".
+        confidence: The level of the intervals.
+        split: The planned shares, as "90:10" or [90, 10]. Only then are the sizes checked.
+
+    >>> import ashdeck
+    >>> ashdeck.compare_counts((96, 256), (192, 256)).verdict
+    'pass'
     """
     given = (a, b, *more)
     if names is None:
@@ -140,11 +154,26 @@ def compare_paired_counts(
     b_only: int,
     neither: int,
     metric: str = "win rate",
-    delta: float = 0.15,
-    direction: Direction = "either",
-    confidence: float = 0.95,
+    delta: float = DELTA.default,
+    direction: Direction = DIRECTION.default,
+    confidence: float = CONFIDENCE.default,
 ) -> Decision:
-    """Judge two arms that met the same seeds or players, from how many each of them won."""
+    """Judge two arms that met the same seeds or players.
+
+    Args:
+        both: How many won in A and in B.
+        a_only: How many won in A alone.
+        b_only: How many won in B alone.
+        neither: How many won in neither.
+        metric: What the sentences call the rate.
+        delta: The smallest change that matters: 0.05 is 5 points.
+        direction: "up", "down" or "either".
+        confidence: The level of the intervals.
+
+    >>> import ashdeck
+    >>> ashdeck.compare_paired_counts(both=40, a_only=5, b_only=20, neither=35).verdict
+    'pass'
+    """
     result = comparison.compare(
         Paired(both=both, a_only=a_only, b_only=b_only, neither=neither),
         hypothesis=Hypothesis(metric=metric, direction=direction, delta=delta),
@@ -161,9 +190,9 @@ def compare_paired_counts(
 def judge(
     totals: Totals,
     *,
-    delta: float = 0.15,
-    direction: Direction = "either",
-    confidence: float = 0.95,
+    delta: float = DELTA.default,
+    direction: Direction = DIRECTION.default,
+    confidence: float = CONFIDENCE.default,
     split: Split = None,
     target: float | None = None,
     together: bool = False,

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Findings
-from ashdeck.core.outcomes import Failure
 from ashdeck.core.wording import counted, in_points, round_percent
 from ashdeck.stats.arms import ArmSizes
 from ashdeck.stats.comparison import compare
@@ -17,6 +16,8 @@ from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChan
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from ashdeck.engine.tallies import PairedCounts
 
 _LISTED_SIZES = 4
 MAX_ADVISED_ARMS = 40
@@ -41,9 +42,12 @@ class Decision:
     metrics: tuple[MetricChange, ...] = ()
     """This field and those below are for simulated variants."""
     flips: Flips | None = None
-    errors: int = 0
-    """Seeds left out because a game failed to run."""
-    failures: tuple[Failure, ...] = ()
+    counts: "PairedCounts | None" = None
+
+    @property
+    def errors(self) -> int:
+        """Seeds left out because a game failed to run."""
+        return self.counts.errors if self.counts else 0
 
     @property
     def alarm(self) -> str | None:
@@ -142,6 +146,28 @@ class Decision:
             }
             for arm in self.arms
         )
+
+    def to_document(self) -> dict[str, Any]:
+        claim = self.hypothesis
+        document: dict[str, Any] = {
+            "sentence": str(self),
+            "metric": claim.metric,
+            "delta": claim.delta,
+            "direction": claim.direction,
+            "confidence": self.confidence,
+            "target": self.target,
+            "arms": [arm.to_row() for arm in self.arms],
+            "comparisons": self.contrasts,
+        } | {key: getattr(self, key) for key in ("arm_sizes", "reading", "warnings", "notes")}
+        if self.flips is None:
+            return document
+        looks = self.contrast().looks
+        return document | {
+            "metrics": self.metrics,
+            "flips": self.flips,
+            "looks": looks and [rung.to_row() for rung in looks.rungs],
+            "errors": self.errors,
+        }
 
     def findings(self, arm: str | None = None) -> Findings:
         """The sentence, figures, plots and table; with many arms, the figures are `arm`'s."""

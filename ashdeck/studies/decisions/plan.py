@@ -1,11 +1,10 @@
 """How many games a test needs, from a typed baseline or from a pilot simulation."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
-from ashdeck.core.outcomes import Failure
 from ashdeck.core.wording import counted, in_points, percent, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
@@ -21,6 +20,7 @@ from ashdeck.stats.planning import (
 from ashdeck.stats.power import changed_rate, days_needed
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.decisions.contrasts import threshold_markers
+from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ashdeck.core.game import Game
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
+    from ashdeck.engine.tallies import Counts
 
 METHOD = """\
 Power is the chance that the test shows a real change, if the true change is exactly Δ. The sizes \
@@ -44,6 +45,8 @@ The chance of each verdict is summed over every result that separate groups coul
 rule passes about half the time at a true change of Δ, however many games are played. The interval \
 rule passes more often, also for some real changes below Δ."""
 
+POWER = Flag("power", "rate", "The chance of showing that change, if it is there.", default=0.8)
+RATIO = Flag("ratio", "number", "B's games for each of A's.", default=1)
 # In this order they take the palette's blue, orange and green.
 _VERDICTS = ("insufficient", "fail", "pass")
 
@@ -55,8 +58,7 @@ class Pilot:
     rate: Rate
     pairs: Paired | None
     notes: tuple[str, ...]
-    errors: int = 0
-    failures: tuple[Failure, ...] = ()
+    counts: "Counts | None" = None
 
     def flip_share(self, delta: float) -> float | None:
         """The flips to expect: Δ plus the pilot's flips that cancel, and no fewer than it saw."""
@@ -77,6 +79,8 @@ class Plan:
     hypothesis: Hypothesis
     paired_days: int | None
     notes: tuple[str, ...]
+    counts: "Counts | None" = None
+    """The pilot's games, if there was one."""
 
     def __str__(self) -> str:
         return self.sample.sentence
@@ -95,6 +99,10 @@ class Plan:
             ("width rule", sample.width_rung, sample.width_rung, sample.width_rung_days),
         ]
         return DataFrame(rows, columns=["design", "n_a", "n_b", "days"])
+
+    def to_document(self) -> dict[str, Any]:
+        keys = "paired_days", "detectable", "notes"
+        return vars(self.sample) | {key: getattr(self, key) for key in keys}
 
     def at(self, *, games: int, either_way: bool = False) -> "Plan":
         """The same plan, asking what `games` in A can detect, and which verdicts they would give.
@@ -215,7 +223,7 @@ def pilot(
     game: "Game",
     *,
     games: "int | Seeds | None" = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: "Runner | None" = None,
 ) -> Pilot:
     """Measure a baseline for `plan_test`, and how many seeds flip between preset and tuning."""
@@ -232,29 +240,39 @@ def pilot(
         pairs = evidence if isinstance(evidence, Paired) else None
     if pairs:
         notes.append(f"Against the preset, {percent(pairs.flip_share)} of its seeds flipped.")
-    counts = sample.counts
-    return Pilot(rate, pairs, tuple(filter(None, notes)), counts.errors, counts.failures)
+    return Pilot(rate, pairs, tuple(filter(None, notes)), sample.counts)
 
 
 def plan_test(
     baseline: float | Pilot,
     *,
-    delta: float = 0.15,
-    power: float = 0.8,
-    confidence: float = 0.95,
-    ratio: float = 1,
+    delta: float = DELTA.default,
+    power: float = POWER.default,
+    confidence: float = CONFIDENCE.default,
+    ratio: float = RATIO.default,
     flip_share: float | None = None,
     players_per_day: float | None = None,
 ) -> Plan:
-    """The games needed to detect a change of `delta`, which is negative for a fall.
+    """Work out the games that a test needs. For the reverse question, use the result's `at`.
 
-    `ratio` is B's games for each of A's, and `flip_share` the share of shared seeds whose outcome
-    differs. For the reverse question, use the result's `at`.
+    Args:
+        baseline: A's rate today.
+        delta: The smallest change that matters; negative for a fall.
+        power: The chance of showing that change, if it is there.
+        confidence: The level of the intervals.
+        ratio: B's games for each of A's.
+        flip_share: The share of shared seeds whose outcome differs.
+        players_per_day: Over both arms, to give the days as well.
+
+    >>> import ashdeck
+    >>> ashdeck.plan_test(0.4, delta=0.15).sample.n_a
+    173
     """
     notes: tuple[str, ...] = ()
+    counts = None
     if isinstance(baseline, Pilot):
         flip_share = baseline.flip_share(delta) if flip_share is None else flip_share
-        notes, baseline = baseline.notes, baseline.rate.rate
+        notes, counts, baseline = baseline.notes, baseline.counts, baseline.rate.rate
     if checks.share("power", power, ends=False) <= 1 - checks.share("confidence", confidence):
         raise InputError(
             f"power is {short_percent(power)}, which luck alone gives at a confidence of "
@@ -281,6 +299,7 @@ def plan_test(
         hypothesis=_hypothesis(delta, either_way=False),
         paired_days=None if per_day is None else days_needed(sample.n_paired, per_day=per_day),
         notes=notes,
+        counts=counts,
     )
 
 

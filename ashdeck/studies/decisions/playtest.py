@@ -12,6 +12,7 @@ from ashdeck.stats.evidence import Wins
 from ashdeck.stats.hypothesis import Direction
 from ashdeck.studies.decisions.counts import ArmTotals, Split, Totals, judge
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.playtest import ArmCounts, Playtest, count_playtest
 from ashdeck.tables.playtest_arms import find_control
 from ashdeck.tables.playtest_columns import counted_unit
@@ -49,17 +50,40 @@ def compare_playtest(
     control: str | None = None,
     target: float | None = None,
     together: bool = False,
-    delta: float = 0.15,
-    direction: Direction = "either",
-    confidence: float = 0.95,
+    delta: float = DELTA.default,
+    direction: Direction = DIRECTION.default,
+    confidence: float = CONFIDENCE.default,
     split: Split = None,
 ) -> Decision:
-    """Judge a playtest's arms against a control, or against a `target` rate.
+    """Judge a playtest's arms against a control, or against a target rate.
 
-    The columns are those of `PlaytestColumns`, and the rest is as for `counts.judge`. A column
-    that is not named is guessed, and "" means that there is none: `arm=""` pools all rows. The
-    result's `reading` says what was read. Where the table leaves a choice open, the `InputError`
-    names the candidates and the argument to give.
+    A column that is not named is guessed, and "" means that there is none: `arm=""` pools all rows.
+    The result's `reading` says what was read. A choice left open raises an `InputError` that asks.
+
+    Args:
+        source: A file, a `Table` or a DataFrame.
+        arm: The column of each row's arm.
+        outcome: The column of each row's result, such as win or loss.
+        success: The outcome that counts as a success.
+        successes: The column of each row's number of successes.
+        trials: The column of each row's number of tries.
+        losses: The column of losses, in place of `trials`.
+        draws: The column of draws, beside `losses`.
+        blank: What an empty result means: "loss", "win" or "skip".
+        player: The column of who played.
+        control: The arm that the others are compared with.
+        target: Judge each arm against this rate instead.
+        together: With `target`, share the error rate among the arms.
+        delta: The smallest change that matters: 0.05 is 5 points.
+        direction: "up", "down" or "either".
+        confidence: The level of the intervals.
+        split: The planned shares, as "90:10" or [90, 10]. By default, equal.
+
+    >>> import ashdeck
+    >>> from pandas import DataFrame
+    >>> played = DataFrame({"arm": ["old", "new"], "wins": [96, 192], "games": [256, 256]})
+    >>> ashdeck.compare_playtest(played, control="old").verdict
+    'pass'
     """
     named = PlaytestColumns(
         arm=arm,

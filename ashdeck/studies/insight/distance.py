@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.engine.runner import Runner
+from ashdeck.genres.registry import GENRES
 from ashdeck.studies.insight.features import FEATURES, SAMPLE, Feature, features_of
 
 if TYPE_CHECKING:
@@ -172,6 +173,35 @@ class Distances:
             ),
             *[steadiness] * bool(omissions),
         )
+
+    def findings(self) -> Findings:
+        alike = "These features do not tell some of the games apart. Turn more of them on."
+        return Findings(
+            sentence=str(self),
+            figures=self.figures(),
+            table=self.to_frame(),
+            warnings=() if self.checks()["positive"] else (alike,),
+            method=METHOD,
+        )
+
+    def to_document(self) -> dict[str, Any]:
+        names = {entry.title: name for name, entry in GENRES.items()}
+
+        def named(titles: tuple[str, ...]) -> list[str]:
+            return [names.get(title, "tuned") for title in titles]
+
+        omissions = [vars(one) | {"nearest": named(one.nearest)} for one in self.leave_one_out()]
+        return {
+            "games": named(self.games),
+            "feature_names": [feature.name for feature in self.used],
+            "features": self.features,
+            "scaled": self.scaled,
+            "matrix": self.matrix,
+            "nearest": named(self.nearest),
+            "farthest": named(self.farthest),
+            "checks": self.checks(),
+            "leave_one_out": omissions,
+        }
 
     def to_frame(self) -> "DataFrame":
         """The matrix, with the games' names in its first column."""

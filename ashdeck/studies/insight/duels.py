@@ -12,6 +12,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
+from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.insight.scores import HeadToHead
 from ashdeck.studies.insight.strategies import default_seeds, nothing_to_compare
 from ashdeck.studies.tuning.allowed import Setting, left_out, nothing_allowed, play_at
@@ -110,13 +111,28 @@ def duel(
     axis: Axis | str | None = None,
     *,
     games: int | Seeds | None = None,
-    threshold: float = 0.5,
-    confidence: float = 0.95,
+    threshold: float = THRESHOLD.default,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Duel:
-    """Sweep the share of seeds on which the bot `first` beats `second`, as `sweep` does wins.
+    """Sweep the share of seeds on which one bot beats another, as `sweep` does wins.
 
     On a seed, a win beats any other ending, and otherwise the higher score is better.
+
+    Args:
+        game: The game, as tuned.
+        first: The bot whose share is counted.
+        second: Its rival.
+        axis: As for `sweep`.
+        games: A number of games at each value, or `Seeds`.
+        threshold: The share at which a boundary lies.
+        confidence: The level of the intervals.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> boss = ashdeck.load("deckbuilder", preset="boss")
+    >>> ashdeck.duel(boss, "skilled", "random", "enemyHp=80:120:20", games=100).points[0].wins
+    93
     """
     return play_duel(
         game, first, second, Axis.of(game, axis, points=duel_points(game)),
@@ -133,8 +149,8 @@ def play_duel(
     *,
     close_gaps: bool,
     games: int | Seeds | None,
-    threshold: float = 0.5,
-    confidence: float = 0.95,
+    threshold: float = THRESHOLD.default,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None,
 ) -> Duel:
     """With `close_gaps`, each crossing is halved down to two neighbouring values."""

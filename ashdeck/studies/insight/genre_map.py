@@ -1,12 +1,16 @@
 """The built-in genres on one map."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.presets import builtin, opening_preset
 from ashdeck.genres.registry import GENRES
+from ashdeck.studies.flags import Flag
 from ashdeck.studies.insight.distance import Distances, distances
+from ashdeck.studies.study import Study
 
 _OPTIONAL = "merge"
 
@@ -40,9 +44,40 @@ def genre_distance(
     without: Sequence[str] = (),
     runner: Runner | None = None,
 ) -> Distances:
-    """The distances between the six genres, and `merge` and a `tuned` game if they are added.
+    """Measure how far apart the six genres are.
 
-    `without` names features to turn off.
+    Args:
+        merge: Add the merge game.
+        tuned: Add this tuning of a built-in game.
+        without: The names of features to turn off.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> found = ashdeck.genre_distance()
+    >>> found.between(*found.farthest)
+    1000
     """
     genres = mapped_genres(merge=merge, tuned=tuned)
     return distances(genres, tuned=tuned, without=without, runner=runner)
+
+
+def _review(typed: Mapping[str, Any]) -> list[str]:
+    if typed["game"] is None and (typed["values"] or typed["preset"] or typed["bot"]):
+        raise InputError("--set, --preset and --bot need a game. Name one, such as deckbuilder.")
+    return []
+
+
+DISTANCE = Study(
+    "distance",
+    "Genres",
+    "How alike are the genres?",
+    lambda game, **options: genre_distance(tuned=game, **options),
+    samples=False,
+    about=Flag("game", "game", "A built-in game or a spec to add, as tuned.", positional=True),
+    flags=(
+        Flag("merge", "switch", "Add the merge game.", default=False),
+        Flag("without", "texts", "Turn a feature off. Repeatable.", metavar="FEATURE"),
+    ),
+    review=_review,
+    cautions=lambda result: result.findings().warnings,
+)

@@ -18,6 +18,7 @@ from ashdeck.engine.tasks import Task
 from ashdeck.stats.dominance import dominance, entropy_millibits
 from ashdeck.stats.means import Mean, Moments, mean_interval
 from ashdeck.stats.rates import Rate, wilson, z_value
+from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import EveryRow, has_score, places, score_label, scores_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
@@ -104,13 +105,25 @@ def score_matrix(
     bots: Sequence[str] | None = None,
     *,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> ScoreMatrix:
-    """Play each of `bots` (by default, all of the game's) on the same seeds, and compare scores.
+    """Play several bots on the same seeds, and compare their scores.
 
     On a seed, a win beats any other ending, and otherwise the higher score is better.
     A seed on which any of them fails, or reports no score, is left out for all.
+
+    Args:
+        game: The game, as tuned.
+        bots: By default, all of the game's.
+        games: A number of games for each bot (500 for a compiled game), or `Seeds`.
+        confidence: The level of the intervals.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> boss = ashdeck.load("deckbuilder", preset="boss")
+    >>> ashdeck.score_matrix(boss, ["random", "skilled"], games=100).ranking.best
+    'skilled'
     """
     z_value(confidence)
     names = list(dict.fromkeys(game.bots if bots is None else bots))

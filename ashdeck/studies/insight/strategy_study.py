@@ -26,8 +26,7 @@ class Defaults:
     axis: Axis | str | None = None
 
 
-def strategies_study(defaults: Defaults | None = None) -> Study:
-    defaults = defaults or Defaults()
+def strategies_study(defaults: Defaults) -> Study:
     return Study(
         "strategies",
         "Strategies",
@@ -93,3 +92,6 @@ def _run(
     axis = Axis(along, low, high, param.to_shown(stride * param.step))
     swept = play_duel(game, first, second, axis, close_gaps=True, games=games, runner=runner)
     return Strategies(matrix, swept, param.caption, game.value(along), score_help)
+
+
+STRATEGIES = strategies_study(Defaults())

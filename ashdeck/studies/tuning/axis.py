@@ -8,6 +8,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 
 MAX_POINTS = 10_001
+AXIS_FORM = "PATH=LOW:HIGH[:STEP]"
 
 
 @dataclass(frozen=True)

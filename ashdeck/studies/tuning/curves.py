@@ -8,6 +8,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.sweep import Method, Sweep, play_curve
@@ -71,7 +72,7 @@ def curves(
     axis: Axis | str | None = None,
     *,
     games: int | Seeds | None = None,
-    threshold: float = 0.5,
+    threshold: float = THRESHOLD.default,
     all_bots: bool = False,
     method: Method | None = None,
     at_most: int | None = None,

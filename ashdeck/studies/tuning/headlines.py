@@ -4,19 +4,12 @@ from dataclasses import replace
 
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, number, percent, points, round_percent
+from ashdeck.core.wording import percent, points, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.match import RuleError
 from ashdeck.stats.differences import Difference
-from ashdeck.stats.rates import Rate
 from ashdeck.studies.tuning.phase_map import PhaseMap
-from ashdeck.studies.tuning.simulation import Simulation, change_from_preset
-from ashdeck.studies.tuning.sweep import Sweep
-
-
-def win_rate(rate: Rate) -> Figure:
-    interval = f"{percent(rate.low)} to {percent(rate.high)}"
-    return Figure("Win rate", percent(rate.rate), f"{interval}, {counted(rate.games, 'game')}")
+from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, win_rate_figure
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
@@ -40,26 +33,10 @@ def played_change(
     return change(difference, from_baseline=bool(baseline)), difference is not None
 
 
-def boundary(curve: Sweep) -> Figure:
-    found = curve.nearest_boundary
-    if found is None:
-        return Figure("Boundary", "None", "in this range")
-    about = "" if curve.played_before(found) is None else "About "
-    return Figure("Boundary", about + number(found.value), found.range_text)
-
-
-def band(curve: Sweep) -> Figure:
-    return Figure("Transition band", curve.band_text.capitalize(), "win rate 10% to 90%")
-
-
-def of_curve(sample: Simulation, moved: Figure, curve: Sweep) -> list[Figure]:
-    return [win_rate(sample.win_rate), moved, boundary(curve), band(curve)]
-
-
 def of_map(sample: Simulation, grid: PhaseMap) -> list[Figure]:
     level = round_percent(grid.threshold)
     return [
-        replace(win_rate(sample.win_rate), label="Win rate where you are"),
+        replace(win_rate_figure(sample.win_rate), label="Win rate where you are"),
         Figure(
             f"Cells at {level} or more", percent(grid.share_above, 0), "the blue side of the line"
         ),

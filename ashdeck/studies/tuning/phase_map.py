@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.findings import Findings
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, percent, round_percent
@@ -16,6 +17,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import GAMES, Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
+from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checked_threshold
@@ -107,6 +109,17 @@ class PhaseMap:
         fields = asdict(next(iter(self.rows.values()))[0])
         return DataFrame(cells, columns=["x", "y", *fields]).drop(columns="value")
 
+    def findings(self) -> Findings:
+        return Findings(sentence=str(self), notes=self.notes)
+
+    def to_document(self) -> dict[str, Any]:
+        points, boundaries = (
+            [{**vars(item), "value": [item.value, y]} for y, row in rows.items() for item in row]
+            for rows in (self.rows, self.boundaries)
+        )
+        about = {"paths": [self.x_path, self.y_path], "sampled": self.sampled, "notes": self.notes}
+        return {"points": points, "boundaries": boundaries, **about}
+
     def edges(self) -> list[tuple[float, float, float, float]]:
         """The boundary as segments (x1, y1, x2, y2) between cells, in cell indices.
 
@@ -163,15 +176,27 @@ def phase_map(
     y: Axis | str,
     *,
     games: int | Seeds | None = None,
-    threshold: float = 0.5,
-    confidence: float = 0.95,
+    threshold: float = THRESHOLD.default,
+    confidence: float = CONFIDENCE.default,
     budget: int | None = None,
     runner: Runner | None = None,
 ) -> PhaseMap:
-    """Play `games` games (1,000 for a compiled game) in each cell of the grid `x` by `y`.
+    """Play the same seeds in each cell of a grid over two parameters.
 
-    A grid that would take more than `budget` games in all is played on a seeded sample of cells.
-    `at_most` gives a rough look at the same cells, on only that many of the seeds.
+    Args:
+        game: The game, as tuned.
+        x: An axis, as for `sweep`.
+        y: The other axis.
+        games: A number of games in each cell (1,000 for a compiled game), or `Seeds`.
+        threshold: The win rate at which a boundary lies.
+        confidence: The level of the intervals.
+        budget: The most games in all. A larger grid is played on a seeded sample of its cells.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> game = ashdeck.load("deckbuilder")
+    >>> ashdeck.phase_map(game, "energyMax=1:3", "enemyHp=20:80:20", games=50).cells_played
+    12
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)

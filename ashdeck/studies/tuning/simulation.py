@@ -2,9 +2,10 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import AshdeckError
+from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, round_percent
 from ashdeck.engine.distribution import Distribution
@@ -14,6 +15,8 @@ from ashdeck.engine.tallies import Counts, PairedCounts, Summary
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson, z_value
+from ashdeck.studies.flags import CONFIDENCE, GAME
+from ashdeck.studies.study import Study
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -64,6 +67,15 @@ class Simulation:
         ]
         return DataFrame(rows, columns=["metric", "mean", "deviation", "min", "median", "max"])
 
+    def findings(self) -> Findings:
+        warnings = (*self.game.warnings(), *filter(None, [failure_notice(self.counts)]))
+        figures = (win_rate_figure(self.win_rate),)
+        return Findings(sentence=str(self), figures=figures, warnings=warnings)
+
+    def to_document(self) -> dict[str, Any]:
+        means = {name: metric.mean for name, metric in self.metrics.items()}
+        return vars(self.win_rate) | vars(self.counts) | {"means": means, "seconds": self.seconds}
+
     def endings_frame(self) -> "DataFrame":
         """One row for each way that this game can end, or did."""
         from pandas import DataFrame
@@ -88,10 +100,21 @@ def simulate(
     game: Game,
     *,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Simulation:
-    """Play a sample of `games` games (10,000 for a compiled game), or the given `Seeds`."""
+    """Play many games, for the win rate, the endings and the metrics.
+
+    Args:
+        game: The game, as tuned.
+        games: A number of games (10,000 for a compiled game), or `Seeds`.
+        confidence: The level of the intervals.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> ashdeck.simulate(ashdeck.load("deckbuilder", preset="boss"), games=1000).win_rate.wins
+    578
+    """
     z_value(confidence)
     seeds = Seeds.of(games, game.simulator.default_games)
     runner = runner or Runner()
@@ -109,12 +132,17 @@ def simulate(
     return Simulation(game, seeds, rate, counts, summary.metrics, seconds)
 
 
+def win_rate_figure(rate: Rate) -> Figure:
+    interval = f"{percent(rate.low)} to {percent(rate.high)}"
+    return Figure("Win rate", percent(rate.rate), f"{interval}, {counted(rate.games, 'game')}")
+
+
 def change_from_preset(
     game: Game,
     *,
     baseline: Game | None = None,
     games: int | Seeds | None = None,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Difference | None:
     """The win rate minus the preset's, or `baseline`'s, on the same seeds. None if they are one."""
@@ -146,3 +174,8 @@ def failure_notice(counts: Counts | PairedCounts) -> str | None:
     if not counts.games:
         return f"No game ran to its end.{first}"
     return f"Left out of the rate: {counted(counts.errors, 'game')} that failed to run.{first}"
+
+
+SIMULATE = Study(
+    "simulate", "Win rate", "What is the win rate?", simulate, about=GAME, judging=(CONFIDENCE,)
+)

@@ -3,9 +3,10 @@
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ashdeck.core.errors import unknown_name
+from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, round_percent
@@ -14,6 +15,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.boundary import BAND
 from ashdeck.stats.rates import z_value
+from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.curve_search import CurveSearch
@@ -111,6 +113,18 @@ class Sweep:
 
         return DataFrame([asdict(point) for point in self.points])
 
+    def findings(self) -> Findings:
+        boundary = Figure("Boundary", "None", "in this range")
+        if found := self.nearest_boundary:
+            about = "" if self.played_before(found) is None else "About "
+            boundary = Figure("Boundary", about + number(found.value), found.range_text)
+        band = Figure("Transition band", self.band_text.capitalize(), "win rate 10% to 90%")
+        return Findings(sentence=str(self), figures=(boundary, band), notes=self.notes)
+
+    def to_document(self) -> dict[str, Any]:
+        keys = "path", "points", "boundaries", "transition_band", "threshold", "method", "notes"
+        return {key: getattr(self, key) for key in keys}
+
     @cached_property
     def _skips(self) -> dict[Number, Number]:
         """Each value played that has unplayed ones right after it, and the next one played."""
@@ -150,20 +164,29 @@ def sweep(
     axis: Axis | str | None = None,
     *,
     games: int | Seeds | None = None,
-    threshold: float = 0.5,
-    confidence: float = 0.95,
+    threshold: float = THRESHOLD.default,
+    confidence: float = CONFIDENCE.default,
     method: Method | None = None,
     runner: Runner | None = None,
 ) -> Sweep:
-    """Play `games` games, on the same seeds, at each value of `axis`.
+    """Play the same seeds at each value of an axis, and find where the win rate tips over.
 
-    `axis` is "energyMax=0:5", or a path alone for its slider's range, or None for the game's main
-    slider. A long slider is played in coarse steps, and then at the current value and at the
-    skipped values around each crossing and each edge of the band. Other axes are played as given.
+    A long slider is played in coarse steps, then at the current value and around each crossing.
+    "bisect" stops at the first crossing, and can miss a dip.
 
-    The method "grid" plays every step. "bisect" plays every fourth up to the first crossing and
-    then halves the gap; it cannot see a dip between them. It is the default for a slow game, unless
-    `games` is given: that result must not depend on this machine's speed.
+    Args:
+        game: The game, as tuned.
+        axis: Such as "energyMax=0:5", or a path alone for its slider. By default, the main one.
+        games: A number of games at each value, or `Seeds`.
+        threshold: The win rate at which a boundary lies.
+        confidence: The level of the intervals.
+        method: "grid" or "bisect", which is the default for a slow game if `games` is not given.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> curve = ashdeck.sweep(ashdeck.load("deckbuilder"), "energyMax=0:5", games=200)
+    >>> curve.boundaries[0].value
+    2
     """
     return play_curve(
         game, Axis.of(game, axis), whole_slider=path_alone(game, axis) is not None, games=games,
@@ -179,7 +202,7 @@ def play_curve(
     with_own_value: bool = True,
     games: int | Seeds | None,
     threshold: float,
-    confidence: float = 0.95,
+    confidence: float = CONFIDENCE.default,
     method: Method | None,
     runner: Runner | None,
 ) -> Sweep:

@@ -10,13 +10,12 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
-from ashdeck.studies.balance.targets import Target, Targets, judge_targets, targets_from
+from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid
 from ashdeck.ui.running import running
-from ashdeck.workspace.commands import attachment, command
-from ashdeck.workspace.my_games.addresses import TARGETS
+from ashdeck.workspace.my_games import addresses
 
 _VALUES_HELP = "Values to set for this target alone, as enemyHp=80; energyMax=4"
 _UNFIT = "targets:unfit"
@@ -34,9 +33,11 @@ class _Unfit:
 
 def show_targets(game: Game) -> None:
     own = session.desk().work.targets
-    targets = own or Targets((Target(0.4, 0.6, game.info.default_bot),))
+    targets = own or TARGETS.page_default("targets", game)
     if own:  # for a machine whose workspace lacks the game
-        session.show_in_link(TARGETS, json.dumps(own.to_document(), separators=(",", ":")))
+        session.show_in_link(
+            addresses.TARGETS, json.dumps(own.to_document(), separators=(",", ":"))
+        )
     st.caption(
         "A target is the band in which a bot's win rate should stay. Type in a cell to change "
         "one, or click under the last row to add one. They are kept with the game."
@@ -59,14 +60,8 @@ def show_targets(game: Game) -> None:
             args=(_open,),
         )
     with running() as runner:
-        report = judge_targets(game, targets, runner=runner)
-    name, needed = attachment("targets", ".json", targets.to_json())
-    show(
-        report.findings(),
-        game,
-        TARGETS,
-        command=lambda: command("verify", game, targets=name, files=needed),
-    )
+        answer = TARGETS.ask(game, targets=targets, runner=runner)
+    show(answer)
 
 
 def _editor(game: Game, targets: Targets) -> None:

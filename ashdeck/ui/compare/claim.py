@@ -3,6 +3,7 @@
 from typing import Any
 
 from ashdeck.stats.hypothesis import Hypothesis
+from ashdeck.studies import flags
 from ashdeck.ui import fields, session
 
 DELTA = "compare.delta"
@@ -23,7 +24,10 @@ def claim_fields(area: Any) -> dict[str, Any]:
     """The `delta`, `direction` and `confidence` of a study."""
     with area:
         delta = smallest_change(DELTA)
-        direction = fields.choice("Direction", _DIRECTION, _DIRECTIONS, width="stretch")
+        usual = flags.DIRECTION.default
+        direction = fields.choice(
+            "Direction", _DIRECTION, _DIRECTIONS, default=usual, width="stretch"
+        )
         return {"delta": delta, "direction": direction, "confidence": confidence(_CONFIDENCE)}
 
 
@@ -46,13 +50,19 @@ def target_fields(area: Any, *, default: float) -> dict[str, Any]:
 def smallest_change(key: str) -> float:
     label = "Change that matters, Δ (points)"
     return fields.percentage(
-        label, key, default=0.15, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
+        label, key, default=flags.DELTA.default, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
     )
 
 
 def confidence(key: str) -> float:
     return fields.percentage(
-        "Confidence (%)", key, default=0.95, low=0.5, high=0.9999, help=_CONFIDENCE_HELP, width=125
+        "Confidence (%)",
+        key,
+        default=flags.CONFIDENCE.default,
+        low=0.5,
+        high=0.9999,
+        help=_CONFIDENCE_HELP,
+        width=125,
     )
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 import streamlit as st
 
+from ashdeck.studies.decisions.ab import AB
 from ashdeck.studies.decisions.counts import EXAMPLES, compare_counts, compare_paired_counts
 from ashdeck.ui import fields, session
 from ashdeck.ui.compare.claim import claim_fields, reset_claim
 from ashdeck.ui.compare.verdicts import show_decision
-from ashdeck.workspace.commands import command
+from ashdeck.workspace.commands import of_study
 
 _MAX_COUNT = 10**12
 _PAIRED = "compare.paired"
@@ -33,7 +34,7 @@ def show(controls: Any) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for verdict in EXAMPLES:
                 st.button(verdict.title(), key=f"example-{verdict}", on_click=_use, args=(verdict,))
-    line = partial(command, "ab", **claim)
+    line = partial(of_study, AB, **claim)
     claim["metric"] = metric.strip() or "rate"
     with inputs:
         pairs: dict[str, Any] = {key: _count(*_PAIRS[key], key) for key in _PAIRS if is_paired}

@@ -10,7 +10,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
-from ashdeck.studies.decisions.compare import compare, what_differs
+from ashdeck.studies.decisions.compare import COMPARE, compare, what_differs
 from ashdeck.studies.decisions.contrasts import Flips
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
@@ -50,7 +50,8 @@ def show(controls: Any) -> None:
             st.markdown(f"**From A to B:** {escape(what_differs(a, b))}", width="stretch")
             until = fields.toggle("Run until decided", "compare.until", help=_UNTIL_HELP)
         label = "At most (games)" if until else "Games each"
-        games = fields.games(label, "compare.games", default=b.simulator.default_games, width=125)
+        usual = COMPARE.page_default("games", b)
+        games = fields.games(label, "compare.games", default=usual, width=125)
     if a.fingerprint == b.fingerprint:
         _invite_a_change(b) if b is tuned else text.answer("These two rounds play the same.")
         return

@@ -4,6 +4,7 @@ from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
+from ashdeck.studies.flags import Flag
 from ashdeck.studies.study import Option, Study
 from ashdeck.ui import fields
 from ashdeck.ui.text import escape
@@ -16,7 +17,8 @@ _SIZES = {_USUAL: "Usual number of games"} | {str(10**n): f"{10**n:,} games" for
 def study_options(game: Game, study: Study) -> dict[str, Any]:
     """What the viewer chose. A choice that the tuned game no longer allows is forgotten."""
     prefix = f"lab.{study.name}"
-    chosen = {option.name: _field(game, prefix, option) for option in study.options(game)}
+    chosen = {name: _flag(f"{prefix}.{name}", flag) for name, flag in study.all_flags.items()}
+    chosen |= {option.name: _field(game, prefix, option) for option in study.options(game)}
     if path := chosen.get("along"):
         # Each path keeps its own range.
         for option in study.range_options(game, path):
@@ -30,6 +32,17 @@ def sample_size(study: Study) -> int | None:
     key = f"lab.{study.name}.games"
     size = fields.choice("Games", key, _SIZES, width=205, label_visibility="collapsed")
     return None if size == _USUAL else int(size)
+
+
+def _flag(key: str, flag: Flag) -> Any:
+    label = escape(flag.name.replace("_", " ").capitalize())
+    widget: dict[str, Any] = {"help": escape(flag.help), "width": 160}
+    if flag.kind == "switch":
+        return fields.toggle(label, key, default=bool(flag.default), **widget)
+    if flag.kind == "rate" and flag.default is not None:
+        return fields.percentage(f"{label} (%)", key, default=flag.default, **widget)
+    start = "" if flag.default is None else str(flag.default)
+    return fields.line(label, key, default=start, **widget) or None
 
 
 def _field(game: Game, prefix: str, option: Option, *, width: int | None = None) -> Any:

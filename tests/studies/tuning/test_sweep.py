@@ -4,7 +4,6 @@ import pytest
 import ashdeck
 from ashdeck import AshdeckError, Axis, InputError, Seeds
 from ashdeck.charts.curves import curve_chart
-from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.curve_search import MAX_EXTRA_VALUES
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.refining import if_cached
@@ -164,7 +163,7 @@ def test_a_step_of_ones_own_is_kept_and_claims_only_what_was_played():
     assert [point.value for point in curve.points] == [0, 10, 20]
     assert curve.boundaries[0].range_text == "could be 11 to 20"
     assert "between x 10 and 20; your 15 is inside" in str(curve)
-    assert (headlines.boundary(curve).value, curve.band_text) == ("About 20", "none seen")
+    assert (curve.findings().figures[0].value, curve.band_text) == ("About 20", "none seen")
     assert "boundary about 20" in curve_chart(curve).data["label"].tolist()
     assert "at every value played" in str(ashdeck.sweep(game, "x=0:10:5", games=EXACT))
 

@@ -1,0 +1,170 @@
+"""Prints a study's answer: as JSON, as its findings, or in a layout of the study's own."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import TYPE_CHECKING
+
+from ashdeck.cli.output import (
+    exit_if_games_failed,
+    print_findings,
+    print_frame,
+    print_json,
+    print_table,
+    printable,
+    warn,
+)
+from ashdeck.core.wording import percent
+
+if TYPE_CHECKING:
+    from ashdeck.studies.decisions.contrasts import Contrast
+    from ashdeck.studies.decisions.decision import Decision
+    from ashdeck.studies.decisions.plan import Plan
+    from ashdeck.studies.insight.distance import Distances
+    from ashdeck.studies.study import Answer
+    from ashdeck.studies.tuning.phase_map import PhaseMap
+    from ashdeck.studies.tuning.simulation import Simulation
+    from ashdeck.studies.tuning.sweep import Sweep
+
+_LISTED_SEEDS = 8
+_UNEVEN = (
+    "If the split was meant to be uneven, give it, as in --split 90:10. Arms such as levels are "
+    "better judged against a --target."
+)
+
+
+def print_answer(answer: "Answer", *, as_json: bool) -> None:
+    """Exits with 1 afterwards if games failed to run."""
+    study = answer.study
+    if as_json:
+        print_json(answer.to_document())
+    elif study.about and study.name in _LAYOUTS:
+        _LAYOUTS[study.name](answer)
+    else:
+        print_findings(answer.result.findings())
+    warn(study.cautions(answer.result))
+    exit_if_games_failed(*answer.failed_games)
+
+
+def _simulation(answer: "Answer[Simulation]") -> None:
+    result = answer.result
+    print(f"{result}\n")
+    endings = result.endings_frame().itertuples()
+    rows = [(row.ending, f"{row.games:,}", percent(row.share)) for row in endings]
+    print_table(["Ending", "Games", "Share"], rows)
+    if result.metrics:
+        print()
+        print_frame(result.to_frame().rename(columns=str.title))
+
+
+def _sweep(answer: "Answer") -> None:
+    layout = _map if len(answer.arguments["axis"]) == 2 else _curve
+    layout(answer.result)
+
+
+def _curve(curve: "Sweep") -> None:
+    rows = [
+        (p.value, f"{p.games:,}", f"{p.wins:,}", percent(p.rate), percent(p.low), percent(p.high))
+        for p in curve.points
+    ]
+    print_table([curve.path, "Games", "Wins", "Win rate", "Low", "High"], rows)
+    print(f"\n{curve}")
+    for boundary in curve.boundaries:
+        print(f"Boundary: {boundary.direction} at {boundary.value} ({boundary.range_text}).")
+    print(f"Transition band (10% to 90%): {curve.band_text}.")
+
+
+def _map(grid: "PhaseMap") -> None:
+    print(f"{grid} {grid.coverage}\n")
+    cells = grid.to_frame().itertuples()
+    rows = [(c.x, c.y, percent(c.rate), percent(c.low), percent(c.high)) for c in cells]
+    print_table([grid.x_path, grid.y_path, "Win rate", "Low", "High"], rows)
+    crossings = [
+        (y, found.value, found.direction, found.range_text)
+        for y, row in grid.boundaries.items()
+        for found in row
+    ]
+    if crossings:
+        print()
+        print_table([grid.y_path, f"Boundary in {grid.x_path}", "Direction", "Range"], crossings)
+
+
+def _plan(answer: "Answer[Plan]") -> None:
+    plan = answer.result
+    print(f"{plan}\n")
+    print_table(["Design", "Size", ""], [astuple(row) for row in plan.figures()])
+    detectable = [] if answer.arguments["have"] is None else [plan.detectable.sentence]
+    print("", *detectable, *plan.notes, sep="\n")
+
+
+def _distances(answer: "Answer[Distances]") -> None:
+    from ashdeck.studies.insight.genre_map import preset_notes
+
+    result, proxy = answer.result, "The distance is a proxy: 1000 is the farthest pair."
+    print(result, *preset_notes(*answer.about), proxy, sep="\n")
+    for frame in result.to_frame(), result.features_frame(), result.omissions_frame():
+        if len(frame):
+            print()
+            print_frame(frame)
+
+
+def _variants(answer: "Answer[Decision]") -> None:
+    from ashdeck.studies.decisions.compare import what_differs
+
+    _decision(answer, about=f"From A to B: {what_differs(*answer.about)}.")
+
+
+def _decision(answer: "Answer[Decision]", about: str = "") -> None:
+    from ashdeck.studies.decisions.decision_findings import metrics_table
+
+    decision = answer.result
+    findings = decision.findings()
+    _paragraph(decision.reading and f"Read: {decision.reading}", findings.sentence, about)
+    for warning in findings.warnings:
+        _paragraph(f"Warning: {warning}", _UNEVEN if warning == decision.alarm else None)
+    if findings.table is not None:
+        print_frame(findings.table.map(printable))
+        print()
+    if len(decision.contrasts) == 1:
+        _paragraph(*_verdict_lines(decision.contrast()))
+    if advice := decision.small_change_advice:
+        _paragraph(f"{advice} The option is --delta, as in --delta 1%.")
+    if decision.metrics:
+        print_frame(metrics_table(decision.metrics).map(printable))
+        print()
+    if flips := decision.flips:
+        _paragraph(
+            _flip_line("A", flips.a_only, flips.a_only_seeds),
+            _flip_line("B", flips.b_only, flips.b_only_seeds),
+        )
+    for note in findings.notes:
+        print(printable(note))
+
+
+def _paragraph(*lines: str | None) -> None:
+    print(*(printable(line) for line in lines if line), "", sep="\n")
+
+
+def _verdict_lines(contrast: "Contrast") -> list[str | None]:
+    result = contrast.result
+    verdicts = result.interval_rule, result.width_rule
+    return [
+        f"Either: {result.hypothesis.claim}",
+        f"Or: {result.hypothesis.counter_claim}",
+        *(f"{v.rule.title()} rule: {v.outcome.upper()}. {v.sentence}" for v in verdicts),
+        result.disagreement and f"Why they disagree: {result.disagreement}",
+    ]
+
+
+def _flip_line(winner: str, count: int, seeds: tuple[int, ...]) -> str:
+    listed = ", ".join(map(str, seeds[:_LISTED_SEEDS]))
+    return f"Seeds won by {winner} alone: {count:,}" + f" (first: {listed})" * bool(count)
+
+
+_LAYOUTS: dict[str, Callable[["Answer"], None]] = {
+    "simulate": _simulation,
+    "sweep": _sweep,
+    "compare": _variants,
+    "ab": _decision,
+    "plan": _plan,
+    "distance": _distances,
+}

@@ -1,0 +1,63 @@
+"""The plan as one study: from a typed baseline, or from a pilot."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from ashdeck.core.errors import InputError
+from ashdeck.studies.decisions.plan import POWER, RATIO, Plan, pilot, plan_test
+from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
+from ashdeck.studies.study import Study
+
+if TYPE_CHECKING:
+    from ashdeck.core.game import Game
+    from ashdeck.engine.runner import Runner
+    from ashdeck.engine.seeds import Seeds
+
+
+def _plan(
+    game: "Game | None",
+    *,
+    baseline: float,
+    per_day: float | None,
+    have: int | None,
+    games: "Seeds | None",
+    runner: "Runner | None" = None,
+    **options: Any,
+) -> Plan:
+    start = baseline if game is None else pilot(game, games=games, runner=runner)
+    plan = plan_test(start, players_per_day=per_day, **options)
+    return plan if have is None else plan.at(games=have)
+
+
+def _review(typed: Mapping[str, Any]) -> list[str]:
+    if (typed["baseline"] is None) == (typed["pilot"] is None):
+        raise InputError("Give one of --baseline, such as --baseline 40%, and --pilot GAME.")
+    for_a_pilot = "values", "preset", "bot", "games", "seeds"
+    if typed["pilot"] is None and any(typed[name] for name in for_a_pilot):
+        raise InputError(
+            "--set, --preset, --bot, -n and --seeds are for a --pilot. To ask what a number of "
+            "games can detect, use --have."
+        )
+    return []
+
+
+PLAN = Study(
+    "plan",
+    "Plan",
+    "How many games does a test need?",
+    _plan,
+    about=Flag("pilot", "game", "Measure the baseline by playing this game.", metavar="GAME"),
+    flags=(
+        Flag("baseline", "rate", "A's rate today."),
+        replace(DELTA, help="The smallest change that matters; negative for a fall."),
+        POWER,
+        CONFIDENCE,
+        RATIO,
+        Flag("flip_share", "rate", "The share of shared seeds that flip."),
+        Flag("per_day", "number", "Players a day, over both arms."),
+        Flag("have", "whole", "Ask what this many games in A can detect.", metavar="GAMES"),
+    ),
+    review=_review,
+    on_page={"baseline": 0.5, "per_day": 100},
+)

@@ -1,0 +1,70 @@
+"""The arguments of a study's own command, and those that several studies share."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
+
+from ashdeck.core.errors import InputError, shown
+from ashdeck.core.params import Param
+from ashdeck.core.wording import fraction
+
+Kind = Literal[
+    "game", "variants", "table",
+    "rate", "measure", "whole", "number", "switch", "text", "word", "texts", "pair",
+]  # fmt: skip
+"""The first three are what a study is about: a game, two tunings of one, or a table's file.
+
+A "measure" is a rate, or a number if a metric is named. A "word" is text of any case, "texts" can
+be repeated, and a "pair" is two texts.
+"""
+
+
+@dataclass(frozen=True)
+class Flag:
+    """The keyword `name` of a study's function, typed as --name."""
+
+    name: str
+    kind: Kind
+    help: str
+    _: KW_ONLY
+    default: Any = None
+    """The one copy: the function's signature and the pages read it from here."""
+    metavar: str | None = None
+    required: bool = False
+    positional: bool = False
+    panel: str | None = None
+    """Its heading in --help."""
+
+    @property
+    def typed(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def read(self, given: Any, *, metric: str | None = None) -> Any:
+        """What was typed, as the study's function takes it."""
+        if self.kind == "texts":
+            return [given] if isinstance(given, str) else list(given or ())
+        if not isinstance(given, str):
+            return self.default if given is None else given
+        if self.kind == "rate" or (self.kind == "measure" and not metric):
+            return fraction(given, self.typed)
+        if self.kind in ("measure", "number"):
+            try:
+                return float(given)
+            except ValueError:
+                wanted = "a number in the metric's units" if metric else "a number"
+                raise InputError(f"{self.typed} is {shown(given)}. Give {wanted}.") from None
+        if self.kind == "whole":
+            return Param(self.name, "", -(10**15), 10**15).to_stored(given)
+        if self.kind == "switch":
+            return bool(Param(self.name, "", 0, 1).to_stored(given))
+        return given.lower() if self.kind == "word" else given
+
+
+_SOURCES = "A built-in name, or the path of a spec, rule sheet or plug-in."
+GAME = Flag("game", "game", _SOURCES, required=True, positional=True)
+CONFIDENCE = Flag("confidence", "rate", "Level of the intervals.", default=0.95)
+THRESHOLD = Flag("threshold", "rate", "The rate to cross.", default=0.5)
+DELTA = Flag("delta", "rate", "The smallest change that matters: 5% is 5 points.", default=0.15)
+DIRECTION = Flag(
+    "direction", "word", "Which way B should differ from A.", default="either",
+    metavar="up|down|either",
+)  # fmt: skip
