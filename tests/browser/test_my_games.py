@@ -114,7 +114,7 @@ def test_two_games_stay_listed_and_one_travels_as_a_file(page, browser, server):
     page.keyboard.press("Escape")
     button(page, "Remove").dblclick()
     expect(main(page)).to_contain_text("First game is removed")
-    click(visit(page, page.url), "Undo")
+    click(visit(page, settle(page).url), "Undo")
     expect(main(page).locator("h3").first).to_contain_text("First game has")
 
     with driver.serve(ASHDECK_WORKSPACE=f"{download.value.path()}-elsewhere") as elsewhere:

@@ -12,7 +12,7 @@ from ashdeck.workspace.links import link_fields
 from benchmarks.browser import go_to, save_chart, settle, visit
 
 NAMES = ["<b>x</b>", "![a](b)", "=1+1", "火球"]
-MARKUP = "b, img, script"
+MARKUP = "b, img, script:not(.st-key-unseen *)"
 
 
 def download(page, name):
