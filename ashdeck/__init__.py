@@ -4,7 +4,10 @@ The names in `__all__` are the public API, which docs/library.md lists. Every su
 Each name is imported on first use, so that `import ashdeck` is instant.
 """
 
+import ast
+import functools
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
@@ -18,54 +21,6 @@ __all__ = [
     "replay", "score_matrix", "sensitivity", "simulate", "solve", "sweep", "table_frame", "verify",
     "wilson", "write_baseline", "write_record",
 ]  # fmt: skip
-
-_MODULES = {
-    "chart": "charts.results",
-    "AshdeckError": "core.errors",
-    "Cancelled": "core.errors",
-    "InputError": "core.errors",
-    "Game": "core.game",
-    "cluster_runner": "engine.cluster",
-    "Runner": "engine.runner",
-    "Seeds": "engine.seeds",
-    "write_record": "exports.record_files",
-    "genre_distance": "studies.insight.genre_map",
-    "lab": "studies.registry",
-    "wilson": "stats.rates",
-    "audit": "studies.balance.audit",
-    "Axis": "studies.tuning.axis",
-    "freeze": "checks.baseline",
-    "read_baseline": "checks.baseline",
-    "write_baseline": "checks.baseline",
-    "compare": "studies.decisions.compare",
-    "compare_counts": "studies.decisions.counts",
-    "compare_paired_counts": "studies.decisions.counts",
-    "first_difference": "replays.divergence",
-    "plan_test": "studies.decisions.plan",
-    "compare_playtest": "studies.decisions.playtest",
-    "phase_map": "studies.tuning.phase_map",
-    "replay": "replays.replay",
-    "verify": "checks.verification",
-    "check_record": "replays.record_check",
-    "read_record": "replays.record_reading",
-    "sensitivity": "studies.balance.sensitivity",
-    "lint": "sheets.linting",
-    "simulate": "studies.tuning.simulation",
-    "solve": "studies.balance.solve",
-    "duel": "studies.insight.duels",
-    "score_matrix": "studies.insight.strategies",
-    "sweep": "studies.tuning.sweep",
-    "Target": "studies.balance.targets",
-    "Targets": "studies.balance.targets",
-    "judge_targets": "studies.balance.targets",
-    "read_targets": "studies.balance.targets",
-    "read_table": "tables.reader",
-    "edit_table": "workspace.content.editing",
-    "import_table": "workspace.content.importing",
-    "Source": "workspace.content.mapping",
-    "table_frame": "workspace.content.rows",
-    "load": "workspace.loading",
-}
 
 if TYPE_CHECKING:
     from ashdeck.charts.results import chart
@@ -108,9 +63,17 @@ if TYPE_CHECKING:
 else:  # hidden from type checkers, which would otherwise accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULES:
+        if name not in __all__:
             raise AttributeError(f"module 'ashdeck' has no attribute {name!r}")
-        return getattr(importlib.import_module(f"ashdeck.{_MODULES[name]}"), name)
+        return getattr(importlib.import_module(_modules()[name]), name)
+
+
+@functools.cache
+def _modules() -> dict[str, str]:
+    """Where each name lives, read from the imports above, so that it is said once."""
+    nodes = ast.walk(ast.parse(Path(__file__).read_bytes()))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {alias.name: str(node.module) for node in imports for alias in node.names}
 
 
 def __dir__() -> list[str]:

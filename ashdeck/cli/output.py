@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ashdeck.core.frames import DataFrame
 
+if TYPE_CHECKING:
     from ashdeck.core.findings import Findings
     from ashdeck.core.outcomes import Failure
 
@@ -47,7 +47,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH).print(table)
 
 
-def print_frame(frame: "DataFrame") -> None:
+def print_frame(frame: DataFrame) -> None:
     print_table([str(name) for name in frame], frame.astype(object).itertuples(index=False))
 
 

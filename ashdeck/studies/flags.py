@@ -16,6 +16,7 @@ Kind = Literal[
 A "measure" is a rate, or a number if a metric is named. A "word" is text of any case, "texts" can
 be repeated, and a "pair" is two texts.
 """
+_SWITCHED = {"true": True, "1": True, "false": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ class Flag:
         if self.kind == "whole":
             return Param(self.name, "", -(10**15), 10**15).to_stored(given)
         if self.kind == "switch":
-            return bool(Param(self.name, "", 0, 1).to_stored(given))
+            if given.lower() not in _SWITCHED:
+                raise InputError(f"{self.name} is {shown(given)}. Write true or false.")
+            return _SWITCHED[given.lower()]
         return given.lower() if self.kind == "word" else given
 
 

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.findings import Findings
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.params import Choice, Param
 from ashdeck.studies.flags import Flag
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
-
     from ashdeck.core.game import Game
     from ashdeck.core.outcomes import Failure
     from ashdeck.engine.runner import Runner
@@ -28,7 +27,7 @@ class StudyResult(Protocol):
 
     def findings(self) -> Findings: ...
 
-    def to_frame(self) -> "DataFrame": ...
+    def to_frame(self) -> DataFrame: ...
 
 
 Found = TypeVar("Found", bound=StudyResult)

@@ -21,7 +21,7 @@ from ashdeck.studies.decisions.counts import Totals
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.plan import Plan
 from ashdeck.studies.decisions.plan_study import PLAN
-from ashdeck.studies.study import Answer, Study
+from ashdeck.studies.study import Answer, Study, no_options
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.simulation import SIMULATE
@@ -69,9 +69,9 @@ def command(
 
 def of_study(study: Study, game: Game | None = None, **arguments: Any) -> Command:
     """The line that runs `study` on `game` with these of its arguments, as it declares them."""
-    if study.about is None:
+    if study.about is None or study.options is not no_options:  # only the lab sets `options`
         games = arguments.pop("games", None)
-        settings = [f"{name}={value}" for name, value in arguments.items()]
+        settings = [f"{name}={value}" for name, value in arguments.items() if value is not None]
         return command("lab", game, study.name, option=settings, games=games)
     words, options = _as_declared(study, arguments)
     is_named_by_option = game is not None and not study.about.positional
@@ -92,7 +92,7 @@ def _as_declared(study: Study, arguments: Mapping[str, Any]) -> tuple[list[str],
     for name, value in arguments.items():
         if name in flags and flags[name].positional:
             words += [] if value is None else [value]
-        elif name in flags or (name == "games" and study.samples):
+        elif name in flags or name == "games":
             options[name] = value
         elif name not in study.on_page:
             raise TypeError(f"The command {study.name} has no flag for {name}.")

@@ -6,11 +6,11 @@ import re
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ashdeck.core.documents import MAX_BYTES, parse_json, read_file, to_json
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.locations import workspace_folder
 from ashdeck.core.wording import counted, percent, points
@@ -20,9 +20,6 @@ from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import win_rate_figure
 from ashdeck.workspace.rounds import Round, checked_note
 from ashdeck.workspace.store import listed, write_atomically
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 QUIET_ROUNDS, DEFAULT_LIMIT, MAX_ROUNDS = 3, 10, 500
 _MAX_FILE_BYTES = 4 * MAX_BYTES
@@ -96,10 +93,8 @@ class Journal:
         change = "no measurable change" if last.is_quiet else moved
         return self.advice or f"{start}: {change} from round {self.entries[-2].number}."
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a round."""
-        from pandas import DataFrame
-
         return DataFrame(
             {"round": entry.number, "saved": entry.round.saved, "note": entry.round.note}
             | {"changes": ", ".join(entry.changes), "bot": entry.round.bot}
@@ -110,8 +105,6 @@ class Journal:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         if not self.entries:
             return Findings(sentence=str(self), warnings=self.problems, method=METHOD)
         last, frame = self.entries[-1], self.to_frame()

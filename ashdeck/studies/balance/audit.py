@@ -1,10 +1,11 @@
 """What each card, tower or unit is worth: the change in win rate when it is taken away."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.wording import points
@@ -25,9 +26,6 @@ from ashdeck.studies.tuning.simulation import (
     simulate,
     win_rate_figure,
 )
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Conclusion = Literal["helps", "hurts", "no clear effect"]
 _NAMED_DISAGREEMENTS = 3
@@ -100,10 +98,8 @@ class Audit:
             parts.append(f"{worst.name} holds the player back: {points(worst.change)} without it.")
         return " ".join(parts) or f"Removing any one of the {self.table} makes no clear difference."
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each removal and bot."""
-        from pandas import DataFrame
-
         return DataFrame(map(vars, (*self.ranking, *self.other_bots)))
 
     def to_document(self) -> dict[str, Any]:
@@ -111,8 +107,6 @@ class Audit:
         return {"rate": self.win_rate.rate} | {key: getattr(self, key) for key in keys}
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         largest = sorted(self.ranking, key=lambda removal: -abs(removal.change))[:_CHARTED_ROWS]
         charted = [removal for removal in self.ranking if removal in largest]
         plot = Plot(

@@ -1,10 +1,11 @@
 """Which numbers matter: the change in win rate when each is nudged down and up."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Change, Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, percent, points, round_percent
@@ -23,9 +24,6 @@ from ashdeck.studies.tuning.simulation import (
     simulate,
     win_rate_figure,
 )
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
@@ -78,17 +76,15 @@ class Sensitivity:
             f"changes the win rate by {points(top.change)} points."
         )
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a nudge."""
-        from pandas import DataFrame
-
         return DataFrame(map(vars, self.nudges))
 
     def to_document(self) -> dict[str, Any]:
         return {"rate": self.win_rate.rate, "nudges": self.nudges, "notes": self.left_out}
 
     def findings(self) -> Findings:
-        from pandas import Categorical, DataFrame
+        from pandas import Categorical
 
         paths = list(dict.fromkeys(nudge.path for nudge in self.nudges))
         moving = {nudge.path for nudge in self.nudges if nudge.beyond_chance}

@@ -2,17 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.tuning.simulation import failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _METHOD = """\
 A scan of the range on a few games a value finds the likely values, halving each gap in which the \
@@ -93,10 +91,8 @@ class Solution:
             f"{self._amount(second.estimate)} at {number(second.value)}. Try {remedy}."
         )
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """The nearest value and its neighbours, on fresh seeds."""
-        from pandas import DataFrame
-
         return DataFrame(map(vars, (self.nearest, *self.neighbours))).sort_values("value")
 
     def to_document(self) -> dict[str, Any]:
@@ -109,8 +105,6 @@ class Solution:
         return {**about, **nearest, "neighbours": neighbours, "notes": self.left_out}
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         found, caption = self.nearest, self.game.param(self.path).caption
         label = self.game.info.metric_label(self.metric) if self.metric else "Win rate"
         curve = DataFrame(map(vars, self.searched)).rename(columns={"value": "x", "estimate": "y"})

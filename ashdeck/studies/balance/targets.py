@@ -4,13 +4,14 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, fraction, percent, round_percent
 from ashdeck.engine.runner import Runner
@@ -20,9 +21,6 @@ from ashdeck.stats.targets import Judgement, judge_band
 from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TARGETS_VERSION = 1
 MAX_TARGETS = 100
@@ -145,10 +143,8 @@ class TargetReport:
                 return f"{met} {_WORDS[outcome][2:]}: {target.title(self.game)} {wins}."
         return met
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a target."""
-        from pandas import DataFrame
-
         return DataFrame(
             {"target": target.title(self.game), "band_low": target.low, "band_high": target.high}
             | {
@@ -160,8 +156,6 @@ class TargetReport:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         ranges: list[tuple[str, str, float | None, float, float]] = []
         rows = []
         for index, (target, found) in enumerate(self.judged, 1):

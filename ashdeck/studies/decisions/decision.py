@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Findings
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted, in_points, round_percent
 from ashdeck.stats.arms import ArmSizes
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.verdicts import OUTCOMES
+from ashdeck.studies.decisions import decision_findings as told
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange, in_words
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
-
     from ashdeck.engine.tallies import PairedCounts
 
 _LISTED_SIZES = 4
@@ -131,10 +131,8 @@ class Decision:
     def __repr__(self) -> str:
         return f"<Decision: {self}>"
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row an arm, with its difference from the control and the verdicts."""
-        from pandas import DataFrame
-
         against = {contrast.b: contrast.to_row() for contrast in self.contrasts}
         renamed = {"low": "difference_low", "high": "difference_high"}
         return DataFrame(
@@ -171,8 +169,6 @@ class Decision:
 
     def findings(self, arm: str | None = None) -> Findings:
         """The sentence, figures, plots and table; with many arms, the figures are `arm`'s."""
-        from ashdeck.studies.decisions import decision_findings as told  # it imports pandas
-
         claim, has_target = self.hypothesis, self.target is not None
         plots = [told.arms_plot(self.arms, claim.metric, self.target)]
         if has_target:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pandas import DataFrame
-
 from ashdeck.core.findings import Figure, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import (
     Unit,
     counted,

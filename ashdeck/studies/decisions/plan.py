@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted, in_points, percent, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
@@ -23,8 +24,6 @@ from ashdeck.studies.decisions.contrasts import threshold_markers
 from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
-
     from ashdeck.core.game import Game
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
@@ -88,10 +87,8 @@ class Plan:
     def __repr__(self) -> str:
         return f"<Plan: {self}>"
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a design."""
-        from pandas import DataFrame
-
         sample = self.sample
         rows = [
             ("independent", sample.n_a, sample.n_b, sample.days),
@@ -177,8 +174,6 @@ class Plan:
         )
 
     def _power_plot(self) -> Plot:
-        from pandas import DataFrame
-
         sample, curve = self.sample, power_curve(self.sample)
         designs = {"Separate groups": curve.independent, "Paired": curve.paired}
         rows = [
@@ -199,8 +194,6 @@ class Plan:
         )
 
     def _chance_plot(self, chances: VerdictChances, rule: str) -> Plot:
-        from pandas import DataFrame
-
         table = chances.interval_rule if rule == "interval" else chances.width_rule
         rows = [
             (difference, chance, verdict.title())

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.locations import DATA
 from ashdeck.core.wording import counted
 from ashdeck.stats.clusters import Clustered, PlayerTotals, player_totals
@@ -22,9 +22,6 @@ from ashdeck.tables.playtest_sheets import read_playtest
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table, find_name
 from ashdeck.tables.words import folded
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 COOKIE_CATS = DATA / "cookie_cats.csv"
 COOKIE_CATS_CREDIT = (

@@ -1,9 +1,9 @@
 """A game's mechanics, each with the spec fields that drive it and the invariants that guard it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
@@ -12,9 +12,6 @@ from ashdeck.sheets.language.program import Formula
 from ashdeck.sheets.language.rulebook import Rulebook
 from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.studies.study import Study
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 DEFAULT_GAMES = 10
 MAX_POSITIONS = 2000
@@ -57,10 +54,8 @@ class Anatomy:
     positions: int
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a mechanic."""
-        from pandas import DataFrame
-
         return DataFrame(
             {
                 "Mechanic": part.name + " (luck)" * bool(part.random),
@@ -77,8 +72,6 @@ class Anatomy:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         parts = self.mechanics
         fields = {name for part in parts for name in part.fields}
         guarded = sum(any(name in self.checked for name in part.invariants) for part in parts)

@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.registry import GENRES
 from ashdeck.studies.insight.features import FEATURES, SAMPLE, Feature, features_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 FULL_SCALE = 1000
 TUNED = "Your tuning"
@@ -126,8 +124,6 @@ class Distances:
 
     def separation(self, first: str, second: str) -> Findings:
         """Which features set two games apart, the widest gap first."""
-        from pandas import DataFrame
-
         a, b = self._place(first), self._place(second)
         gaps = [abs(x - y) for x, y in zip(self.scaled[a], self.scaled[b], strict=True)]
         order = sorted(range(len(gaps)), key=lambda index: -gaps[index])
@@ -203,30 +199,22 @@ class Distances:
             "leave_one_out": omissions,
         }
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """The matrix, with the games' names in its first column."""
-        from pandas import DataFrame
-
         rows = [(name, *row) for name, row in zip(self.games, self.matrix, strict=True)]
         return DataFrame(rows, columns=["Game", *self.games])
 
-    def features_frame(self) -> "DataFrame":
+    def features_frame(self) -> DataFrame:
         """A row a feature and a column a game, as a designer reads them."""
-        from pandas import DataFrame
-
         columns = zip(*self.features, strict=True)
         rows = [(f.label, *map(f.text, row)) for f, row in zip(self.used, columns, strict=True)]
         return DataFrame(rows, columns=["Feature", *self.games])
 
-    def glossary_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def glossary_frame(self) -> DataFrame:
         rows = [(feature.label, feature.meaning, feature.source) for feature in self.used]
         return DataFrame(rows, columns=["Feature", "What it means", "How it is got"])
 
-    def omissions_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def omissions_frame(self) -> DataFrame:
         labels = {feature.name: feature.label for feature in self.used}
         return DataFrame(
             {

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import number, percent, round_percent
@@ -25,9 +25,6 @@ from ashdeck.studies.tuning.points import (
     next_allowed,
 )
 from ashdeck.studies.tuning.simulation import failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _POINTS, _SLOW_POINTS = 41, 9
 
@@ -81,10 +78,8 @@ class Duel:
         crossings = len(self.boundaries)
         return text + (f", one of {crossings} crossings." if crossings > 1 else ".")
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a value."""
-        from pandas import DataFrame
-
         return DataFrame(
             asdict(ahead) | {"losses": behind.wins, "ties": tied.wins}
             for ahead, behind, tied in zip(self.points, self.behind, self.tied, strict=True)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted
@@ -22,9 +22,6 @@ from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import EveryRow, has_score, places, score_label, scores_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_SEEDS = 20_000
 """The most columns of a score matrix."""
@@ -88,10 +85,8 @@ class ScoreMatrix:
             return f"{self.ranking} On these {seeds}, no other beats {self.dominant}."
         return str(self.ranking)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """The matrix: a row a seed, and a column a bot."""
-        from pandas import DataFrame
-
         rows = zip(self.seeds, *(row.scores for row in self.strategies), strict=True)
         return DataFrame(rows, columns=["seed", *(row.bot for row in self.strategies)])
 

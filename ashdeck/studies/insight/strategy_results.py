@@ -1,18 +1,15 @@
 """What the strategies study found, as a sentence, figures, charts and a table."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.params import Number
 from ashdeck.core.wording import and_list, counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.insight.duels import Duel
 from ashdeck.studies.insight.ranking import Lead, score_text
 from ashdeck.studies.insight.strategies import MAX_SEEDS, ScoreMatrix, Strategy
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SHOWN_SEEDS = 12
 _METHOD = """\
@@ -49,7 +46,7 @@ class Strategies:
     def counts(self) -> Counts:
         return self.matrix.counts + (self.duel.counts if self.duel else Counts())
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """The score matrix."""
         return self.matrix.to_frame()
 
@@ -115,8 +112,6 @@ class Strategies:
         return told
 
     def _gaps(self, lead: Lead) -> Plot:
-        from pandas import DataFrame
-
         top, by_wins = lead.gaps[0].bot, lead.measure == "wins"
         rows = [(gap.bot, gap.behind, gap.high, gap.low) for gap in lead.gaps]
         behind = DataFrame(rows, columns=["y", "x", "low", "high"]).set_index("y").astype(float)
@@ -131,8 +126,6 @@ class Strategies:
         )
 
     def _curve(self, duel: Duel) -> Plot:
-        from pandas import DataFrame
-
         lines = {
             f"{duel.first} is ahead": duel.points,
             f"{duel.second} is ahead": duel.behind,
@@ -163,8 +156,6 @@ class Strategies:
         )
 
     def _head_to_head(self) -> Plot:
-        from pandas import DataFrame
-
         rows, seeds = self.matrix.strategies, len(self.matrix.seeds)
         data = DataFrame(
             {
@@ -187,8 +178,6 @@ class Strategies:
         )
 
     def _scores(self) -> Plot:
-        from pandas import DataFrame
-
         matrix = self.matrix
         data = DataFrame(
             {"x": str(place), "y": row.bot, "value": score, "label": _short(score)}
@@ -205,9 +194,7 @@ class Strategies:
             value=Scale("Score"),
         )
 
-    def _table(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def _table(self) -> DataFrame:
         strict = {(pair.better, pair.worse) for pair in self.matrix.pairs if pair.strict}
         return DataFrame(
             {

@@ -1,9 +1,9 @@
 """The tuned game's win-rate curve, beside its preset's or those of other skill levels."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.engine.runner import Runner
@@ -12,9 +12,6 @@ from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.sweep import Method, Sweep, play_curve
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -49,10 +46,8 @@ class Curves:
         curves |= {f"{other.game.bot} bot": other for other in self.other_bots}
         return curves | {self.preset_name: self.preset} if self.preset else curves
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each value of each curve."""
-        from pandas import DataFrame
-
         named = self.named().items()
         return DataFrame({"curve": name, **vars(p)} for name, curve in named for p in curve.points)
 

@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Findings
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, percent, round_percent
@@ -22,9 +23,6 @@ from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checked_threshold
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_CELLS = 250_000
 _CELL_STREAM = 7
@@ -101,10 +99,8 @@ class PhaseMap:
         reach = f"reaches {level} in {percent(self.share_above, 0)} of {area}"
         return f"Win rate {trends}; it {reach}." if trends else f"Win rate {reach}."
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a cell played."""
-        from pandas import DataFrame
-
         cells = [(p.value, y, *vars(p).values()) for y, row in self.rows.items() for p in row]
         fields = asdict(next(iter(self.rows.values()))[0])
         return DataFrame(cells, columns=["x", "y", *fields]).drop(columns="value")

@@ -2,10 +2,11 @@
 
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.findings import Figure, Findings
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, round_percent
 from ashdeck.engine.distribution import Distribution
@@ -17,9 +18,6 @@ from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME
 from ashdeck.studies.study import Study
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 class NoGameFinished(AshdeckError):
@@ -56,10 +54,8 @@ class Simulation:
             f"{percent(rate.high)})."
         )
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a metric."""
-        from pandas import DataFrame
-
         rows = [
             (name, found.mean, found.deviation, found.low, found.quantile(0.5), found.high)
             for name, found in self.metrics.items()
@@ -76,10 +72,8 @@ class Simulation:
         means = {name: metric.mean for name, metric in self.metrics.items()}
         return vars(self.win_rate) | vars(self.counts) | {"means": means, "seconds": self.seconds}
 
-    def endings_frame(self) -> "DataFrame":
+    def endings_frame(self) -> DataFrame:
         """One row for each way that this game can end, or did."""
-        from pandas import DataFrame
-
         rows = [
             (result.name.lower(), self.game.info.ending(result), games, games / self.seeds.count)
             for result, games in self.counts.by_result().items()
@@ -87,10 +81,8 @@ class Simulation:
         ]
         return DataFrame(rows, columns=["result", "ending", "games", "share"])
 
-    def spread_frame(self, metric: str, *, max_bins: int = 40) -> "DataFrame":
+    def spread_frame(self, metric: str, *, max_bins: int = 40) -> DataFrame:
         """A metric's histogram. A bin holds the values from `start` up to `start` + `width`."""
-        from pandas import DataFrame
-
         found = self.metrics[metric]
         rows = [(*row, row[2] / found.count) for row in found.histogram(max_bins)]
         return DataFrame(rows, columns=["start", "width", "games", "share"])

@@ -3,10 +3,11 @@
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, round_percent
@@ -27,9 +28,6 @@ from ashdeck.studies.tuning.points import (
     next_allowed,
 )
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Method = Literal["grid", "bisect"]
 
@@ -107,10 +105,8 @@ class Sweep:
             text += f" The curve crosses {level} {len(self.boundaries)} times in this range."
         return text
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a value played."""
-        from pandas import DataFrame
-
         return DataFrame([asdict(point) for point in self.points])
 
     def findings(self) -> Findings:
