@@ -76,6 +76,10 @@ def test_bad_input_exits_2_with_one_line(ashdeck, arguments, message):
 
 
 def test_help_imports_no_heavy_library():
-    program = "import sys, ashdeck.cli.main; print(*sys.modules)"
+    program = (
+        "import atexit, sys, ashdeck.cli.main as cli; "
+        "atexit.register(lambda: print(*sys.modules)); cli.main(['--help'])"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "sensitivity" in loaded
     assert not {"numpy", "numba", "pandas", "pydantic", "streamlit", "altair"} & set(loaded)
