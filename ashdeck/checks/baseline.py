@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ashdeck.checks.gate import Gate, run_gate, with_chosen_strategy
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
+from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file, to_json
 from ashdeck.core.errors import InputError
 from ashdeck.core.files import unwritable, write_file
 from ashdeck.core.game import Game
@@ -19,9 +19,7 @@ SHIPPED_BASELINE = DATA / "baseline.json"
 MAX_BYTES = 10_000_000
 
 
-class FrozenGate(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class FrozenGate(Document):
     spec: dict[str, Any]
     digests: dict[str, str | None]
     """By the label of the case. None for a case that did not finish."""
@@ -36,9 +34,7 @@ class FrozenGate(BaseModel):
         )
 
 
-class Baseline(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Baseline(Document):
     baseline_version: int = BASELINE_VERSION
     origin: str = "Measured by ashdeck freeze. After a change that you meant, freeze again."
     games: dict[str, FrozenGate] = Field(min_length=1)
@@ -86,7 +82,6 @@ def parse_baseline(content: bytes, name: str) -> Baseline:
             f"{name} is a spec, not a baseline. Make one with: ashdeck freeze GAME --output FILE."
         )
     try:
-        check_version(document, "baseline_version", BASELINE_VERSION)
-        return parse_model(Baseline, document)
+        return parse_versioned(Baseline, document, "baseline_version", BASELINE_VERSION)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None

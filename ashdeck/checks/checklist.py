@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ashdeck.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, none_failed
 from ashdeck.checks.claims import CLAIM_CHECKS, Context
 from ashdeck.checks.verification import Verification
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file
+from ashdeck.core.documents import (
+    Document,
+    parse_versioned,
+    read_json,
+)
 from ashdeck.core.errors import AshdeckError, Cancelled, InputError, unknown_name
 from ashdeck.core.locations import CONFIG
 from ashdeck.engine.runner import Runner
@@ -21,9 +25,7 @@ if TYPE_CHECKING:
 CHECKLIST = CONFIG / "checklist.json"
 
 
-class Item(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Item(Document):
     claim: str
     evidence: str
     """What would show the claim."""
@@ -32,9 +34,7 @@ class Item(BaseModel):
     arguments: dict[str, Any] = Field(default_factory=dict)
 
 
-class _ChecklistFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _ChecklistFile(Document):
     checklist_version: int
     items: list[Item] = Field(min_length=1)
 
@@ -64,9 +64,7 @@ class Checklist:
 
 def read_checklist(path: Path | None = None) -> list[Item]:
     path = path or CHECKLIST
-    document = parse_json(read_file(path), path.name)
-    check_version(document, "checklist_version", 1)
-    return parse_model(_ChecklistFile, document).items
+    return parse_versioned(_ChecklistFile, read_json(path), "checklist_version", 1).items
 
 
 def run_checklist(

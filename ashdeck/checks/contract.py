@@ -7,11 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
 from ashdeck.checks.check import REINSTALL, Check
 from ashdeck.core.digest import DIGEST_KEYS
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file
+from ashdeck.core.documents import (
+    Document,
+    parse_versioned,
+    read_json,
+)
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.locations import CONFIG
@@ -23,25 +25,21 @@ from ashdeck.machine.rng import minstd
 MANIFEST = CONFIG / "contract.json"
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class EntryPoint(_Strict):
+class EntryPoint(Document):
     """A function that turns a spec into a game. "$path" and "$document" stand for the spec."""
 
     call: str
     arguments: dict[str, Any]
 
 
-class Control(_Strict):
+class Control(Document):
     """A change to the contract's game that every check which reads the spec must notice."""
 
     path: str
     value: int
 
 
-class Contract(_Strict):
+class Contract(Document):
     contract_version: int
     game: str
     negative_control: Control
@@ -57,9 +55,7 @@ class Contract(_Strict):
 
 
 def read_contract(path: Path = MANIFEST) -> Contract:
-    document = parse_json(read_file(path), path.name)
-    check_version(document, "contract_version", 1)
-    return parse_model(Contract, document)
+    return parse_versioned(Contract, read_json(path), "contract_version", 1)
 
 
 def check_contract(contract: Contract | None = None) -> tuple[Check, ...]:
@@ -84,7 +80,7 @@ def _played(game: Game) -> str:
 def _spec_version(contract: Contract, game: Game) -> Check:
     found = {"The version that ashdeck writes": SPEC_VERSION}
     for entry in GENRES.values():
-        document = parse_json(read_file(CONFIG / entry.spec_file), entry.spec_file)
+        document = read_json(CONFIG / entry.spec_file)
         found[f"spec_version in {entry.spec_file}"] = document.get("spec_version", 0)
     evidence = f"All {len(GENRES)} built-in specs have version {SPEC_VERSION}, as ashdeck writes."
     return Check.of("Spec version", _differences(contract.spec_version, found), evidence)
@@ -141,7 +137,7 @@ def _entry_points(contract: Contract, game: Game) -> Check:
 
 
 def _digest_through(entry: EntryPoint, path: Path) -> str:
-    spec = {"$path": str(path), "$document": parse_json(read_file(path), path.name)}
+    spec = {"$path": str(path), "$document": read_json(path)}
     arguments = {
         name: spec.get(value, value) if isinstance(value, str) else value
         for name, value in entry.arguments.items()

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 
@@ -21,6 +21,12 @@ MAX_BRACKETS = 2_000_000
 Model = TypeVar("Model", bound=BaseModel)
 
 
+class Document(BaseModel):
+    """The shape of a stored file, or of a part of one. An unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
 def read_file(path: str | Path, *, max_bytes: int = MAX_BYTES) -> bytes:
     try:
         with open(path, "rb") as file:
@@ -32,6 +38,10 @@ def read_file(path: str | Path, *, max_bytes: int = MAX_BYTES) -> bytes:
         ) from None
     _check_size(content, Path(path).name, max_bytes)
     return content
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    return parse_json(read_file(path), path.name)
 
 
 def parse_json(
@@ -107,6 +117,12 @@ def parse_model(model: type[Model], document: dict[str, Any]) -> Model:
         raise InputError(f"{place} is missing. Add it.")
     remedy = fault["msg"].replace("Input should", "It should").replace("dictionary", "JSON object")
     raise InputError(f"{place} is {shown(fault['input'])}. {remedy}.")
+
+
+def parse_versioned(model: type[Model], document: dict[str, Any], key: str, newest: int) -> Model:
+    """`parse_model`, for a document whose format version is under `key`."""
+    check_version(document, key, newest)
+    return parse_model(model, document)
 
 
 def to_json(document: Any) -> str:

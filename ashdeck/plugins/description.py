@@ -6,9 +6,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import Field, StrictBool
 
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import GameInfo, Metric
 from ashdeck.core.params import Number, Param
@@ -26,10 +26,8 @@ _FEWEST_DECIMALS, _MOST_DECIMALS = 3, 12
 _Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
 
 
-class Declared(BaseModel):
+class Declared(Document):
     """One parameter, in the plug-in's own units."""
-
-    model_config = ConfigDict(extra="forbid")
 
     default: Any
     range: Any = None
@@ -38,9 +36,7 @@ class Declared(BaseModel):
     help: str = ""
 
 
-class Description(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Description(Document):
     protocol: int
     title: _Name | None = None
     summary: str = ""

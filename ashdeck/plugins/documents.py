@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
@@ -18,9 +18,7 @@ SPEC_VERSION = 1
 PROGRAM, TUNING = "program", "plugin"
 
 
-class Manifest(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Manifest(Document):
     spec_version: int
     game: Literal["program"]
     command: list[str] = Field(min_length=1)
@@ -28,9 +26,7 @@ class Manifest(BaseModel):
     start_timeout: float = Field(START_SECONDS, gt=0, le=3600)
 
 
-class Tuning(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Tuning(Document):
     spec_version: int
     game: Literal["plugin"]
     plugin: str
@@ -45,13 +41,11 @@ def is_manifest(document: dict[str, Any]) -> bool:
 
 
 def read_manifest(document: dict[str, Any]) -> Manifest:
-    check_version(document, "spec_version", SPEC_VERSION)
-    return parse_model(Manifest, document)
+    return parse_versioned(Manifest, document, "spec_version", SPEC_VERSION)
 
 
 def read_tuning(document: dict[str, Any]) -> Tuning:
-    check_version(document, "spec_version", SPEC_VERSION)
-    tuning = parse_model(Tuning, document)
+    tuning = parse_versioned(Tuning, document, "spec_version", SPEC_VERSION)
     if not tuning.plugin.strip(".") or {"/", "\\", ":", "\0"} & set(tuning.plugin):
         raise InputError(
             f"plugin is {shown(tuning.plugin)}. Give a file's name alone, such as risk.py, "

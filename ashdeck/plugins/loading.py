@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ashdeck.core.documents import parse_json, read_file
+from ashdeck.core.documents import read_file, read_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Spec
@@ -59,7 +59,7 @@ def game_from_local_document(document: dict[str, Any], path: Path) -> Game:
         )
     if beside.suffix.lower() == ".py":
         plugin = game_from_plugin(beside)
-    elif is_manifest(manifest := parse_json(read_file(beside), beside.name)):
+    elif is_manifest(manifest := read_json(beside)):
         plugin = _program(manifest, beside)
     else:
         raise InputError(f"plugin is {shown(beside.name)}. Name a Python file or a manifest.")

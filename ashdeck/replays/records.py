@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_brackets, check_version, parse_model, to_json
+from ashdeck.core.documents import Document, check_brackets, check_version, parse_model, to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.validation import SEED
@@ -70,17 +70,13 @@ class Record:
         return text
 
 
-class _Step(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Step(Document):
     step: int | None = None
     action: str | None = None
     state: dict[str, Any] = {}
 
 
-class _RecordFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _RecordFile(Document):
     record_version: int
     game: str | None = None
     seed: Any = None

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
@@ -17,9 +17,7 @@ SPEC_VERSION = 1
 RNG = {"name": "splitmix64"}
 
 
-class _RuleFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _RuleFile(Document):
     spec_version: int
     game: str
     id: str = Field("rules", min_length=1, max_length=MAX_NAME_LENGTH)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ashdeck.core.documents import parse_json, read_file
+from ashdeck.core.documents import read_json
 from ashdeck.core.errors import unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.locations import EXAMPLES
@@ -26,7 +26,7 @@ class Example:
 def examples() -> dict[str, Example]:
     found = {}
     for path in sorted((EXAMPLES / "rules").glob("*.json")):
-        document = parse_json(read_file(path), path.name)
+        document = read_json(path)
         found[path.stem] = Example(document["title"], path)
     return found
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_version, parse_json, parse_model
+from ashdeck.core.documents import Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import Unit
@@ -27,9 +27,7 @@ _Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 _Spread = Annotated[float, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
 
 
-class _Players(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Players(Document):
     players: Annotated[_Count, Field(ge=1)]
     rarer: _Count
     variance: Annotated[_Spread, Field(ge=0)]
@@ -37,18 +35,14 @@ class _Players(BaseModel):
     shared: _Count
 
 
-class _Arm(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Arm(Document):
     name: str
     wins: _Count = 0
     games: _Count = 0
     by_player: _Players | None = None
 
 
-class _Totals(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Totals(Document):
     playtest_version: int
     title: str
     metric: str
@@ -107,11 +101,11 @@ def open_totals(text: str) -> Totals:
         document = open_document(_SAVED_TOTALS, text)
     else:
         raise InputError("Its playtest was saved on another machine. Upload the playtest's file.")
-    version = check_version(document, "playtest_version", _VERSION)
-    read = parse_model(_Totals, document)
-    if version == 1:  # it kept the rows left out among its notes
-        read.warnings = [note for note in read.notes if "): left out" in note]
-        read.notes = [note for note in read.notes if note not in read.warnings]
+    read = parse_versioned(_Totals, document, "playtest_version", _VERSION)
+    notes, warnings = read.notes, read.warnings
+    if read.playtest_version == 1:  # it kept the rows left out among its notes
+        warnings = [note for note in notes if "): left out" in note]
+        notes = [note for note in notes if note not in warnings]
     if len({arm.name for arm in read.arms}) < len(read.arms):
         raise InputError("Two of the playtest's arms share a name. Upload the playtest's file.")
     totals = Totals(
@@ -119,9 +113,9 @@ def open_totals(text: str) -> Totals:
         metric=read.metric,
         arms=tuple(map(_arm_totals, read.arms)),
         control=read.control,
-        notes=tuple(read.notes),
+        notes=tuple(notes),
         unit=read.unit,
-        warnings=tuple(read.warnings),
+        warnings=tuple(warnings),
         reading=tuple(read.reading),
     )
     return replace(totals.with_control(read.control), control_assumed=read.control_assumed)

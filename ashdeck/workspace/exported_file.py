@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_version, parse_json, parse_model
+from ashdeck.core.documents import Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError
 
 MAX_FILE_BYTES, MAX_VERSIONS = 50_000_000, 10_000
@@ -12,9 +12,7 @@ FILE_VERSION = 1
 _MAX_VALUES = 5_000_000
 
 
-class ExportedFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class ExportedFile(Document):
     game_file_version: int
     spec: dict[str, Any] | None
     """The latest version, as a spec file holds it."""
@@ -28,5 +26,4 @@ def read_exported(content: bytes, name: str) -> ExportedFile:
     document = parse_json(content, name, max_bytes=MAX_FILE_BYTES, max_values=_MAX_VALUES)
     if "game_file_version" not in document:
         raise InputError(f"{name} is not an exported game. Use Export on My games to make one.")
-    check_version(document, "game_file_version", FILE_VERSION)
-    return parse_model(ExportedFile, document)
+    return parse_versioned(ExportedFile, document, "game_file_version", FILE_VERSION)

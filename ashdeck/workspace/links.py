@@ -11,9 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from ashdeck.core.documents import MAX_BYTES, check_version, parse_json, parse_model
+from ashdeck.core.documents import MAX_BYTES, Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.genres.spec_file import checked_naming, checked_strategy
@@ -28,9 +26,7 @@ _EDITS_VERSION = 1
 _SAVED_EDITS = "edits"
 
 
-class _Edits(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Edits(Document):
     edits_version: int
     tables: dict[str, list[dict[str, Any]]] = {}
     id: str | None = None
@@ -126,8 +122,9 @@ def _with_edits(game: Game, fields: Mapping[str, str], values: Mapping[str, str]
         document = _unpacked(fields["edits"])
     else:
         return game.with_values(values)
-    check_version(document, "edits_version", _EDITS_VERSION)
-    edits = parse_model(_Edits, document).model_dump(exclude_none=True, exclude={"edits_version"})
+    edits = parse_versioned(_Edits, document, "edits_version", _EDITS_VERSION).model_dump(
+        exclude_none=True, exclude={"edits_version"}
+    )
     edits["tables"] = {**game.spec.tables, **edits["tables"]}
     if "strategy" in edits:
         edits["strategy"] = checked_strategy(edits["strategy"])

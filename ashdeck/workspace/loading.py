@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ashdeck.core.documents import parse_json, read_file
+from ashdeck.core.documents import read_file, read_json
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.genres.presets import builtin
@@ -68,7 +68,7 @@ def _from_file(path: Path) -> Game:
         return game_from_workbook(content, name=path.name, source=str(path))
     if path.suffix.lower() == ".ashdeck":
         return _latest_exported(path)
-    document = parse_json(read_file(path), path.name)
+    document = read_json(path)
     if _is_about_a_plugin(document):
         from ashdeck.plugins.loading import game_from_local_document
 

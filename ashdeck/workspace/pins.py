@@ -14,9 +14,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict
+from pydantic import AwareDatetime
 
-from ashdeck.core.documents import MAX_BYTES, check_version, parse_json, parse_model, read_file
+from ashdeck.core.documents import (
+    MAX_BYTES,
+    Document,
+    parse_versioned,
+    read_json,
+)
 from ashdeck.core.documents import to_json as laid_out
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure
@@ -32,22 +37,18 @@ _ID = re.compile("[0-9a-f]{12}")
 _INDEX = "report.json"
 
 
-class _Stored(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Grid(_Stored):
+class Grid(Document):
     columns: list[str]
     data: list[list[Any]]
 
 
-class Drawing(_Stored):
+class Drawing(Document):
     spec: dict[str, Any]
     """Vega-Lite, without data."""
     data: Grid
 
 
-class Subject(_Stored):
+class Subject(Document):
     """A tuning that a pin is about."""
 
     label: str
@@ -60,7 +61,7 @@ class Subject(_Stored):
     """The file of code that the commands need, which a report does not hold."""
 
 
-class Pin(_Stored):
+class Pin(Document):
     pin_version: int = PIN_VERSION
     pinned: AwareDatetime
     title: str
@@ -85,7 +86,7 @@ class Pin(_Stored):
         return hashlib.sha256(content.encode()).hexdigest()[:12]
 
 
-class _Index(_Stored):
+class _Index(Document):
     report_version: int = REPORT_VERSION
     title: str = DEFAULT_TITLE
     order: tuple[str, ...] = ()
@@ -202,9 +203,8 @@ class Pinboard:
         if not listed(self.folder, _INDEX):
             return _Index()
         try:
-            document = parse_json(read_file(self.folder / _INDEX), _INDEX)
-            check_version(document, "report_version", REPORT_VERSION)
-            return parse_model(_Index, document)
+            document = read_json(self.folder / _INDEX)
+            return parse_versioned(_Index, document, "report_version", REPORT_VERSION)
         except InputError as error:
             problems.append(self._damaged(_INDEX, error))
             return _Index()
@@ -219,9 +219,7 @@ class Pinboard:
 
 @functools.lru_cache(maxsize=2 * MAX_PINS)
 def _read_pin(path: Path, *stamp: int) -> Pin:
-    document = parse_json(read_file(path), path.name)
-    check_version(document, "pin_version", PIN_VERSION)
-    pin = parse_model(Pin, document)
+    pin = parse_versioned(Pin, read_json(path), "pin_version", PIN_VERSION)
     for grid in filter(None, (pin.table, pin.drawing.data if pin.drawing else None)):
         if any(len(row) != len(grid.columns) for row in grid.data):
             raise InputError("A row of its data has the wrong length. Pin the chart again.")

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError
 from ashdeck.sheets.workbook.comments import Comment
 from ashdeck.sheets.workbook.headings import COLUMNS
@@ -16,9 +14,7 @@ _VERSION = 2
 _KIND = "rule-sheets"
 
 
-class _Draft(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Draft(Document):
     sheet_version: int
     name: str
     worksheets: dict[str, list[list[str]]]
@@ -35,16 +31,11 @@ def save_sheet(sheet: RuleSheet) -> str:
     document = {"sheet_version": _VERSION, "name": sheet.name, "worksheets": dict(sheet.worksheets)}
     if sheet.comments:
         document["comments"] = sheet.comments
-    return save_in_group(_KIND, _title(sheet), document)
+    return save_in_group(_KIND, sheet.title, document)
 
 
 def open_sheet(name: str) -> RuleSheet:
     return _parsed(open_in_group(_KIND, name))
-
-
-def _title(sheet: RuleSheet) -> str:
-    about = {row["name"]: row["value"] for row in sheet.rows()["about"]}
-    return about.get("title") or about.get("id") or sheet.name
 
 
 def _parsed(document: dict[str, Any]) -> RuleSheet:

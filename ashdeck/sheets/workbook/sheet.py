@@ -42,6 +42,12 @@ class RuleSheet:
     def tables(self) -> dict[str, Tab]:
         return {name: tab for name, tab in self.tabs.items() if name not in COLUMNS}
 
+    @property
+    def title(self) -> str:
+        """What the sheet calls its game."""
+        about = {row["name"]: row["value"] for row in self.rows()["about"]}
+        return about.get("title") or about.get("id") or self.name
+
     def rows(self) -> dict[str, list[dict[str, str]]]:
         """What is read, as plain rows of text by tab, which `sheet_from_rows` reads back."""
         return {

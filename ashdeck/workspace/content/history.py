@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Row
@@ -18,9 +16,7 @@ _VERSION = 1
 _EDITS, _DRAFTS = "content", "content-drafts"
 
 
-class _Edit(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Edit(Document):
     content_version: int
     game: str
     preset: str
@@ -31,15 +27,13 @@ class _Edit(BaseModel):
     tables: dict[str, list[dict[str, Any]]]
 
 
-class _Draft(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Draft(Document):
     draft_version: int
     rows: list[dict[str, str | float | None]]
 
 
 def restore_edit(name: str) -> Game:
-    edit = _parsed(open_in_group(_EDITS, name))
+    edit = parse_versioned(_Edit, open_in_group(_EDITS, name), "content_version", _VERSION)
     try:
         game = open_game(edit.game, edit.preset)
         strategy = edit.strategy and checked_strategy(edit.strategy)
@@ -57,11 +51,4 @@ def save_draft(table: str, rows: Iterable[Row]) -> str:
 
 
 def open_draft(name: str) -> list[dict[str, Any]]:
-    document = open_in_group(_DRAFTS, name)
-    check_version(document, "draft_version", _VERSION)
-    return parse_model(_Draft, document).rows
-
-
-def _parsed(document: dict[str, Any]) -> _Edit:
-    check_version(document, "content_version", _VERSION)
-    return parse_model(_Edit, document)
+    return parse_versioned(_Draft, open_in_group(_DRAFTS, name), "draft_version", _VERSION).rows

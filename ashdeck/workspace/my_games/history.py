@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, Field
 
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
+from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file, to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.locations import workspace_folder
 from ashdeck.workspace.my_games.work import MAX_NAME, StoredWork
@@ -30,9 +30,7 @@ _VERSION_ID = "[0-9]" * 6 + "-" + "[0-9a-f]" * 6
 VersionId = Annotated[str, Field(pattern=f"^{_VERSION_ID}$")]
 
 
-class Version(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Version(Document):
     my_game_version: int = FORMAT_VERSION
     id: VersionId
     saved: AwareDatetime
@@ -53,8 +51,7 @@ class Version(BaseModel):
 
     @classmethod
     def from_document(cls, document: dict[str, Any]) -> "Version":
-        check_version(document, "my_game_version", FORMAT_VERSION)
-        return parse_model(cls, document)
+        return parse_versioned(cls, document, "my_game_version", FORMAT_VERSION)
 
 
 def number_of(version_id: str) -> int:

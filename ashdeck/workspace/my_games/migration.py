@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
+from ashdeck.core.documents import parse_json, parse_versioned, read_file, to_json
 from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.locations import workspace_folder
 from ashdeck.workspace import catalog
@@ -122,7 +122,6 @@ def _read_record() -> _Record | None:
         return None
     try:
         document = parse_json(read_file(_record_path()), "migration.json")
-        check_version(document, "migration_version", _VERSION)
-        return parse_model(_Record, document)
+        return parse_versioned(_Record, document, "migration_version", _VERSION)
     except InputError:  # it is only written after a whole run
         return _Record()

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from ashdeck.core.documents import Document
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
@@ -50,8 +51,7 @@ class Work:
         """What the rules call themselves."""
         if self.sheet is None:
             return self.game.info.title if self.game else ""
-        about = {row["name"]: row["value"] for row in self.sheet.rows()["about"]}
-        return about.get("title") or about.get("id") or self.sheet.name
+        return self.sheet.title
 
     @property
     def usual_name(self) -> str:
@@ -69,10 +69,8 @@ class Work:
         return replace(other, name=self.name, is_removed=False)
 
 
-class StoredWork(BaseModel):
+class StoredWork(Document):
     """A `Work` in a file. A tuning is the fields of a link, and large parts are named by hash."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: str = Field(min_length=1, max_length=MAX_NAME)
     title: str = ""
