@@ -42,12 +42,13 @@ def _shares(plot: Plot, axis: str, values: list[float]) -> np.ndarray:
     """How far along the axis each value lies, from 0 to 1."""
     scale: Scale = getattr(plot, axis)
     is_measured = (axis == "x") == (plot.y.format == "text")
-    columns = [axis, *["low", "high", "x2"] * is_measured]
+    columns = [axis, "low", "high", "x2"] if is_measured else [axis]
     drawn = plot.data.filter(columns).apply(pd.to_numeric, errors="coerce").to_numpy(float).ravel()
-    from_zero = is_measured and plot.kind != "interval" and scale.format != "log"
-    reach = np.array([*values, *(scale.domain or drawn), *[0] * from_zero], float)
+    reach = np.array([*values, *(scale.domain or drawn)], float)
     if scale.format == "log":
         reach = np.log(np.maximum(reach, 1e-12))
+    elif is_measured and plot.kind != "interval":
+        reach = np.append(reach, 0)
     low, high = np.nanmin(reach), np.nanmax(reach)
     return (reach[: len(values)] - low) / (high - low or 1)
 

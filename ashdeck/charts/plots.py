@@ -33,7 +33,7 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1
         row_height = 34 if plot.kind == "heatmap" else _ROW_HEIGHT * bars_a_row
         rows = data["y"].nunique()
-        height = 100 + 45 * bool(series) + int(rows * (row_height if rows <= 40 else 16))
+        height = (145 if series else 100) + int(rows * (row_height if rows <= 40 else 16))
     is_whole = plot.x.format == "number" and bool(
         (pd.to_numeric(data["x"]).dropna() % 1 == 0).all()
     )
@@ -156,17 +156,18 @@ def _spec(
             span["scale"]["nice"] = False
             bars = base.mark_rect().encode(x=span, x2="right", y2=alt.datum(0))
             whiskers = whiskers.encode(x=across("middle"))
-        layers = [bars, *[whiskers] * has_range]
+        layers = [bars, whiskers] if has_range else [bars]
     elif kind == "scatter":
-        layers = [*[ranged.mark_rule(opacity=0.6)] * has_range, base.mark_circle(size=70)]
+        dots = base.mark_circle(size=70)
+        layers = [ranged.mark_rule(opacity=0.6), dots] if has_range else [dots]
     else:
         curve: Any = "step-after" if kind == "step" else "linear"
         line = base.mark_line(strokeWidth=2.5, interpolate=curve)
         if len(series) > 1:
             dashes = {"domain": list(series), "range": [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3]]}
             line = line.encode(strokeDash=alt.StrokeDash("series:N", scale=dashes, legend=legend))
-        band = ranged.mark_area(opacity=0.18, interpolate=curve)
-        layers = [*[band] * has_range, line, base.mark_circle(size=90, opacity=0)]
+        layers = [ranged.mark_area(opacity=0.18, interpolate=curve)] if has_range else []
+        layers += [line, base.mark_circle(size=90, opacity=0)]
     return spec_of(*layers, *marker_layers(x, y), height=height)
 
 
@@ -185,4 +186,4 @@ def _heatmap(x: Scale, y: Scale, value: Scale, has_labels: bool) -> list[Any]:
         color=alt.Color("value:Q", title=value.title, scale=ramp, legend=legend),
         tooltip=[_tooltip("x", x), _tooltip("y", y), _tooltip("value", value)],
     )
-    return [cells, *[base.mark_text(color=DARK_INK).encode(text="label:N")] * has_labels]
+    return [cells, base.mark_text(color=DARK_INK).encode(text="label:N")] if has_labels else [cells]

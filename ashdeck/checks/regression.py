@@ -72,7 +72,7 @@ class Regression:
     def __str__(self) -> str:
         if self.passed:
             return f"{self.title} matches its baseline."
-        more = f", and {len(self.moves) - 1:,} more" * (len(self.moves) > 1)
+        more = f", and {len(self.moves) - 1:,} more" if len(self.moves) > 1 else ""
         return f"{self.title} has moved from its baseline: {self.moves[0]}{more}. {self.remedy}"
 
 

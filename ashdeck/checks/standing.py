@@ -1,7 +1,6 @@
 """How the designer's own game stands against its baseline, in the designer's words."""
 
 import contextlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ashdeck.checks.baseline import Baseline, FrozenGate
@@ -10,10 +9,9 @@ from ashdeck.checks.regression import Regression, regress
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
+from ashdeck.core.wording import listed
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.spec_file import game_from_spec_file
-
-_LISTED = 3
 
 
 @dataclass(frozen=True)
@@ -44,18 +42,18 @@ class Standing:
         if self.regression is None:
             return Figure(label, "Unknown", "it has no baseline")
         if self.has_moved:
-            return Figure(label, "✗ Moved", _listed(self.changes, 1))
+            return Figure(label, "✗ Moved", listed(self.changes, most=1))
         return Figure(label, "✓ Matches", "its baseline")
 
     def __str__(self) -> str:
-        listed = _listed(self.changes, _LISTED)
+        changes = listed(self.changes)
         if self.regression is None:
-            tuned = f"You have changed {listed}, but it has" if listed else "It has"
+            tuned = f"You have changed {changes}, but it has" if changes else "It has"
             return f"{tuned} no baseline to compare with."
         if not self.has_moved:
             return f"{self.title} matches its baseline."
         cause = "" if self.regression.layer("spec") else ", though its spec is the same"
-        return f"{self.title} has moved{cause}: {listed}."
+        return f"{self.title} has moved{cause}: {changes}."
 
 
 def _tuned_since(game: Game, frozen: FrozenGate) -> tuple[str, ...]:
@@ -66,8 +64,3 @@ def _tuned_since(game: Game, frozen: FrozenGate) -> tuple[str, ...]:
             if before.info.name == game.info.name:
                 return tuple(map(str, game.changes(since=before)))
     return ()
-
-
-def _listed(changes: Sequence[str], most: int) -> str:
-    more = f" and {len(changes) - most:,} more" if len(changes) > most else ""
-    return ", ".join(changes[:most]) + more

@@ -72,7 +72,7 @@ class Verification:
 
         def figure(label: str, verdicts: Sequence[bool | None], what: str) -> Figure:
             judged = [verdict for verdict in verdicts if verdict is not None]
-            rest = f"; {len(verdicts) - len(judged)} not applicable" * (judged != verdicts)
+            rest = f"; {len(verdicts) - len(judged)} not applicable" if judged != verdicts else ""
             mark = "✓" if all(judged) else "✗"
             return Figure(label, f"{mark} {sum(judged)} of {len(judged)}", what + rest)
 

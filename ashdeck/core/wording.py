@@ -1,7 +1,8 @@
 """How numbers are written for and by people, the same in pages, charts, reports and commands."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import Literal
 
 from ashdeck.core.errors import InputError, shown
@@ -68,6 +69,12 @@ def and_list(names: Iterable[object]) -> str:
     """As in "a, b and c"."""
     *others, last = map(str, names)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def listed(items: Collection[object], *, most: int = 3) -> str:
+    """The first few items: "C3, C4, C5 and 20 more"."""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, islice(items, most))) + more
 
 
 def duration(seconds: float) -> str:

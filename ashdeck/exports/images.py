@@ -2,12 +2,12 @@
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.theme import DARK_INK, RED
+from ashdeck.core.captions import text_width
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.exports.changes import split_changes
@@ -71,7 +71,7 @@ def words_of(chart: Chart) -> str:
 def wrapped(text: str, columns: int) -> list[str]:
     """Lines of at most `columns` Latin letters. A Chinese one takes the room of two."""
     letters = _NOT_XML.sub("\ufffd", text)
-    padded = "".join(c + "\0" * (unicodedata.east_asian_width(c) in "WF") for c in letters)
+    padded = "".join(letter.ljust(text_width(letter), "\0") for letter in letters)
     return [line.replace("\0", "") for line in textwrap.wrap(padded, columns)]
 
 

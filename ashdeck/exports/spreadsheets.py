@@ -6,13 +6,13 @@ import csv
 import io
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from ashdeck.core.captions import text_width
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables.formulas import guard_formula
 from ashdeck.tables.limits import MAX_CELL_LENGTH
@@ -134,14 +134,14 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         )
     if text.startswith("<r>") and text.endswith("</r>"):
         # xlsxwriter would take this for its own markup and copy it into the file unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *([style] * bool(style)))
+        styles = [style] if style else []
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *styles)
     else:
         sheet.write_string(row, column, text, style)
 
 
 def _width(cell: Cell) -> int:
-    text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST]
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return text_width(f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST])
 
 
 def _sheet_names(wanted: Iterable[str]) -> list[str]:

@@ -57,7 +57,7 @@ class Inputs:
         if event == "open":
             name, _, flags = arguments
         elif event in ("import", "ctypes.dlopen"):  # these name the file of compiled code
-            name, flags = arguments[event == "import"], 0
+            name, flags = arguments[1 if event == "import" else 0], 0
         else:
             return
         if isinstance(name, str | os.PathLike):

@@ -22,7 +22,10 @@ def end_process_tree(pid: int) -> None:
 def _watch() -> None:
     living: set[int] = set()
     for line in sys.stdin:
-        (living.add if line[0] == "+" else living.discard)(int(line[1:]))
+        if line[0] == "+":
+            living.add(int(line[1:]))
+        else:
+            living.discard(int(line[1:]))
     for pid in living:
         end_process_tree(pid)
 

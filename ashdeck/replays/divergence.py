@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.wording import listed
 from ashdeck.replays.replay import Moment, Replay, differing_fields, replay, value_text
 
 if TYPE_CHECKING:
@@ -45,11 +46,9 @@ class Divergence:
         if self.step is None:
             return f"On seed {self.a.seed}, A and B play exactly the same game."
         when = f"first differ at step {self.step:,}" if self.step else "differ from the start"
-        if self.step == self.action_step:
-            what = "the action"
-        else:
-            more = len(self.fields) - 3
-            what = ", ".join(self.fields[:3]) + f" and {more} more" * (more > 0) or "the result"
+        what = (
+            "the action" if self.step == self.action_step else listed(self.fields) or "the result"
+        )
         return f"On seed {self.a.seed}, A and B {when}, in {what}."
 
 

@@ -40,7 +40,7 @@ class Mismatch:
 
     def __str__(self) -> str:
         where = [part for part in (self.action, f"row {self.row}" if self.row else None) if part]
-        start = f"Step {self.step}" + f" ({', '.join(where)})" * bool(where)
+        start = f"Step {self.step} ({', '.join(where)})" if where else f"Step {self.step}"
         if self.field == "action":
             return f"{start} cannot be played. {self.simulated}"
         recorded, simulated, name = self.recorded, self.simulated, self.field
@@ -197,8 +197,9 @@ def _loosely_named(written: str, choices: dict[str, str]) -> str:
         return fitting[0]
     offered = list(dict.fromkeys(choices.values()))
     listed = "; ".join(told[:60] for told in offered[:_LISTED_CHOICES])
-    more = f"; and {len(offered) - _LISTED_CHOICES:,} more" * (len(offered) > _LISTED_CHOICES)
-    raise InputError(f"In the simulation, the choices at this step are: {listed}{more}.")
+    if len(offered) > _LISTED_CHOICES:
+        listed += f"; and {len(offered) - _LISTED_CHOICES:,} more"
+    raise InputError(f"In the simulation, the choices at this step are: {listed}.")
 
 
 def _is_known(match: Match, action: str) -> bool:

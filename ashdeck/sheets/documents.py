@@ -6,6 +6,7 @@ from pydantic import Field
 
 from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.params import Param
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
@@ -116,7 +117,7 @@ def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
     variables: list[Any] = [*params, *book.state]
     starts = [book.sites[formula.site].cell.text for formula in book.program.initial]
     optional = {
-        "ranges": {p.name: [*(p.slider or ()), *([p.step] * (p.step > 1))] for p in ranged},
+        "ranges": {param.name: _range_of(param) for param in ranged},
         "help": {variable.name: variable.help for variable in variables if variable.help},
         "tables": {
             name: [
@@ -151,3 +152,8 @@ def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
         ],
         **{key: section for key, section in optional.items() if section},
     }
+
+
+def _range_of(param: Param) -> list[int]:
+    ends = list(param.slider or ())
+    return [*ends, param.step] if param.step > 1 else ends

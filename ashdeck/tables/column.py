@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.tables.addresses import column_letter
 from ashdeck.tables.cells import (
     PROBED_CELLS,
     Indices,
@@ -21,7 +22,6 @@ from ashdeck.tables.cells import (
     raw_bytes,
 )
 from ashdeck.tables.formulas import UNSAVED, UNSAVED_REMEDY
-from ashdeck.tables.grid import column_letter
 from ashdeck.tables.numerals import Floats, Locale, Numbers, could_be_numbers, parse_numbers
 from ashdeck.tables.words import MISSING, OUTCOMES, folded
 

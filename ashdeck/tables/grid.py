@@ -10,7 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.wording import listed
 from ashdeck.tables import limits
+from ashdeck.tables.addresses import column_letter
 from ashdeck.tables.cells import Indices, Mask, as_numpy, is_filled, offsets, trimmed
 
 
@@ -86,16 +88,6 @@ class Grid:
         return [list(row) for row in zip(*columns, strict=True)]
 
 
-def column_letter(index: int) -> str:
-    """A spreadsheet's name for the column at `index`: A for 0, AA for 26."""
-    letters = ""
-    while index >= 0:
-        index, letter = divmod(index, 26)
-        letters = chr(ord("A") + letter) + letters
-        index -= 1
-    return letters
-
-
 def stored_columns(columns: Iterable[Sequence[object]]) -> tuple[list[pa.Array], list[Mask]]:
     """Columns of Python values as a grid's `columns` and `stored_numbers`."""
     texts, numbers = [], []
@@ -115,9 +107,3 @@ def _text(value: object) -> str:
 def listed_rows(numbers: Sequence[int] | Indices) -> str:
     """Row numbers as a note gives them: "row 3", "rows 3, 5, 8 and 20 more"."""
     return f"row{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
-
-
-def listed(items: Sequence[object] | Indices, *, most: int = 3) -> str:
-    """The first few items: "C3, C4, C5 and 20 more"."""
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(str(item) for item in items[:most]) + more

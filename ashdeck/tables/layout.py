@@ -8,9 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.tables.addresses import column_letter
 from ashdeck.tables.cells import Indices, as_numpy, has_text, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.grid import Grid, column_letter, listed_rows
+from ashdeck.tables.grid import Grid, listed_rows
 from ashdeck.tables.headers import Header, extend_header, find_header, find_marked
 from ashdeck.tables.luban import nested_names, upright
 from ashdeck.tables.merges import heading_rows, merge_notes, section_titles, stacked_names

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ashdeck.core.wording import listed
 from ashdeck.tables.cells import Indices, Mask, is_filled
-from ashdeck.tables.grid import Grid, Merge, listed
+from ashdeck.tables.grid import Grid, Merge
 from ashdeck.tables.words import is_plainly_value
 
 _MAX_HEADING_ROWS = 4

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import counted, listed
 from ashdeck.tables.cells import Indices, Mask, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.grid import listed, listed_rows
+from ashdeck.tables.grid import listed_rows
 from ashdeck.tables.numerals import Floats
 from ashdeck.tables.playtest_arms import read_arms
 from ashdeck.tables.playtest_columns import guess_columns

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import listed
 from ashdeck.tables import playtest_names as names
 from ashdeck.tables.cells import Indices, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.grid import listed
 from ashdeck.tables.words import MISSING, OUTCOMES, folded
 
 MAX_ARMS = 1_000

@@ -7,12 +7,11 @@ from decimal import Decimal
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import counted, listed
 from ashdeck.tables import playtest_names as names
 from ashdeck.tables.cells import PROBED_CELLS, Mask, is_filled
 from ashdeck.tables.column import Column
 from ashdeck.tables.formulas import UNSAVED
-from ashdeck.tables.grid import listed
 from ashdeck.tables.numerals import Floats
 from ashdeck.tables.playtest_roles import PlaytestColumns, Question
 from ashdeck.tables.table import Table

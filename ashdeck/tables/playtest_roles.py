@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import listed
 from ashdeck.tables.column import Column
-from ashdeck.tables.grid import listed
 
 COLUMN_ROLES = ("arm", "outcome", "successes", "trials", "losses", "draws", "player")
 SHEET_COLUMN = "Sheet"

@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import listed
 from ashdeck.tables import limits
 from ashdeck.tables import playtest_names as names
 from ashdeck.tables.column import Column, Location
-from ashdeck.tables.grid import listed
 from ashdeck.tables.playtest_arms import looks_like_arms
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.playtest_outcomes import has_few_values

@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.wording import listed
 from ashdeck.tables import limits
 from ashdeck.tables.cells import has_text
 from ashdeck.tables.delimited import read_delimited
 from ashdeck.tables.encoding import to_utf8
-from ashdeck.tables.grid import Grid, listed
+from ashdeck.tables.grid import Grid
 from ashdeck.tables.json_tables import looks_like_json, read_json
 from ashdeck.tables.layout import LayoutOptions, build_table
 from ashdeck.tables.numerals import Mark

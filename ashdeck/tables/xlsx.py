@@ -17,15 +17,16 @@ import numpy as np
 from python_calamine import CalamineWorkbook
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import listed
 from ashdeck.tables import limits
+from ashdeck.tables.addresses import column_letter, column_number
 from ashdeck.tables.formulas import UNSAVED, UNSAVED_REMEDY
-from ashdeck.tables.grid import Grid, Merge, Percent, column_letter, listed, stored_columns
+from ashdeck.tables.grid import Grid, Merge, Percent, stored_columns
 from ashdeck.tables.merges import fill_down
 from ashdeck.tables.xlsx_cells import (
     PLACE,
     TAG,
     Place,
-    column_number,
     error_cells,
     percent_styles,
     styled_cells,

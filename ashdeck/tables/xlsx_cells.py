@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from ashdeck.tables.grid import column_letter
+from ashdeck.tables.addresses import column_letter, column_number
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -33,14 +33,6 @@ _ERROR_CELL = re.compile(_cell(_having(b"t", b"e")) + rb"(?:" + _FORMULA + rb")?
 _FORMULA_CELL = re.compile(
     _cell(rb"(" + _having(b"t", b"str|inlineStr") + rb")?") + _FORMULA + rb"(?:" + _VALUE + rb")?"
 )
-
-
-def column_number(letters: bytes) -> int:
-    """1 for A, 27 for AA."""
-    number = 0
-    for letter in letters.upper():
-        number = 26 * number + letter - ord("A") + 1
-    return number
 
 
 def with_addresses(xml: bytes) -> bytes:

@@ -169,6 +169,10 @@ def figures(shown: Sequence[Figure], area: Any = st) -> None:
 def table(frame: DataFrame, *, key: str, name: str, **dataframe: Any) -> None:
     """A grid, which never reads its text as Markdown, with a download that is safe in Excel."""
     st.dataframe(frame, hide_index=True, alt=name, **dataframe)
+    table_download(frame, key=key, name=name)
+
+
+def table_download(frame: DataFrame, *, key: str, name: str) -> None:
     label, icon = "Save table (CSV)", ":material/download:"
     file_name = f"{file_stem(name)}.csv"
     download(

@@ -6,7 +6,6 @@ renewed only when the rows change by some other hand, or their numbers do. For t
 added row cannot be given its number, nor a column a new width, until then.
 """
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 import streamlit as st
 from pandas import DataFrame, Series
 
+from ashdeck.core.captions import text_width
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 
@@ -147,13 +147,7 @@ def _as_text(rows: Cells) -> Cells:
 
 def _width(least: int, values: Sequence[Any]) -> int:
     """The editor wraps text only in very tall rows, so a column grows to its longest text."""
-    letters = max(
-        (
-            sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in str(value or ""))
-            for value in values
-        ),
-        default=0,
-    )
+    letters = max((text_width(str(value or "")) for value in values), default=0)
     return max(least, min(_CELL_PADDING + _LETTER_WIDTH * letters, _WIDEST))
 
 

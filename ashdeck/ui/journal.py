@@ -9,7 +9,6 @@ from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
-from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.studies.decisions.compare import compare
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.ui import cards, fields, session, text
@@ -80,14 +79,7 @@ def rounds_table(rounds: DataFrame) -> None:
     """A static table, since a grid would cut long notes short."""
     with st.container(height=420 if len(rounds) > _ROWS_IN_SIGHT else "content", border=False):
         st.table(rounds.map(escape), hide_index=True, border="horizontal")
-    cards.download(
-        "Save table (CSV)",
-        lambda: csv_bytes(rounds),
-        "journal.csv",
-        key="journal-table",
-        icon=":material/download:",
-        type="tertiary",
-    )
+    cards.table_download(rounds, key="journal", name="journal")
 
 
 def note_editor(journal: Journal) -> None:

@@ -9,7 +9,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.workbook.headings import COLUMNS
-from ashdeck.sheets.workbook.layout import letter
+from ashdeck.tables.addresses import column_letter
 
 _LOST = "#N/A"
 _LAST_ROW = 10 * limits.MAX_TABLE_ROWS
@@ -43,7 +43,7 @@ def worksheets_of_version_1(document: dict[str, Any]) -> dict[str, list[list[str
 
 
 def _cells(tab: _Tab, lacks_conditions: bool) -> list[list[str]]:
-    positions = {letter(at): at for at in range(2 * limits.MAX_COLUMNS)}
+    positions = {column_letter(at): at for at in range(2 * limits.MAX_COLUMNS)}
     try:
         places = [positions[name] for name in tab.letters]
         rows = {int(row[0]): [str(text) for text in row[1:]] for row in tab.rows}

@@ -85,13 +85,14 @@ class Bounds:
         if node.op == "truth":
             return (ranges, None) if node.value else (None, ranges)
         if node.op == "not":
-            return self.split(node.args[0], ranges)[::-1]
+            true, false = self.split(node.args[0], ranges)
+            return false, true
         if node.op in ("and", "or"):
-            order = 1 if node.op == "and" else -1
             going: Ranges | None = ranges
             decided = None
             for operand in node.args:
-                going, stopped = self.split(operand, going)[::order]
+                true, false = self.split(operand, going)
+                going, stopped = (true, false) if node.op == "and" else (false, true)
                 decided = joined(decided, stopped)
             return (going, decided) if node.op == "and" else (decided, going)
         if node.op == "chance":

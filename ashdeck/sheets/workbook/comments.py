@@ -9,7 +9,8 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from ashdeck.sheets import limits
-from ashdeck.sheets.workbook.layout import Rows, letter, position
+from ashdeck.sheets.workbook.layout import Rows, position
+from ashdeck.tables.addresses import column_letter
 
 _EXCEL_PREAMBLE = re.compile(r"\A\[Threaded comment\].*?\nComment:", re.DOTALL)
 
@@ -23,7 +24,7 @@ class Comment(NamedTuple):
 
     @property
     def address(self) -> str:
-        return f"{letter(self.column)}{self.row + 1}"
+        return f"{column_letter(self.column)}{self.row + 1}"
 
 
 def read_comments(content: bytes) -> tuple[Comment, ...]:

@@ -15,6 +15,7 @@ from ashdeck.sheets.workbook.headings import (
     standard_tab,
 )
 from ashdeck.sheets.workbook.lookalikes import normalised
+from ashdeck.tables.addresses import column_letter
 
 Rows = tuple[tuple[str, ...], ...]
 Line = tuple[int, tuple[str, ...]]
@@ -39,7 +40,7 @@ class Tab:
     notes: tuple[Finding, ...] = ()
 
     def cell(self, text: str, index: int, number: int) -> Cell:
-        return Cell(text, self.title, f"{letter(self.positions[index])}{number}")
+        return Cell(text, self.title, f"{column_letter(self.positions[index])}{number}")
 
     def heading(self) -> Cell:
         return self.cell(self.columns[0], 0, self.header_row or 1)
@@ -49,14 +50,6 @@ class Tab:
             {self.columns[i]: self.cell(text, i, number) for i, text in enumerate(texts)}
             for number, texts in self.rows
         ]
-
-
-def letter(index: int) -> str:
-    if index < 26:
-        return chr(ord("A") + index)
-    from ashdeck.tables.grid import column_letter  # it loads pyarrow, which few sheets need
-
-    return column_letter(index)
 
 
 def position(address: str) -> tuple[int, int]:
@@ -129,7 +122,7 @@ def _standard(kind: str, title: str, lines: list[Line]) -> Tab:
         for index, heading in enumerate(headings)
         for note in _column_notes(
             kind,
-            Cell(heading, title, f"{letter(index)}{header_row or 1}"),
+            Cell(heading, title, f"{column_letter(index)}{header_row or 1}"),
             [row[index] for _, row in body if row[index]],
             index,
             columns,
@@ -149,7 +142,7 @@ def _column_notes(
     if not texts or (role and (not heading.text or is_heading(kind, role, heading.text))):
         return
     if role and role not in columns.misplaced:
-        message = f"Column {letter(index)}, headed {shown(heading.text)}, is read as {role}."
+        message = f"Column {column_letter(index)}, headed {shown(heading.text)}, is read as {role}."
         yield heading.warning(message, f"Head it {role}.")
     elif role:
         yield heading.error(unknown, f"Did you mean {role}?")
@@ -158,13 +151,15 @@ def _column_notes(
         if heading.text:
             yield heading.error(unknown, "Did you mean condition?")
         else:
-            yield heading.error(f"Column {letter(index)} has no heading.", "Head it condition.")
+            yield heading.error(
+                f"Column {column_letter(index)} has no heading.", "Head it condition."
+            )
     else:
         unused = [role for role in COLUMNS[kind] if role not in found]
         remedy = f"To have it read, head it {' or '.join(unused or COLUMNS[kind])}."
         if meant := next((r for r in unused if misspelt_heading(kind, r, heading.text)), None):
             remedy = f"Did you mean {meant}?"
-        yield heading.warning(f"Column {letter(index)} is ignored.", remedy)
+        yield heading.warning(f"Column {column_letter(index)} is ignored.", remedy)
 
 
 def _are_tests(heading: Cell, texts: list[str]) -> bool:
@@ -180,7 +175,7 @@ def _table(title: str, lines: list[Line]) -> Tab:
     positions = tuple(index for index, heading in enumerate(headings) if heading)
     columns = tuple(normalised(headings[index]) for index in positions)
     notes = tuple(
-        Cell(column, title, f"{letter(positions[index])}{header_row}").error(
+        Cell(column, title, f"{column_letter(positions[index])}{header_row}").error(
             f"Two columns are headed {shown(column)}.", "Rename one."
         )
         for index, column in enumerate(columns)

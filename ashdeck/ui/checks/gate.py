@@ -46,7 +46,9 @@ def show_gate(gates: Mapping[str, Gate], *, first: str, own: Mapping[str, Game])
     check_list(gate.cells, "Criterion")
     chart = plot_chart(summaries.scan_plot(gate), height=220)
     game = own[title].with_bot(gate.bot) if title in own else None
-    again = partial(command, "verify", game, *[gate.name] * (game is None))
+    again = (
+        partial(command, "verify", game) if game else partial(command, "verify", None, gate.name)
+    )
     cards.chart_card(chart, key="scan", footer=f"{title} · bot: {gate.bot}", command=again)
     for warning in gate.warnings:
         text.warning(f"{warning} The scan only warns: it never fails the gate.")

@@ -7,10 +7,9 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import counted, listed
 from ashdeck.studies.decisions.counts import Totals, judge, parse_split
 from ashdeck.studies.decisions.playtest import COOKIE_CATS, COOKIE_CATS_CREDIT
-from ashdeck.tables.grid import listed
 from ashdeck.tables.playtest_roles import MAX_ANSWERS, Question
 from ashdeck.tables.playtest_sheets import with_other_sheets
 from ashdeck.tables.table import Table

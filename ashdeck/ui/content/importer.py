@@ -7,8 +7,7 @@ import streamlit as st
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import TableSchema
-from ashdeck.core.wording import counted
-from ashdeck.tables.grid import listed
+from ashdeck.core.wording import counted, listed
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, session, text
 from ashdeck.ui.content import changes

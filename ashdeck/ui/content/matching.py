@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from ashdeck.core.captions import clipped
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.tables.table import Table
@@ -126,4 +127,4 @@ def _example(file: Table, source: Source) -> str:
     """A source with the first cell that it would read, which tells more than a heading does."""
     cells = file.column(source.column or "").distinct[0][:2].to_pylist()
     first = next(filter(None, cells), "")
-    return f"{source}  ({first[:14]}{'…' * (len(first) > 14)})" if first else str(source)
+    return f"{source}  ({clipped(first, 14)})" if first else str(source)

@@ -96,7 +96,10 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
             del mends.texts[key]
 
     def store_skip() -> None:
-        (mends.skipped.add if st.session_state[tick] else mends.skipped.discard)(first.row)
+        if st.session_state[tick]:
+            mends.skipped.add(first.row)
+        else:
+            mends.skipped.discard(first.row)
 
     if cell:
         box = f"content:mend:{cell}"

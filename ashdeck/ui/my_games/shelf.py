@@ -83,7 +83,7 @@ def _rows(games: list[tuple[History, Version]], label: str, action: object, desk
     for history, latest in games[(page - 1) * _A_PAGE :][:_A_PAGE]:
         with rows.container(horizontal=True, vertical_alignment="center", wrap=False):
             is_open = history == desk.history and not latest.work.removed
-            mark = " :blue-badge[Open now]" * is_open
+            mark = " :blue-badge[Open now]" if is_open else ""
             st.markdown(f"**{escape(latest.work.name)}**{mark}", width="stretch")
             about = f"{latest.work.title} · {counted(latest.number, 'version')} · {latest.time}"
             st.caption(escape(about), width="content")

@@ -35,7 +35,8 @@ def measure_against(version_id: str | None) -> None:
 def _row(desk: Desk, version: Version) -> None:
     baseline, is_shown = desk.work.baseline, version == desk.version
     is_baseline = baseline is not None and baseline.name == f"version {version.number}"
-    marks = " :blue-badge[Open now]" * is_shown + " :violet-badge[Baseline]" * is_baseline
+    marks = " :blue-badge[Open now]" if is_shown else ""
+    marks += " :violet-badge[Baseline]" if is_baseline else ""
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
         st.markdown(f"**{version.number}**", width=36)
         st.markdown(escape(version.summary) + marks, width="stretch")

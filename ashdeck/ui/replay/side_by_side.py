@@ -102,7 +102,8 @@ def _leave(seed: int) -> None:
 
 
 def _changes(a: Game, b: Game) -> str:
-    changes = [f"bot {a.bot} → {b.bot}"] * (a.bot != b.bot) + [*map(str, b.changes(since=a))]
-    more = f" and {len(changes) - _LISTED_CHANGES} more" * (len(changes) > _LISTED_CHANGES)
+    changes = [f"bot {a.bot} → {b.bot}"] if a.bot != b.bot else []
+    changes += map(str, b.changes(since=a))
+    more = f" and {len(changes) - _LISTED_CHANGES} more" if len(changes) > _LISTED_CHANGES else ""
     listed = ", ".join(changes[:_LISTED_CHANGES]) or "nothing changes"
     return f"B is the tuning in the sidebar. From A to B: {listed}{more}."

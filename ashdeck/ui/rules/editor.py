@@ -13,8 +13,8 @@ from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.limits import MAX_COLUMNS
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.headings import COLUMNS, LEADING
-from ashdeck.sheets.workbook.layout import letter
 from ashdeck.sheets.workbook.sheet import RuleSheet
+from ashdeck.tables.addresses import column_letter
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.grid import ROW_HINT, GridColumn, editable_grid
 from ashdeck.ui.rules import draft
@@ -140,7 +140,9 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
         is_unread = key in COLUMNS and any(at < len(row) and row[at] for row in rows)
         name = names.get(at, "not read" if is_unread else "")
         pixels = _WIDTHS.get(name, _NARROW) if key == "rules" else None
-        columns.append(GridColumn(f"{letter(at)} · {name}" if name else letter(at), width=pixels))
+        columns.append(
+            GridColumn(f"{column_letter(at)} · {name}" if name else column_letter(at), width=pixels)
+        )
     return columns
 
 

@@ -4,6 +4,7 @@ import streamlit as st
 from pandas import DataFrame
 
 from ashdeck.charts.plots import plot_chart
+from ashdeck.core.captions import clipped
 from ashdeck.core.findings import Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
@@ -104,5 +105,4 @@ def show_firings(game: Game) -> None:
 
 
 def _label(rule: RuleText) -> str:
-    told = rule.note or str(rule)
-    return f"{row_number(rule)} · {told[:_LABEL_LENGTH]}{'…' * (len(told) > _LABEL_LENGTH)}"
+    return f"{row_number(rule)} · {clipped(rule.note or str(rule), _LABEL_LENGTH)}"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import Game
-from ashdeck.tables.grid import listed
+from ashdeck.core.wording import listed
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import name_key

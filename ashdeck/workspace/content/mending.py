@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import pyarrow as pa
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.tables.addresses import column_number
 from ashdeck.tables.column import Column
 from ashdeck.tables.formulas import UNSAVED
 from ashdeck.tables.table import Table
-from ashdeck.tables.xlsx_cells import column_number
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
-from ashdeck.core.wording import counted
-from ashdeck.tables.grid import listed, listed_rows
+from ashdeck.core.wording import counted, listed
+from ashdeck.tables.grid import listed_rows
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import folded
 from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_fault

@@ -31,7 +31,9 @@ class Orphan:
 
     @property
     def fact(self) -> str:
-        listed = ", ".join(self.rows[:_LISTED_ROWS]) + ", …" * (len(self.rows) > _LISTED_ROWS)
+        listed = ", ".join(self.rows[:_LISTED_ROWS]) + (
+            ", …" if len(self.rows) > _LISTED_ROWS else ""
+        )
         return (
             f"This removes {shown(self.name)} from {self.table}, but it is the {self.column} in "
             f"{counted(len(self.rows), 'row')} of {self.user} ({listed})."

@@ -6,8 +6,7 @@ from typing import Any
 
 from ashdeck.core.errors import shown
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted
-from ashdeck.tables.grid import listed
+from ashdeck.core.wording import counted, listed
 from ashdeck.tables.table import Table
 from ashdeck.tables.words import folded, name_key
 from ashdeck.workspace.content.mapping import Source, same_values

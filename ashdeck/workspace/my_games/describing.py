@@ -49,7 +49,9 @@ def _of_tuning(old: Game, new: Game) -> list[str]:
         if was != now and set(was) == set(now):
             found.append(f"{table.name}: rows reordered")
     found += [_of_value(c) for c in changes if c.before is not None and c.after is not None]
-    return found or ["The spec's seed, script or labels changed"] * (old.spec != new.spec)
+    if not found and old.spec != new.spec:
+        return ["The spec's seed, script or labels changed"]
+    return found
 
 
 def _only_in(names: list[str], others: list[str]) -> list[str]:
@@ -64,7 +66,7 @@ def _of_value(change: Change) -> str:
 
 
 def _of_bot(old: Game, new: Game) -> list[str]:
-    return [f"Bot: {old.bot} → {new.bot}"] * (old.bot != new.bot)
+    return [f"Bot: {old.bot} → {new.bot}"] if old.bot != new.bot else []
 
 
 def _preset_title(game: Game) -> str:

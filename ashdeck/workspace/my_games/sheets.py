@@ -12,9 +12,10 @@ from ashdeck.sheets.language.values import ROW_NAMES, row_names
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
 from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.sheets.workbook import editing
-from ashdeck.sheets.workbook.layout import Rows, Tab, letter
+from ashdeck.sheets.workbook.layout import Rows, Tab
 from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
+from ashdeck.tables.addresses import column_letter
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rule_drafts import open_sheet
@@ -85,7 +86,7 @@ def sheet_changes(before: Work, after: Work) -> list[str]:
 
 def _cell_changes(title: str, was: Rows, now: Rows) -> list[str]:
     cells = [
-        f"{title}!{letter(at)}{number}: {_quoted(before)} → {_quoted(after)}"
+        f"{title}!{column_letter(at)}{number}: {_quoted(before)} → {_quoted(after)}"
         for number, rows in enumerate(zip_longest(was, now, fillvalue=()), 1)
         for at, (before, after) in enumerate(zip_longest(*rows, fillvalue=""))
         if before != after
