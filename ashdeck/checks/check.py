@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ashdeck.core.frames import DataFrame
 
 NOT_APPLICABLE, NOT_CHECKED = "not applicable", "not checked"
 REINSTALL = (
@@ -60,8 +59,6 @@ def first_few(sentences: Sequence[str]) -> str:
     return " ".join(sentences[:_LISTED]) + more
 
 
-def checks_frame(checks: Iterable[Check]) -> "DataFrame":
-    from pandas import DataFrame
-
+def checks_frame(checks: Iterable[Check]) -> DataFrame:
     rows = [(check.name, check.verdict, check.explanation) for check in checks]
     return DataFrame(rows, columns=["check", "verdict", "evidence"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import Field
 
@@ -16,11 +16,9 @@ from ashdeck.core.documents import (
     read_json,
 )
 from ashdeck.core.errors import AshdeckError, Cancelled, InputError, unknown_name
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.locations import CONFIG
 from ashdeck.engine.runner import Runner
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 CHECKLIST = CONFIG / "checklist.json"
 
@@ -48,7 +46,7 @@ class Checklist:
     def passed(self) -> bool:
         return none_failed(self.items)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         return checks_frame(self.items)
 
     def to_document(self) -> dict[str, Any]:

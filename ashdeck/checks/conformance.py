@@ -4,21 +4,19 @@ import contextlib
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ashdeck.checks.check import Check, checks_frame, none_failed
 from ashdeck.checks.limits import check_limits
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED, Outcomes, Result
 from ashdeck.core.simulator import Match
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.genre import Genre
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SEEDS = np.array([1, MAX_SEED, *random.Random(1).sample(range(2, MAX_SEED), 38)], np.int64)
 _STEPPED_SEEDS = 2
@@ -36,7 +34,7 @@ class Conformance:
     def passed(self) -> bool:
         return none_failed(self.checks)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         return checks_frame(self.checks)
 
     def __str__(self) -> str:

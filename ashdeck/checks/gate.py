@@ -3,12 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.checks.cases import MAX_STEPS, Case, ScanPoint, play_cases, scan, seed_variety
 from ashdeck.checks.check import REINSTALL, Check, checks_frame, none_failed
 from ashdeck.core.digest import DIGEST_KEYS
 from ashdeck.core.errors import shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
@@ -16,9 +17,6 @@ from ashdeck.engine.runner import Runner
 from ashdeck.genres.genre import Genre
 from ashdeck.sheets.documents import GAME as RULE_SHEET
 from ashdeck.sheets.limits import DEFAULT_TURNS
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 CRITERIA = {
     "Repeats": "Each case gives the same digest twice.",
@@ -84,7 +82,7 @@ class Gate:
                 )
         return found
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         return checks_frame(self.cells)
 
     def to_document(self) -> dict[str, Any]:

@@ -3,14 +3,12 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.checks.baseline import FrozenGate
 from ashdeck.checks.gate import Gate
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 LAYERS = ("spec", "digests", "criteria")
 _ABSENT = "absent"
@@ -55,9 +53,7 @@ class Regression:
             "verify against that; if not, undo it."
         )
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def to_frame(self) -> DataFrame:
         columns = ["layer", "field", "before", "after", "where"]
         return DataFrame([asdict(move) for move in self.moves], columns=columns)
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.checks.gate import Gate
 from ashdeck.core.findings import Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 SECTIONS = ("id", "naming", "state", "rules", "params", "invariant")
 
@@ -35,10 +33,8 @@ def summarise(gate: Gate) -> SpecSummary:
     return SpecSummary(gate.title, str(gate.spec.get("id")), **sizes, digest=gate.cases[0].digest)
 
 
-def summaries_frame(gates: Sequence[Gate]) -> "DataFrame":
+def summaries_frame(gates: Sequence[Gate]) -> DataFrame:
     """A row a game."""
-    from pandas import DataFrame
-
     frame = DataFrame([asdict(summarise(gate)) for gate in gates])
     return frame.astype(dict.fromkeys(SECTIONS[1:], "Int64"))
 
@@ -60,8 +56,6 @@ def section_text(gate: Gate, name: str) -> str:
 
 
 def scan_plot(gate: Gate) -> Plot:
-    from pandas import DataFrame
-
     data = DataFrame([(str(p.size), p.distinct) for p in gate.scan], columns=["x", "y"])
     x, y = Scale("Cases on the axis", "text"), Scale("Different digests")
     return Plot("bar", "Does a longer axis find more outcomes?", data, x=x, y=y)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.checks.baseline import Baseline, read_baseline
 from ashdeck.checks.check import REINSTALL, Check, none_failed
@@ -14,15 +14,13 @@ from ashdeck.checks.reservations import Reservation, reservations
 from ashdeck.checks.standing import Standing
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.core.locations import CONFIG
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -85,10 +83,8 @@ class Verification:
             figure("ashdeck as shipped", sound, "checks of itself"),
         ]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """A row for each cell of the gate."""
-        from pandas import DataFrame
-
         rows = [(g.title, c.name, c.verdict, c.explanation) for g in self.gates for c in g.cells]
         return DataFrame(rows, columns=["game", "criterion", "verdict", "evidence"])
 

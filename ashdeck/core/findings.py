@@ -4,10 +4,9 @@ A `Plot` describes a chart without drawing it; `charts.plots` draws every kind i
 """
 
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from ashdeck.core.frames import DataFrame
 
 Format = Literal["number", "percent", "points", "text", "log"]
 """How an axis reads. "percent" and "points" take fractions; "text" keeps the rows' order."""

@@ -8,17 +8,15 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ashdeck.core.captions import text_width
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.tables.formulas import guard_formula
 from ashdeck.tables.limits import MAX_CELL_LENGTH
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Cell = str | int | float | bool | None
 

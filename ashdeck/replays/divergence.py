@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
 from ashdeck.replays.replay import Moment, Replay, differing_fields, replay, value_text
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,10 +31,8 @@ class Divergence:
         """A game that has ended stays on its last step."""
         return self.a.at(min(step, self.a.steps)), self.b.at(min(step, self.b.steps))
 
-    def to_frame(self, step: int | None = None) -> "DataFrame":
+    def to_frame(self, step: int | None = None) -> DataFrame:
         """The fields that differ at `step`, by default at the first difference."""
-        from pandas import DataFrame
-
         a, b = (moment.state for moment in self.at((self.step or 0) if step is None else step))
         rows = [(n, value_text(a.get(n)), value_text(b.get(n))) for n in differing_fields(a, b)]
         return DataFrame(rows, columns=["field", "A", "B"])

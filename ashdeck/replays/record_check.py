@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import InputError, nearest_name, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
@@ -15,9 +16,6 @@ from ashdeck.replays.record_reading import Cell
 from ashdeck.replays.records import Entry, Record
 from ashdeck.replays.replay import value_text
 from ashdeck.tables.words import MISSING, folded, name_key
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _EMPTY_LISTS = ("(empty)", "empty", "none")
 _UNKNOWN = object()
@@ -77,9 +75,7 @@ class RecordCheck:
     def first(self) -> Mismatch | None:
         return self.differences[0] if self.differences else None
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def to_frame(self) -> DataFrame:
         rows = [
             (found.step, found.field, value_text(found.recorded), value_text(found.simulated))
             for found in self.differences

@@ -8,10 +8,11 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.digest import digest_text
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.scene import Scene
@@ -19,9 +20,6 @@ from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
 from ashdeck.replays.sequences import MAX_STEPS
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 State = Mapping[str, Any]
 _LISTED_ITEMS = 8
@@ -62,10 +60,8 @@ class Moment:
             firsts.setdefault((action.partition(" ")[0], effect or action), action)
         return {action: self.choices[action] for action in firsts.values()}
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """A row a field, those that changed first. `was` is empty for the others."""
-        from pandas import DataFrame
-
         was = {name: value_text((self.before or {})[name]) for name in self.changed}
         rows = [
             (name, value_text(self.state[name]), was.get(name)) for name in was | {**self.state}
@@ -126,10 +122,8 @@ class Replay:
             match.step(action)
             yield match.state()
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """A row a step, with the seed, the action and the full state: a record as a table."""
-        from pandas import DataFrame
-
         rows = [
             {"seed": self.seed, "step": step, "action": action}
             | {column_name(name): _cell(value) for name, value in state.items()}
@@ -139,10 +133,8 @@ class Replay:
         ]
         return DataFrame(rows)
 
-    def changes_frame(self) -> "DataFrame":
+    def changes_frame(self) -> DataFrame:
         """A row an action, with the numbers that it changed."""
-        from pandas import DataFrame
-
         rows = []
         for step, (before, after) in enumerate(pairwise(self.states()), 1):
             moved = [n for n in differing_fields(after, before) if not isinstance(after[n], list)]

@@ -1,17 +1,15 @@
 """Converts a sheet to the six-section spec, and says what the designer has yet to decide."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.sheets.loading import game_from_sheet
 from ashdeck.sheets.simulator import rule_simulator
 from ashdeck.sheets.workbook.sheet import RuleSheet
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SECTIONS = {
     "naming": ("label", "The label columns; a variable without one keeps its name."),
@@ -61,9 +59,7 @@ class Conversion:
         names = dict.fromkeys(field.field.partition(".")[0] for field in self.to_decide)
         return f"{came}. Still yours to decide: {', '.join(names)}."
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def to_frame(self) -> DataFrame:
         return DataFrame([asdict(field) for field in self.fields])
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ashdeck.core.errors import InputError, nearest_name, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Severity = Literal["error", "warning"]
 _LISTED_NAMES = 12
@@ -96,8 +94,6 @@ class Lint:
             more = f" (`ashdeck lint` lists {counted(others, 'more error')}.)" if others else ""
             raise InputError(f"{self.errors[0]}{more}")
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def to_frame(self) -> DataFrame:
         columns = ["severity", "sheet", "cell", "message", "remedy"]
         return DataFrame([asdict(found) for found in self.findings], columns=columns)

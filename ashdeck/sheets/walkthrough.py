@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.validation import SEED
@@ -11,9 +11,6 @@ from ashdeck.core.wording import counted
 from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.match import RuleError, Step
 from ashdeck.sheets.simulator import rule_simulator
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_KEPT_TURNS = 2_000
 
@@ -32,18 +29,14 @@ class Walkthrough:
             return f"Stopped by an error after {turns}."
         return f"{self.ending} after {turns}." if self.ending else f"Still going after {turns}."
 
-    def state_frame(self, turn: int) -> "DataFrame":
+    def state_frame(self, turn: int) -> DataFrame:
         """Each variable before and after one turn."""
-        from pandas import DataFrame
-
         step = self.steps[turn]
         rows = [(name, *step.changes.get(name, (now, now))) for name, now in step.state.items()]
         return DataFrame(rows, columns=["variable", "before", "after"])
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a turn: the action, the sheet's rows that fired, and what they changed."""
-        from pandas import DataFrame
-
         rows = [
             (
                 step.turn,

@@ -3,14 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import short_number
 from ashdeck.stats import checks
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 ALARM_BELOW = 0.001
 _CHECK = "Check how players were assigned and logged before you trust the result."
@@ -27,11 +24,9 @@ class ArmSizes:
     alarm: bool
     sentence: str
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row an arm."""
-        import pandas as pd
-
-        return pd.DataFrame({"count": self.counts, "expected": self.expected})
+        return DataFrame({"count": self.counts, "expected": self.expected})
 
 
 def shared_confidence(confidence: float, comparisons: int) -> float:

@@ -7,20 +7,17 @@ once by bisection, and each true difference then costs one cumulative binomial s
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.stats import checks
 from ashdeck.stats.differences import independent_variances
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.margins import half_width, in_permille
 from ashdeck.stats.rates import z_value
 from ashdeck.stats.verdicts import OUTCOMES, Outcome
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_GAMES = 10**10
 _MOST_COUNTS = 8192
@@ -44,17 +41,15 @@ class VerdictChances:
     stride: int
     note: str
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """Long form, with the columns difference, rule, verdict and chance."""
-        import pandas as pd
-
         rows = [
             (difference, rule, outcome, chance)
             for rule, table in (("width", self.width_rule), ("interval", self.interval_rule))
             for outcome, chances in table.items()
             for difference, chance in zip(self.differences, chances, strict=True)
         ]
-        return pd.DataFrame(rows, columns=["difference", "rule", "verdict", "chance"])
+        return DataFrame(rows, columns=["difference", "rule", "verdict", "chance"])
 
 
 def verdict_chances(

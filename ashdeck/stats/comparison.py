@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.evidence import Evidence, Paired
@@ -12,9 +12,6 @@ from ashdeck.stats.margins import in_permille
 from ashdeck.stats.rates import Rate
 from ashdeck.stats.shortfall import with_more_games
 from ashdeck.stats.verdicts import Verdict, disagreement, interval_rule, width_rule
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,8 @@ class Comparison:
             "interval_rule": self.interval_rule.outcome,
         }
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame([self.to_row()])
+    def to_frame(self) -> DataFrame:
+        return DataFrame([self.to_row()])
 
 
 def compare(

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted, in_points, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats.comparison import Comparison, compare
@@ -12,9 +12,6 @@ from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.results import OneRow
 from ashdeck.stats.verdicts import Verdict
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FIRST_RUNG = 8
 _SHORTEST_LADDER = 256
@@ -34,11 +31,9 @@ class Ladder:
     def last(self) -> Comparison:
         return self.rungs[-1]
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a rung, with the columns of `Comparison.to_row`."""
-        import pandas as pd
-
-        return pd.DataFrame([rung.to_row() for rung in self.rungs])
+        return DataFrame([rung.to_row() for rung in self.rungs])
 
 
 @dataclass(frozen=True)

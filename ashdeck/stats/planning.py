@@ -1,19 +1,15 @@
 """Planning a test: the games it needs, what a given sample can detect, and power against n."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import Unit, counted, in_points, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats import power as formulas
 from ashdeck.stats.results import OneRow
-
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 _CURVE_POINTS = 60
 
@@ -69,10 +65,8 @@ class PowerCurve:
     independent: tuple[float, ...]
     paired: tuple[float, ...]
 
-    def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(vars(self))
+    def to_frame(self) -> DataFrame:
+        return DataFrame(vars(self))
 
 
 def plan_sample(

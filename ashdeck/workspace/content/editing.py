@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.spec import Row
@@ -15,9 +16,6 @@ from ashdeck.tables.table import find_name
 from ashdeck.tables.words import MISSING
 from ashdeck.workspace.content.references import Orphan, Redirect, relinked
 from ashdeck.workspace.content.rows import NAME, column_names, table_changes
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Rows: TypeAlias = "DataFrame | Iterable[Row]"
 Locate = Callable[[str, int, str], str | None]
@@ -83,10 +81,8 @@ class Edited:
             return f"{faults} to settle first. Nothing was changed."
         return f"{str(table_changes(self.after, since=self.before)).capitalize()}."
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a problem."""
-        from pandas import DataFrame
-
         headings = ["table", "row", "column", "place", "message"]
         return DataFrame(map(astuple, self.problems), columns=headings)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.errors import InputError, unknown_name
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
 from ashdeck.tables.reader import read_table
@@ -24,9 +25,6 @@ from ashdeck.workspace.content.remarks import (
 )
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 File = str | Path | bytes | Table
 
 
@@ -44,9 +42,8 @@ class Imported(Edited):
     skipped: tuple[int, ...] = ()
     """The numbers of the file's rows that were left out."""
 
-    def preview(self) -> "DataFrame":
+    def preview(self) -> DataFrame:
         """The columns that the file fills, as they would be. A faulty cell shows a mark."""
-        from pandas import DataFrame
 
         def text(value: Any) -> str:
             if isinstance(value, Unreadable):
@@ -57,7 +54,9 @@ class Imported(Edited):
 
         rows = table_rows(self.after, self.table) if self.after else self.rows
         columns = list(dict.fromkeys([NAME, *self.mapping]))
-        return DataFrame([[text(row.get(key)) for key in columns] for row in rows], columns=columns)
+        return DataFrame(
+            [[text(row.get(key)) for key in columns] for row in rows], columns=columns
+        )
 
 
 def import_table(

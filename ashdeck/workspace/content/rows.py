@@ -1,15 +1,13 @@
 """A table's rows in the designer's units, and how they differ from the preset's."""
 
 from dataclasses import astuple, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.spec import Row
 from ashdeck.core.wording import counted
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 NAME = "name"
 _KINDS = {"changed": "cell", "added": "row", "removed": "row", "reordered": "table"}
@@ -34,10 +32,8 @@ def table_rows(game: Game, table: str) -> list[dict[str, Any]]:
     return [shown_row(game.schema(table), row) for row in game.spec.rows(table)]
 
 
-def table_frame(game: Game, table: str) -> "DataFrame":
+def table_frame(game: Game, table: str) -> DataFrame:
     """One of the game's tables with every column, in the units that the designer sees."""
-    from pandas import DataFrame
-
     return DataFrame(table_rows(game, table), columns=column_names(game.schema(table)))
 
 
@@ -64,9 +60,7 @@ class TableChanges:
         parts = [f"{counted(kinds.count(k), noun)} {k}" for k, noun in _KINDS.items() if k in kinds]
         return ", ".join(parts) or "no change"
 
-    def to_frame(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def to_frame(self) -> DataFrame:
         headings = ["table", "row", "column", "change", "before", "after"]
         return DataFrame(map(astuple, self.items), columns=headings)
 
