@@ -5,9 +5,9 @@ from dataclasses import replace
 import streamlit as st
 
 from ashdeck.checks.baseline import read_baseline
-from ashdeck.checks.gate_cache import remembered_gate
+from ashdeck.checks.gate_cache import cached_gate
 from ashdeck.checks.reservations import reservations
-from ashdeck.checks.standing import Standing
+from ashdeck.checks.standing import BaselineStanding
 from ashdeck.checks.verification import is_shipped, verify_by
 from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
@@ -47,8 +47,8 @@ the command ashdeck verify, always run the gate afresh."""
 game = game_sidebar()
 progress = st.empty()
 with st.spinner("Checking every game. Later visits are quick."), running("Checking", progress) as r:
-    result = verify_by(remembered_gate, runner=r)
-    own = replace(remembered_gate(game, runner=r), title=f"Your game ({game.info.title})")
+    result = verify_by(cached_gate, runner=r)
+    own = replace(cached_gate(game, runner=r), title=f"Your game ({game.info.title})")
 
 gates, found = {gate.title: gate for gate in result.gates}, result.reservations
 first = game.info.title
@@ -57,7 +57,7 @@ if game.source not in GENRES or game.spec != builtin(game.source).spec:
 
 opened = regression.opened_baseline(game)
 shipped = read_baseline() if is_shipped(game) else None
-standing = Standing.of(game, own, opened.baseline if opened else shipped)
+standing = BaselineStanding.of(game, own, opened.baseline if opened else shipped)
 failures = [str(cell) for cell in own.cells if cell.passed is False]
 if standing.has_moved:
     failures.append(regression.remedy(standing))

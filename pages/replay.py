@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ashdeck.ui import text
-from ashdeck.ui.replay import records, side_by_side, single
+from ashdeck.ui.replay import one_game, records, side_by_side
 from ashdeck.ui.sidebar import game_sidebar
 
 METHOD = """\
@@ -19,11 +19,11 @@ at the first step that differs, since later steps would only echo it."""
 
 game = game_sidebar()
 if not game.simulator.can_step:
-    single.show_ending_only(game)
+    one_game.show_ending_only(game)
 elif other := side_by_side.other_tuning(game):
     side_by_side.show_both(other, game)
 else:
-    played = single.show_one_game(game)
+    played = one_game.show_one_game(game)
     with st.card("Save this game"):
         records.offer_record(played)
     with st.card("Check a record"):

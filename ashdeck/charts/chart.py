@@ -12,20 +12,20 @@ from pandas import DataFrame
 
 from ashdeck.charts.theme import AXIS, LEGEND, PAPER_CONFIG
 
-Spec = dict[str, Any]
+VegaSpec = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
 class Chart:
     title: str
-    spec: Spec = field(repr=False)
+    spec: VegaSpec = field(repr=False)
     """Holds no data, and may be shared: never change it."""
     data: DataFrame = field(repr=False)
     """What the spec draws, under fixed field names."""
     table: DataFrame = field(repr=False)
     """The numbers behind the picture, for a spreadsheet."""
 
-    def to_dict(self, *, width: int = 720) -> Spec:
+    def to_dict(self, *, width: int = 720) -> VegaSpec:
         """A whole Vega-Lite document on white, with its data inside."""
         rows = self.data.astype(object).where(self.data.notna(), None).to_dict("records")
         return {**self.spec, "data": {"values": rows}, "width": width, "config": PAPER_CONFIG}
@@ -44,7 +44,7 @@ def rows_of(kind: str) -> alt.Chart:
     return canvas().transform_filter(alt.datum.kind == kind)
 
 
-def spec_of(*layers: Any, height: int) -> Spec:
+def spec_of(*layers: Any, height: int) -> VegaSpec:
     layered = alt.layer(*layers, data=alt.NamedData("rows")).properties(height=height)
     spec = layered.to_dict(validate=False)
     del spec["data"]

@@ -7,7 +7,7 @@ import altair as alt
 import numpy as np
 from pandas import DataFrame
 
-from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES, WHOLE_TICKS
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number, round_percent
@@ -90,7 +90,7 @@ def _rate_at(curve: Sweep, value: float) -> float | None:
 
 
 @functools.lru_cache(maxsize=256)
-def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool) -> Spec:
+def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool) -> VegaSpec:
     x = alt.X(
         "value:Q",
         title=caption,

@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.theme import BLUE, GREEN, GREY, INK, ORANGE
 from ashdeck.studies.decisions.contrasts import Contrast, threshold_markers
 
@@ -41,7 +41,7 @@ def ladder_chart(contrast: Contrast) -> Chart:
 
 
 @functools.lru_cache(maxsize=64)
-def _spec(rungs: int, sizes: str) -> Spec:
+def _spec(rungs: int, sizes: str) -> VegaSpec:
     def across(field: str) -> alt.X:
         axis = {"labelExpr": _POINTS, "tickCount": 8}
         return alt.X(f"{field}:Q", title="B minus A (points)", axis=axis)

@@ -4,7 +4,7 @@ import functools
 
 import altair as alt
 
-from ashdeck.charts.chart import Chart, Spec, canvas, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, canvas, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED, WHOLE_TICKS
 from ashdeck.core.wording import number, percent
 from ashdeck.studies.tuning.simulation import Simulation
@@ -36,7 +36,7 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
 
 
 @functools.cache
-def _endings_spec() -> Spec:
+def _endings_spec() -> VegaSpec:
     colours = alt.Scale(domain=list(_RESULT_COLOURS), range=list(_RESULT_COLOURS.values()))
     rows = canvas().encode(y=alt.Y("ending:N", sort=None, axis=None))
     bars = rows.mark_bar(height=14, yOffset=10, cornerRadius=3).encode(
@@ -52,7 +52,7 @@ def _endings_spec() -> Spec:
 
 
 @functools.lru_cache(maxsize=128)
-def _spread_spec(label: str, is_whole: bool) -> Spec:
+def _spread_spec(label: str, is_whole: bool) -> VegaSpec:
     axis = alt.Axis(grid=False, **(WHOLE_TICKS if is_whole else {}))
     bars = (
         canvas()

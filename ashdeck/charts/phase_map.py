@@ -8,7 +8,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, WHOLE_TICKS
 from ashdeck.core.params import Number, Param
 from ashdeck.studies.tuning.phase_map import PhaseMap
@@ -49,7 +49,7 @@ def _spacing(values: Sequence[Number], param: Param) -> tuple[Number, Number]:
 
 
 @functools.lru_cache(maxsize=64)
-def _spec(x_param: Param, y_param: Param, threshold: float) -> Spec:
+def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
     def place(channel: Any, field: str, param: Param) -> Any:
         axis = alt.Axis(grid=False, tickCount=10, **({} if param.decimals else WHOLE_TICKS))
         scale = alt.Scale(zero=False, nice=False)

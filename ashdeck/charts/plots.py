@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from ashdeck.charts.chart import Chart, Spec, rows_of, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
 from ashdeck.charts.theme import (
     BLUE,
@@ -120,7 +120,7 @@ def _spec(
     shares_rows: bool,
     label_lines: int,
     height: int,
-) -> Spec:
+) -> VegaSpec:
     if kind == "heatmap":
         return spec_of(*_heatmap(x, y, value or Scale("Value"), "label" in columns), height=height)
     lies, has_range = y.format == "text", "low" in columns

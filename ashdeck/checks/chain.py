@@ -8,7 +8,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.params import Number
 from ashdeck.exports.prototype import runtimes
-from ashdeck.exports.prototype.runtimes import Case
+from ashdeck.exports.prototype.runtimes import ScriptedGame
 from ashdeck.workspace.loading import load
 
 
@@ -51,7 +51,9 @@ def check_chain(*, path: str = "energyMax", value: Number = 1) -> Check:
     return Check("", True, evidence)
 
 
-def _case(game: Game) -> Case:
+def _case(game: Game) -> ScriptedGame:
     """The script, repeated for as long as the game could last."""
     spec = game.spec
-    return Case(game, spec.seed, list(islice(cycle(spec.script), game.simulator.step_limit(spec))))
+    return ScriptedGame(
+        game, spec.seed, list(islice(cycle(spec.script), game.simulator.step_limit(spec)))
+    )

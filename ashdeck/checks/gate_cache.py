@@ -21,7 +21,7 @@ _GATES: LRUCache[str, Gate] = LRUCache(64)
 _LOCK = threading.Lock()
 
 
-def remembered_gate(game: Game, *, runner: Runner | None = None) -> Gate:
+def cached_gate(game: Game, *, runner: Runner | None = None) -> Gate:
     """A built-in preset's gate is also kept on disk, under a hash of all the code behind it."""
     identity = f"{game.info.name} {game.info.version} {game.to_json()}"
     with _LOCK:

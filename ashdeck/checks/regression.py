@@ -16,7 +16,7 @@ _LEADING_SECTIONS = ("params", "rules", "tables")
 
 
 @dataclass(frozen=True)
-class Move:
+class MovedField:
     """One field that differs from the baseline. Values are JSON text, or "absent"."""
 
     layer: str
@@ -35,13 +35,13 @@ class Move:
 class Regression:
     game: str
     title: str
-    moves: tuple[Move, ...]
+    moves: tuple[MovedField, ...]
 
     @property
     def passed(self) -> bool:
         return not self.moves
 
-    def layer(self, name: str) -> tuple[Move, ...]:
+    def layer(self, name: str) -> tuple[MovedField, ...]:
         return tuple(move for move in self.moves if move.layer == name)
 
     @property
@@ -75,7 +75,7 @@ class Regression:
 def regress(gate: Gate, frozen: FrozenGate | None) -> Regression:
     """A game that the baseline lacks has moved: nothing vouches for it."""
     if frozen is None:
-        return Regression(gate.name, gate.title, (Move("spec", "game", _ABSENT, gate.name),))
+        return Regression(gate.name, gate.title, (MovedField("spec", "game", _ABSENT, gate.name),))
     now = FrozenGate.of(gate)
     spec = _moves("spec", dict(_flattened(frozen.spec)), dict(_flattened(now.spec)))
     # What the designer set comes before what follows from it, such as the ranges of the state.
@@ -89,9 +89,9 @@ def regress(gate: Gate, frozen: FrozenGate | None) -> Regression:
 
 def _moves(
     layer: str, before: Mapping[tuple[str, ...], str], after: Mapping[tuple[str, ...], str]
-) -> list[Move]:
+) -> list[MovedField]:
     return [
-        Move(layer, ".".join(path), before.get(path, _ABSENT), after.get(path, _ABSENT))
+        MovedField(layer, ".".join(path), before.get(path, _ABSENT), after.get(path, _ABSENT))
         for path in {**before, **after}
         if before.get(path) != after.get(path)
     ]
@@ -113,21 +113,23 @@ def _flattened(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[s
         yield path, _text(value)
 
 
-def _digest_moves(before: Mapping[str, str | None], after: Mapping[str, str | None]) -> list[Move]:
+def _digest_moves(
+    before: Mapping[str, str | None], after: Mapping[str, str | None]
+) -> list[MovedField]:
     """One move for each key of the digest, however many cases it moved in."""
-    by_key: dict[str, list[tuple[str, Move]]] = {}
+    by_key: dict[str, list[tuple[str, MovedField]]] = {}
     for label in {**before, **after}:
         if label in before and label in after:
             moves = _moves("digests", _fields(before[label]), _fields(after[label]))
         else:
             ends = ("played", _ABSENT) if label in before else (_ABSENT, "played")
-            moves = [Move("digests", "case", *ends)]
+            moves = [MovedField("digests", "case", *ends)]
         for move in moves:
             by_key.setdefault(move.field, []).append((label, move))
     found = []
     for key, ((label, move), *others) in by_key.items():
         where = f"{label} and {counted(len(others), 'other case')}" if others else label
-        found.append(Move("digests", key, move.before, move.after, where))
+        found.append(MovedField("digests", key, move.before, move.after, where))
     return found
 
 

@@ -15,7 +15,7 @@ from ashdeck.genres.spec_file import game_from_spec_file
 
 
 @dataclass(frozen=True)
-class Standing:
+class BaselineStanding:
     title: str
     regression: Regression | None
     """None if the game has no baseline."""
@@ -23,7 +23,7 @@ class Standing:
     """What moved. With no baseline, what was tuned since the game was loaded."""
 
     @classmethod
-    def of(cls, game: Game, gate: Gate, baseline: Baseline | None) -> "Standing":
+    def of(cls, game: Game, gate: Gate, baseline: Baseline | None) -> "BaselineStanding":
         title = game.info.title
         if baseline is None:
             return cls(title, None, tuple(map(str, game.changes())))

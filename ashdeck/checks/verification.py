@@ -11,7 +11,7 @@ from ashdeck.checks.contract import Contract, check_contract, read_contract
 from ashdeck.checks.gate import SCOPE, Gate, run_gate, with_chosen_strategy
 from ashdeck.checks.regression import Regression, regress
 from ashdeck.checks.reservations import Reservation, reservations
-from ashdeck.checks.standing import Standing
+from ashdeck.checks.standing import BaselineStanding
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.frames import DataFrame
@@ -51,7 +51,7 @@ class Verification:
     def passed(self) -> bool:
         return not self.failures
 
-    def headline(self, own: Gate, standing: Standing | None = None) -> str:
+    def headline(self, own: Gate, standing: BaselineStanding | None = None) -> str:
         """The answer for the designer's `own` game, and then for the games checked here."""
         moved = standing is not None and standing.has_moved
         if not own.passed:
@@ -65,7 +65,7 @@ class Verification:
             return told
         return f"{told} Of ashdeck's own checks, {len(self.failures):,} failed."
 
-    def figures(self, own: Gate, standing: Standing | None = None) -> list[Figure]:
+    def figures(self, own: Gate, standing: BaselineStanding | None = None) -> list[Figure]:
         """The large numbers, with those of the designer's `own` game first."""
 
         def figure(label: str, verdicts: Sequence[bool | None], what: str) -> Figure:

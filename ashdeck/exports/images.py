@@ -10,7 +10,7 @@ from ashdeck.charts.theme import DARK_INK, RED
 from ashdeck.core.captions import text_width
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
-from ashdeck.exports.changes import split_changes
+from ashdeck.exports.brief_changes import split_changes
 from ashdeck.exports.fonts import CJK_FAMILIES, font_notice, has_cjk
 
 _LISTED_CHANGES = 12

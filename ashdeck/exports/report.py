@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ashdeck.core.errors import shown
 from ashdeck.core.wording import number
-from ashdeck.exports.changes import split_changes
+from ashdeck.exports.brief_changes import split_changes
 from ashdeck.exports.fonts import has_cjk
 from ashdeck.exports.images import bare_svg
 from ashdeck.exports.pinning import chart_of

@@ -3,7 +3,7 @@
 import re
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.exports.spreadsheets import Cell, SheetCells, xlsx_of_cells
+from ashdeck.exports.spreadsheets import CellValue, SheetCells, xlsx_of_cells
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.limits import MAX_TITLE_LENGTH
 from ashdeck.sheets.workbook.sheet import RuleSheet
@@ -42,7 +42,7 @@ def template_workbook(name: str = "boss-fight") -> bytes:
     return rule_workbook(example(name).sheet())
 
 
-def _stored(text: str) -> Cell:
+def _stored(text: str) -> CellValue:
     """A number only where it reads back as the same text, which 1.50 and 007 do not."""
     if _WHOLE.fullmatch(text):
         return int(text)

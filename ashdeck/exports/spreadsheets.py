@@ -15,10 +15,10 @@ import numpy as np
 from ashdeck.core.captions import text_width
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.frames import DataFrame
-from ashdeck.tables.formulas import guard_formula
 from ashdeck.tables.limits import MAX_CELL_LENGTH
+from ashdeck.tables.spreadsheet_formulas import guard_formula
 
-Cell = str | int | float | bool | None
+CellValue = str | int | float | bool | None
 
 _EXCEL_ROWS = 1_048_576
 _EXCEL_COLUMNS = 16_384
@@ -30,7 +30,7 @@ _NARROWEST, _WIDEST = 8, 60
 
 
 class SheetCells(NamedTuple):
-    rows: Iterable[list[Cell]]
+    rows: Iterable[list[CellValue]]
     """From A1."""
     header: int | None = 0
     """The position of the row of headings, if there is one."""
@@ -80,7 +80,7 @@ def xlsx_of_cells(sheets: Mapping[str, SheetCells]) -> bytes:
     return file.getvalue()
 
 
-def _rows(frame: DataFrame) -> Iterator[list[Cell]]:
+def _rows(frame: DataFrame) -> Iterator[list[CellValue]]:
     """The header, then each row as plain Python values."""
     yield [_plain(str(name)) for name in frame.columns]
     cells = frame.astype(object).where(frame.notna(), None)
@@ -88,7 +88,7 @@ def _rows(frame: DataFrame) -> Iterator[list[Cell]]:
         yield [_plain(value) for value in row]
 
 
-def _plain(value: Any) -> Cell:
+def _plain(value: Any) -> CellValue:
     if isinstance(value, np.number | np.bool_):
         value = value.item()
     if value is None or isinstance(value, int):
@@ -100,7 +100,7 @@ def _plain(value: Any) -> Cell:
 
 
 def _fill(
-    sheet: Any, rows: Iterable[list[Cell]], header: int | None, *, header_format: Any
+    sheet: Any, rows: Iterable[list[CellValue]], header: int | None, *, header_format: Any
 ) -> None:
     widths: list[int] = []
     for row, cells in enumerate(rows):
@@ -138,7 +138,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         sheet.write_string(row, column, text, style)
 
 
-def _width(cell: Cell) -> int:
+def _width(cell: CellValue) -> int:
     return text_width(f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST])
 
 

@@ -17,9 +17,9 @@ from ashdeck.plugins.documents import is_manifest, read_manifest, read_tuning, t
 from ashdeck.plugins.playing import note_trial
 from ashdeck.plugins.pool import WORKERS
 from ashdeck.plugins.program_files import command_files, listed_files
-from ashdeck.plugins.replies import Fault
+from ashdeck.plugins.replies import WorkerFault
 from ashdeck.plugins.simulator import PROBE_SEEDS, PluginSimulator
-from ashdeck.plugins.sources import Source, digests_of
+from ashdeck.plugins.sources import PluginSource, digests_of
 from ashdeck.plugins.worker import Worker
 
 _TRIAL_SECONDS = 3.0
@@ -43,7 +43,7 @@ def game_from_plugin(path: Path) -> Game:
     """The game in a Python file."""
     if not os.path.isfile(path):
         read_file(path)  # says why not
-    return _current(Source(path.resolve()), set(), path)
+    return _current(PluginSource(path.resolve()), set(), path)
 
 
 def game_from_local_document(document: dict[str, Any], path: Path) -> Game:
@@ -76,13 +76,13 @@ def plugin_files(game: Game) -> set[Path]:
 
 def _program(document: dict[str, Any], path: Path) -> Game:
     manifest = read_manifest(document)
-    source = Source(path.resolve(), tuple(manifest.command), manifest.start_timeout)
+    source = PluginSource(path.resolve(), tuple(manifest.command), manifest.start_timeout)
     folder = source.path.parent
     files = command_files(folder, manifest.command) | listed_files(folder, manifest.files)
     return _current(source, files, path)
 
 
-def _current(source: Source, files: set[Path], named: Path) -> Game:
+def _current(source: PluginSource, files: set[Path], named: Path) -> Game:
     """The game as last loaded, unless one of its files has changed."""
     slot = _SLOTS.setdefault(source.path, _Slot())
     with slot.lock:
@@ -101,7 +101,7 @@ def _is_stale(game: Game, files: set[Path]) -> bool:
     return not (files | listed) <= source.digests.keys() or source.edited_file() is not None
 
 
-def _load(source: Source) -> Game:
+def _load(source: PluginSource) -> Game:
     worker = Worker(source)
     try:
         description = read_description(worker.description)
@@ -129,7 +129,7 @@ def _trial_metrics(worker: Worker, description: Description) -> list[str] | None
     params = description.sliders()
     values = description.values(params, description.defaults(params))
     timeout = min(description.timeout, _TRIAL_SECONDS)
-    with contextlib.suppress(Fault):  # the games that count will report it
+    with contextlib.suppress(WorkerFault):  # the games that count will report it
         [reply] = worker.play(values, description.first_bot, PROBE_SEEDS[-1:], timeout=timeout)
         return list(reply.metrics)
     worker.close()

@@ -8,8 +8,8 @@ from typing import Any
 from cachetools import LRUCache
 
 from ashdeck.plugins.pool import WORKERS
-from ashdeck.plugins.replies import Fault, Reply, failed
-from ashdeck.plugins.sources import Source
+from ashdeck.plugins.replies import Reply, WorkerFault, failed
+from ashdeck.plugins.sources import PluginSource
 
 MAX_HANGS = 2
 MAX_CRASHES = 6
@@ -21,7 +21,7 @@ _BRIEF_SHARE = 0.1
 
 
 @dataclass
-class _Record:
+class _Health:
     """How one tuning has fared, or a whole version."""
 
     answered: bool = False
@@ -36,12 +36,12 @@ class _Record:
         return not self.answered and (self.hangs >= MAX_HANGS or self.crashes >= MAX_CRASHES)
 
 
-_RECORDS: LRUCache[Hashable, _Record] = LRUCache(8192)
-_RECORDS_LOCK = threading.Lock()
+_HEALTH: LRUCache[Hashable, _Health] = LRUCache(8192)
+_HEALTH_LOCK = threading.Lock()
 
 
 def play_seeds(
-    source: Source,
+    source: PluginSource,
     values: Mapping[str, Any],
     bot: str,
     seeds: Sequence[int],
@@ -54,7 +54,7 @@ def play_seeds(
     Seeds go out in batches. A worker that fails may take finished games with it, or have been
     ended from outside, so the rest of its batch is played singly until one seed fails by itself.
     """
-    version, tuning = _record(source.version), _record((source.version, bot, *values.items()))
+    version, tuning = _health(source.version), _health((source.version, bot, *values.items()))
     replies: list[Reply] = []
     singly_until, suspect = 0, -1
     while (start := len(replies)) < len(seeds):
@@ -81,36 +81,36 @@ def play_seeds(
                 for reply in worker.play(values, bot, batch, timeout=timeout):
                     replies.append(reply)
                     version.answered = tuning.answered = True
-        except Fault as fault:
+        except WorkerFault as fault:
             if len(batch) == 1 and (fault.hung or suspect == start):
                 tuning.blamed[batch[0]] = failed(str(fault))
                 singly_until = 0
-                for record in version, tuning:
-                    record.first_failure = record.first_failure or f"like seed {batch[0]}: {fault}"
-                    record.hangs += fault.hung
-                    record.crashes += not fault.hung
+                for health in version, tuning:
+                    health.first_failure = health.first_failure or f"like seed {batch[0]}: {fault}"
+                    health.hangs += fault.hung
+                    health.crashes += not fault.hung
             else:
                 singly_until, suspect = max(singly_until, start + len(batch)), len(replies)
                 fresh = True  # an idle worker may be as worn as the one that failed
     return replies
 
 
-def note_trial(source: Source, *, answered: bool) -> None:
+def note_trial(source: PluginSource, *, answered: bool) -> None:
     """The game played on loading. It is cut short, so alone it never condemns a plug-in."""
-    version = _record(source.version)
+    version = _health(source.version)
     version.answered |= answered
     version.hangs = max(version.hangs, not answered)
 
 
-def _answers(source: Source, values: Mapping[str, Any], bot: str, seconds: float) -> bool:
+def _answers(source: PluginSource, values: Mapping[str, Any], bot: str, seconds: float) -> bool:
     try:
         with WORKERS.lease(source) as worker:
             next(worker.play(values, bot, [_LAST_CHANCE], timeout=seconds))
-    except Fault:
+    except WorkerFault:
         return False
     return True
 
 
-def _record(key: Hashable) -> _Record:
-    with _RECORDS_LOCK:
-        return _RECORDS.setdefault(key, _Record())
+def _health(key: Hashable) -> _Health:
+    with _HEALTH_LOCK:
+        return _HEALTH.setdefault(key, _Health())

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ashdeck.engine.runner import CORES
-from ashdeck.plugins.sources import Source, digests_of
+from ashdeck.plugins.sources import PluginSource, digests_of
 from ashdeck.plugins.worker import Worker
 
 MAX_WORKERS = max(8, 2 * CORES)
@@ -36,7 +36,7 @@ class WorkerPool:
         self._sweeper: threading.Thread | None = None
 
     @contextlib.contextmanager
-    def lease(self, source: Source, *, fresh: bool = False) -> Iterator[Worker]:
+    def lease(self, source: PluginSource, *, fresh: bool = False) -> Iterator[Worker]:
         """A worker for this caller alone. It is closed if the block raises."""
         with self._turns:
             worker = self._take(source, fresh)
@@ -56,14 +56,14 @@ class WorkerPool:
                 if worker:
                     self._keep(source, worker)
 
-    def begin_version(self, source: Source, worker: Worker) -> None:
+    def begin_version(self, source: PluginSource, worker: Worker) -> None:
         """Adopt the worker that described a plug-in, and close those of its earlier versions."""
         with self._lock:
             self._newest[source.path] = source.version
             self._reads[source.path] = {}
         self._keep(source, worker)
 
-    def has_idle(self, source: Source) -> bool:
+    def has_idle(self, source: PluginSource) -> bool:
         with self._lock:
             return any(idle[:2] == (source.path, source.version) for idle in self._idle)
 
@@ -87,7 +87,7 @@ class WorkerPool:
         for idle in closing:
             idle.worker.close()
 
-    def _take(self, source: Source, fresh: bool) -> Worker | None:
+    def _take(self, source: PluginSource, fresh: bool) -> Worker | None:
         with self._lock:
             self._busy += 1
             for idle in () if fresh else reversed(self._idle):
@@ -97,7 +97,7 @@ class WorkerPool:
         self.close_idle(lambda idle: False)
         return None
 
-    def _keep(self, source: Source, worker: Worker) -> None:
+    def _keep(self, source: PluginSource, worker: Worker) -> None:
         reads, worker.reads = digests_of(worker.reads - source.digests.keys()), set()
         with self._lock:
             if reads:

@@ -24,7 +24,7 @@ _OUT_OF_MEMORY = re.compile(r"[\w.]*(MemoryError|OutOfMemory)")  # Python, Java 
 _decode = json.JSONDecoder().raw_decode
 
 
-class Fault(Exception):
+class WorkerFault(Exception):
     """A worker crashed, hung, ran out of memory or lost its place, so it cannot be used again."""
 
     def __init__(self, message: str, *, hung: bool = False) -> None:
@@ -68,7 +68,7 @@ def message_in(line: bytes) -> dict[str, Any] | None:
     """The JSON object on a line, even after a print that lacked its newline. None for chatter."""
     if len(line) > MAX_LINE_BYTES:
         if line.startswith(b'{"'):
-            raise Fault(f"A reply is longer than the limit of {MAX_LINE_BYTES / 1e6:g} MB.")
+            raise WorkerFault(f"A reply is longer than the limit of {MAX_LINE_BYTES / 1e6:g} MB.")
         return None
     text = line.decode(errors="replace")
     start = text.find("{")
@@ -78,7 +78,7 @@ def message_in(line: bytes) -> dict[str, Any] | None:
         message, end = _decode(text, start)
     except (ValueError, RecursionError):
         if text.startswith(('{"seed"', '{"protocol"', '{"won"', '{"result"')):
-            raise Fault(f"The reply {shown(text.strip())} is not valid JSON.") from None
+            raise WorkerFault(f"The reply {shown(text.strip())} is not valid JSON.") from None
         return None
     # After other text, only what is plainly a reply is one: a log line may quote a request.
     is_plain = "protocol" in message or ("seed" in message and {"won", "result"} & message.keys())
@@ -92,13 +92,13 @@ def reply_in(message: dict[str, Any], seed: int) -> Reply | None:
     if message.get("seed") != seed:
         if _REPLY_KEYS.isdisjoint(message):
             return None
-        raise Fault(
+        raise WorkerFault(
             f"The reply {shown(json.dumps(message), 200)} is not about seed {seed}. "
             "Answer each seed once, in order, and repeat it in the reply."
         )
     if (error := message.get("error")) and isinstance(error, str | dict):
         if _OUT_OF_MEMORY.match(str(error)):  # earlier games may be to blame, and later ones fail
-            raise Fault(printable(str(error)))
+            raise WorkerFault(printable(str(error)))
         return failed(str(error))
     won, named = message.get("won"), message.get("result")
     if named is not None:

@@ -19,7 +19,7 @@ from ashdeck.plugins.documents import tuning_document
 from ashdeck.plugins.playing import play_seeds
 from ashdeck.plugins.pool import WORKERS
 from ashdeck.plugins.replies import Reply, outcomes_of
-from ashdeck.plugins.sources import Parcel, Source
+from ashdeck.plugins.sources import Parcel, PluginSource
 
 PROBE_SEEDS = tuple(pow(48_271, 1000 + 37 * index, MAX_SEED + 1) for index in range(127))
 _PROBE_SECONDS = 0.1
@@ -42,7 +42,7 @@ class _Probe:
 class PluginSimulator(Simulator):
     info: GameInfo
     description: Description
-    files: Source | Parcel
+    files: PluginSource | Parcel
     """A parcel, once it has been pickled."""
     _warnings: dict[Any, list[str]] = field(default_factory=dict, repr=False)
 
@@ -50,8 +50,8 @@ class PluginSimulator(Simulator):
         return PluginSimulator, (self.info, self.description, self._parcel)
 
     @cached_property
-    def source(self) -> Source:
-        return self.files if isinstance(self.files, Source) else self.files.unpack()
+    def source(self) -> PluginSource:
+        return self.files if isinstance(self.files, PluginSource) else self.files.unpack()
 
     @cached_property
     def default_games(self) -> int:  # type: ignore[override]

@@ -45,7 +45,7 @@ def _digest(path: Path, *stamp: int) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class PluginSource:
     """A plug-in's files as they were when it was loaded."""
 
     path: Path
@@ -80,7 +80,7 @@ class Source:
     def place_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
-    def with_files(self, paths: Iterable[Path]) -> "Source":
+    def with_files(self, paths: Iterable[Path]) -> "PluginSource":
         found = digests_of(Path(os.path.normpath(path)) for path in paths)
         return replace(self, digests={**found, **self.digests})
 
@@ -120,7 +120,7 @@ class Parcel:
     """Each file's content, and whether it may be run. None if they are too large to send."""
 
     @classmethod
-    def of(cls, source: Source, *, extra: Iterable[Path] = ()) -> "Parcel":
+    def of(cls, source: PluginSource, *, extra: Iterable[Path] = ()) -> "Parcel":
         whole = source.with_files(extra)
         paths = [
             p for p, digest in whole.digests.items() if digest and p.is_relative_to(whole.root)
@@ -141,7 +141,7 @@ class Parcel:
             files,
         )
 
-    def unpack(self) -> Source:
+    def unpack(self) -> PluginSource:
         root = Path(self.root) if self.files is None else Path(_scratch().name, self.version)
         digests = {root / name: digest for name, digest in self.digests.items()}
         for path, found in digests_of(digests).items():
@@ -153,7 +153,7 @@ class Parcel:
                     f"sent to a cluster, and a worker has no identical {path}. Copy them there."
                 )
             _write(path, *self.files[path.relative_to(root).as_posix()])
-        return Source(root / self.entry, self.command, self.start_timeout, digests)
+        return PluginSource(root / self.entry, self.command, self.start_timeout, digests)
 
 
 @functools.cache

@@ -18,8 +18,8 @@ from typing import IO, Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.plugins import reaper
-from ashdeck.plugins.replies import Fault, LineCutter, Reply, message_in, printable, reply_in
-from ashdeck.plugins.sources import Source
+from ashdeck.plugins.replies import LineCutter, Reply, WorkerFault, message_in, printable, reply_in
+from ashdeck.plugins.sources import PluginSource
 
 PROTOCOL = 1
 MAX_REQUEST_BYTES = 1023
@@ -35,7 +35,7 @@ _REAPER_LOCK = threading.Lock()
 class Worker:
     """Starts a plug-in and asks it to describe itself. One thread uses it at a time."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: PluginSource) -> None:
         self.reads: set[Path] = set()
         """The files that the plug-in says it has read so far."""
         self._folder = source.path.parent
@@ -53,7 +53,7 @@ class Worker:
             threading.Thread(target=serve, daemon=True).start()
         try:
             self.description = self._describe(source.start_timeout)
-        except Fault as fault:
+        except WorkerFault as fault:
             self.close()
             fault = self._advised(fault, "start_timeout" if self._is_program else None)
             raise InputError(f"{source.path.name} could not be started. {fault}") from None
@@ -68,7 +68,7 @@ class Worker:
     def play(
         self, values: Mapping[str, Any], bot: str, seeds: Sequence[int], *, timeout: float
     ) -> Iterator[Reply]:
-        """A reply a seed, until a `Fault`."""
+        """A reply a seed, until a `WorkerFault`."""
         rest = {"params": values, "bot": bot, "timeout": timeout}
         size = _seeds_a_request(seeds, rest) if self._is_program else len(seeds)
         for index, seed in enumerate(seeds):
@@ -78,7 +78,7 @@ class Worker:
             try:
                 while reply is None:
                     reply = reply_in(self._next_message(deadline, timeout), seed)
-            except Fault as fault:
+            except WorkerFault as fault:
                 raise self._advised(fault, "timeout") from None
             yield reply
 
@@ -98,7 +98,7 @@ class Worker:
         while not {"protocol", "params", "error"} & message.keys():
             message = self._next_message(deadline, timeout)
         if "error" in message:
-            raise Fault(printable(str(message["error"])))
+            raise WorkerFault(printable(str(message["error"])))
         return message
 
     def _send(self, **request: Any) -> None:
@@ -121,17 +121,19 @@ class Worker:
             left = deadline - time.monotonic()
             # What has already arrived is read first, unless the plug-in prints without end.
             if left < 0 and (self._output.empty() or left < -_POLL_SECONDS):
-                raise Fault(f"It gave no answer in {timeout:g} s{self._last_words()}", hung=True)
+                raise WorkerFault(
+                    f"It gave no answer in {timeout:g} s{self._last_words()}", hung=True
+                )
             try:
                 lines = self._output.get(timeout=min(abs(left), _POLL_SECONDS))
             except queue.Empty:
                 # A child of a worker that has died can hold its pipe open.
                 lines = [] if self._process.poll() is None else None
             if lines is None:
-                raise Fault(f"{self._ending()}{self._last_words()}")
+                raise WorkerFault(f"{self._ending()}{self._last_words()}")
             self._lines.extend(lines)
 
-    def _advised(self, fault: Fault, setting: str | None) -> Fault:
+    def _advised(self, fault: WorkerFault, setting: str | None) -> WorkerFault:
         """A fault may lie in how a program reads and prints, and not in its game."""
         advice = []
         if self._is_program and self._request_bytes > MAX_REQUEST_BYTES:
@@ -145,7 +147,7 @@ class Worker:
                     "(in Godot, turn on flush_stdout_on_print)."
                 )
             advice.append(f"If it needs longer, raise its {setting} setting.")
-        return Fault(" ".join([str(fault), *advice]), hung=fault.hung)
+        return WorkerFault(" ".join([str(fault), *advice]), hung=fault.hung)
 
     def _ending(self) -> str:
         try:
@@ -211,7 +213,7 @@ def _chunks(pipe: IO[bytes] | None) -> Iterator[bytes]:
             yield chunk
 
 
-def _start(source: Source) -> subprocess.Popen[bytes]:
+def _start(source: PluginSource) -> subprocess.Popen[bytes]:
     command, pipe = source.command_line(), subprocess.PIPE
     fixed = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:replace"}
     try:

@@ -24,18 +24,18 @@ PICK_TITLES = {"win": "Typical win", "loss": "Typical loss", "closest": "Closest
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class _KeptOutcomes:
     """A tally that keeps every game's row, which is why its sample is limited."""
 
     counts: Counts
     parts: tuple[Outcomes, ...]
 
     @classmethod
-    def of(cls, outcomes: Outcomes) -> "Rows":
+    def of(cls, outcomes: Outcomes) -> "_KeptOutcomes":
         return cls(Counts.of(outcomes), (outcomes,))
 
-    def __add__(self, other: "Rows") -> "Rows":
-        return Rows(self.counts + other.counts, self.parts + other.parts)
+    def __add__(self, other: "_KeptOutcomes") -> "_KeptOutcomes":
+        return _KeptOutcomes(self.counts + other.counts, self.parts + other.parts)
 
     def metric(self, name: str | None) -> NDArray[Any]:
         """NaN for the games that did not report it."""
@@ -65,7 +65,7 @@ def pick_games(
     sample = Seeds.of(games, min(DEFAULT_GAMES, game.simulator.default_games))
     if sample.count > MAX_GAMES:
         raise InputError(f"games is {sample.count:,}. Pick from {MAX_GAMES:,} or fewer.")
-    [rows] = (runner or Runner()).run([Task((game,), sample, Rows)])
+    [rows] = (runner or Runner()).run([Task((game,), sample, _KeptOutcomes)])
     seeds = np.concatenate([part.seeds for part in rows.parts])
     results = np.concatenate([part.results for part in rows.parts])
     ranked_by = info.margin or info.length or info.score

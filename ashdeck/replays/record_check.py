@@ -12,10 +12,10 @@ from ashdeck.core.game import Game
 from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
-from ashdeck.replays.record_reading import Cell
-from ashdeck.replays.records import Entry, Record
+from ashdeck.replays.record_reading import WrittenCell
+from ashdeck.replays.records import Record, RecordStep
 from ashdeck.replays.replay import value_text
-from ashdeck.tables.words import MISSING, folded, name_key
+from ashdeck.tables.cell_words import MISSING, folded, name_key
 
 _EMPTY_LISTS = ("(empty)", "empty", "none")
 _UNKNOWN = object()
@@ -154,7 +154,7 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
     )
 
 
-def _mismatch(entry: Entry, field: str, recorded: Any, simulated: Any) -> Mismatch:
+def _mismatch(entry: RecordStep, field: str, recorded: Any, simulated: Any) -> Mismatch:
     action = entry.action and (
         entry.action[:60] if entry.action.isprintable() else shown(entry.action)
     )
@@ -234,7 +234,7 @@ def _value(written: Any, like: Any) -> Any:
         return int(written)  # how a log in JSON keeps a number that is too long for JavaScript
     if isinstance(written, list) and isinstance(like, list):
         return _respelled(written, like)
-    if not isinstance(written, Cell):
+    if not isinstance(written, WrittenCell):
         return _UNKNOWN if written is None else written
     text = written.text
     if isinstance(like, list):

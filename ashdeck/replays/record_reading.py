@@ -9,22 +9,22 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.validation import SEED
 from ashdeck.replays.records import (
     MAX_RECORD_BYTES,
-    Entry,
     Record,
+    RecordStep,
     check_length,
     record_from_document,
     step_numbers,
 )
+from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.column import Column
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import name_key
 
 _MAX_CELLS = 2_500_000
 
 
 @dataclass(frozen=True)
-class Cell:
+class WrittenCell:
     """A table's cell. Only the game knows whether it stands for a number, a name or a list."""
 
     column: Column
@@ -70,11 +70,11 @@ def record_from_table(table: Table) -> Record:
     columns = [column for column in table.data if column.name not in (action, step, seed)]
     texts = [table.text(column.name) for column in columns]
     entries = [
-        Entry(
+        RecordStep(
             number,
             actions[row],
             {
-                column.name: Cell(column, row, text)
+                column.name: WrittenCell(column, row, text)
                 for column, cells in zip(columns, texts, strict=True)
                 if (text := cells[row]) is not None
             },

@@ -19,7 +19,7 @@ MAX_RECORD_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordStep:
     """One step. Step 0 is the start, and has no action."""
 
     step: int
@@ -32,7 +32,7 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
-    entries: tuple[Entry, ...]
+    entries: tuple[RecordStep, ...]
     seed: int | None = None
     game: str | None = None
     spec: Mapping[str, Any] | None = None
@@ -89,7 +89,7 @@ def record_of(played: Replay) -> Record:
     check_length(played.steps)
     steps = enumerate(zip((None, *played.actions), played.states(), strict=True))
     return Record(
-        entries=tuple(Entry(step, action, state) for step, (action, state) in steps),
+        entries=tuple(RecordStep(step, action, state) for step, (action, state) in steps),
         seed=played.seed,
         game=played.game.info.name,
         spec=played.game.to_document(),
@@ -109,7 +109,9 @@ def record_from_document(document: dict[str, Any]) -> Record:
     )
     entries = zip(numbers, file.steps, strict=True)
     return Record(
-        entries=tuple(Entry(number, step.action or None, step.state) for number, step in entries),
+        entries=tuple(
+            RecordStep(number, step.action or None, step.state) for number, step in entries
+        ),
         seed=None if file.seed is None else SEED.to_stored(file.seed),
         game=file.game,
         spec=file.spec,

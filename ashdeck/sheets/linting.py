@@ -10,8 +10,8 @@ from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
-from ashdeck.sheets.lint.checks import checked_sheet
 from ashdeck.sheets.lint.reach import reach_findings
+from ashdeck.sheets.lint.whole_sheet import checked_sheet
 from ashdeck.sheets.loading import sheet_from_file
 from ashdeck.sheets.match import RuleError
 from ashdeck.sheets.simulator import RuleSimulator

@@ -7,7 +7,7 @@ from ashdeck.core.documents import parse_json, read_file
 from ashdeck.core.game import Game
 from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
-from ashdeck.sheets.lint.checks import checked_sheet
+from ashdeck.sheets.lint.whole_sheet import checked_sheet
 from ashdeck.sheets.simulator import RuleSimulator, rule_simulator
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_workbook
 

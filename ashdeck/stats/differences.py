@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
+from ashdeck.stats.one_row import OneRow
 from ashdeck.stats.rates import z_value
-from ashdeck.stats.results import OneRow
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.wording import Unit, in_points
 from ashdeck.stats import checks
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 Direction = Literal["up", "down", "either"]
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)

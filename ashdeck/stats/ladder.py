@@ -10,7 +10,7 @@ from ashdeck.stats import checks
 from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 from ashdeck.stats.verdicts import Verdict
 
 FIRST_RUNG = 8

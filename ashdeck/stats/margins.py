@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import isqrt
 
 from ashdeck.stats import checks
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ashdeck.core.errors import InputError
 from ashdeck.stats import checks
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 SMALL_SAMPLE = 30
 

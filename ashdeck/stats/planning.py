@@ -9,7 +9,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import Unit, counted, in_points, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats import power as formulas
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 _CURVE_POINTS = 60
 

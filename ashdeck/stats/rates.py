@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from ashdeck.stats import checks
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 
 @dataclass(frozen=True)

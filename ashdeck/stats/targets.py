@@ -10,8 +10,8 @@ from ashdeck.stats import checks
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
+from ashdeck.stats.one_row import OneRow
 from ashdeck.stats.rates import Rate
-from ashdeck.stats.results import OneRow
 from ashdeck.stats.shortfall import with_more_games
 from ashdeck.stats.verdicts import Outcome, Verdict
 

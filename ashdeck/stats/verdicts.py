@@ -7,7 +7,7 @@ from ashdeck.core.wording import in_points, short_percent, signed
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.margins import Margins, in_permille
-from ashdeck.stats.results import OneRow
+from ashdeck.stats.one_row import OneRow
 
 Outcome = Literal["pass", "fail", "insufficient"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

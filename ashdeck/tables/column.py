@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.tables.addresses import column_letter
+from ashdeck.tables.cell_words import MISSING, OUTCOMES, folded
 from ashdeck.tables.cells import (
     PROBED_CELLS,
     Indices,
@@ -21,9 +22,8 @@ from ashdeck.tables.cells import (
     offsets,
     raw_bytes,
 )
-from ashdeck.tables.formulas import UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.numerals import Floats, Locale, Numbers, could_be_numbers, parse_numbers
-from ashdeck.tables.words import MISSING, OUTCOMES, folded
+from ashdeck.tables.spreadsheet_formulas import UNSAVED, UNSAVED_REMEDY
 
 Kind = Literal["whole", "number", "boolean", "text", "empty"]
 
@@ -37,7 +37,7 @@ _NUMBER_LIKE = "^[-+($€£¥]?[0-9][0-9., ]*[-%)€]?$"
 Value = TypeVar("Value")
 
 
-class _remembered(Generic[Value]):
+class _cached_property(Generic[Value]):
     """`functools.cached_property` without Python 3.11's lock, which all columns would share."""
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:
@@ -55,7 +55,7 @@ class Location:
 
     sheet: str | None
     row: int
-    """From 1, as a spreadsheet shows it. In JSON, the record's number, or its line."""
+    """From 1, as a spreadsheet shows it. In JSON, the object's number, or its line."""
     letter: str
     column: str
     """The column's name."""
@@ -98,17 +98,17 @@ class Column:
             return f"{place} holds a formula with no saved value. {UNSAVED_REMEDY}"
         return f"{place} holds {shown(text)}, {problem}"
 
-    @_remembered
+    @_cached_property
     def parsed(self) -> Numbers:
         """The cells as numbers, with the ones that are not marked instead of refused."""
         return parse_numbers(self.cells, stored=self.stored_numbers, locale=self.locale)
 
-    @_remembered
+    @_cached_property
     def distinct(self) -> tuple[pa.Array, NDArray[np.integer]]:
         """The distinct texts in order of appearance, and each row's position among them."""
         return distinct(self.cells)
 
-    @_remembered
+    @_cached_property
     def kind(self) -> Kind:
         """The type that fits every cell. Codes such as 007, and very long ids, are text."""
         if not has_text(self.cells):

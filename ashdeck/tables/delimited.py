@@ -16,8 +16,8 @@ import pyarrow.csv as arrow_csv
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables import limits
 from ashdeck.tables.cells import Indices, trimmed
-from ashdeck.tables.formulas import GUARDED
-from ashdeck.tables.grid import Grid
+from ashdeck.tables.grid import CellGrid
+from ashdeck.tables.spreadsheet_formulas import GUARDED
 
 _DELIMITERS = "\t;,"  # in order of preference: a comma is the likeliest to be part of a cell
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";"}
@@ -30,7 +30,7 @@ _EXCEL_HINT = re.compile(rb'"?sep=([,;|\t])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECA
 _NUMBER_WITH_COMMAS = re.compile(r"-?[\d.]+(,[\d.]+)*%?")
 
 
-def read_delimited(data: bytes, *, delimiter: str | None = None) -> Grid:
+def read_delimited(data: bytes, *, delimiter: str | None = None) -> CellGrid:
     """Split UTF-8 text into cells. Rows are numbered as a spreadsheet would show them."""
     if hint := _EXCEL_HINT.match(data):
         data, delimiter = data[hint.end() :], delimiter or hint[1].decode()
@@ -49,7 +49,7 @@ def read_delimited(data: bytes, *, delimiter: str | None = None) -> Grid:
     columns = [trimmed(cells) for cells in columns]
     if b"'" in data:
         columns = [_unguarded(cells) for cells in columns]
-    return Grid(columns, np.arange(1, len(columns[0]) + 1), delimiter=delimiter, widths=widths)
+    return CellGrid(columns, np.arange(1, len(columns[0]) + 1), delimiter=delimiter, widths=widths)
 
 
 def _count(data: bytes, character: str) -> int:

@@ -26,7 +26,7 @@ class Percent(float):
 _NUMBERS = (int, float, Percent)
 
 
-class Merge(NamedTuple):
+class MergedRange(NamedTuple):
     """The first and last row and column of a merged cell, from 0. It prints as `A2:A7`."""
 
     top: int
@@ -40,7 +40,7 @@ class Merge(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class CellGrid:
     """Equally long columns of trimmed text, in which an empty cell is ""."""
 
     columns: Sequence[pa.Array]
@@ -55,8 +55,8 @@ class Grid:
     widths: Indices | None = None
     """How many fields each row of a text file had, where they differ."""
     sideways_rows: Sequence[int] | None = None
-    """Where records run down the file's columns: each column's row. `row_numbers` count columns."""
-    merges: tuple[Merge, ...] = ()
+    """Where entries run down the file's columns: each column's row. `row_numbers` count columns."""
+    merges: tuple[MergedRange, ...] = ()
     """Their values are already in every row that they cover."""
     notes: tuple[str, ...] = ()
 

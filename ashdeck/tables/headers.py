@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, takewhile
 
-from ashdeck.tables.words import MISSING, OUTCOMES, folded, is_plainly_value, is_value
+from ashdeck.tables.cell_words import MISSING, OUTCOMES, folded, is_plainly_value, is_value
 
-Row = Sequence[str]
+TextRow = Sequence[str]
 
 _MAX_EXTRA_ROWS = 4
 _LUBAN_MARK = re.compile(r"##[\w#=&+]*")
@@ -35,7 +35,7 @@ class Header:
     """What starts a row of notes, in a table whose first column holds such marks."""
 
 
-def find_header(rows: Sequence[Row], *, gaps: Sequence[bool], plain: bool) -> Header:
+def find_header(rows: Sequence[TextRow], *, gaps: Sequence[bool], plain: bool) -> Header:
     """Guess the header. `gaps` says which rows follow a blank one.
 
     In doubt a row is data: a stray row of comments is noticed, and a lost row of data is not.
@@ -46,7 +46,7 @@ def find_header(rows: Sequence[Row], *, gaps: Sequence[bool], plain: bool) -> He
     return Header(names, names + 1) if plain else extend_header(rows, names, fixed=False)
 
 
-def find_marked(rows: Sequence[Row]) -> Header | None:
+def find_marked(rows: Sequence[TextRow]) -> Header | None:
     """A header whose rows start with `##` (Luban) or with `#` (Game Framework)."""
     start = next((at for at, row in enumerate(rows) if _filled(row) > 1), None)
     if start is None:
@@ -70,7 +70,7 @@ def find_marked(rows: Sequence[Row]) -> Header | None:
     return Header((labelled or full or [start])[0], end, marker)
 
 
-def extend_header(rows: Sequence[Row], names: int, *, fixed: bool) -> Header:
+def extend_header(rows: Sequence[TextRow], names: int, *, fixed: bool) -> Header:
     """Take in the unmarked rows of types, flags, units and comments below the row `names`."""
     below = rows[names + 1 :]
     near = range(min(len(below), _MAX_EXTRA_ROWS + 1))
@@ -87,7 +87,7 @@ def extend_header(rows: Sequence[Row], names: int, *, fixed: bool) -> Header:
     return Header(names if fixed else names + _best_names(rows[names:end]), end)
 
 
-def _first_full(rows: Sequence[Row], gaps: Sequence[bool], *, plain: bool) -> int:
+def _first_full(rows: Sequence[TextRow], gaps: Sequence[bool], *, plain: bool) -> int:
     """The first row that is not a title, a comment or a line of export details."""
     widest = max(map(_filled, rows))
     for at, row in enumerate(rows[:-1]):
@@ -107,7 +107,12 @@ def _first_full(rows: Sequence[Row], gaps: Sequence[bool], *, plain: bool) -> in
 
 
 def _describes_columns(
-    row: Row, names: Row, body: Sequence[Row], typed: Sequence[int], *, beside_header: bool
+    row: TextRow,
+    names: TextRow,
+    body: Sequence[TextRow],
+    typed: Sequence[int],
+    *,
+    beside_header: bool,
 ) -> bool:
     cells = [folded(cell) for cell in row if cell]
     if all(map(_FLAGS.fullmatch, cells)) and (beside_header or (typed and len(cells) > 1)):
@@ -130,7 +135,7 @@ def _describes_columns(
     return len({row[index] for index in worded}) > 1 and 2 * len(worded) > len(typed)
 
 
-def _best_names(block: Sequence[Row]) -> int:
+def _best_names(block: Sequence[TextRow]) -> int:
     """Which of several header rows holds the names: the first, unless a later one is fitter."""
     usable = [
         at
@@ -147,11 +152,11 @@ def _best_names(block: Sequence[Row]) -> int:
     return full[0]
 
 
-def _filled(row: Row) -> int:
+def _filled(row: TextRow) -> int:
     return sum(map(bool, row))
 
 
-def _has_values(rows: Sequence[Row], at: int) -> bool:
+def _has_values(rows: Sequence[TextRow], at: int) -> bool:
     """Whether a row holds a number or an outcome. `win` above a column of counts is a name."""
     return any(
         is_plainly_value(cell) or (is_value(cell) and _holds_outcomes(rows[at + 1 :], index))
@@ -160,15 +165,15 @@ def _has_values(rows: Sequence[Row], at: int) -> bool:
     )
 
 
-def _is_types(row: Row) -> bool:
+def _is_types(row: TextRow) -> bool:
     types = sum(bool(_TYPE.fullmatch(folded(cell[:100]))) for cell in row if cell)
     return types > 1 and 3 * types > 2 * _filled(row)
 
 
-def _holds_values(body: Sequence[Row], index: int) -> bool:
+def _holds_values(body: Sequence[TextRow], index: int) -> bool:
     cells = [row[index] for row in body if folded(row[index]) not in MISSING]
     return bool(cells) and sum(map(is_value, cells)) >= 0.9 * len(cells)
 
 
-def _holds_outcomes(body: Sequence[Row], index: int) -> bool:
+def _holds_outcomes(body: Sequence[TextRow], index: int) -> bool:
     return {folded(row[index]) for row in body} - MISSING <= OUTCOMES.keys()

@@ -10,7 +10,7 @@ import numpy as np
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables import limits
-from ashdeck.tables.grid import Grid, listed_rows, stored_columns
+from ashdeck.tables.grid import CellGrid, listed_rows, stored_columns
 
 _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{\]"]|null\s*,))')
 _SHAPE_ADVICE = 'Give a list of records, such as [{"arm": "A", "won": true}].'
@@ -21,8 +21,8 @@ def looks_like_json(data: bytes) -> bool:
     return _JSON_START.match(data) is not None
 
 
-def read_json(data: bytes) -> list[Grid]:
-    """The tables in UTF-8 JSON: one, or one for each key that holds a list of records."""
+def read_json(data: bytes) -> list[CellGrid]:
+    """The tables in UTF-8 JSON: one, or one for each key that holds a list of objects."""
     # Counted in the bytes, since parsing so many would itself fill the memory.
     for count, limit, unit in (
         (data.count(b"{") + data.count(b"["), limits.MAX_JSON_BRACKETS, "records and lists"),
@@ -39,7 +39,7 @@ def read_json(data: bytes) -> list[Grid]:
         ) from None
 
 
-def _grids(text: str) -> list[Grid]:
+def _grids(text: str) -> list[CellGrid]:
     values, lines = _values(text)
     document = values[0]
     if len(values) > 1:
@@ -60,7 +60,7 @@ def _grids(text: str) -> list[Grid]:
     if tables:
         limits.check_count(len(tables), limit=limits.MAX_SHEETS, unit="tables", what="The file")
         return [_from_list(value, sheet=key.encode().decode()) for key, value in tables.items()]
-    return [_from_list(_records(document))]
+    return [_from_list(_objects(document))]
 
 
 def _values(text: str) -> tuple[list[Any], list[int]]:
@@ -93,14 +93,14 @@ def _values(text: str) -> tuple[list[Any], list[int]]:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
-    if len(record) < len(pairs):
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
                 raise InputError(f"A JSON record has the key {shown(key)} twice. Keep one.")
             seen.add(key)
-    return record
+    return fields
 
 
 def _all_of(kind: type, values: Any) -> bool:
@@ -111,8 +111,8 @@ def _without_nulls(values: Any) -> Any:
     return [value for value in values if value is not None] if isinstance(values, list) else values
 
 
-def _records(document: dict[str, Any]) -> list[dict[str, Any]]:
-    """The records of an object that holds columns, records by id, or just one record."""
+def _objects(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of an object that holds columns, rows by id, or just one row."""
     values = list(document.values())
     if _all_of(dict, values):
         if not all(key.isdecimal() for value in values for key in value):
@@ -128,7 +128,7 @@ def _records(document: dict[str, Any]) -> list[dict[str, Any]]:
 
 def _from_list(
     items: list[Any], lines: Sequence[int] | None = None, *, sheet: str | None = None
-) -> Grid:
+) -> CellGrid:
     numbers = np.arange(1, len(items) + 1) if lines is None else np.array(lines)
     limits.check_shape(rows=len(items), columns=1)
     keys = None
@@ -144,21 +144,21 @@ def _from_list(
         for number, item in zip(numbers, items, strict=True):
             if not isinstance(item, dict):
                 raise InputError(f"Row {number} is {shown(item)}, not a record. {_SHAPE_ADVICE}")
-        records = [_flat(item, "", 2) for item in items]
-        found = dict.fromkeys(key for record in records for key in record)
-        limits.check_shape(rows=len(records), columns=len(found))
-        columns = [[record.get(key) for record in records] for key in found]
+        rows = [_flat(item, "", 2) for item in items]
+        found = dict.fromkeys(key for row in rows for key in row)
+        limits.check_shape(rows=len(rows), columns=len(found))
+        columns = [[row.get(key) for row in rows] for key in found]
         keys = [key.encode().decode().strip() for key in found]  # encoding finds broken escapes
     texts, stored_numbers = stored_columns(columns)
-    return Grid(texts, numbers, sheet, stored_numbers, keys=keys, notes=tuple(notes))
+    return CellGrid(texts, numbers, sheet, stored_numbers, keys=keys, notes=tuple(notes))
 
 
-def _flat(record: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
-    """A record with the keys of nested objects joined by dots."""
+def _flat(row: dict[str, Any], prefix: str, depth: int) -> dict[str, Any]:
+    """A row with the keys of nested objects joined by dots."""
     if depth > limits.MAX_JSON_DEPTH:
         raise _too_deep()
     pairs: list[tuple[str, Any]] = []
-    for key, value in record.items():
+    for key, value in row.items():
         if isinstance(value, dict):
             pairs.extend(_flat(value, f"{prefix}{key}.", depth + 1).items())
         else:

@@ -9,15 +9,15 @@ import pyarrow.compute as pc
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables.addresses import column_letter
+from ashdeck.tables.cell_words import folded, is_plainly_value
 from ashdeck.tables.cells import Indices, as_numpy, has_text, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.grid import Grid, listed_rows
+from ashdeck.tables.grid import CellGrid, listed_rows
 from ashdeck.tables.headers import Header, extend_header, find_header, find_marked
 from ashdeck.tables.luban import nested_names, upright
 from ashdeck.tables.merges import heading_rows, merge_notes, section_titles, stacked_names
 from ashdeck.tables.numerals import Locale, Mark, could_be_numbers
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded, is_plainly_value
 
 _HEAD_ROWS = 60
 _TOTAL_WORDS = frozenset({"total", "totals", "grand total", "sum", "合计", "总计", "汇总"})
@@ -34,7 +34,7 @@ class LayoutOptions:
 
 
 def build_table(
-    grid: Grid, options: LayoutOptions, *, name: str | None, sheets: tuple[str, ...]
+    grid: CellGrid, options: LayoutOptions, *, name: str | None, sheets: tuple[str, ...]
 ) -> Table:
     """Lay out a grid that holds at least one cell."""
     if not options.plain and options.header_row is None and grid.keys is None:
@@ -99,7 +99,7 @@ def build_table(
     return Table(name, grid.sheet, sheets, header_row, columns, tuple(notes))
 
 
-def _header(grid: Grid, filled: Indices, left: int, options: LayoutOptions) -> Header:
+def _header(grid: CellGrid, filled: Indices, left: int, options: LayoutOptions) -> Header:
     if options.header_row == 0:
         return Header(None, 0)
     numbers = grid.row_numbers[filled if options.header_row else filled[:_HEAD_ROWS]]
@@ -119,7 +119,7 @@ def _header(grid: Grid, filled: Indices, left: int, options: LayoutOptions) -> H
     return Header(start, start + header.data, header.marker)
 
 
-def _from_first_row(grid: Grid, filled: Indices, header: Header, first_row: int) -> Indices:
+def _from_first_row(grid: CellGrid, filled: Indices, header: Header, first_row: int) -> Indices:
     numbers = grid.row_numbers[filled]
     lowest = 1 if header.names is None else int(numbers[header.names]) + 1
     if not lowest <= first_row <= numbers[-1]:
@@ -130,7 +130,7 @@ def _from_first_row(grid: Grid, filled: Indices, header: Header, first_row: int)
     return filled[numbers >= first_row]
 
 
-def _skipped_rows(grid: Grid, filled: Indices, header: Header, rows: Indices) -> list[str]:
+def _skipped_rows(grid: CellGrid, filled: Indices, header: Header, rows: Indices) -> list[str]:
     notes = []
     above = grid.row_numbers[filled[: len(filled) - len(rows)]]
     names = -1 if header.names is None else header.names
@@ -145,7 +145,7 @@ def _skipped_rows(grid: Grid, filled: Indices, header: Header, rows: Indices) ->
     return notes
 
 
-def _refuse_overflow(grid: Grid, header: int, rows: Indices) -> None:
+def _refuse_overflow(grid: CellGrid, header: int, rows: Indices) -> None:
     """A line with more fields than the header has had a cell split, and its values have moved."""
     if grid.widths is None:
         return
@@ -183,7 +183,7 @@ def _taken(cells: pa.Array | Indices, rows: Indices) -> pa.Array | Indices:
 
 
 def _columns(
-    grid: Grid, labels: dict[int, str], rows: Indices, options: LayoutOptions
+    grid: CellGrid, labels: dict[int, str], rows: Indices, options: LayoutOptions
 ) -> tuple[Column, ...]:
     cells = {index: _taken(grid.columns[index], rows) for index in labels}
     stored = {i: grid.stored_numbers[i][rows] for i in labels} if grid.stored_numbers else {}

@@ -10,13 +10,13 @@ import pyarrow as pa
 
 from ashdeck.core.errors import InputError
 from ashdeck.tables import limits
-from ashdeck.tables.grid import Grid, listed_rows
-from ashdeck.tables.headers import Row, find_marked
+from ashdeck.tables.grid import CellGrid, listed_rows
+from ashdeck.tables.headers import TextRow, find_marked
 
 _SIDEWAYS = re.compile(r"(##\w*#|##)(column|vertical)(#\w+)*", re.IGNORECASE)
 
 
-def nested_names(names: Row, header: Sequence[Row]) -> list[str]:
+def nested_names(names: TextRow, header: Sequence[TextRow]) -> list[str]:
     """Later `##var` rows of the header divide a column: `stats` into `stats.hp` and `stats.atk`."""
     paths = list(names)
     for row in header:
@@ -31,7 +31,7 @@ def nested_names(names: Row, header: Sequence[Row]) -> list[str]:
     return paths
 
 
-def upright(grid: Grid) -> Grid:
+def upright(grid: CellGrid) -> CellGrid:
     """A table marked `##column` in A1, with a field a row, turned; any other grid as it is."""
     if not len(grid.row_numbers) or not _SIDEWAYS.fullmatch(grid.columns[0][0].as_py()):
         return grid
@@ -45,12 +45,12 @@ def upright(grid: Grid) -> Grid:
         raise InputError("The table has no named field. Write the names down column A.")
     names = nested_names(marked[header.names], marked[header.names + 1 :])
     fields = [at for at, name in enumerate(names) if name and not name.startswith(("#", "__"))]
-    records = [
+    entries = [
         at
         for at, line in enumerate(lines)
         if not line[0].startswith("##") and any(line[field] for field in fields)
     ]
-    if not fields or not records:
+    if not fields or not entries:
         raise InputError("The table runs sideways, but has no values. Write them beside the names.")
     notes = ["Read sideways, as A1 asks: each row of the file is a column."]
     if unused := [at for at in grid.filled_rows()[1:] if at not in fields]:
@@ -58,9 +58,9 @@ def upright(grid: Grid) -> Grid:
     stored = grid.stored_numbers
     return replace(
         grid,
-        columns=[pa.array([lines[at][field] for at in records]) for field in fields],
-        row_numbers=np.array(records) + 1,
-        stored_numbers=stored and [np.array([stored[at][f] for at in records]) for f in fields],
+        columns=[pa.array([lines[at][field] for at in entries]) for field in fields],
+        row_numbers=np.array(entries) + 1,
+        stored_numbers=stored and [np.array([stored[at][f] for at in entries]) for f in fields],
         keys=[names[field] for field in fields],
         sideways_rows=grid.row_numbers[fields].tolist(),
         widths=None,

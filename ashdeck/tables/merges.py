@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 
 from ashdeck.core.wording import listed
+from ashdeck.tables.cell_words import is_plainly_value
 from ashdeck.tables.cells import Indices, Mask, is_filled
-from ashdeck.tables.grid import Grid, Merge
-from ashdeck.tables.words import is_plainly_value
+from ashdeck.tables.grid import CellGrid, MergedRange
 
 _MAX_HEADING_ROWS = 4
 
 
-def fill_down(rows: list[list[Any]], ranges: Iterable[Merge]) -> tuple[Merge, ...]:
+def fill_down(rows: list[list[Any]], ranges: Iterable[MergedRange]) -> tuple[MergedRange, ...]:
     """Copy each merged value down its first column, and give the ranges that hold one.
 
-    A row with nothing of its own stays blank, so a tall title or record is not repeated.
+    A row with nothing of its own stays blank, so a tall title or entry is not repeated.
     """
     merges, reached = [], dict[int, int]()
     for merge in sorted(ranges):
@@ -33,7 +33,7 @@ def fill_down(rows: list[list[Any]], ranges: Iterable[Merge]) -> tuple[Merge, ..
     return tuple(merges)
 
 
-def heading_rows(grid: Grid, at: int) -> range:
+def heading_rows(grid: CellGrid, at: int) -> range:
     """The rows that tall merged headings join to the row of names at position `at`."""
     tall = [
         merge
@@ -48,7 +48,7 @@ def heading_rows(grid: Grid, at: int) -> range:
     return range(top, bottom + 1)
 
 
-def stacked_names(grid: Grid, rows: range) -> list[str]:
+def stacked_names(grid: CellGrid, rows: range) -> list[str]:
     """Each column's lowest heading. One that repeats is told apart by its group: `Boss.hp`."""
     block = grid.rows_at(np.array(rows))
     for merge in grid.merges:
@@ -64,7 +64,7 @@ def stacked_names(grid: Grid, rows: range) -> list[str]:
     ]
 
 
-def section_titles(grid: Grid, rows: Indices, columns: list[int]) -> Mask:
+def section_titles(grid: CellGrid, rows: Indices, columns: list[int]) -> Mask:
     """Which of the rows hold only one cell, merged across all the columns."""
     across = [m.top for m in grid.merges if m.left <= columns[0] < columns[-1] <= m.right]
     titles = np.isin(rows, across)
@@ -73,7 +73,7 @@ def section_titles(grid: Grid, rows: Indices, columns: list[int]) -> Mask:
     return titles
 
 
-def merge_notes(grid: Grid, rows: Indices) -> list[str]:
+def merge_notes(grid: CellGrid, rows: Indices) -> list[str]:
     """Names the merged cells whose value counts in several of these rows."""
     shared = [
         str(merge)

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ashdeck.tables.cell_words import MISSING
 from ashdeck.tables.cells import (
     PROBED_CELLS,
     Mask,
@@ -20,7 +21,6 @@ from ashdeck.tables.cells import (
     raw_bytes,
     with_bytes,
 )
-from ashdeck.tables.words import MISSING
 
 Floats = NDArray[np.float64]
 Mark = Literal[".", ","]

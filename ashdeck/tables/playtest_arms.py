@@ -9,9 +9,9 @@ import numpy as np
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import listed
 from ashdeck.tables import playtest_names as names
+from ashdeck.tables.cell_words import MISSING, OUTCOMES, folded
 from ashdeck.tables.cells import Indices, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.words import MISSING, OUTCOMES, folded
 
 MAX_ARMS = 1_000
 SINGLE_ARM = "All rows"

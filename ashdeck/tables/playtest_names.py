@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from ashdeck.tables.cell_words import folded
 from ashdeck.tables.column import Column
-from ashdeck.tables.words import folded
 
 EXPERIMENT = "arm variant variation treatment ab 分组"
 VERSION = "version build patch release 版本"

@@ -9,13 +9,13 @@ import numpy as np
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.wording import counted, listed
 from ashdeck.tables import playtest_names as names
+from ashdeck.tables.cell_words import ENDINGS, MISSING, OUTCOMES, folded
 from ashdeck.tables.cells import PROBED_CELLS, Mask, is_filled
 from ashdeck.tables.column import Column
-from ashdeck.tables.formulas import UNSAVED
 from ashdeck.tables.numerals import Floats
 from ashdeck.tables.playtest_roles import PlaytestColumns, Question
+from ashdeck.tables.spreadsheet_formulas import UNSAVED
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import ENDINGS, MISSING, OUTCOMES, folded
 
 BLANKS = {"loss": "Blanks are losses", "win": "Blanks are wins", "skip": "Skip them"}
 MAX_SPELLINGS = 20
@@ -24,7 +24,7 @@ _PREFIX = re.compile("^(level|game|match|stage)[ _]")
 
 
 @dataclass(eq=False)
-class Results:
+class RowResults:
     successes: Floats
     trials: Floats
     """NaN in either means that the row has no result."""
@@ -57,7 +57,7 @@ def holds_outcomes(column: Column) -> bool:
     return None not in found and bool(found & {"win", "loss"})
 
 
-def row_results(table: Table, columns: PlaytestColumns) -> Results:
+def row_results(table: Table, columns: PlaytestColumns) -> RowResults:
     if columns.blank and columns.blank not in BLANKS:
         raise unknown_name("meaning of a blank called", columns.blank, BLANKS)
     trials, losses = columns.trials, columns.losses
@@ -94,7 +94,7 @@ def rates_only(column: Column) -> InputError:
     )
 
 
-def _outcomes(column: Column, columns: PlaytestColumns) -> Results:
+def _outcomes(column: Column, columns: PlaytestColumns) -> RowResults:
     if column.kind == "number" and names.is_rate(column):
         raise rates_only(column)
     if UNSAVED in column.distinct[0].to_pylist():
@@ -120,7 +120,7 @@ def _outcomes(column: Column, columns: PlaytestColumns) -> Results:
     noun = "win" if says_wins(column) else "success"
     wins, starts, ended = rows("win"), rows("start"), rows("win", "loss", "draw")
     rule = f"a {noun} is {column.name} = {texts('win')}" if wins.any() else f"no row is a {noun}"
-    results = Results(wins.astype(float), np.where(ended, 1.0, np.nan), rule, warnings=warnings)
+    results = RowResults(wins.astype(float), np.where(ended, 1.0, np.nan), rule, warnings=warnings)
     if starts.any() and not texts("loss", "draw"):  # a funnel: whoever did not finish, failed
         results.trials = np.where(wins | starts, starts, np.nan)
         results.rule += f", out of those with {texts('start')}"
@@ -187,12 +187,12 @@ def _blank(column: Column, meant: dict[str, str]) -> str:
     return "loss" if kinds == {"win"} else "skip"
 
 
-def _out_of_trials(wins: Column, games: Column, blank: str | None) -> Results:
+def _out_of_trials(wins: Column, games: Column, blank: str | None) -> RowResults:
     trials = _counts(games)
     if names.is_rate(wins):
         results = _from_rates(wins, games, trials)
     else:
-        results = Results(_counts(wins), trials, f"{wins.name} out of {games.name}")
+        results = RowResults(_counts(wins), trials, f"{wins.name} out of {games.name}")
     empty = ~is_filled(wins.cells) & (trials > 0)
     if empty.any() and not blank and not (results.successes == 0).any():
         text = f"Column {shown(wins.name)} has blanks and never a 0. Does a blank mean 0?"
@@ -203,7 +203,7 @@ def _out_of_trials(wins: Column, games: Column, blank: str | None) -> Results:
     return results
 
 
-def _from_rates(rates: Column, games: Column, trials: Floats) -> Results:
+def _from_rates(rates: Column, games: Column, trials: Floats) -> RowResults:
     values = rates.number_array()
     scale = 100 if not rates.parsed.percent and (values > 1).any() else 1
     if (wrong := (values < 0) | (values > scale)).any():
@@ -221,10 +221,10 @@ def _from_rates(rates: Column, games: Column, trials: Floats) -> Results:
     if doubt:
         warning += f" As the rates are rounded, a row's count may be off by up to {doubt:,}."
     rule = f"{rates.name} of {games.name}"
-    return Results(np.rint(shares * trials), trials, rule, warnings=[warning])
+    return RowResults(np.rint(shares * trials), trials, rule, warnings=[warning])
 
 
-def _added_up(table: Table, wins: Column, columns: PlaytestColumns) -> Results:
+def _added_up(table: Table, wins: Column, columns: PlaytestColumns) -> RowResults:
     parts = [wins, *(table.column(name) for name in (columns.draws, columns.losses) if name)]
     counts = np.stack([_counts(part) for part in parts])
     rule = f"{wins.name} out of {' + '.join(part.name for part in parts)}"
@@ -235,7 +235,7 @@ def _added_up(table: Table, wins: Column, columns: PlaytestColumns) -> Results:
     if blanks.any() and columns.blank != "skip":
         counts[blanks] = 0
         rule += "; a blank is 0"
-    results = Results(counts[0], counts.sum(axis=0), rule)
+    results = RowResults(counts[0], counts.sum(axis=0), rule)
     for other in table.data:
         if other not in parts and other.kind == "whole" and names.says(other, names.UNFINISHED):
             results.warnings.append(

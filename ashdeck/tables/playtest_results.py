@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from ashdeck.core.errors import shown
 from ashdeck.tables import playtest_names as names
+from ashdeck.tables.cell_words import folded
 from ashdeck.tables.cells import PROBED_CELLS
 from ashdeck.tables.column import Column
 from ashdeck.tables.playtest_names import is_rate, plainest, says, says_only
@@ -21,7 +22,6 @@ from ashdeck.tables.playtest_outcomes import (
 )
 from ashdeck.tables.playtest_roles import PlaytestColumns, Question, the_one, which
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded
 
 _ROWS_THAT_WOULD_SHOW_A_2 = 10
 _ARMS = f"{names.EXPERIMENT} {names.GROUP} {names.CONTENT}"

@@ -12,6 +12,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import listed
 from ashdeck.tables import limits
 from ashdeck.tables import playtest_names as names
+from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.column import Column, Location
 from ashdeck.tables.playtest_arms import looks_like_arms
 from ashdeck.tables.playtest_columns import guess_columns
@@ -19,7 +20,6 @@ from ashdeck.tables.playtest_outcomes import has_few_values
 from ashdeck.tables.playtest_roles import SHEET_COLUMN, PlaytestColumns
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import name_key
 
 _SPAN = 10**9
 

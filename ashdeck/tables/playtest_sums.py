@@ -10,12 +10,12 @@ import pyarrow.compute as pc
 
 from ashdeck.core.errors import shown
 from ashdeck.tables import playtest_names as names
+from ashdeck.tables.cell_words import folded
 from ashdeck.tables.cells import Indices, Mask, as_numpy, is_filled, raw_bytes
 from ashdeck.tables.column import Column
 from ashdeck.tables.numerals import Floats
 from ashdeck.tables.playtest_outcomes import has_few_values
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded
 
 _TOTAL = "(?:(?:grand |sub[ -]?)?totals?|sum|gesamt|summe|合计|总计|小计|汇总|合計|小計)"
 _LABEL = re.compile(rf"(.*?)[\s:-]*{_TOTAL}(?:[\s:-]+(?:for |of )?(.*))?")

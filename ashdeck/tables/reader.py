@@ -12,7 +12,7 @@ from ashdeck.tables import limits
 from ashdeck.tables.cells import has_text
 from ashdeck.tables.delimited import read_delimited
 from ashdeck.tables.encoding import to_utf8
-from ashdeck.tables.grid import Grid
+from ashdeck.tables.grid import CellGrid
 from ashdeck.tables.json_tables import looks_like_json, read_json
 from ashdeck.tables.layout import LayoutOptions, build_table
 from ashdeck.tables.numerals import Mark
@@ -37,7 +37,7 @@ _OTHER_FORMATS = {
     b"<?xml": "XML",
 }
 
-Sheets = dict[str | None, Callable[[], Grid]]
+Sheets = dict[str | None, Callable[[], CellGrid]]
 
 
 def read_table(
@@ -140,7 +140,7 @@ def _open(
     return {grid.sheet: partial(replace, grid, notes=(*notes, *grid.notes)) for grid in grids}
 
 
-def _filled_grids(sheets: Sheets) -> Iterator[Grid]:
+def _filled_grids(sheets: Sheets) -> Iterator[CellGrid]:
     found = False
     for load in sheets.values():
         grid = load()
@@ -151,7 +151,7 @@ def _filled_grids(sheets: Sheets) -> Iterator[Grid]:
         raise _empty()
 
 
-def _main_grid(sheets: Sheets) -> Grid:
+def _main_grid(sheets: Sheets) -> CellGrid:
     """The first sheet with two columns, since a single one is usually a page of instructions."""
     narrow = []
     for grid in _filled_grids(sheets):
@@ -161,13 +161,13 @@ def _main_grid(sheets: Sheets) -> Grid:
     return narrow[0]
 
 
-def _main_section(grids: list[Grid], row: int | None) -> Grid:
+def _main_section(grids: list[CellGrid], row: int | None) -> CellGrid:
     """Of a text file's tables, the one that holds `row`, or else the first of the widest."""
 
-    def fit(grid: Grid) -> tuple[bool, int]:
+    def fit(grid: CellGrid) -> tuple[bool, int]:
         return row in grid.row_numbers, sum(map(has_text, grid.columns))
 
-    def described(grid: Grid) -> str:
+    def described(grid: CellGrid) -> str:
         first, last = grid.row_numbers[grid.filled_rows()[[0, -1]]]
         return f"{grid.sheet} (rows {first} to {last})"
 

@@ -7,14 +7,14 @@ from itertools import pairwise
 import numpy as np
 
 from ashdeck.tables import limits
-from ashdeck.tables.grid import Grid
-from ashdeck.tables.headers import Row, find_header, find_marked
-from ashdeck.tables.words import MISSING, folded, is_plainly_value, is_value
+from ashdeck.tables.cell_words import MISSING, folded, is_plainly_value, is_value
+from ashdeck.tables.grid import CellGrid
+from ashdeck.tables.headers import TextRow, find_header, find_marked
 
 _HEAD_ROWS = 30
 
 
-def split_tables(grid: Grid) -> list[Grid]:
+def split_tables(grid: CellGrid) -> list[CellGrid]:
     """The grid itself, or its tables as sheets called Table 1, Table 2 and so on.
 
     A new table needs a blank row, then a row that is clearly one of names. In doubt a row is data.
@@ -24,7 +24,7 @@ def split_tables(grid: Grid) -> list[Grid]:
         return [grid]
     blocks = np.flatnonzero(np.diff(filled) > 1)[: 2 * limits.MAX_SHEETS] + 1
     starts: list[int] = []
-    names: Row = []
+    names: TextRow = []
     titles = None  # where the lines that stand apart above the next table begin
     for start, end in pairwise([0, *blocks.tolist(), len(filled)]):
         head = grid.rows_at(filled[start : min(end, start + _HEAD_ROWS)])
@@ -44,7 +44,7 @@ def split_tables(grid: Grid) -> list[Grid]:
     return [_part(grid, slice(*pair), f"Table {n}") for n, pair in enumerate(bounds, 1)]
 
 
-def _names(head: Sequence[Row], earlier: Row) -> Row | None:
+def _names(head: Sequence[TextRow], earlier: TextRow) -> TextRow | None:
     """The block's row of names, if it has one of its own and values below it."""
     header = find_header(head, gaps=[False] * len(head), plain=False)
     names, body = head[header.names or 0], head[header.data :]
@@ -66,12 +66,12 @@ def _names(head: Sequence[Row], earlier: Row) -> Row | None:
     return names if is_announced or is_wider or words & known or len(set(valued)) > 1 else None
 
 
-def _is_title(row: Row) -> bool:
+def _is_title(row: TextRow) -> bool:
     cells = [cell for cell in row if cell]
     return len(cells) == 1 or cells[0].startswith("# ")
 
 
-def _part(grid: Grid, rows: slice, name: str) -> Grid:
+def _part(grid: CellGrid, rows: slice, name: str) -> CellGrid:
     return replace(
         grid,
         columns=[cells[rows] for cells in grid.columns],

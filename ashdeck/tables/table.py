@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from ashdeck.core.errors import unknown_name
+from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.cells import Mask, as_numpy
 from ashdeck.tables.column import Column, Kind, Location
-from ashdeck.tables.words import name_key
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -20,9 +20,9 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import listed
 from ashdeck.tables import limits
 from ashdeck.tables.addresses import column_letter, column_number
-from ashdeck.tables.formulas import UNSAVED, UNSAVED_REMEDY
-from ashdeck.tables.grid import Grid, Merge, Percent, stored_columns
+from ashdeck.tables.grid import CellGrid, MergedRange, Percent, stored_columns
 from ashdeck.tables.merges import fill_down
+from ashdeck.tables.spreadsheet_formulas import UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.xlsx_cells import (
     PLACE,
     TAG,
@@ -79,12 +79,12 @@ class Workbook:
         filled = [name for name, sheet in self._sheets.items() if sheet.cells]
         return sorted(filled, key=lambda name: self._sheets[name].hidden)
 
-    def grid(self, name: str) -> Grid:
+    def grid(self, name: str) -> CellGrid:
         """One sheet's cells. 15% keeps its sign; a formula gives its saved value, or `UNSAVED`."""
         with _damage_reported():
             sheet = self._book.get_sheet_by_name(name)
             rows = sheet.to_python(skip_empty_area=False)
-            ranges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
+            ranges = [MergedRange(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
             xml = self._archive.read(self._sheets[name].part)
             if not self._sheets[name].has_addresses:
                 xml = with_addresses(xml)
@@ -99,7 +99,7 @@ class Workbook:
         merges = fill_down(rows, ranges)
         columns, numbers = stored_columns(zip(*rows, strict=True))
         row_numbers = np.arange(1, len(rows) + 1)
-        return Grid(columns, row_numbers, name, numbers, merges=merges, notes=notes)
+        return CellGrid(columns, row_numbers, name, numbers, merges=merges, notes=notes)
 
 
 def _write(rows: list[list[Any]], texts: dict[Place, str]) -> None:

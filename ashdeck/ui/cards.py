@@ -1,6 +1,6 @@
 """Charts in cards, each with its pin and downloads, and the standard layout of a study's findings.
 
-`command` makes the command line that a pin records; without one, the pin records the page's link.
+`command` makes the command line that a pin keeps; without one, the pin keeps the page's link.
 """
 
 import re

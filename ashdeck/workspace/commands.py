@@ -26,7 +26,7 @@ from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.simulation import SIMULATE
 from ashdeck.studies.tuning.sweep_study import SWEEP
-from ashdeck.tables.formulas import guard_formula
+from ashdeck.tables.spreadsheet_formulas import guard_formula
 
 _MOST_SETS = 30
 

@@ -14,7 +14,7 @@ _VERSION = 2
 _KIND = "rule-sheets"
 
 
-class _Draft(Document):
+class _SheetDraft(Document):
     sheet_version: int
     name: str
     worksheets: dict[str, list[list[str]]]
@@ -48,7 +48,7 @@ def _parsed(document: dict[str, Any]) -> RuleSheet:
                 "name": document.get("name"),
                 "worksheets": cells,
             }
-        draft = parse_model(_Draft, document)
+        draft = parse_model(_SheetDraft, document)
     except InputError:
         raise InputError(
             "This file is not a saved rule sheet. Upload the workbook again."

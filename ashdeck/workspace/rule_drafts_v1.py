@@ -24,14 +24,14 @@ class _Tab(BaseModel):
     """Each is its number, then its cells."""
 
 
-class _Draft(BaseModel):
+class _DraftV1(BaseModel):
     tabs: dict[str, _Tab]
     notes: list[Finding]
 
 
 def worksheets_of_version_1(document: dict[str, Any]) -> dict[str, list[list[str]]]:
     """Cells that read as the draft did. An error about cells that it did not save stays one."""
-    draft = parse_model(_Draft, document)
+    draft = parse_model(_DraftV1, document)
     if not draft.tabs.keys() >= COLUMNS.keys():
         raise InputError("A standard tab is missing.")
     errors = [note for note in draft.notes if note.severity == "error"]

@@ -41,9 +41,9 @@ _DAMAGES: dict[str, Callable[[bytes], bytes]] = {
 _CACHED = "kernels/*.seeds-*/*.nbi", "kernels/*.seeds-*/*.nbc", "gates/*.json"
 _USE_THE_CACHE = """
 import ashdeck
-from ashdeck.checks.gate_cache import remembered_gate
+from ashdeck.checks.gate_cache import cached_gate
 game = ashdeck.load("deckbuilder")
-print(ashdeck.simulate(game, games=1000).win_rate, remembered_gate(game).cases)
+print(ashdeck.simulate(game, games=1000).win_rate, cached_gate(game).cases)
 """
 
 

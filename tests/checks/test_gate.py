@@ -72,7 +72,7 @@ def test_few_outcomes_warn_and_are_a_shortfall_but_do_not_fail():
 
 def test_inert_seeds_are_by_design_only_where_no_mechanic_draws():
     game = builtin("platformer")
-    gate = remembered.remembered_gate(game)
+    gate = remembered.cached_gate(game)
     assert (len(gate.cases), gate.seed_variety) == (81, 1)
     assert [(r.kind, r.action) for r in reservations(game, gate)] == [("by design", "keep")]
     assert reservations(builtin("merge"), gate)[0].kind == "real shortfall"
@@ -127,7 +127,7 @@ def test_a_remembered_gate_follows_the_spec_and_survives_a_damaged_file(tmp_path
     monkeypatch.setattr(remembered, "cache_folder", lambda: tmp_path)
     for damage in None, "{", json.dumps({"name": 1}):
         monkeypatch.setattr(remembered, "_GATES", {})
-        assert remembered.remembered_gate(game) == measured
+        assert remembered.cached_gate(game) == measured
         [file] = (tmp_path / "gates").iterdir()
         file.write_text(damage or file.read_text())
-    assert remembered.remembered_gate(game.with_values(steps=9)).cases != measured.cases
+    assert remembered.cached_gate(game.with_values(steps=9)).cases != measured.cases

@@ -6,7 +6,7 @@ from ashdeck.checks.baseline import freeze, parse_baseline, read_baseline
 from ashdeck.checks.contract import Control, EntryPoint, check_contract, read_contract
 from ashdeck.checks.gate import run_gate
 from ashdeck.checks.regression import regress
-from ashdeck.checks.standing import Standing
+from ashdeck.checks.standing import BaselineStanding
 from ashdeck.checks.verification import negative_control
 from ashdeck.core.errors import InputError
 from ashdeck.genres.presets import builtin
@@ -37,7 +37,7 @@ def test_rows_are_followed_by_name_and_their_order_counts():
 
 
 def standing(before, after):
-    return Standing.of(after, run_gate(after), freeze(before))
+    return BaselineStanding.of(after, run_gate(after), freeze(before))
 
 
 def test_a_standing_names_what_was_set_in_the_designers_units():

@@ -11,7 +11,7 @@ from ashdeck.core.digest import digest_text
 from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.exports.prototype import page, runtimes
-from ashdeck.exports.prototype.runtimes import Case, play_under_node
+from ashdeck.exports.prototype.runtimes import ScriptedGame, play_under_node
 from ashdeck.genres.deckbuilder.genre import ACTIONS
 from ashdeck.genres.deckbuilder.info import EFFECTS
 from ashdeck.workspace.loading import load
@@ -109,7 +109,7 @@ def random_play(rng, game):
         match.step(actions[-1])
     result = match.result and match.result.name.lower()
     ending = {"steps": len(actions), "result": result, "state": match.state()}
-    return Case(game, seed, actions), ending | {"digest": digest_text(match.digest())}
+    return ScriptedGame(game, seed, actions), ending | {"digest": digest_text(match.digest())}
 
 
 def agreed_endings(node, games, rng):
@@ -139,7 +139,7 @@ def test_merge_games_agree_on_random_specs(node):
 def test_the_kernel_knows_exactly_the_games_actions(node):
     game = load("deckbuilder")
     tried = [*ACTIONS, "play 20", "play 01", "take 5", "End", ""]
-    endings = play_under_node([Case(game, 1, [action]) for action in tried], node=node)
+    endings = play_under_node([ScriptedGame(game, 1, [action]) for action in tried], node=node)
     assert [ending["steps"] for ending in endings] == [1] * len(ACTIONS) + [0] * 5
 
 

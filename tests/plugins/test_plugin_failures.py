@@ -186,7 +186,7 @@ def test_a_hung_worker_does_not_outlive_a_killed_parent(tmp_path):
     )
     code = (
         "import pathlib, sys; from ashdeck.plugins import sources, worker;"
-        "worker.Worker(sources.Source(pathlib.Path(sys.argv[1])))"
+        "worker.Worker(sources.PluginSource(pathlib.Path(sys.argv[1])))"
     )
     with subprocess.Popen([sys.executable, "-c", code, tmp_path / "game.py"]) as parent:
         started = eventually((tmp_path / "pid").exists)

@@ -11,9 +11,9 @@ from ashdeck.engine.tallies import Summary
 from ashdeck.plugins.description import read_description
 from ashdeck.plugins.replies import (
     MAX_LINE_BYTES,
-    Fault,
     LineCutter,
     Reply,
+    WorkerFault,
     message_in,
     outcomes_of,
     reply_in,
@@ -52,7 +52,7 @@ def test_a_reply_is_read_as_written(reply, before, after):
 def test_noise_is_never_a_finished_game(noise, start):
     try:
         reply = read(start + noise.replace(b"}", b""))
-    except Fault:
+    except WorkerFault:
         reply = None
     assert reply is None
 
@@ -100,7 +100,7 @@ def test_a_bad_reply_fails_its_game(fields, words):
     "line", [{"seed": 8, "won": True}, {"won": True}, b'{"seed": 7, "won": tru', "long"]
 )
 def test_a_reply_out_of_step_is_a_fault(line):
-    with pytest.raises(Fault):
+    with pytest.raises(WorkerFault):
         read({"seed": 7, "won": True, "x": "x" * MAX_LINE_BYTES} if line == "long" else line)
 
 

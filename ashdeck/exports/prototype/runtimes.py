@@ -37,7 +37,7 @@ _CHROMIUM_FLAGS = (
 )
 
 
-class Case(NamedTuple):
+class ScriptedGame(NamedTuple):
     """One game to play. Actions left over at its end are ignored."""
 
     game: Game
@@ -65,7 +65,7 @@ def chromium_path() -> str | None:
     return next(on_path, None) or next((str(p) for p in installed if os.path.isfile(p)), None)
 
 
-def play_under_node(cases: Sequence[Case], *, node: str) -> list[dict[str, Any]]:
+def play_under_node(cases: Sequence[ScriptedGame], *, node: str) -> list[dict[str, Any]]:
     """The `digest`, `steps`, `result` and last `state` of each case. All are of one genre."""
     given = [{"setup": setup_of(c.game), "seed": c.seed, "actions": c.actions} for c in cases]
     with tempfile.TemporaryDirectory() as folder:
@@ -74,7 +74,7 @@ def play_under_node(cases: Sequence[Case], *, node: str) -> list[dict[str, Any]]
         return json.loads(_output([node, str(script)], json.dumps(given)))
 
 
-def digest_in_browser(case: Case, *, chromium: str) -> str:
+def digest_in_browser(case: ScriptedGame, *, chromium: str) -> str:
     """The digest that the exported page shows when its address holds the case."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         page = Path(folder, "prototype.html")

@@ -51,7 +51,7 @@ class Names:
     """(table, column)"""
 
 
-class Effect(NamedTuple):
+class ParsedEffect(NamedTuple):
     assignments: tuple[tuple[int, Node], ...]
     ending: Result | None
     has_dead_end: bool
@@ -63,7 +63,7 @@ def parse_expression(text: str, names: Names) -> Node:
     return _Parser(text, names).parse(tokens[:-1] if tokens[-1:] == [";"] else tokens)
 
 
-def parse_effect(text: str, names: Names) -> Effect:
+def parse_effect(text: str, names: Names) -> ParsedEffect:
     assignments, ending, has_dead_end = [], None, False
     for tokens in _statements(tokenise(text)):
         has_dead_end = ending is not None
@@ -73,7 +73,7 @@ def parse_effect(text: str, names: Names) -> Effect:
         assignment = _assignment(tokens, text, names)
         if ending is None:
             assignments.append(assignment)
-    return Effect(tuple(assignments), ending, has_dead_end)
+    return ParsedEffect(tuple(assignments), ending, has_dead_end)
 
 
 def _statements(tokens: list[str]) -> list[list[str]]:

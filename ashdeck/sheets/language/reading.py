@@ -11,7 +11,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell, Finding, no_such
-from ashdeck.sheets.language.formulas import Effect, Names, parse_effect, parse_expression
+from ashdeck.sheets.language.formulas import Names, ParsedEffect, parse_effect, parse_expression
 from ashdeck.sheets.language.program import (
     ALWAYS,
     START,
@@ -226,12 +226,12 @@ class _Reader:
             changes = (Assignment(at, Formula(node, site)) for at, node in effect.assignments)
             yield Rule(trigger, formula, tuple(changes), effect.ending)
 
-    def _effect(self, cell: Cell, *, may_be_empty: bool) -> Effect:
+    def _effect(self, cell: Cell, *, may_be_empty: bool) -> ParsedEffect:
         try:
             effect = parse_effect(cell.text, self.names)
         except BadCell as fault:
             self.values.report(cell, fault)
-            return Effect((), None, False)
+            return ParsedEffect((), None, False)
         self.findings += misreadings(cell, is_effect=True)
         if effect.has_dead_end:
             message = "What follows win, lose or draw never runs."

@@ -7,7 +7,7 @@ from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
 from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
-from ashdeck.tables.formulas import FAILED, UNSAVED, UNSAVED_REMEDY
+from ashdeck.tables.spreadsheet_formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 
 _FAILED = FAILED | {"#N/A"}
 

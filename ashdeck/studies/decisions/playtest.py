@@ -13,6 +13,7 @@ from ashdeck.stats.hypothesis import Direction
 from ashdeck.studies.decisions.counts import ArmTotals, Split, Totals, judge
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
+from ashdeck.tables.cell_words import folded
 from ashdeck.tables.playtest import ArmCounts, Playtest, count_playtest
 from ashdeck.tables.playtest_arms import find_control
 from ashdeck.tables.playtest_columns import counted_unit
@@ -21,7 +22,6 @@ from ashdeck.tables.playtest_roles import PlaytestColumns
 from ashdeck.tables.playtest_sheets import read_playtest
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table, find_name
-from ashdeck.tables.words import folded
 
 COOKIE_CATS = DATA / "cookie_cats.csv"
 COOKIE_CATS_CREDIT = (

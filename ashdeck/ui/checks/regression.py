@@ -7,7 +7,7 @@ import streamlit as st
 from ashdeck.checks.baseline import MAX_BYTES, Baseline, parse_baseline
 from ashdeck.checks.gate import Gate
 from ashdeck.checks.regression import LAYERS, Regression
-from ashdeck.checks.standing import Standing
+from ashdeck.checks.standing import BaselineStanding
 from ashdeck.checks.verification import Verification, require_frozen
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -29,7 +29,7 @@ def opened_baseline(game: Game) -> Opened | None:
     return st.session_state.get(_OPENED, {}).get(game.source)
 
 
-def remedy(standing: Standing) -> str:
+def remedy(standing: BaselineStanding) -> str:
     """What to do about a game that has moved."""
     is_tuned = standing.regression and standing.regression.layer("spec")
     undo = "put the values back" if is_tuned else "undo the change to the game's code"
@@ -39,7 +39,7 @@ def remedy(standing: Standing) -> str:
     )
 
 
-def show_regression(game: Game, standing: Standing, shipped: Verification) -> None:
+def show_regression(game: Game, standing: BaselineStanding, shipped: Verification) -> None:
     _show_standing(game, standing)
     text.caption("The built-in base specs as they ship, with none of your changes.")
     wrapped_table([_layers(regression, regression.title) for regression in shipped.regressions])
@@ -49,7 +49,7 @@ def show_regression(game: Game, standing: Standing, shipped: Verification) -> No
     check_list([shipped.control], "Can it fail?")
 
 
-def show_own(game: Game, gate: Gate, standing: Standing) -> None:
+def show_own(game: Game, gate: Gate, standing: BaselineStanding) -> None:
     text.caption(
         f"Freeze {game.info.title} as it is tuned now. Later, open that baseline here, or give it "
         "to your CI, to see exactly what has moved."
@@ -95,7 +95,7 @@ def _close(game: Game) -> None:
     st.session_state[_CLOSINGS] = st.session_state.get(_CLOSINGS, 0) + 1  # empties the uploader
 
 
-def _show_standing(game: Game, standing: Standing) -> None:
+def _show_standing(game: Game, standing: BaselineStanding) -> None:
     if standing.regression is None:
         text.notes(["Your game has no baseline yet. Save one under Your baseline, and open it."])
         return

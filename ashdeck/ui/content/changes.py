@@ -10,7 +10,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.ui import session
 from ashdeck.workspace.content.rows import table_changes
-from ashdeck.workspace.my_games.work import Baseline
+from ashdeck.workspace.my_games.work import BaselineTuning
 
 VIEW, TABLE = "content.view", "content.table"
 
@@ -24,7 +24,7 @@ def commit(game: Game, *, settles: Iterable[str] = (), notes: Iterable[str] = ()
 
 def commit_import(game: Game, *, file: str, notes: Iterable[str] = ()) -> None:
     """What is imported is the designer's starting point, so it becomes the baseline."""
-    work, baseline = session.desk().work, Baseline(game, f"the import of {file}")
+    work, baseline = session.desk().work, BaselineTuning(game, f"the import of {file}")
     tables = [changed.table for changed in table_changes(game, since=work.game).items]
     told = tuple(f"When {file} was imported: {note}" for note in notes)
     work = replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline)

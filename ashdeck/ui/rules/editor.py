@@ -39,7 +39,7 @@ _OTHER_PURPOSE = (
 
 
 @dataclass
-class _Edits:
+class _SheetEdits:
     """A click that ends a cell's edit calls back twice, and the second must build on the first."""
 
     sheet: RuleSheet
@@ -54,7 +54,7 @@ class _Edits:
 
 
 def sheet_editor(sheet: RuleSheet) -> None:
-    titles, edits = editing.titles(sheet), _Edits(sheet)
+    titles, edits = editing.titles(sheet), _SheetEdits(sheet)
     with st.container(horizontal=True, vertical_alignment="center"):
         key = fields.choice(
             "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
@@ -146,7 +146,7 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
     return columns
 
 
-def _sheet_menu(edits: _Edits, title: str) -> None:
+def _sheet_menu(edits: _SheetEdits, title: str) -> None:
     def rename() -> None:
         new = st.session_state[f"rules:title:{title}"]
         if title in edits.sheet.worksheets:  # it is gone by the second half of a double click
@@ -177,7 +177,7 @@ def _sheet_menu(edits: _Edits, title: str) -> None:
         )
 
 
-def _add_menu(edits: _Edits) -> None:
+def _add_menu(edits: _SheetEdits) -> None:
     before = edits.sheet.worksheets
     count = len(before)  # in the keys, so that adding one closes and clears this
 

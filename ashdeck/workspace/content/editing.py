@@ -12,12 +12,12 @@ from ashdeck.core.spec import Row
 from ashdeck.core.table import in_declared_order
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.core.wording import counted
+from ashdeck.tables.cell_words import MISSING
 from ashdeck.tables.table import find_name
-from ashdeck.tables.words import MISSING
 from ashdeck.workspace.content.references import Orphan, Redirect, relinked
 from ashdeck.workspace.content.rows import NAME, column_names, table_changes
 
-Rows: TypeAlias = "DataFrame | Iterable[Row]"
+GivenRows: TypeAlias = "DataFrame | Iterable[Row]"
 Locate = Callable[[str, int, str], str | None]
 """Where the cell of a table, a row index and a column came from, if not from the grid."""
 
@@ -87,7 +87,7 @@ class Edited:
         return DataFrame(map(astuple, self.problems), columns=headings)
 
 
-def edit_table(game: Game, table: str, rows: Rows, *, redirect: Redirect = None) -> Edited:
+def edit_table(game: Game, table: str, rows: GivenRows, *, redirect: Redirect = None) -> Edited:
     """Replace a table with a frame, or with dicts, in the designer's units.
 
     An empty optional cell takes its default, and a wholly empty row is skipped. Other tables follow
@@ -99,13 +99,13 @@ def edit_table(game: Game, table: str, rows: Rows, *, redirect: Redirect = None)
 
 def edit_tables(
     game: Game,
-    tables: Mapping[str, Rows],
+    tables: Mapping[str, GivenRows],
     *,
     redirect: Redirect = None,
     locate: Locate = lambda table, index, column: None,
 ) -> Edited:
     """`edit_table` for tables that are only valid together."""
-    given = {table: _records(game.schema(table), rows) for table, rows in tables.items()}
+    given = {table: _filled_rows(game.schema(table), rows) for table, rows in tables.items()}
     names = {schema.name: game.spec.names(schema.name) for schema in game.info.tables}
     names |= {t: [_name(row.get(NAME)) for row in rows.values()] for t, rows in given.items()}
     problems: list[Problem] = []
@@ -146,14 +146,14 @@ def _with_tables(game: Game, tables: dict[str, list[Row]], notes: list[str]) -> 
     return game.with_spec(replace(game.spec, strategy=bot)).with_tables(tables)
 
 
-def _records(schema: TableSchema, rows: Any) -> dict[int, Row]:
+def _filled_rows(schema: TableSchema, rows: Any) -> dict[int, Row]:
     """The rows that hold something, by their index."""
-    records = rows.to_dict("records") if hasattr(rows, "to_dict") else list(rows)
+    listed = rows.to_dict("records") if hasattr(rows, "to_dict") else list(rows)
     known = column_names(schema)
-    for column in dict.fromkeys(key for row in records for key in row):
+    for column in dict.fromkeys(key for row in listed for key in row):
         if column not in known:
             raise unknown_name(f"{schema.name} column", column, known)
-    return {i: row for i, row in enumerate(records) if not all(map(_is_empty, row.values()))}
+    return {i: row for i, row in enumerate(listed) if not all(map(_is_empty, row.values()))}
 
 
 def _stored(

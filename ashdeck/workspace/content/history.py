@@ -27,7 +27,7 @@ class _Edit(Document):
     tables: dict[str, list[dict[str, Any]]]
 
 
-class _Draft(Document):
+class _RowsDraft(Document):
     draft_version: int
     rows: list[dict[str, str | float | None]]
 
@@ -51,4 +51,4 @@ def save_draft(table: str, rows: Iterable[Row]) -> str:
 
 
 def open_draft(name: str) -> list[dict[str, Any]]:
-    return parse_versioned(_Draft, open_in_group(_DRAFTS, name), "draft_version", _VERSION).rows
+    return parse_versioned(_RowsDraft, open_in_group(_DRAFTS, name), "draft_version", _VERSION).rows

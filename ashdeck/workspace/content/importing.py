@@ -9,20 +9,20 @@ from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
+from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import name_key
 from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, edit_tables
-from ashdeck.workspace.content.mapping import Source, displaced, guess_mapping
-from ashdeck.workspace.content.mending import FaultyCell, mended, positions_of
-from ashdeck.workspace.content.plan import Plan
-from ashdeck.workspace.content.references import Redirect
-from ashdeck.workspace.content.remarks import (
+from ashdeck.workspace.content.import_notes import (
     LISTED_ROWS,
     gap_notes,
     mapping_notes,
     new_game_warnings,
 )
+from ashdeck.workspace.content.import_plan import ImportPlan
+from ashdeck.workspace.content.mapping import Source, displaced, guess_mapping
+from ashdeck.workspace.content.mending import FaultyCell, mended, positions_of
+from ashdeck.workspace.content.references import Redirect
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
 
 File = str | Path | bytes | Table
@@ -88,7 +88,7 @@ def import_table(
     """
     file = read_for(table, source, **reading)
     mapping = _mapping(game, table, file, columns or {}, merge)
-    plan = Plan(game, table, file, mapping, merge, rounded)
+    plan = ImportPlan(game, table, file, mapping, merge, rounded)
     changes: list[str] = []
     if len(file):
         file, changes = mended(file, mend or {})
@@ -113,7 +113,7 @@ def import_tables(game: Game, source: str | Path | bytes) -> Edited:
     plans, problems, notes = {}, [], []
     for table, sheet in sheets.items():
         file = read_table(source, sheet=sheet)
-        plans[table] = plan = Plan(game, table, file, guess_mapping(game, table, file))
+        plans[table] = plan = ImportPlan(game, table, file, guess_mapping(game, table, file))
         problems += [Problem(table, None, None, sheet, fault) for fault in plan.faults_of_whole()]
         remarks = *file.notes, *mapping_notes(file, plan.mapping, plan.unused)
         notes += [f"{sheet}: {note}" for note in remarks]
@@ -165,7 +165,7 @@ def _mapping(
     return {name: sources[name] for name in known if name in sources}
 
 
-def _imported(plan: Plan, redirect: Redirect, notes: list[str]) -> Imported:
+def _imported(plan: ImportPlan, redirect: Redirect, notes: list[str]) -> Imported:
     game, table = plan.game, plan.table
     if faults := plan.faults_of_whole():
         problems = tuple(Problem(table, None, None, "", fault) for fault in faults)

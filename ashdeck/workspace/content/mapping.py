@@ -7,9 +7,9 @@ from dataclasses import KW_ONLY, dataclass
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.table import Table, find_name
-from ashdeck.tables.words import name_key
-from ashdeck.workspace.content.parts import first_cells, packed_parts, part_names
+from ashdeck.workspace.content.packed_cells import first_cells, packed_parts, part_names
 from ashdeck.workspace.content.rows import NAME
 
 _MAX_KINDS = 12

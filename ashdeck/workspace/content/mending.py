@@ -9,7 +9,7 @@ import pyarrow as pa
 from ashdeck.core.errors import InputError, shown
 from ashdeck.tables.addresses import column_number
 from ashdeck.tables.column import Column
-from ashdeck.tables.formulas import UNSAVED
+from ashdeck.tables.spreadsheet_formulas import UNSAVED
 from ashdeck.tables.table import Table
 
 

@@ -10,7 +10,7 @@ _LISTED, _NAMED_ROWS = 4, 2
 
 
 def described(before: Work, after: Work) -> str:
-    found = _of_rules(before, after) + _of_the_rest(before, after)
+    found = _of_game(before, after) + _of_the_rest(before, after)
     if len(found) > _LISTED:
         found[_LISTED:] = [f"and {len(found) - _LISTED:,} more"]
     return "; ".join(found) or "No change"
@@ -25,7 +25,7 @@ def introduced(work: Work) -> str:
     return start if game.spec == game.origin else f"{start}: {described(Work(game.reset()), work)}"
 
 
-def _of_rules(before: Work, after: Work) -> list[str]:
+def _of_game(before: Work, after: Work) -> list[str]:
     old, new = before.game, after.game
     if old and new and (old.source, before.sheet) == (new.source, after.sheet):
         return _of_tuning(old, new)

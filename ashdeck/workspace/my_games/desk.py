@@ -18,7 +18,7 @@ from ashdeck.workspace.my_games.history import (
     number_of,
 )
 from ashdeck.workspace.my_games.merging import Clash, merged
-from ashdeck.workspace.my_games.work import MAX_NAME, Baseline, StoredWork, Work
+from ashdeck.workspace.my_games.work import MAX_NAME, BaselineTuning, StoredWork, Work
 
 
 class Desk:
@@ -130,7 +130,7 @@ class Desk:
             work, name = self.work_at(version_id), f"version {number_of(version_id)}"
             if work.game is None or not work.sheet_runs:
                 raise InputError(f"The rules of {name} do not run. Choose another as the baseline.")
-            baseline = Baseline(work.game, name)
+            baseline = BaselineTuning(work.game, name)
         self.change(replace(self.work, baseline=baseline))
 
     def rename(self, name: str) -> None:

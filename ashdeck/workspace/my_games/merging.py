@@ -20,11 +20,11 @@ def merged(base: Work, mine: Work, theirs: Work) -> Work:
     """`base` with the changes of both."""
     works = base, mine, theirs
     try:
-        rules = _merged_rules(*works)
+        played = _merged_game(*works)
     except InputError:
         raise Clash from None
     return replace(
-        rules,
+        played,
         drafts=merged_keys(work.drafts for work in works),
         targets=one_of(*(work.targets for work in works)),
         baseline=one_of(*(work.baseline for work in works)),
@@ -56,15 +56,15 @@ def merged_keys(
     return found
 
 
-def _merged_rules(base: Work, mine: Work, theirs: Work) -> Work:
-    rules = [Work(work.game, work.sheet, work.sheet_runs) for work in (base, mine, theirs)]
-    if rules[0] in rules[1:]:
-        return one_of(*rules)
-    games = [work.game for work in rules if work.game]
+def _merged_game(base: Work, mine: Work, theirs: Work) -> Work:
+    played = [Work(work.game, work.sheet, work.sheet_runs) for work in (base, mine, theirs)]
+    if played[0] in played[1:]:
+        return one_of(*played)
+    games = [work.game for work in played if work.game]
     starts = {(game.source, game.preset) for game in games}
     if len(games) == 3 and len(starts) == 1 and base.sheet == mine.sheet == theirs.sheet:
-        return replace(rules[1], game=_merged_tuning(*games))
-    return _merged_sheets(*rules)
+        return replace(played[1], game=_merged_tuning(*games))
+    return _merged_sheets(*played)
 
 
 def _merged_tuning(base: Game, mine: Game, theirs: Game) -> Game:

@@ -24,10 +24,10 @@ from ashdeck.workspace.my_games.work import StoredWork, Work
 from ashdeck.workspace.store import listed, newest, write_atomically
 
 _VERSION = 1
-_SHELVES = "rule-sheets", "content"
+_OLD_FOLDERS = "rule-sheets", "content"
 
 
-class _Record(BaseModel):
+class _Leftovers(BaseModel):
     migration_version: int = _VERSION
     left: dict[str, str] = {}
     """Why each file could not be gathered, by its path in the workspace."""
@@ -43,14 +43,14 @@ class _Found:
 def migrate() -> dict[str, str]:
     """Returns the files that are left over, each with the reason."""
     with WRITING:
-        record = _read_record()
-        if record and not record.left:
+        leftovers = _read_leftovers()
+        if leftovers and not leftovers.left:
             return {}
         games: dict[str, list[_Found]] = {}
         left = {}
         for stamp, path in sorted(_old_files()):
             name = path.relative_to(workspace_folder()).as_posix()
-            if record is None or name in record.left:
+            if leftovers is None or name in leftovers.left:
                 try:
                     work = _opener(name)()
                 except AshdeckError as error:
@@ -60,14 +60,16 @@ def migrate() -> dict[str, str]:
                 games.setdefault(work.title.casefold(), []).append(found)
         for title, versions in games.items():
             _gather(title, versions)
-        if record is None or record.left != left:
-            write_atomically(_record_path(), to_json(_Record(left=left).model_dump()).encode())
+        if leftovers is None or leftovers.left != left:
+            write_atomically(
+                _leftovers_path(), to_json(_Leftovers(left=left).model_dump()).encode()
+            )
         return left
 
 
 def _old_files() -> Iterator[tuple[float, Path]]:
     yield from newest(workspace_folder() / "uploads", "*.json")
-    for kind in _SHELVES:
+    for kind in _OLD_FOLDERS:
         for shelf in listed(workspace_folder() / kind, "_*"):
             yield from newest(shelf, "*.json")
 
@@ -113,15 +115,15 @@ def _gather(title: str, found: list[_Found]) -> None:
         before = work
 
 
-def _record_path() -> Path:
+def _leftovers_path() -> Path:
     return workspace_folder() / FOLDER / "migration.json"
 
 
-def _read_record() -> _Record | None:
-    if not listed(_record_path().parent, _record_path().name):
+def _read_leftovers() -> _Leftovers | None:
+    if not listed(_leftovers_path().parent, _leftovers_path().name):
         return None
     try:
-        document = parse_json(read_file(_record_path()), "migration.json")
-        return parse_versioned(_Record, document, "migration_version", _VERSION)
+        document = parse_json(read_file(_leftovers_path()), "migration.json")
+        return parse_versioned(_Leftovers, document, "migration_version", _VERSION)
     except InputError:  # it is only written after a whole run
-        return _Record()
+        return _Leftovers()

@@ -7,7 +7,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
-from ashdeck.workspace.my_games.work import Baseline, Work
+from ashdeck.workspace.my_games.work import BaselineTuning, Work
 from ashdeck.workspace.rebasing import carried_over
 
 
@@ -51,7 +51,7 @@ def with_preset(desk: Desk, preset: str) -> tuple[Work, list[str]]:
     carried, dropped = carried_over(own_tables, start.game)
     baseline = start.baseline
     if baseline is None and _has_other_rows(carried):
-        baseline = Baseline(carried, "this preset with your tables")
+        baseline = BaselineTuning(carried, "this preset with your tables")
     return replace(work, game=carried, baseline=baseline), dropped
 
 

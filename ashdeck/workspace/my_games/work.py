@@ -21,7 +21,7 @@ MAX_NAME = 80
 
 
 @dataclass(frozen=True)
-class Baseline:
+class BaselineTuning:
     """The tuning that Tune and Compare measure against."""
 
     game: Game
@@ -32,15 +32,15 @@ class Baseline:
 @dataclass(frozen=True)
 class Work:
     game: Game | None
-    """The latest rules that ran, as tuned. None for a sheet that has never run."""
+    """The latest version that ran, as tuned. None for a sheet that has never run."""
     sheet: "RuleSheet | None" = None
     """As typed or uploaded, errors and all. The values tuned since are in `game`."""
     sheet_runs: bool = True
     drafts: Mapping[str, list[dict[str, Any]]] = field(default_factory=dict)
     """By table, rows that were typed but are not valid yet."""
     targets: Targets | None = None
-    baseline: Baseline | None = None
-    """None stands for the preset, or for the values as the rules have them."""
+    baseline: BaselineTuning | None = None
+    """None stands for the preset, or for the values as they were written."""
     import_notes: tuple[str, ...] = ()
     """What the latest import guessed, skipped or warned of."""
     name: str = ""
@@ -48,7 +48,7 @@ class Work:
 
     @property
     def title(self) -> str:
-        """What the rules call themselves."""
+        """What the sheet or the game calls itself."""
         if self.sheet is None:
             return self.game.info.title if self.game else ""
         return self.sheet.title
@@ -134,7 +134,7 @@ class StoredWork(Document):
             sheet_runs=self.sheet_runs or sheet is None,
             drafts={table: rows for table, rows in drafts.items() if rows is not None},
             targets=optional(targets_from, self.targets),
-            baseline=baseline and Baseline(baseline, self.baseline_name),
+            baseline=baseline and BaselineTuning(baseline, self.baseline_name),
             import_notes=self.import_notes,
             name=self.name,
             is_removed=self.removed,

@@ -8,24 +8,24 @@ from typing import Any
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import counted, listed
+from ashdeck.tables.cell_words import folded
 from ashdeck.tables.grid import listed_rows
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded
+from ashdeck.workspace.content.column_values import read_column
 from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_fault
-from ashdeck.workspace.content.mapping import Source
-from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
-from ashdeck.workspace.content.reading import read_column
-from ashdeck.workspace.content.remarks import (
+from ashdeck.workspace.content.import_notes import (
     LISTED_COLUMNS,
     LISTED_ROWS,
     idle_row_warnings,
     shared_column_warnings,
 )
+from ashdeck.workspace.content.mapping import Source
+from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class ImportPlan:
     """An index counts the rows of the game's table, and a position those of the file."""
 
     game: Game

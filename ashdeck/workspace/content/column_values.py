@@ -6,13 +6,13 @@ from typing import Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Choice, Param
+from ashdeck.tables.cell_words import MISSING, OUTCOMES, folded
 from ashdeck.tables.column import WRITE_A_NUMBER
-from ashdeck.tables.formulas import FAILED, UNSAVED, UNSAVED_REMEDY
+from ashdeck.tables.spreadsheet_formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import MISSING, OUTCOMES, folded
 from ashdeck.workspace.content.editing import Unreadable
 from ashdeck.workspace.content.mapping import Source, part_place
-from ashdeck.workspace.content.parts import packed_parts, part_number, split_cells
+from ashdeck.workspace.content.packed_cells import packed_parts, part_number, split_cells
 
 _PER_HUNDRED = {"%": 100, "‰": 1000}
 

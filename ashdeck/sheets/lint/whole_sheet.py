@@ -7,7 +7,7 @@ from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.language.program import TRUTHS, Node, Program
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.limits import MAX_TERMS
-from ashdeck.sheets.lint.misnamed import read_with_titles_checked
+from ashdeck.sheets.lint.sheet_titles import read_with_titles_checked
 from ashdeck.sheets.workbook.sheet import RuleSheet
 
 

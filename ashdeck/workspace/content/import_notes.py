@@ -7,10 +7,10 @@ from typing import Any
 from ashdeck.core.errors import shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, listed
+from ashdeck.tables.cell_words import folded, name_key
 from ashdeck.tables.table import Table
-from ashdeck.tables.words import folded, name_key
 from ashdeck.workspace.content.mapping import Source, same_values
-from ashdeck.workspace.content.parts import packed_parts
+from ashdeck.workspace.content.packed_cells import packed_parts
 from ashdeck.workspace.content.rows import NAME, table_rows
 
 LISTED_COLUMNS = 30
