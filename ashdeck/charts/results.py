@@ -19,7 +19,15 @@ from ashdeck.studies.tuning.sweep import Sweep
 
 
 def chart(result: Any) -> alt.TopLevelMixin:
-    """Draw a study's result as the dashboard does. Save it with `.save("name.png")`."""
+    """Draw a study's result as the dashboard does. Save it with `.save("name.png")`.
+
+    Args:
+        result: From a study that has a chart.
+
+    >>> import ashdeck
+    >>> ashdeck.chart(ashdeck.simulate(ashdeck.load("deckbuilder"), games=100)).title
+    'How games end'
+    """
     drawn = _drawn(result)
     if isinstance(result, Decision) and result.warnings:
         lines = [line for text in result.warnings for line in wrap(f"Warning: {text}", 115)]

@@ -48,14 +48,33 @@ class Baseline(Document):
 
 
 def freeze(*games: Game, runner: Runner | None = None) -> Baseline:
-    """Measure the gate of each game now, to verify against later."""
+    """Measure the gate of each game now, to verify against later.
+
+    Args:
+        games: One or more games.
+        runner: How the games are played.
+
+    >>> import ashdeck
+    >>> list(ashdeck.freeze(ashdeck.load("deckbuilder")).games)
+    ['deckbuilder']
+    """
     if not games:
         raise InputError("freeze has no game. Give it one, such as freeze(load('merge')).")
     return Baseline.of([run_gate(with_chosen_strategy(game), runner=runner) for game in games])
 
 
 def write_baseline(baseline: Baseline, path: str | Path) -> None:
-    """Replaces an older baseline, but never a file of another kind, such as the spec itself."""
+    """Save a baseline. It replaces an older one, but never a file of another kind.
+
+    Args:
+        baseline: From `freeze`.
+        path: The JSON file to write.
+
+    >>> import ashdeck
+    >>> ashdeck.write_baseline(ashdeck.freeze(ashdeck.load("deckbuilder")), "frozen.json")
+    >>> list(ashdeck.read_baseline("frozen.json").games)
+    ['deckbuilder']
+    """
     check_baseline_path(Path(path))
     write_file(path, baseline.to_json().encode(errors="backslashreplace"))
 
@@ -70,7 +89,15 @@ def check_baseline_path(path: Path) -> None:
 
 
 def read_baseline(path: str | Path | None = None) -> Baseline:
-    """Read a file from `freeze`; by default, that of the built-in games."""
+    """Read a baseline, to give to `verify`.
+
+    Args:
+        path: A file from `write_baseline`; by default, that of the built-in games.
+
+    >>> import ashdeck
+    >>> "merge" in ashdeck.read_baseline().games
+    True
+    """
     path = SHIPPED_BASELINE if path is None else path
     return parse_baseline(read_file(path, max_bytes=MAX_BYTES), Path(path).name)
 

@@ -7,15 +7,35 @@ _LISTED_NAMES = 20
 
 
 class AshdeckError(Exception):
-    """An error whose message is written for a designer, and is shown without a traceback."""
+    """An error whose message is written for a designer, and is shown without a traceback.
+
+    >>> import ashdeck
+    >>> issubclass(ashdeck.InputError, ashdeck.AshdeckError)
+    True
+    """
 
 
 class InputError(AshdeckError, ValueError):
-    """Bad input. The message names the field, the value and the remedy."""
+    """Bad input. The message names the field, the value and the remedy.
+
+    >>> import ashdeck
+    >>> ashdeck.wilson(9, 8)
+    Traceback (most recent call last):
+    ashdeck.core.errors.InputError: wins is 9, more than the 8 games. Give the wins first, ...
+    """
 
 
 class Cancelled(AshdeckError):
-    """A run was stopped before it finished."""
+    """A run was stopped by its runner's `cancel` event.
+
+    >>> import ashdeck
+    >>> import threading
+    >>> runner = ashdeck.Runner(cancel=threading.Event(), cache=False)
+    >>> runner.cancel.set()
+    >>> ashdeck.simulate(ashdeck.load("deckbuilder"), runner=runner)
+    Traceback (most recent call last):
+    ashdeck.core.errors.Cancelled: The run was cancelled.
+    """
 
 
 def shown(value: object, limit: int = 60) -> str:

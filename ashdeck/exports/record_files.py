@@ -22,7 +22,17 @@ def record_bytes(played: Replay, *, kind: str) -> bytes:
 
 
 def write_record(played: Replay, path: str | Path) -> None:
-    """Write a replay as a .json, .csv or .xlsx record. Only JSON holds the spec as well."""
+    """Save a replay as a record: each action, with the state after it.
+
+    Args:
+        played: From `replay`.
+        path: A .json, .csv or .xlsx file. Only JSON holds the spec as well.
+
+    >>> import ashdeck
+    >>> ashdeck.write_record(ashdeck.replay(ashdeck.load("deckbuilder"), seed=7), "game.json")
+    >>> ashdeck.read_record("game.json").seed
+    7
+    """
     check_output(path, played.game, name="path")
     write_file(path, record_bytes(played, kind=record_kind(path)))
 

@@ -48,7 +48,18 @@ class Divergence:
 
 
 def first_difference(a: Game, b: Game, *, seed: int | None = None) -> Divergence:
-    """Play two tunings of one game on the same seed, each by its own bot."""
+    """Where two tunings of one game part, on the same seed and each with its own bot.
+
+    Args:
+        a: One tuning.
+        b: The other.
+        seed: By default, that of B's spec.
+
+    >>> import ashdeck
+    >>> game = ashdeck.load("deckbuilder")
+    >>> ashdeck.first_difference(game, game.with_values(enemyHp=60)).fields
+    ('enemyHp',)
+    """
     if a.info.name != b.info.name:
         raise InputError(
             f"A is {a.info.title} and B is {b.info.title}. Choose two tunings of one game."

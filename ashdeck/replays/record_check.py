@@ -91,9 +91,17 @@ class RecordCheck:
 
 
 def check_record(game: Game, record: Record, *, seed: int | None = None) -> RecordCheck:
-    """Play the record's actions, and compare every value that it has.
+    r"""Play a record's actions, and compare every value that it has.
 
-    The seed is `seed`, or else the record's, or else the spec's.
+    Args:
+        game: The game to check it against.
+        record: From `read_record`.
+        seed: By default the record's, or else the spec's.
+
+    >>> import ashdeck
+    >>> record = ashdeck.read_record(b"action,turn\nend,3\n")
+    >>> print(ashdeck.check_record(ashdeck.load("deckbuilder"), record))
+    Step 1 (end, row 2) differs: turn is 3 in the record, and 2 in the simulation.
     """
     if record.game not in (None, game.info.name):
         raise InputError(

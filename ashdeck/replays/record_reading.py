@@ -35,7 +35,17 @@ class WrittenCell:
 def read_record(
     source: str | Path | bytes, *, name: str | None = None, **table_options: Any
 ) -> Record:
-    """Read a path or a file's bytes. `table_options`, such as `sheet`, go to `read_table`."""
+    r"""Read a record, from JSON or from a table with an action column and any state fields.
+
+    Args:
+        source: A path, or the file's bytes.
+        name: The file's name, for bytes.
+        table_options: Options of `read_table`, such as `sheet`.
+
+    >>> import ashdeck
+    >>> ashdeck.read_record(b"seed,action,turn\n7,end,2\n").seed
+    7
+    """
     if not isinstance(source, bytes):
         name, source = name or Path(source).name, read_file(source, max_bytes=MAX_RECORD_BYTES)
     if is_record_document(source):

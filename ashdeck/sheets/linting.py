@@ -23,7 +23,16 @@ _TRIAL_RULE_TESTS = 200_000_000
 
 
 def lint(sheet: str | Path | Mapping[str, Any]) -> Lint:
-    """Every mistake in a rule sheet, given as a path, an example's name or a spec in a dict."""
+    """Every mistake in a rule sheet, each with its cell and a remedy.
+
+    Args:
+        sheet: A path, an example's name, or a spec as a dict.
+
+    >>> import ashdeck
+    >>> rule = {"trigger": "turn", "condition": "luck > 3", "effect": "win"}
+    >>> print(ashdeck.lint({"spec_version": 1, "game": "rules", "rules": [rule]}).errors[0])
+    rules!B2: There is no variable 'luck'. Add it to params or state. ...
+    """
     if isinstance(sheet, str | Path):
         return lint_sheet(named_sheet(Path(sheet)))
     return lint_sheet(sheet_from_document(dict(sheet)))

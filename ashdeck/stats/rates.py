@@ -26,7 +26,18 @@ def z_value(confidence: float) -> float:
 
 
 def wilson(wins: int, games: int, *, confidence: float = 0.95) -> Rate:
-    """A rate with its Wilson interval, which starts at exactly 0 or ends at exactly 1 when due."""
+    """A rate with Wilson's (1927) interval, which reaches exactly 0 or 1 when due.
+
+    Args:
+        wins: The games won.
+        games: All the games played.
+        confidence: The level of the interval.
+
+    >>> import ashdeck
+    >>> rate = ashdeck.wilson(30, 100)
+    >>> round(rate.low, 3), round(rate.high, 3)
+    (0.219, 0.396)
+    """
     wins, games = checks.counts(wins, games)
     low, high = wilson_limits(wins / games, games, z_value(confidence))
     return Rate(wins, games, wins / games, low, high, confidence)

@@ -52,7 +52,7 @@ def read_table(
     delimiter: str | None = None,
     encoding: str | None = None,
 ) -> Table:
-    """Read one table, or raise `InputError`. What is not given is worked out from the content.
+    r"""Read one table, or raise `InputError`. What is not given is worked out from the content.
 
     Args:
         source: A path, or the file's bytes.
@@ -64,6 +64,10 @@ def read_table(
         decimal: "point" or "comma".
         delimiter: "comma", "semicolon", "tab" or one character.
         encoding: Any that Python knows, such as "gbk" or "shift_jis".
+
+    >>> import ashdeck
+    >>> ashdeck.read_table(b"card;cost\njab;1,5\n").rows()
+    [['jab', 1.5]]
     """
     options = LayoutOptions(plain, header_row, first_row, _mark(decimal))
     data, name = _load(source, name)

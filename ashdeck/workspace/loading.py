@@ -22,7 +22,18 @@ def load(
     bot: str | None = None,
     values: Mapping[str, object] | None = None,
 ) -> Game:
-    """Load a built-in game by name, or a game from a file, and set `values` by path."""
+    """Load a game. Loading a plug-in runs its code.
+
+    Args:
+        source: A built-in game's name, or the path of a spec, rule sheet, plug-in or exported game.
+        preset: One of a built-in game's presets; by default, its base spec.
+        bot: Who plays; by default, the game's own choice.
+        values: Values to set, by path.
+
+    >>> import ashdeck
+    >>> ashdeck.load("deckbuilder", preset="boss", values={"energyMax": 2})
+    <Game deckbuilder, preset boss, bot skilled, energyMax 3 → 2>
+    """
     if isinstance(source, str) and source in GENRES:
         game = builtin(source, preset or BASE_PRESET)
     else:

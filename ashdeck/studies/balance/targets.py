@@ -37,7 +37,19 @@ intervals are widened for the number of targets, so that all of them hold togeth
 
 @dataclass(frozen=True)
 class Target:
-    """The band, as fractions, for one bot's win rate; `values` are set first, by path."""
+    """The band in which one bot's win rate should stay.
+
+    Args:
+        low: The band's low end, as a fraction.
+        high: Its high end.
+        bot: Who plays; by default, the game's bot.
+        values: Values to set first, by path.
+        name: What reports call it.
+
+    >>> import ashdeck
+    >>> ashdeck.Target(0.4, 0.6, "casual", {"enemyHp": 80}).band
+    '40% to 60%'
+    """
 
     low: float
     high: float
@@ -56,6 +68,17 @@ class Target:
 
 @dataclass(frozen=True)
 class Targets:
+    """A game's targets, for `judge_targets`.
+
+    Args:
+        targets: The bands, which are judged together.
+        games: How many games each is judged on; by default, the game's usual sample.
+
+    >>> import ashdeck
+    >>> ashdeck.Targets((ashdeck.Target(0.4, 0.6),)).to_document()["targets"]
+    [{'low': 0.4, 'high': 0.6}]
+    """
+
     targets: tuple[Target, ...]
     games: int | None = None
 
@@ -87,6 +110,17 @@ class _TargetsFile(BaseModel):
 
 
 def read_targets(path: str | Path) -> Targets:
+    """Read a targets file, as Balance saves it or `Targets.to_json` writes it.
+
+    Args:
+        path: The JSON file.
+
+    >>> import ashdeck
+    >>> with open("targets.json", "w") as file:
+    ...     print('{"targets_version": 1, "targets": [{"low": "40%"}]}', file=file)
+    >>> ashdeck.read_targets("targets.json").targets[0].band
+    '40% to 100%'
+    """
     return targets_from(parse_json(read_file(path), Path(path).name))
 
 

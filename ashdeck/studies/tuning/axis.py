@@ -13,13 +13,24 @@ AXIS_FORM = "PATH=LOW:HIGH[:STEP]"
 
 @dataclass(frozen=True)
 class Axis:
-    """`path` from `low` to `high`, both included, in the units that the designer sees."""
+    """The values to try for one number, in the units that the designer sees.
+
+    Args:
+        path: A parameter or a table cell.
+        low: The first value.
+        high: The last value.
+        step: By default 1. For decimals, the slider's step, made finer if it would miss `high`.
+
+    >>> import ashdeck
+    >>> axis = ashdeck.Axis("enemyHp", 40, 60, 10)
+    >>> list(ashdeck.sweep(ashdeck.load("deckbuilder"), axis, games=100).grid)
+    [40, 50, 60]
+    """
 
     path: str
     low: Number | str
     high: Number | str
     step: Number | str | None = None
-    """By default 1. For decimals, the slider's step, made finer if it would miss `high`."""
 
     @classmethod
     def of(cls, game: Game, axis: "Axis | str | None", *, points: int | None = 65) -> "Axis":

@@ -88,11 +88,22 @@ class Edited:
 
 
 def edit_table(game: Game, table: str, rows: GivenRows, *, redirect: Redirect = None) -> Edited:
-    """Replace a table with a frame, or with dicts, in the designer's units.
+    """Replace a content table. Faults are listed in the result, whose `.game` then raises.
 
     An empty optional cell takes its default, and a wholly empty row is skipped. Other tables follow
-    a renamed row. For a removed row that they refer to, `redirect` maps its name to another row's,
-    or to None to drop the references; "drop" drops them all.
+    a renamed row.
+
+    Args:
+        game: The game to change.
+        table: The table's name.
+        rows: A DataFrame, or dicts, in the designer's units.
+        redirect: For removed rows that are still named, another row or None by name; or "drop".
+
+    >>> import ashdeck
+    >>> game = ashdeck.load("deckbuilder")
+    >>> cards = ashdeck.table_frame(game, "cards").assign(cost=0)
+    >>> ashdeck.edit_table(game, "cards", cards).game.value("cards.strike.cost")
+    0
     """
     return edit_tables(game, {table: rows}, redirect=redirect)
 

@@ -73,11 +73,13 @@ def import_table(
     skip_faulty: bool = False,
     **reading: Any,
 ) -> Imported:
-    """Read a file into one table. Faults of cells are listed in the result, whose `.game` raises.
+    r"""Read a file into one table. Faults of cells are listed in the result, whose `.game` raises.
 
     Args:
+        game: The game to change.
+        table: The table's name.
         source: A path, bytes, or a `Table` already read. A sheet named after the table comes first.
-        columns: Corrections to `guess_mapping`, by the game's column; None leaves one unfilled.
+        columns: Corrections to the guessed matches, by the game's column; None leaves one unfilled.
         merge: Update the rows of the same name and add the rest, instead of replacing the table.
         rounded: Round values that have too many decimals, instead of refusing them.
         redirect: As for `edit_table`.
@@ -85,6 +87,11 @@ def import_table(
         skip: Rows to leave out, by their numbers in the file.
         skip_faulty: Also leave out every row that has a faulty cell.
         reading: Options of `read_table`.
+
+    >>> import ashdeck
+    >>> game, file = ashdeck.load("deckbuilder"), b"Title,Dmg\nstrike,9\n"
+    >>> ashdeck.import_table(game, "cards", file, merge=True).game.value("cards.strike.damage")
+    9
     """
     file = read_for(table, source, **reading)
     mapping = _mapping(game, table, file, columns or {}, merge)

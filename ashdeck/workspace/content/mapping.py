@@ -36,18 +36,26 @@ _LAST_RESORTS = {"cost": "energy"}
 
 @dataclass(frozen=True)
 class Source:
-    """Where one column of a game's table comes from."""
+    """Where one column of a game's table comes from, for `import_table`.
+
+    Args:
+        column: The file's column. With None, every row gets `otherwise`.
+        part: Which value of a packed cell: from 1 as in 4/3/3, or by name as in (Hits=2,Block=0).
+        scale: What the file's numbers are multiplied by.
+        where: (column, text): only the rows that hold this text there are read.
+        otherwise: For an empty cell or a row that `where` leaves out, in place of the default.
+
+    >>> import ashdeck
+    >>> print(ashdeck.Source("Values", part=2, scale=10))
+    Values, part 2 × 10
+    """
 
     column: str | None
-    """The file's column. With None, every row gets `otherwise`."""
     _: KW_ONLY
     part: int | str | None = None
-    """Which value of a packed cell: from 1 as in 4/3/3, or by name as in (Hits=2,Block=0)."""
     scale: float = 1
     where: tuple[str, str] | None = None
-    """(column, text): only the rows that hold this text there are read."""
     otherwise: float | str | None = None
-    """For an empty cell or a row that `where` leaves out, in place of the column's default."""
 
     def __str__(self) -> str:
         if self.column is None:

@@ -33,7 +33,16 @@ def table_rows(game: Game, table: str) -> list[dict[str, Any]]:
 
 
 def table_frame(game: Game, table: str) -> DataFrame:
-    """One of the game's tables with every column, in the units that the designer sees."""
+    """A content table as a DataFrame, with every column, in the units that the designer sees.
+
+    Args:
+        game: The game, as tuned.
+        table: The table's name.
+
+    >>> import ashdeck
+    >>> ashdeck.table_frame(ashdeck.load("deckbuilder"), "cards").loc[0, "name"]
+    'strike'
+    """
     return DataFrame(table_rows(game, table), columns=column_names(game.schema(table)))
 
 
