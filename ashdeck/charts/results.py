@@ -25,7 +25,8 @@ def chart(result: Any) -> alt.TopLevelMixin:
         result: From a study that has a chart.
 
     >>> import ashdeck
-    >>> ashdeck.chart(ashdeck.simulate(ashdeck.load("deckbuilder"), games=100)).title
+    >>> result = ashdeck.simulate(ashdeck.load("deckbuilder"), games=100)
+    >>> ashdeck.chart(result).to_dict()["title"]
     'How games end'
     """
     drawn = _drawn(result)

@@ -34,7 +34,7 @@ class Dice(Genre):
     """Each roll adds the seed's last two digits, and 10 more for each level of skill."""
 
     conservation = "positive"
-    checks = {"positive": lambda state, rules: state.total >= 0}  # noqa: RUF012
+    checks = {"positive": lambda state, rules: state.total >= 0}
     default_games = 200
 
     def __init__(self):

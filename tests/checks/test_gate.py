@@ -121,7 +121,7 @@ def test_a_summary_counts_the_spec():
     assert section_text(gate, "rules") == "cards (5 rows)"
 
 
-def test_a_remembered_gate_follows_the_spec_and_survives_a_damaged_file(tmp_path, monkeypatch):
+def test_a_cached_gate_follows_the_spec_and_survives_a_damaged_file(tmp_path, monkeypatch):
     game = builtin("merge")
     measured = run_gate(game)
     monkeypatch.setattr(remembered, "cache_folder", lambda: tmp_path)

@@ -41,7 +41,7 @@ def table_frame(game: Game, table: str) -> DataFrame:
 
     >>> import ashdeck
     >>> ashdeck.table_frame(ashdeck.load("deckbuilder"), "cards").loc[0, "name"]
-    'strike'
+    'jab'
     """
     return DataFrame(table_rows(game, table), columns=column_names(game.schema(table)))
 
