@@ -37,9 +37,9 @@ def free_port() -> int:
 
 
 @contextlib.contextmanager
-def serve(script: Path = ROOT / "app.py", **environment: str) -> Iterator[Server]:
+def serve(script: Path = ROOT / "app.py", *, port: int = 0, **environment: str) -> Iterator[Server]:
     """A fresh server on a free loopback port."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
     command += ["--server.headless=true", "--server.address=127.0.0.1"]
     with serve_command(command, port, cwd=ROOT, environment=environment) as server:

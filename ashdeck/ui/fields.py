@@ -51,10 +51,14 @@ def held(widget_key: str, value: Any, argument: str = "value") -> dict[str, Any]
     return {"key": widget_key, argument: value}
 
 
-def held_choice(widget_key: str, value: Any, options: Sequence[Any]) -> dict[str, Any]:
-    """As `held`, for a select box or radio buttons."""
-    index = options.index(value) if value in options else None
-    return held(widget_key, value, "index") | {"options": options, "index": index}
+def held_choice(widget_key: str, value: Any, titles: Mapping[Any, str]) -> dict[str, Any]:
+    """As `held`, for a select box."""
+    # The browser knows an option only by its title, so it must hear of a new one.
+    if st.session_state.get(f"title:{widget_key}") != titles[value]:
+        st.session_state[f"title:{widget_key}"] = titles[value]
+        st.session_state[widget_key] = value
+    options = {"options": [*titles], "format_func": titles.__getitem__}
+    return held(widget_key, value, "index") | options | {"index": [*titles].index(value)}
 
 
 def told(widget_key: str, value: Any) -> str:
@@ -94,8 +98,8 @@ def choice(
             label, [*titles], format_func=shown.get, required=True, **bound, **widget
         )
     else:
-        bound = _bound(key, value, argument="index") | {"index": [*titles].index(value)}
-        _area.get().selectbox(label, [*titles], format_func=titles.__getitem__, **bound, **widget)
+        bound = _bound(key, value, argument="index") | held_choice(f"field:{key}", value, titles)
+        _area.get().selectbox(label, **bound, **widget)
     return value
 
 

@@ -115,8 +115,10 @@ def switch_game(game_id: str) -> None:
 
 
 def open_my_game(history: History) -> None:
-    held = [one for one in open_desks() if one.history == history and one.unsaved]
-    use_desk(held[0] if held else Desk.open(history))
+    held = next((one for one in open_desks() if one.history == history), None)
+    if held and not held.unsaved:
+        held.look_at()
+    use_desk(held or Desk.open(history))
 
 
 def started_from(one: Desk) -> str | None:

@@ -17,7 +17,7 @@ from ashdeck.core.locations import BUNDLE, search_bundle_last
 _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
-_HISTORY = Path(__file__).with_name("history.js").read_text()
+_SCRIPT = Path(__file__).with_name("browser.js").read_text()
 _IMPORTING = threading.Lock()
 
 
@@ -43,7 +43,7 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         st.session_state.configured = st.context.url
     with st.container(key="unseen"):
         hidden = "<style>div:has(> .st-key-unseen) {display: none}</style>"
-        st.html(f"{hidden}<script>{_HISTORY}</script>", unsafe_allow_javascript=True)
+        st.html(f"{hidden}<script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     starting = st.empty()
     if not _import_once.cache_info().currsize:
         with starting.container():

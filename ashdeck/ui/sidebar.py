@@ -64,11 +64,10 @@ def _choosers(game: Game) -> None:
     left, right = st.columns([5, 4], gap="xsmall")
     left.selectbox(
         "Preset",
-        format_func=lambda name: presets[name].title,
         on_change=session.guarded,
         args=(_choose_preset, game_id),
         help=_glossary({preset.title: preset.help for preset in presets.values()}),
-        **held_choice(f"preset:{game_id}", game.preset, list(presets)),
+        **held_choice(f"preset:{game_id}", game.preset, {n: p.title for n, p in presets.items()}),
     )
     right.selectbox(
         "Bot",
@@ -77,7 +76,7 @@ def _choosers(game: Game) -> None:
             lambda: session.set_game(session.game().with_bot(st.session_state[f"bot:{game_id}"])),
         ),
         help=_glossary(game.bots),
-        **held_choice(f"bot:{game_id}", game.bot, list(game.bots)),
+        **held_choice(f"bot:{game_id}", game.bot, {bot: bot for bot in game.bots}),
     )
 
 

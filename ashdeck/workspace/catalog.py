@@ -18,7 +18,13 @@ from ashdeck.core.locations import GAMES_VARIABLE, workspace_folder
 from ashdeck.genres.presets import Preset, builtin, opening_preset, presets
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.loading import GAME_SUFFIXES, from_document, load
-from ashdeck.workspace.store import document_path, listed, open_document, save_document
+from ashdeck.workspace.store import (
+    document_name,
+    document_path,
+    listed,
+    open_document,
+    save_document,
+)
 
 FILE, SAVED = "file:", "saved:"
 _SAVED_GAMES = "uploads"
@@ -82,8 +88,17 @@ def adopt(document: dict[str, Any], *, current: Game | None = None) -> Game:
         return same.with_spec(uploaded.spec)
     if current and (current.info.name, current.info.version) == (name, uploaded.info.version):
         return current.with_spec(uploaded.spec)
-    saved = save_document(_SAVED_GAMES, uploaded.to_document())
-    return replace(uploaded, source=str(document_path(_SAVED_GAMES, saved)))
+    name = document_name(uploaded.to_document())
+    game = replace(uploaded, source=str(document_path(_SAVED_GAMES, name)))
+    with contextlib.suppress(InputError):  # it still plays, and saving its version tries again
+        save_document(_SAVED_GAMES, game.to_document())
+    return game
+
+
+def keep(game: Game) -> None:
+    """See that an adopted game's spec is in the workspace."""
+    if id_of(game).startswith(SAVED) and not os.path.isfile(game.source):
+        save_document(_SAVED_GAMES, game.reset().to_document())
 
 
 def is_local_file(game: Game) -> bool:

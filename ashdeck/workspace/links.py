@@ -60,12 +60,17 @@ def link_fields(game: Game) -> dict[str, str]:
 
 
 def short_fields(game: Game) -> dict[str, str]:
-    """Without the values that are as written, so that those follow later edits of a file."""
-    written = game.reset()
-    same = {
-        _PARAM + p.name for p in game.info.params if game.value(p.name) == written.value(p.name)
-    }
-    return {key: value for key, value in link_fields(game).items() if key not in same}
+    """Only the values that were changed, so that the rest follow later edits of a file."""
+    values = {change.path: change.after for change in game.changes()}
+    try:
+        plain = game.with_spec(replace(game.spec, tables=game.origin.tables))
+        is_by_cell = plain.with_values(values).spec == game.spec
+    except InputError:  # rows or text were changed
+        is_by_cell = False
+    fields = link_fields(plain if is_by_cell else game)
+    changed = {_PARAM + path: str(value) for path, value in values.items()}
+    kept = {key: v for key, v in fields.items() if key in changed or not key.startswith(_PARAM)}
+    return kept | changed if is_by_cell else kept
 
 
 def view_fields(fields: Mapping[str, str]) -> dict[str, str]:

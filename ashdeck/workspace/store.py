@@ -61,6 +61,11 @@ def save_document(kind: str, document: dict[str, Any]) -> str:
     return path.stem
 
 
+def document_name(document: dict[str, Any]) -> str:
+    """What `save_document` would return."""
+    return _hash(to_json(document).encode(errors="backslashreplace"))
+
+
 def open_document(kind: str, name: str) -> dict[str, Any]:
     path = document_path(kind, name)
     if not os.path.isfile(path) and not listed(path.parent, path.name):

@@ -232,3 +232,22 @@ def test_one_press_of_back_undoes_one_move_or_one_change_of_page(page, server):
     expect(slider(click(page, "Go to the latest"), "enemyHp")).to_have_value("107")
     button(page, "Undo").dblclick(delay=400)
     assert slider(settle(page), "enemyHp").input_value() in ("105", "106")
+
+
+def test_a_new_name_a_double_click_and_a_restart_lose_nothing(page, tmp_path):
+    port = driver.free_port()
+    with driver.serve(port=port, ASHDECK_WORKSPACE=str(tmp_path)) as first:
+        nudge(nudge(visit(page, f"{first.url}/?games=100"), "enemyHp"), "enemyHp")
+        name_it(page, "Merge")
+        expect(page.get_by_role("combobox", name="Game").first).to_have_value("Merge (yours)")
+        page.get_by_role("button", name="Use as baseline").nth(2).hover()
+        for count in 1, 2:
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            expect(main(settle(page))).to_contain_text("measure against version 2")
+        expect(page.get_by_test_id("stAlert")).to_have_count(0)
+        go_to(page, "Tune", "Tune")
+    with driver.serve(port=port, ASHDECK_WORKSPACE=str(tmp_path)):
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        page.wait_for_timeout(500)
+        assert linked(nudge(settle(page), "enemyHp").url, "p.enemyHp") == "107"

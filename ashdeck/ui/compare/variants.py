@@ -10,7 +10,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
-from ashdeck.studies.decisions.compare import COMPARE, compare, what_differs
+from ashdeck.studies.decisions.compare import COMPARE, what_differs
 from ashdeck.studies.decisions.contrasts import Flips
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
@@ -22,7 +22,7 @@ from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
-from ashdeck.workspace.commands import of_comparison
+from ashdeck.workspace.commands import of_answer
 from ashdeck.workspace.comparisons import open_variant, variant_text
 
 _A, _B = "compare.a", "compare.b"
@@ -58,11 +58,11 @@ def show(controls: Any) -> None:
     if any(a.spec.names(table.name) != b.spec.names(table.name) for table in b.info.tables):
         text.notes([_OTHER_ROWS])
     with running() as runner:
-        decision = compare(a, b, games=games, until_decided=until, runner=runner, **claim)
+        answer = COMPARE.ask(a, b, games=games, until_decided=until, runner=runner, **claim)
+    decision = answer.result
     played = decision.contrast().result.a.games
     about = f"From A to B: {what_differs(a, b)} · B: {footer(b, played, each='each')}"
-    command = partial(of_comparison, a, b, decision, games=games, until_decided=until)
-    with show_decision(decision, footer=about, command=command):
+    with show_decision(decision, footer=about, command=partial(of_answer, answer)):
         _other_metrics(decision)
         if decision.flips and b is tuned:  # Replay plays the sidebar's game
             _flipped_seeds(decision.flips, a)
@@ -117,12 +117,11 @@ def _edit_a(a: Game, b: Game) -> None:
         )
         st.selectbox(
             "A's preset",
-            format_func=presets.__getitem__,
             on_change=setting(from_preset),
-            **fields.held_choice("a-preset", a.preset, list(presets)),
+            **fields.held_choice("a-preset", a.preset, presets),
         )
         choose_bot = setting(lambda: a.with_bot(st.session_state["a-bot"]))
-        bots = fields.held_choice("a-bot", a.bot, list(a.bots))
+        bots = fields.held_choice("a-bot", a.bot, {bot: bot for bot in a.bots})
         st.selectbox("A's bot", on_change=choose_bot, **bots)
         if paths := a.paths():
             with st.form("a-form", border=False, clear_on_submit=True):

@@ -14,22 +14,19 @@ from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import History, all_games
 
-_MY, _LINKED = "my:", "linked"
+_MY, _UNSAVED = "my:", "unsaved:"
 _LISTED_GAMES = 30
 
 
 def game_chooser() -> None:
     desk = session.desk()
     offered, game = _offered(desk), desk.work.game
-    chosen = _MY + desk.history.id if desk.history else session.started_from(desk) or _LINKED
-    offered.setdefault(chosen, desk.name)
     st.selectbox(
         "Game",
-        format_func=offered.__getitem__,
         on_change=session.guarded,
-        args=(_choose, chosen),
+        args=(_choose, offered),
         help=escape(game.info.summary) if game else None,
-        **held_choice("game", chosen, list(offered)),
+        **held_choice("game", _option(desk), offered),
     )
     _undo_bar(desk)
 
@@ -56,23 +53,44 @@ def standing_notices(area: Any) -> None:
             )
 
 
+def _option(desk: Desk) -> str:
+    if desk.history:
+        return _MY + desk.history.id
+    return (desk.work.is_stock and session.started_from(desk)) or f"{_UNSAVED}{id(desk)}"
+
+
 def _offered(desk: Desk) -> dict[str, str]:
     """The designer's games first. One that this tab made from a genre takes the genre's place."""
     mine: dict[str, str] = {}
     with contextlib.suppress(InputError):  # the built-in games need no workspace
         kept = ((history, v.work) for history, v in all_games() if not v.work.removed)
         mine = {_MY + history.id: work.name for history, work in islice(kept, _LISTED_GAMES)}
-    made = [one for one in session.open_desks() if one.history and not one.work.is_removed]
-    taken = {session.started_from(one) for one in made if one.began_as}
+    desks = [one for one in session.open_desks() if one is desk or not one.work.is_removed]
+    taken = {session.started_from(one) for one in desks if one.began_as}
     starts = {key: title for key, title in catalog.offered_games().items() if key not in taken}
-    return dict(sorted(mine.items(), key=lambda item: item[1].casefold())) | starts
+    for one in desks:
+        if _option(one).startswith(_UNSAVED):
+            mine[_option(one)] = f"{one.name}, not saved"
+    offered = dict(sorted(mine.items(), key=lambda item: item[1].casefold())) | starts
+    offered.setdefault(_option(desk), desk.name)
+    titles: dict[str, str] = {}
+    for key, title in reversed(offered.items()):  # the browser tells options apart by title alone
+        while title in titles.values():
+            title += " (yours)"
+        titles[key] = title
+    return dict(reversed(titles.items()))
 
 
-def _choose(current: str) -> None:
+def _choose(offered: dict[str, str]) -> None:
     chosen = st.session_state.game
+    unsaved = [one for one in session.open_desks() if _option(one) == chosen and not one.history]
+    if chosen not in offered:
+        return  # a title from before a change of name
     if chosen.startswith(_MY):
         session.open_my_game(History(chosen.removeprefix(_MY)))
-    elif chosen not in (current, _LINKED):
+    elif unsaved:
+        session.use_desk(unsaved[-1])
+    else:
         session.switch_game(chosen)
 
 

@@ -78,7 +78,10 @@ def game_list(desk: Desk) -> None:
 
 
 def _rows(games: list[tuple[History, Version]], label: str, action: object, desk: Desk) -> None:
-    pages, rows = -(-len(games) // _A_PAGE), st.container(gap="xxsmall")
+    pages, rows = (
+        -(-len(games) // _A_PAGE),
+        st.container(gap="xxsmall", key=f"moving-rows-{label[0]}"),
+    )
     page = st.pagination(pages, key=f"games:{label}") if pages > 1 else 1
     for history, latest in games[(page - 1) * _A_PAGE :][:_A_PAGE]:
         with rows.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -95,6 +98,15 @@ def _rows(games: list[tuple[History, Version]], label: str, action: object, desk
                 on_click=session.guarded,
                 args=(action, history),
             )
+            if not latest.work.removed:
+                st.button(
+                    "Remove",
+                    key=f"remove-{history.id}",
+                    type="tertiary",
+                    disabled=is_open,
+                    on_click=session.guarded,
+                    args=(history.remove,),
+                )
 
 
 def _export(desk: Desk, *, disabled: bool) -> None:
@@ -129,8 +141,9 @@ def _copy(desk: Desk) -> None:
 
 
 def _remove(desk: Desk) -> None:
+    assert desk.history
+    desk.history.remove()
     desk.look_at()
-    desk.change(replace(desk.work, is_removed=True))
 
 
 def _put_back(history: History) -> None:

@@ -17,7 +17,7 @@ def version_list(desk: Desk) -> None:
         return
     ids = desk.history.ids()[::-1]
     pages = -(-len(ids) // _A_PAGE)
-    rows = st.container(gap="xxsmall")
+    rows = st.container(gap="xxsmall", key="moving-rows")
     page = st.pagination(pages, key=f"versions:{desk.history.id}") if pages > 1 else 1
     with rows:
         for version_id in ids[(page - 1) * _A_PAGE :][:_A_PAGE]:

@@ -1,5 +1,6 @@
 """A tab's game in its address: the link's own fields, and `my`, which names a version."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -29,17 +30,22 @@ def address_of(desk: Desk) -> dict[str, str]:
     """The tuning is spelled out too, for a machine whose workspace lacks the game."""
     fields = link_fields(desk.work.game) if desk.work.game else {}
     if desk.history and desk.version:
-        fields[_MY] = f"{desk.history.id}.{desk.version.id}"
+        seal = "" if desk.unsaved else f".{_seal(fields)}"
+        fields[_MY] = f"{desk.history.id}.{desk.version.id}{seal}"
     return fields
 
 
 def follow(address: Mapping[str, str], open_desks: Iterable[Desk] = ()) -> Followed:
     """What an address shows. Opening one saves nothing, unless its values were edited by hand."""
     view, ignored, desks = view_fields(address), list[str](), list(open_desks)
-    desk = _named_desk(view.pop(_MY, ""), desks, ignored, needed="game" not in address)
+    game_id, version_id, seal = [*view.pop(_MY, "").split("."), "", ""][:3]
+    desk = _named_desk(game_id, version_id, desks, ignored, needed="game" not in address)
+    if desk and desk.unsaved:
+        view.pop(TARGETS, None)
+        return Followed(desk, view, ignored)  # going back would drop what is nowhere else
     work = desk.work if desk else None
     spelled = {key: value for key, value in address.items() if key not in view and key != _MY}
-    if work is None or (spelled and work.game and spelled != link_fields(work.game)):
+    if work is None or (spelled and seal != _seal(spelled)):
         opened = open_link(spelled)
         ignored += opened.ignored
         if work and work.game and is_same_game(opened.game, work.game):
@@ -52,10 +58,16 @@ def follow(address: Mapping[str, str], open_desks: Iterable[Desk] = ()) -> Follo
     return Followed(desk or _first_version_like(work, desks) or Desk(work), view, ignored)
 
 
-def _named_desk(name: str, desks: list[Desk], ignored: list[str], *, needed: bool) -> Desk | None:
-    if not name:
+def _seal(fields: Mapping[str, str]) -> str:
+    """Tells values that were typed into an address from those that a game's file has outdated."""
+    return f"{zlib.crc32(ascii(sorted(fields.items())).encode()):08x}"
+
+
+def _named_desk(
+    game_id: str, version_id: str, desks: list[Desk], ignored: list[str], *, needed: bool
+) -> Desk | None:
+    if not game_id:
         return None
-    game_id, _, version_id = name.partition(".")
     try:
         history = History(game_id)
         if not needed and not history.ids():
@@ -63,7 +75,8 @@ def _named_desk(name: str, desks: list[Desk], ignored: list[str], *, needed: boo
         desk = next((desk for desk in desks if desk.history == history), None)
         if desk is None:
             return Desk.open(history, version_id or None)
-        desk.look_at(version_id or None)
+        if not desk.unsaved:
+            desk.look_at(version_id or None)
     except InputError as error:
         ignored.append(str(error))
         return None
@@ -73,7 +86,7 @@ def _named_desk(name: str, desks: list[Desk], ignored: list[str], *, needed: boo
 def _first_version_like(work: Work, desks: list[Desk]) -> Desk | None:
     """Back can lead to an address from before the game had a name."""
     for desk in reversed(desks):
-        if desk.began_as and replace(desk.began_as[1], name="") == work:
+        if desk.began_as and not desk.unsaved and replace(desk.began_as[1], name="") == work:
             desk.look_at(desk.began_as[0])
             return desk
     return None

@@ -94,7 +94,8 @@ class Desk:
         if not self.history and work.is_stock and self.work.is_stock:
             self.work = work  # a look at presets and bots
             return
-        self._keep(work, cause, undo=self.version.id if self.version else None)
+        # Working on a removed game puts it back.
+        self._keep(replace(work, is_removed=work.is_removed and not self.work.is_removed), cause)
 
     @property
     def can_undo(self) -> bool:
@@ -106,12 +107,12 @@ class Desk:
             self.work = self.unsaved.pop()
         elif self.history and self.version and (version_id := version_id or self.version.undo):
             target = self.history.read(version_id)
-            self._keep(self._opened(target), "Undo", undo=target.undo, redo=self.version.id)
+            self._step_to(target, "Undo", undo=target.undo, redo=self.version.id)
 
     def redo(self, version_id: str | None = None) -> None:
         if self.history and self.version and (version_id := version_id or self.version.redo):
             target = self.history.read(version_id)
-            self._keep(self._opened(target), "Redo", undo=self.version.id, redo=target.redo)
+            self._step_to(target, "Redo", undo=self.version.id, redo=target.redo)
 
     def work_at(self, version_id: str) -> Work:
         assert self.history
@@ -150,11 +151,19 @@ class Desk:
         if not self.history:
             self._begin(self.work, introduced(self.work))
 
-    def _keep(self, work: Work, cause: str, *, undo: str | None, redo: str | None = None) -> None:
+    def _step_to(self, target: Version, cause: str, *, undo: str | None, redo: str | None) -> None:
+        work = self._opened(target)
         try:
             with WRITING:
                 self._save(work, cause, undo, redo)
-            self.unsaved = []
+        except InputError as error:
+            self.look_at(target.id)
+            self.notices.append(f"The {cause} is on this page, but it is not saved. {error}")
+
+    def _keep(self, work: Work, cause: str) -> None:
+        try:
+            with WRITING:
+                self._save(work, cause, self.version.id if self.version else None, None)
         except InputError as error:
             self.unsaved.append(self.work)
             self.work = work
@@ -163,8 +172,7 @@ class Desk:
     def _save(self, work: Work, cause: str, undo: str | None, redo: str | None) -> None:
         before = self.unsaved[0] if self.unsaved else self.work
         if not self.history:
-            first = replace(before, name=work.name)
-            self._begin(first, introduced(first))
+            self._begin(before, introduced(before))
             assert self.version
             before, undo = self.work, self.version.id
         assert self.history
@@ -193,7 +201,9 @@ class Desk:
         is_unnamed = re.fullmatch(rf"{re.escape(before.usual_name)}( \d+)?", before.name)
         if is_unnamed and after.name in ("", before.name) and after.title != before.title:
             return free_name(after.usual_name, but=self.history)
-        return after.name or before.name
+        if after.name in ("", before.name):
+            return before.name
+        return free_name(after.name, but=self.history)
 
     def _go_on_in_a_copy(self, before: Work, after: Work, cause: str, why: str) -> None:
         original = self.name

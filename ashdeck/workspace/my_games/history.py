@@ -120,6 +120,14 @@ class History:
             self.write(version)
         return version
 
+    def remove(self) -> None:
+        """Take the game off the list, even if it cannot be opened."""
+        with WRITING:
+            if (latest := self.latest()) and not latest.work.removed:
+                self.add(
+                    latest.work.model_copy(update={"removed": True}), "Removed", undo=latest.id
+                )
+
     def write(self, version: Version) -> None:
         text = to_json(version.model_dump(mode="json"))
         write_atomically(self.folder / f"{version.id}.json", text.encode(errors="backslashreplace"))

@@ -90,6 +90,9 @@ def _merged_sheets(base: Work, mine: Work, theirs: Work) -> Work:
     from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet  # it loads the compiler
 
     def merged_rows(*sides: tuple[Part, ...]) -> tuple[Part, ...]:
+        lengths = [len(side) for side in sides]
+        if lengths[0] not in lengths[1:]:  # both moved the rows that follow
+            return one_of(*sides)
         rows = merged_keys(dict(enumerate(side)) for side in sides)
         return tuple(rows[number] for number in sorted(rows))
 

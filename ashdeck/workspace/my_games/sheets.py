@@ -50,11 +50,8 @@ def with_sheet(work: Work, sheet: RuleSheet) -> Work:
         if work.game is None:
             return replace(work, sheet=sheet, sheet_runs=False)
         game, runs = work.game, False
-    try:
-        # As written, so that nothing tuned earlier is put over a cell that is typed later.
-        game = catalog.adopt(game.to_document())
-    except InputError:  # the workspace cannot be written to, which saving the version will say
-        return replace(work, sheet=sheet, sheet_runs=False)
+    # As written, so that nothing tuned earlier is put over a cell that is typed later.
+    game = catalog.adopt(game.to_document())
     if work.game and work.game.bot in game.bots and work.game.bot != work.game.info.default_bot:
         game = game.with_bot(work.game.bot)
     tables = {schema.name for schema in game.info.tables}
@@ -63,10 +60,14 @@ def with_sheet(work: Work, sheet: RuleSheet) -> Work:
 
 
 def with_linked_sheet(work: Work, name: str) -> Work:
-    """A saved sheet, with the link's tuning if that is a tuning of it."""
+    """A saved sheet, with the link's tuning if that is of the same game."""
     linked = with_sheet(Work(None), open_sheet(name))
-    is_its_tuning = linked.game and work.game and linked.game.source == work.game.source
-    return replace(work, sheet=linked.sheet) if is_its_tuning else linked
+    if not work.game or not isinstance(work.game.simulator, RuleSimulator):
+        return linked
+    if linked.game and linked.game.source == work.game.source:
+        return replace(work, sheet=linked.sheet)
+    tuned = sheet_of(replace(work, sheet=linked.sheet))
+    return with_sheet(work, tuned) if tuned and linked.title == work.title else linked
 
 
 def sheet_changes(before: Work, after: Work) -> list[str]:

@@ -72,10 +72,11 @@ def imported(content: bytes, name: str) -> Desk:
             if latest == versions[-1] and not latest.work.removed:
                 return Desk.open(history)
         history, last = History.new(), versions[-1]
-        work = last.work.model_copy(update={"name": free_name(last.work.name), "removed": False})
-        history.write(last.model_copy(update={"work": work}))
-        for version in versions[:-1]:
-            history.write(version)
+        renamed = {"name": free_name(last.work.name), "removed": False}
+        for version in last, *versions[:-1]:
+            work = version.work
+            work = work.model_copy(update=renamed) if work.name == last.work.name else work
+            history.write(version.model_copy(update={"work": work}))
     return Desk.open(history)
 
 
@@ -110,7 +111,12 @@ def _portable(version: Version) -> Version:
         return tuning_of(start.with_spec(game.spec).with_bot(game.bot))
 
     work = version.work
-    moved = {"tuning": inside(work.tuning), "baseline": inside(work.baseline)}
+    moved: dict[str, Any] = {"tuning": inside(work.tuning), "baseline": inside(work.baseline)}
+    portable = moved["tuning"]
+    if portable != work.tuning and portable["game"] in GENRES and not work.baseline:
+        file = (work.tuning or {})["game"]  # elsewhere, it would start from the genre's preset
+        name = f"{file.removeprefix(catalog.FILE)} as written"
+        moved |= {"baseline": inside({"game": file}), "baseline_name": name}
     return version.model_copy(update={"work": work.model_copy(update=moved)})
 
 

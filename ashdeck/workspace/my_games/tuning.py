@@ -5,6 +5,7 @@ from dataclasses import replace
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
+from ashdeck.core.spec import Spec
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.work import BaselineTuning, Work
@@ -44,15 +45,22 @@ def with_preset(desk: Desk, preset: str) -> tuple[Work, list[str]]:
     """The preset, as it was last left, with the designer's tables. Also why any did not fit."""
     work, game = desk.work, desk.work.game
     assert game
-    start = _last_left(desk, preset) or Work(catalog.open_game(catalog.id_of(game), preset))
+    start = _last_left(desk, preset)
+    if start and start.game:  # only what was changed since it was left
+        since = _tables_carried(start.game, start.game.origin, game.reset())[0].spec
+    else:
+        start, since = Work(catalog.open_game(catalog.id_of(game), preset)), game.origin
     assert start.game
-    # The values that were set belong to the preset that is left, and come back with it.
-    own_tables = replace(game, spec=replace(game.spec, params=game.origin.params))
-    carried, dropped = carried_over(own_tables, start.game)
+    carried, dropped = _tables_carried(game, since, start.game)
     baseline = start.baseline
     if baseline is None and _has_other_rows(carried):
         baseline = BaselineTuning(carried, "this preset with your tables")
     return replace(work, game=carried, baseline=baseline), dropped
+
+
+def _tables_carried(game: Game, since: Spec, onto: Game) -> tuple[Game, list[str]]:
+    """Without the parameters, which belong to the preset that is left and come back with it."""
+    return carried_over(replace(game, origin=replace(since, params=game.spec.params)), onto)
 
 
 def _has_other_rows(game: Game) -> bool:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from ashdeck.core.documents import Document
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
 from ashdeck.studies.balance.targets import Targets, targets_from
+from ashdeck.workspace import catalog
 from ashdeck.workspace.content.history import open_draft, save_draft
 from ashdeck.workspace.links import link_fields, open_link, short_fields
 
@@ -122,6 +123,13 @@ class StoredWork(Document):
                 left_out.append(str(error))
                 return None
 
+        file = (self.tuning or {}).get("game", "")
+        if file.startswith(catalog.FILE) and file not in catalog.offered_games():
+            name = shown(file.removeprefix(catalog.FILE))
+            raise InputError(
+                f"It is a tuning of the file {name}, which is not on offer here. Give the file "
+                f"that name, and start with ashdeck dashboard {name}."
+            )
         game = tuned(self.tuning) if self.tuning else None
         sheet = optional(_open_sheet, self.sheet)
         if game is None and sheet is None:
@@ -144,6 +152,7 @@ class StoredWork(Document):
 
 def tuning_of(game: Game) -> dict[str, str]:
     """A preset's values are spelled out, so that a later release cannot move them."""
+    catalog.keep(game)
     return link_fields(game) if game.source in GENRES else short_fields(game)
 
 

@@ -125,7 +125,7 @@ def test_an_address_opens_without_the_workspace_and_edited_values_win(monkeypatc
     monkeypatch.setenv("ASHDECK_WORKSPACE", str(tmp_path / "elsewhere"))
     followed = follow(address)
     assert (value(followed.desk), followed.ignored, followed.desk.history) == (90, [], None)
-    assert "not the id of a game" in follow({"my": "../x"}).ignored[0]
+    assert "not the id of a game" in follow({"my": "a/b"}).ignored[0]
 
 
 def test_a_deck_goes_along_to_another_preset_and_the_values_come_back():
@@ -172,3 +172,56 @@ def test_any_damaged_version_opens_or_is_named(data, damage):
         assert Desk.open(desk.history, desk.version.id).work.game
     except InputError as error:
         assert "Version 2" in str(error)  # noqa: PT017
+
+
+@pytest.mark.parametrize("extra", [[], [DECK[0] | {"name": "Zap"}]])
+def test_an_edit_that_was_taken_back_under_another_preset_stays_taken_back(extra):
+    desk = stock()
+    cards = desk.work.game.spec.rows("cards")
+    tune(with_deck(desk, [*cards, *extra]), cards__strike__damage=11)
+    desk.change(with_preset(desk, "base")[0])
+    desk.change(with_preset(with_deck(desk, cards), "boss")[0])
+    assert desk.work.game.spec.rows("cards") == cards
+
+
+def test_a_files_edits_show_through_a_reload_but_for_the_values_that_were_tuned(
+    tmp_path, monkeypatch
+):
+    file, game = tmp_path / "mine.json", stock().work.game
+    file.write_text(game.to_json())
+    monkeypatch.setenv("ASHDECK_GAMES", str(file))
+    desk = tune(stock("file:mine.json"), energyMax=4, cards__strike__damage=9)
+    address = address_of(desk)
+    file.write_text(game.with_values({"enemyHp": 40, "cards.strike.cost": 3}).to_json())
+    paths = "energyMax", "cards.strike.damage", "enemyHp", "cards.strike.cost"
+    assert [value(follow(address).desk, path) for path in paths] == [4, 9, 40, 3]
+    assert len(desk.history.ids()) == 2
+    file.unlink()
+    with pytest.raises(InputError, match=r"ashdeck dashboard 'mine\.json'"):
+        reopened(desk)
+    desk.history.remove()
+    assert desk.history.latest().work.removed
+
+
+def test_a_full_disk_leaves_undo_and_back_harmless(full_disk):
+    desk = tune(tune(tune(stock(), enemyHp=105), enemyHp=106), enemyHp=107)
+    address = address_of(desk)
+    with full_disk():
+        assert value(follow(address, [tune(desk, enemyHp=1)]).desk) == 1
+        seen = []
+        for _ in range(3):
+            desk.undo()
+            seen.append(value(desk))
+    assert seen == [107, 106, 105]
+
+
+def test_naming_a_stock_game_and_tuning_a_removed_one_are_told_truly():
+    desk = stock()
+    desk.rename("Ember")
+    desk.history.remove()
+    desk.catch_up()
+    assert summaries(tune(desk, enemyHp=9))[1:] == [
+        "Name: My deckbuilder → Ember",
+        "Removed",
+        "enemyHp 104 → 9; Put back",
+    ]

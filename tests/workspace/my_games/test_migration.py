@@ -6,6 +6,7 @@ import pytest
 
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.workspace import catalog
+from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.my_games.addresses import follow
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import all_games
@@ -82,3 +83,10 @@ def test_released_links_to_a_sheet_a_draft_and_targets_open_whole(released):
     followed = follow({"game": "merge", "rules.sheet": NAMES["sheet"], "rules.tab": "params"})
     assert followed.desk.work.sheet.rows()["rules"][0]["effect"] == "square += roll(6)"
     assert (followed.view, followed.ignored) == ({"rules.tab": "params"}, [])
+
+
+def test_a_released_link_keeps_the_tuning_of_a_sheet_that_was_edited_since():
+    tuned = with_sheet(Work(None), dice()).game.with_values(goal=7)
+    later = save_sheet(dice(rules=CELLS["rules"][:2]))
+    game = follow(link_fields(tuned) | {"rules.sheet": later}).desk.work.game
+    assert (game.value("goal"), len(game.to_document()["rules"])) == (7, 1)

@@ -94,3 +94,24 @@ def test_a_busy_game_hides_no_other_and_an_unnamed_one_follows_its_title(desk):
     second.rename("Mine")
     type_in(second, "about", 2, 1, "Another")
     assert second.name == "Mine"
+
+
+def test_two_tabs_that_each_delete_a_row_lose_neither_deletion():
+    rules = [CELLS["rules"][0], *(["turn", f"turn = {n}", "win"] for n in range(1, 5))]
+    first = Desk.start(with_sheet(Work(None), dice(rules=rules)))
+    second = reopened(first)
+    for tab, row in (first, 1), (second, 2):
+        tab.change(with_sheet(tab.work, dice(rules=rules[:row] + rules[row + 1 :])))
+    kept = [
+        [row[1][-1] for row in reopened(t).work.sheet.worksheets["rules"][1:]]
+        for t in (first, second)
+    ]
+    assert kept == [["2", "3", "4"], ["1", "3", "4"]]
+
+
+def test_a_rule_typed_on_a_full_disk_plays_and_is_saved_later(desk, full_disk):
+    with full_disk():
+        type_in(desk, "rules", 2, 2, "draw")
+    assert desk.work.sheet_runs
+    game = reopened(tune(desk, goal=7)).work.game
+    assert (game.to_document()["rules"][1]["effect"], game.value("goal")) == ("draw", 7)

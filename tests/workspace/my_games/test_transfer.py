@@ -12,6 +12,7 @@ from ashdeck.core.locations import EXAMPLES, GAMES_VARIABLE
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
 from ashdeck.workspace.my_games.transfer import exported, imported
+from ashdeck.workspace.my_games.tuning import baseline_of
 from ashdeck.workspace.my_games.work import Work
 from tests.released.test_formats import SAMPLES
 from tests.workspace.my_games.desks import names, stock, summaries, tune, with_deck
@@ -66,7 +67,9 @@ def test_a_game_that_is_a_local_file_travels_inside(file, path, monkeypatch, go_
     desk = tune(stock(f"file:{file.name}"), **{path: 33})
     content = exported(desk)
     go_elsewhere()
-    assert imported(content, "a").work.game.fingerprint == desk.work.game.fingerprint
+    work = imported(content, "a").work
+    assert work.game.fingerprint == desk.work.game.fingerprint
+    assert baseline_of(work).fingerprint == baseline_of(desk.work).fingerprint
 
 
 def test_a_plug_in_never_travels_and_is_never_run(monkeypatch, go_elsewhere, tmp_path):
