@@ -22,11 +22,7 @@ from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.phase_map import default_cell_games, phase_map
-from ashdeck.studies.tuning.simulation import (
-    Simulation,
-    change_from_preset,
-    simulate,
-)
+from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, simulate
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.workspace.commands import Command, of_answer, of_curves, of_study, of_win_rate
 from ashdeck.workspace.pins import Pin

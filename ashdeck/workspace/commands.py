@@ -83,6 +83,10 @@ def of_answer(answer: Answer) -> Command:
     if answer.study is TARGETS:  # its command is an option of `verify`
         name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
         return command("verify", *answer.about, targets=name, files=files)
+    if answer.study is COMPARE:
+        a, b = answer.about
+        games, until = answer.arguments["games"], answer.arguments["until_decided"]
+        return of_comparison(a, b, answer.result, games=games, until_decided=until)
     return of_study(answer.study, *answer.about, **answer.arguments)
 
 

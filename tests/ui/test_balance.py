@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ashdeck.ui.balance.studies import _finest_axis
+from ashdeck.studies.balance.solve import SOLVE
 from ashdeck.workspace.comparisons import open_variant
 from tests.pages import open_page, rerun, texts
 
@@ -49,7 +49,7 @@ def test_solve_does_not_start_on_a_rule_sheets_turn_limit():
     game = SimpleNamespace(
         info=SimpleNamespace(axes=tuple(params)), origin=SimpleNamespace(params=params)
     )
-    assert _finest_axis(game) == "goal"
+    assert SOLVE.page_default("axis", game) == "goal"
 
 
 def test_the_usual_tolerance_follows_the_target_even_after_a_reload():
