@@ -13,6 +13,7 @@ from ashdeck.labs.autobattler.lineups import emergence
 from ashdeck.labs.autobattler.rerolls import free_rerolls
 from ashdeck.labs.autobattler.spending import spending_styles
 from ashdeck.labs.autobattler.takeover import takeover
+from tests.reading import about, numbers
 
 BASE = builtin("autobattler")
 UNITS = [
@@ -58,7 +59,8 @@ def test_a_sample_of_line_ups_says_so_and_brackets_the_truth():
     exact, sampled = emergence(game), emergence(game, budget=5000)
     assert exact.is_exact
     assert sampled.now.low < exact.now.count < sampled.now.high
-    assert "5,000 line-ups drawn at random" in sampled.findings().notes[0]
+    assert (sampled.is_exact, sampled.examined) == (False, 5000)
+    assert 5000 in numbers(about("random", sampled.findings().notes))
 
 
 def test_a_field_that_cannot_be_filled_is_refused():

@@ -21,6 +21,7 @@ from ashdeck.labs.deckbuilder.play_orders import MAX_ORDERS, play_orders
 from ashdeck.labs.deckbuilder.run_ends import run_ends
 from tests.genres import peer_deckbuilder as peer
 from tests.genres.deckbuilder_positions import card, game_of
+from tests.reading import about, numbers
 
 SEEDS = Seeds.between(301, 428)
 BASE_DAMAGES = [4] * 3 + [6] * 4 + [0] * 2 + [14] * 3
@@ -75,7 +76,7 @@ def test_beyond_its_budget_the_kernel_deals_a_sample_that_agrees(game, monkeypat
     monkeypatch.setattr(strengths, "MAX_COUNTING_STEPS", 5)
     found = opening_hands(game, games=10, decks={})
     assert dict(found.decks[0].hand.shares) == pytest.approx(exact, abs=0.01)
-    assert "a sample of 20,000 hands" in found.findings().notes[0]
+    assert 20_000 in numbers(about("sample", found.findings().notes))
 
 
 def test_the_orders_of_one_hand_deal_6_to_20(game):
@@ -104,7 +105,7 @@ def test_a_large_hand_is_sampled_and_says_so():
     found = play_orders(game_of(*deck_of(*range(1, 9)), handSize=8))
     assert (found.orders, found.tried) == (40_320, MAX_ORDERS)
     assert (found.least.damage, found.most.damage) == (1 + 2 + 3, 6 + 7 + 8)
-    assert "sample of 5,040 of the 40,320" in found.findings().notes[0]
+    assert numbers(about("sample", found.findings().notes))[:2] == [5040, 40_320]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_junk_tips_the_base_deck_at_22_cards_whether_or_not_it_has_a_junk_row(ga
     for tuned in game, without, game.with_values({"cards.junk.count": 3}):
         found = junk_dilution(tuned, games=SEEDS, most=20)
         assert (found.critical_size, found.points[10].wins) == (22, 63)
-        assert "at 10 junk cards, a deck of 22" in found.findings().sentence
+        assert found.boundary.value == 10
     assert "stays at 50% or more" in junk_dilution(game, games=SEEDS, most=5).findings().sentence
 
 
@@ -165,7 +166,7 @@ def test_runs_end_where_stepping_through_them_ends():
 def test_a_fight_that_no_run_reaches_has_no_danger():
     found = run_ends(builtin("deckbuilder", "run").with_values(energyMax=0), games=20)
     assert (found.fights[0].danger.rate, found.fights[1].danger) == (1, None)
-    assert "Fight 1 (ditch rat) ends the most: 100%" in found.findings().sentence
+    assert (found.fights[0].enemy, found.fights[0].ended) == ("ditch rat", 20)
 
 
 @pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)

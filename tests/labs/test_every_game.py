@@ -11,6 +11,7 @@ from ashdeck.studies.insight.anatomy import MAX_POSITIONS, anatomy
 from ashdeck.studies.registry import lab, studies_of
 from ashdeck.workspace.loading import load
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 
 @pytest.mark.parametrize("name", GENRES)
@@ -26,7 +27,7 @@ def test_anatomy_shows_tuned_values_and_names_a_broken_invariant(monkeypatch):
     monkeypatch.setitem(game.simulator.checks, "energyInRange", lambda state, _: state.energy == 2)
     result = anatomy(game, games=Seeds.between(7, 9))
     assert result.broken == {"energyInRange": (7, 1)}
-    assert "energyInRange broke on seed 7, after 1 action" in result.findings().sentence
+    assert numbers(result.findings().sentence.partition("energyInRange")[2])[:2] == [7, 1]
     energy = result.to_frame().set_index("Mechanic").loc["Energy"]
     assert "Broken" in energy["Check"]
     assert "energyMax = 2" in energy["Driven by"]

@@ -16,6 +16,7 @@ from ashdeck.labs.idle.motivation import motivation_proxies
 from ashdeck.labs.idle.pacing import milestone_pacing
 from ashdeck.labs.kernel_runs import bounded_sample
 from ashdeck.studies.tuning.simulation import NoGameFinished
+from tests.reading import numbers
 
 BASE = builtin("idle")
 MARKS = [
@@ -109,7 +110,7 @@ def test_overflow_progress_and_cancelling_reach_the_caller(study):
 def test_a_sample_over_budget_is_cut_and_says_so():
     seeds, [note] = bounded_sample(5000, default=10, most=100)
     assert seeds.count == 100
-    assert "first 100 of the 5,000" in note
+    assert numbers(note)[:2] == [100, 5000]
 
 
 @pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)

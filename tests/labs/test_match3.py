@@ -12,6 +12,7 @@ from ashdeck.labs.match3.pity import pity
 from ashdeck.labs.match3.rhythm import Beat, Rhythm, rhythm
 from ashdeck.workspace.loading import load
 from tests.genres.match3_oracle import grid_in, moved
+from tests.reading import numbers
 
 SMALL = {"width": 5, "height": 5, "colours": 5, "moveCount": 12, "targetScore": 500}
 
@@ -84,7 +85,9 @@ def test_the_lull_and_the_winning_move():
     beats = tuple(Beat(n, "", 1, c, 3, 10, 10 * n, False) for n, c in enumerate(clears, 1))
     found = Rhythm("skilled", 1, 45, False, beats)
     assert (found.longest_lull, found.target_move) == (3, 5)
-    assert "missed the target by 30" in replace(found, target_score=100).findings().sentence
+    missed = replace(found, target_score=100)
+    assert missed.target_move is None
+    assert 30 in numbers(missed.findings().sentence)
 
 
 def test_a_bad_seed_is_refused():

@@ -11,6 +11,7 @@ from ashdeck.labs.merge.jam import jam
 from ashdeck.labs.merge.lab import STUDIES
 from ashdeck.labs.merge.progress import progress
 from ashdeck.workspace.loading import load
+from tests.reading import numbers
 
 BASE_SEED = Seeds.between(20261012, 20261012)
 PAYS = {2: 4, 3: 6, 4: 9, 5: 13, 6: 19, 7: 27, 8: 40}
@@ -53,7 +54,7 @@ def test_the_base_game_has_its_known_values():
     assert (len(long), long[-1].step, long[-1].gold.median, long[-1].jammed) == (117, 1500, 5252, 1)
     found = jam(game, games=BASE_SEED)
     assert (found.steps.median, found.merges.median, found.gold.median) == (529 + 545, 529, 5252)
-    assert "step 1,074, with 5,252 gold" in found.findings().sentence
+    assert {1074, 5252} <= set(numbers(found.findings().sentence))
 
 
 @pytest.mark.parametrize("bot", ["auto", "random", "expert"])

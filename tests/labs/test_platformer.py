@@ -31,6 +31,7 @@ from ashdeck.labs.platformer.presentation import (
 from ashdeck.labs.platformer.skill_curve import skill_curve
 from ashdeck.studies.tuning.simulation import simulate
 from tests.genres.test_platformer import BASE, LONG_RUNWAY, PIT, level
+from tests.reading import numbers
 
 
 def test_one_jump_clears_on_the_frames_of_its_window():
@@ -203,4 +204,4 @@ def test_progress_is_reported_and_a_run_can_be_cancelled():
 
 def test_an_untested_promise_is_not_counted_as_broken():
     told = frame_checks(builtin("platformer").with_values(bufferFrames=0), games=5).findings()
-    assert told.sentence.startswith("The controls keep 2 of the 2 promises tested.")
+    assert numbers(told.sentence)[:2] == [2, 2]

@@ -17,6 +17,7 @@ from ashdeck.labs.tower_defense.plans import PlanSpace
 from ashdeck.labs.tower_defense.waves import wave_by_wave
 from tests.genres.test_tower_defense import duel
 from tests.genres.test_tower_defense_ticks import scripted
+from tests.reading import about, numbers
 
 BASE = builtin("tower-defense")
 QUICK = {"waves": {}, "layouts": {"depth": 2, "seeds": 4}}
@@ -94,7 +95,7 @@ def test_a_plainly_better_tower_dominates():
 def test_a_large_space_is_sampled_and_says_so():
     found = best_layouts(BASE, games=10, slots=5, seeds=1)
     assert found.screened == 5000 < found.affordable
-    assert "A sample of 5,000" in found.findings().notes[-1]
+    assert numbers(about("sample", found.findings().notes))[0] == 5000
 
 
 def test_waves_of_a_game_without_luck():
@@ -103,7 +104,7 @@ def test_waves_of_a_game_without_luck():
     assert [row.leaks for row in found.waves] == [0, 0, 1, 1, None]  # the tower deals 50
     assert [row.lives_left for row in found.waves] == [10, 10, 4, 0, 0]
     assert [row.lost for row in found.waves] == [0, 0, 0, 7, 0]
-    assert found.findings().sentence.startswith("Wave 3 costs the script bot most: 60%")
+    assert numbers(found.findings().sentence)[:2] == [3, 60]
 
 
 @pytest.mark.parametrize("bot", ["random", "skilled"])

@@ -13,6 +13,7 @@ from ashdeck.replays.record_reading import read_record
 from ashdeck.replays.records import MAX_RECORD_STEPS
 from ashdeck.replays.replay import replay
 from ashdeck.workspace.loading import load
+from tests.reading import about, numbers
 
 BASE = load("deckbuilder", bot="script")
 PAPER = """\
@@ -41,7 +42,7 @@ def test_step_7_miscopied_by_one_point_is_found_exactly():
     document["steps"][7]["state"]["enemyHp"] += 1
     [found] = checked(document).differences
     assert (found.step, found.field, found.recorded) == (7, "enemyHp", right + 1)
-    assert str(found).endswith(f"is {right + 1} in the record, and {right} in the simulation.")
+    assert (found.simulated, numbers(found)[-2:]) == (right, [right + 1, right])
 
     table = replay(BASE).to_frame()[["action", "playerHp", "enemyHp"]]
     table.loc[7, "playerHp"] -= 1
@@ -78,7 +79,7 @@ def test_a_paper_record_in_the_games_own_words():
     result = checked(PAPER)
     assert result.passed, result
     assert (result.actions, result.values) == (("play 1", "play 2", "end"), 5)
-    assert "'Remarks' is not a field" in " ".join(result.notes)
+    assert about("'Remarks'", result.notes)
     assert "names no seed" in " ".join(result.notes)
     assert checked(PAPER, seed=302).first.step == 0
     assert checked(PAPER.replace("heavy, jab,", "jab, heavy,")).first.field == "hand"
@@ -94,9 +95,10 @@ def test_a_long_list_is_reported_by_its_first_wrong_item():
     document = document_of()
     pile = document["steps"][0]["state"]["draw"]
     pile.pop()
-    assert "the length of draw is 6 in the record, and 7" in str(checked(document))
+    told = str(checked(document).first)
+    assert ("length" in told, numbers(told)[-2:]) == (True, [6, 7])
     pile[2] = "junk"
-    assert "draw[2] is junk in the record" in str(checked(document))
+    assert "draw[2] is junk" in str(checked(document).first)
 
 
 def test_an_engines_log_in_json_lines():

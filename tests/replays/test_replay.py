@@ -14,6 +14,7 @@ from ashdeck.replays.replay import replay, replay_until_stuck
 from ashdeck.replays.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.workspace.loading import from_document, load
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 
 @pytest.mark.parametrize("name", GENRES)
@@ -37,7 +38,7 @@ def test_a_moment_says_what_the_action_did():
     moment = played.at(1)
     assert (moment.description, played.result) == ("Play heavy", None)
     assert moment.to_frame().values.tolist()[:2] == [["energy", "1", "3"], ["enemyHp", "36", "50"]]
-    assert str(played) == "Seed 301 is not finished after 1 step."
+    assert ("not finished" in str(played), numbers(played)) == (True, [301, 1])
     with pytest.raises(InputError, match="from 0 to 1"):
         played.at(2)
 
@@ -57,7 +58,7 @@ def test_an_action_that_cannot_be_taken_is_named():
         replay(game, actions=["end", "ned"])
     cut = replay_until_stuck(game, None, ["end"] * 9)
     assert (cut.steps, cut.result) == (6, Result.TIMEOUT)
-    assert cut.problem.startswith("Step 7: The game ended")
+    assert (numbers(cut.problem)[0], "ended" in cut.problem) == (7, True)
 
 
 def test_a_faulty_rule_sheet_can_be_watched_up_to_its_fault():
@@ -93,7 +94,7 @@ def test_picks_have_the_median_and_the_smallest_margin():
 def test_a_failed_game_is_never_picked_as_a_loss():
     picks = pick_games(curve_game([100], failing=[1, 2]), games=Seeds.between(1, 9))
     assert picks.seeds == {"win": 3}
-    assert picks.why_not("loss") == "none of 7 games was lost"
+    assert (picks.counts.errors, numbers(picks.why_not("loss"))) == (2, [7])
     with pytest.raises(InputError, match="100,000 or fewer"):
         pick_games(curve_game([100]), games=10**9)
 
@@ -102,7 +103,7 @@ def test_the_first_difference_of_two_tunings():
     base = load("deckbuilder", bot="script")
     harder = first_difference(base, base.with_values(enemyAttack=9))
     assert (harder.step, harder.fields, harder.action_step) == (5, ("playerHp",), None)
-    assert str(harder) == "On seed 301, A and B first differ at step 5, in playerHp."
+    assert (numbers(harder), "playerHp" in str(harder)) == ([301, 5], True)
     assert first_difference(base, base.with_values(enemyHp=51)).step == 0
     assert first_difference(base, base.with_values(rewardGold=1)).step is None
     bots = first_difference(base, base.with_bot("slot0"))

@@ -12,6 +12,7 @@ from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.targets import judge_band, judge_target
 from ashdeck.stats.verdicts import OUTCOMES, disagreement, interval_rule
+from tests.reading import numbers
 
 
 def typed(wins_a, wins_b, games):
@@ -98,11 +99,11 @@ def test_several_comparisons_share_the_error_rate():
 
 def test_the_width_rule_quotes_the_measured_gap_unless_its_rounding_tips_the_verdict():
     # In floored permille, 50.09% and 72.70% are 22.7 points apart.
-    assert "22.6 points above A, which" in compare(typed(5009, 7270, 10_000)).width_rule.sentence
+    gap, *rest = numbers(compare(typed(5009, 7270, 10_000)).width_rule.sentence)
+    assert (gap, 22.7 in rest) == (22.6, False)
     tipped = compare(typed(5009, 6500, 10_000)).width_rule
     assert tipped.outcome == "pass"
-    assert "14.9 points above A. This rule rounds" in tipped.sentence
-    assert "gives 15 points" in tipped.sentence
+    assert (numbers(tipped.sentence)[:2], "rounds" in tipped.sentence) == ([14.9, 15], True)
 
 
 def test_the_two_statements():

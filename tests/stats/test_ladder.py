@@ -5,6 +5,7 @@ from ashdeck.stats.comparison import compare
 from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.ladder import plan_rungs, projected_ladder, run_until_decided
+from tests.reading import numbers
 
 
 def test_the_projected_ladder_narrows_until_both_rules_decide():
@@ -43,7 +44,7 @@ def test_a_run_stops_at_the_first_lasting_verdict_or_at_the_cap():
     assert run.last.interval_rule.outcome == "pass"
     capped = run_until_decided(measure, plan=plan_rungs(first=8, cap=8))
     assert capped.last.interval_rule.outcome == "insufficient"
-    assert "undecided at the cap of 8" in capped.sentence
+    assert ("cap" in capped.sentence, numbers(capped.sentence)[0]) == (True, 8)
 
 
 def shared_seeds(rng, gained, lost, cap):

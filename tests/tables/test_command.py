@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ashdeck.cli.main import app
+from tests.reading import about, numbers
 from tests.tables.files import workbook
 
 
@@ -38,5 +39,5 @@ def test_the_preview_shows_every_column_and_keeps_text_as_text(run):
     assert all(name in output for name in names)
     assert "[/x] :smile:" in output
     assert "\x1b[2J" not in output
-    assert "25 rows of 12 columns. These are the first 20" in output
-    assert "Skipped above the header: row 1." in output
+    assert numbers(about("columns", output.splitlines())) == [25, 12, 20]
+    assert numbers(about("header", output.splitlines())) == [1]

@@ -5,6 +5,7 @@ import pytest
 
 from ashdeck.core.errors import InputError
 from ashdeck.tables.reader import read_table
+from tests.reading import about, numbers
 from tests.tables.files import contents, read, workbook
 
 CARDS = [["name", "cost"], ["Jab", 1], ["Ward", 2]]
@@ -71,7 +72,8 @@ def test_null_records_are_skipped_and_reported(shape):
     table = read(shape % 'null,\n{"name": "Jab", "cost": 1}, null, {"name": "Ward", "cost": 2}')
     assert contents(table) == CARDS
     assert table.location(1, "cost").row == 4
-    assert table.notes == ("Skipped as null: rows 1, 3.",)
+    [note] = table.notes
+    assert ("null" in note, numbers(note)) == (True, [1, 3])
 
 
 def test_options_settle_the_encoding_and_the_delimiter():
@@ -89,7 +91,8 @@ def test_locations_survive_titles_blank_rows_short_rows_and_line_breaks():
     table = read('Deck list\n\nname,text,cost\nJab,"two\nlines",1\n\nWard\nHex,x,3\n')
     assert table.rows() == [["Jab", "two\nlines", 1], ["Ward", None, None], ["Hex", "x", 3]]
     assert [str(table.location(row, "cost")) for row in range(3)] == ["C4", "C6", "C7"]
-    assert table.notes == ("Skipped above the header: row 1.", "Skipped as blank: row 5.")
+    assert [numbers(about(cause, table.notes)) for cause in ("header", "blank")] == [[1], [5]]
+    assert len(table.notes) == 2
 
 
 def test_short_rows_keep_their_places_in_a_file_of_several_blocks():
@@ -108,7 +111,7 @@ def test_a_workbook_gives_every_filled_sheet_and_names_cells():
     assert str(tables["rules"].location(1, "effect")) == "rules!C4"
     assert tables["cards"].rows() == [["Jab", "1"], ["Ward", "2"]]
     assert read_table(data).sheet == "rules"
-    assert "The file also has 'help', 'cards'" in read_table(data).notes[0]
+    assert "'help', 'cards'" in read_table(data).notes[0]
     assert contents(read_table(data, sheet="Cards")) == CARDS
     with pytest.raises(InputError, match="Did you mean cards"):
         read_table(data, sheet="card")

@@ -2,6 +2,7 @@ import pytest
 
 from ashdeck.core.errors import InputError
 from ashdeck.tables.reader import read_table
+from tests.reading import about, numbers
 from tests.tables.files import contents, read, workbook
 
 NAMES, BODY = "id,name,hp\n", "1,Rat,4\n2,Ogre,30\n"
@@ -89,7 +90,8 @@ def test_a_name_such_as_win_is_not_taken_for_a_value(above):
 def test_plain_mode_keeps_cells_as_typed():
     table = read("My game\nname,value\nint,string\nodds,1.50\nflag,TRUE\n", plain=True)
     assert table.rows() == [["int", "string"], ["odds", "1.50"], ["flag", "TRUE"]]
-    assert table.notes == ("Skipped above the header: row 1.",)
+    [note] = table.notes
+    assert ("header" in note, numbers(note)) == (True, [1])
 
 
 def test_a_doubtful_row_stays_data_and_the_message_gives_the_remedy():
@@ -144,4 +146,4 @@ def test_a_sideways_luban_table_is_turned_and_still_names_its_cells(mark):
         assert table.whole_numbers("start_gold") == [150, 90]
         assert table.text("start_hp") == ["60", "lots"]
         assert "F4) holds 'lots'" in table.number_problems("start_hp")[1]
-        assert "Skipped as notes: row 3." in table.notes
+        assert numbers(about("as notes", table.notes)) == [3]

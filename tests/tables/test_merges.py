@@ -1,6 +1,7 @@
 import pytest
 
 from ashdeck.tables.reader import read_table
+from tests.reading import numbers
 from tests.tables.files import contents, edited, workbook
 
 
@@ -27,7 +28,8 @@ def test_a_title_between_rows_is_skipped_and_reported():
         [["name", "hp"], ["Act 1"], ["Rat", 4], ["Act 2"], ["Ogre", 9]], "A2:B2", "A4:B4"
     )
     assert table.rows() == [["Rat", 4], ["Ogre", 9]]
-    assert table.notes == ("Skipped as titles: rows 2, 4.",)
+    [note] = table.notes
+    assert ("titles" in note, numbers(note)) == (True, [2, 4])
 
 
 def test_tall_records_and_headings_are_not_repeated():

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.reading import numbers
 from tests.tables.files import contents, read
 
 BANNER = "# ------\n# Report export\n# ------\n# Start date: 20260301\n"
@@ -15,7 +16,7 @@ def test_each_table_of_a_text_file_is_a_sheet(between):
     table = read(text)
     assert (table.sheet, table.sheets) == ("Table 1", ("Table 1", "Table 2"))
     assert table.rows() == [["Baseline", 5000, 400], ["Variant A", 5020, 470]]
-    assert "Table 1 (rows 1 to 7)" in table.notes[0]
+    assert numbers(table.notes[0].partition("Table 1")[2])[:2] == [1, 7]
     assert "Table 2" in table.notes[0]
     second = read(text, sheet="table2")
     assert second.whole_numbers("Conversions") == [300, 390]

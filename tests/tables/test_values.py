@@ -6,6 +6,7 @@ import pytest
 from ashdeck.core.errors import InputError
 from ashdeck.tables.column import Column
 from ashdeck.tables.reader import read_table
+from tests.reading import about, numbers
 from tests.tables.files import read, workbook
 
 
@@ -41,7 +42,7 @@ def test_an_ambiguous_number_is_named_and_an_option_settles_it(cell, delimiter, 
     with pytest.raises(InputError, match=r"Row 3, column 'x' \(B3\).*1234 or 1.234.*decimal mark"):
         table.numbers("x")
     assert table.kinds["x"] == "text"
-    assert "Row 3, column 'x'" in table.notes[0]
+    assert "(B3)" in table.notes[0]
     assert column("5", cell, delimiter=delimiter, decimal="point").numbers("x") == [5, point]
     assert column("5", cell, delimiter=delimiter, decimal="comma").numbers("x") == [5, comma]
 
@@ -49,7 +50,7 @@ def test_an_ambiguous_number_is_named_and_an_option_settles_it(cell, delimiter, 
 def test_the_rest_of_the_file_can_settle_the_decimal_mark():
     table = read("games;speed\n1.234;0,5\n")
     assert table.rows() == [[1234, 0.5]]
-    assert "like 1.234 are read as 1234" in table.notes[0]
+    assert numbers(table.notes[0])[:2] == [1.234, 1234]
     assert read('games,speed\n"1,234",1.234\n').rows() == [[1234, 1.234]]
 
 
@@ -66,7 +67,7 @@ def test_a_cell_that_is_not_a_number_is_named(cell, before):
 
 
 def test_a_column_of_numbers_that_is_left_as_text_gets_a_note():
-    assert "Row 3, column 'x' (B3) holds '(2)'" in column("1", "(2)").notes[0]
+    assert "'(2)'" in about("(B3)", column("1", "(2)").notes)
 
 
 def test_whole_numbers():

@@ -7,6 +7,7 @@ from ashdeck import load
 from ashdeck.core.errors import InputError
 from ashdeck.sheets.workbook.sheet import sheet_from_workbook
 from ashdeck.tables.reader import read_table
+from tests.reading import about
 from tests.tables.files import edited, read, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -39,7 +40,7 @@ def test_cells_without_addresses_are_found_too():
         data = edited(data, SHEET, cell, b"")
     table = read_table(data)
     assert table.text("share") == ["50%"]
-    assert table.notes[0].startswith("s!C2 holds a formula")
+    assert "s!C2" in about("formula", table.notes)
 
 
 def written_with_a_stand_in(value):
@@ -55,7 +56,7 @@ def written_with_a_stand_in(value):
 @pytest.mark.parametrize("data", [workbook(s=CARDS), written_with_a_stand_in(0)], ids=["no", "0"])
 def test_a_formula_with_no_saved_value_is_named(data):
     table = read_table(data)
-    assert table.notes[0].startswith("s!C3 holds a formula with no saved value")
+    assert "s!C3" in about("no saved value", table.notes)
     assert table.whole_numbers("cost") == [1, 2]
     with pytest.raises(InputError, match=r"\(s!C3\) holds a formula with no saved value"):
         table.numbers("damage")
@@ -74,7 +75,7 @@ def test_a_saved_value_counts_even_if_it_is_zero_or_empty_text():
 def test_a_last_row_and_column_of_unsaved_formulas_are_not_lost():
     table = read_table(workbook(s=[["name", "cost"], ["zap", 1, "=B2"], ["=A2", "=B2"]]))
     assert len(table) == 2
-    assert table.notes[0].startswith("s!C2, s!A3, s!B3 hold formulas")
+    assert "s!C2, s!A3, s!B3" in about("formulas", table.notes)
 
 
 def test_a_rule_workbook_with_an_unsaved_condition_is_refused(tmp_path):

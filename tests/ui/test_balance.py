@@ -1,10 +1,10 @@
-from types import SimpleNamespace
-
 import pytest
 
-from ashdeck.studies.balance.solve import SOLVE
+from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import open_variant
+from ashdeck.workspace.links import link_fields
 from tests.pages import open_page, rerun, texts
+from tests.sheets.rule_sheets import document
 
 
 def test_one_click_applies_the_solution():
@@ -45,11 +45,11 @@ def test_a_tried_change_is_compared_with_the_game_as_it_was(monkeypatch):
 
 
 def test_solve_does_not_start_on_a_rule_sheets_turn_limit():
-    params = {"goal": 20, "turnLimit": 10_000}
-    game = SimpleNamespace(
-        info=SimpleNamespace(axes=tuple(params)), origin=SimpleNamespace(params=params)
-    )
-    assert SOLVE.page_default("axis", game) == "goal"
+    sheet = document(("turn", "roll(30) > goal", "win"), params={"goal": 20}, turnLimit=10_000)
+    game = catalog.adopt(sheet)
+    assert game.info.axes == ("goal", "turnLimit")
+    app = open_page("balance", link_fields(game) | {"solve.games": "50"})
+    assert app.selectbox(key="field:solve.axis").value == "goal"
 
 
 def test_the_usual_tolerance_follows_the_target_even_after_a_reload():

@@ -11,6 +11,7 @@ from ashdeck.workspace.comparisons import open_variant, variant_text
 from ashdeck.workspace.loading import load
 from ashdeck.workspace.pins import Pinboard
 from tests.pages import open_page, plain, rerun, texts
+from tests.reading import about, numbers
 from tests.studies.decisions.test_playtest_reading import FOLDER
 
 PLAYTEST = {"compare.source": "playtest"}
@@ -76,7 +77,7 @@ def test_examples_give_their_verdicts_whatever_was_set():
         badges = [text for text in texts(app.markdown) if "-badge[" in text]
         assert [verdict.title() in badge for badge in badges] == [True, True]
     rerun(app.number_input(key="field:compare.wins_b").set_value(999))
-    assert "wins of B is 999" in texts(app.error)[0]
+    assert ("wins of B" in texts(app.error)[0], numbers(texts(app.error)[0])[0]) == (True, 999)
 
 
 def test_a_real_but_small_change_is_explained_and_delta_is_one_click_away():
@@ -134,7 +135,7 @@ def test_a_pilot_sets_the_plans_baseline():
         "plan",
         {"game": "deckbuilder", "preset": "base", "plan.source": "pilot", "plan.change": "fall"},
     )
-    assert answer(app).startswith("To detect a move from 100% to 85%")
+    assert numbers(answer(app))[:2] == [100, 85]
 
 
 def test_an_uneven_plan_raises_no_alarm_when_its_results_are_judged(monkeypatch):
@@ -215,4 +216,4 @@ def test_a_plans_claim_outlasts_a_reload_and_an_earlier_upload_is_set_aside(monk
 def test_a_planned_arm_that_never_turned_up_raises_the_alarm():
     app = open_page("compare", PLAYTEST | {"compare.planned": "50"})
     rerun(app.file_uploader[0].upload("test.csv", b"variant,wins,games\nA,4,9\n"))
-    assert "1 of the 2 planned arms" in texts(app.warning)[0]
+    assert numbers(about("planned", texts(app.warning)))[:2] == [1, 2]

@@ -8,6 +8,7 @@ from ashdeck.workspace.content.history import save_draft
 from ashdeck.workspace.content.rows import table_rows
 from ashdeck.workspace.links import link_fields
 from tests.pages import open_page, rerun, texts
+from tests.reading import about
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +36,7 @@ def test_import_a_packed_column_then_undo_and_restore_in_a_new_session(workspace
     app = importing(b"Title,Mana,Values,Art\nzap,1,9/2,a.png\nwall,2,5,b.png\n")
     app = pick(app, "content:from:damage", "Values, part 1")
     app = rerun(app.number_input(key="content:scale:damage").set_value(2))
-    assert any("Columns not used: Art." in caption for caption in texts(app.caption))
+    assert about("not used", texts(app.caption)).count("Art") == 1
     assert app.dataframe[0].value["damage"].tolist() == ["18", "10"]
     assert not game_of(app).changes()
     app = rerun(app.button(key="import").click())

@@ -2,6 +2,7 @@ import pytest
 
 from ashdeck.ui.table_upload import KeptFile
 from tests.pages import open_page, rerun, texts
+from tests.reading import about, numbers
 
 pytestmark = pytest.mark.usefixtures("private_workspace")
 
@@ -21,7 +22,7 @@ def test_a_guess_gives_way_to_a_choice_but_two_choices_are_warned_of():
     app = pick(importing(b"name,mana,Energy,damage\na,0,2,6\n"), "cost", "Energy")
     assert app.dataframe[0].value.to_dict("list") == {"name": ["a"], "cost": ["2"], "damage": ["6"]}
     assert not app.main.warning
-    assert "fills both cost and energy" in texts(pick(app, "energy", "Energy").main.warning)[0]
+    assert "cost and energy" in texts(pick(app, "energy", "Energy").main.warning)[0]
 
 
 def test_more_faulty_rows_than_are_listed_are_skipped_at_once_and_come_back():
@@ -29,7 +30,7 @@ def test_more_faulty_rows_than_are_listed_are_skipped_at_once_and_come_back():
     assert len([box for box in app.checkbox if box.label.startswith("Skip row")]) == 10
     app = rerun(app.button(key="skip-all").click())
     assert app.button(key="import").label == "Import 1 row"
-    assert "Skipped 14 of the file's 15 rows" in texts(app.main.warning)[0]
+    assert numbers(about("Skipped", texts(app.main.warning)))[:2] == [14, 15]
     assert rerun(app.button(key="unmend").click()).button(key="import").disabled
 
 
@@ -39,4 +40,4 @@ def test_mends_belong_to_the_table_that_they_were_typed_for():
     assert app.dataframe[0].value["name"].tolist() == ["z"]
     app = rerun(app.selectbox(key="content:file:sheet").select("Table 2"))
     assert app.dataframe[0].value["name"].tolist() == ["b", "c"]
-    assert texts(app.main.warning)[0].startswith("1 of 2 imported rows has no effect")
+    assert numbers(about("no effect", texts(app.main.warning)))[:2] == [1, 2]

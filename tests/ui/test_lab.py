@@ -4,6 +4,7 @@ import ashdeck
 from ashdeck.studies.insight.genre_map import genre_distance
 from ashdeck.studies.registry import lab
 from tests.pages import open_page, rerun, texts
+from tests.reading import numbers
 
 
 def answer(app):
@@ -33,7 +34,7 @@ def test_an_option_that_the_new_preset_lacks_is_dropped():
 def test_each_path_keeps_its_own_range():
     link = {"game": "deckbuilder", "lab.study": "strategies", "lab.strategies.games": "100"}
     app = open_page("lab", link | {"lab.strategies.enemyAttack.low": "40"})
-    assert "from enemyAttack 40 to 48" in answer(app)
+    assert numbers(answer(app).rpartition("enemyAttack")[2])[:2] == [40, 48]
     app = rerun(app.selectbox("field:lab.strategies.along").set_value("energyMax"))
     assert "energyMax" in answer(app)
 

@@ -10,6 +10,7 @@ from ashdeck.ui.table_upload import KeptFile
 from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.loading import load
 from tests.pages import open_page, rerun, texts
+from tests.reading import about, numbers
 
 BASE = load("deckbuilder", bot="script")
 LINK = link_fields(BASE) | {"replay.seed": "301"}
@@ -56,7 +57,7 @@ def test_any_merge_can_be_chosen():
 
 def test_a_damaged_link_keeps_what_it_can():
     app = open_page("replay", LINK | {"replay.actions": "end,fly", "replay.step": "99"})
-    assert "Step 2: There is no action 'fly'" in texts(app.warning)[0]
+    assert numbers(about("'fly'", texts(app.warning)))[0] == 2
     assert shows(app, "Step 1 of 1")
     app = open_page("replay", LINK | {"replay.against": "game=merge"})
     assert "Variant A cannot be shown" in texts(app.warning)[0]
@@ -74,7 +75,8 @@ def test_two_tunings_open_at_their_first_difference():
 
 def test_a_broken_invariant_is_shown(monkeypatch):
     monkeypatch.setitem(BASE.simulator.checks, "hpInRange", lambda state, rules: False)
-    assert texts(open_page("replay", LINK).error) == ["Broken at this step: hpInRange."]
+    [error] = texts(open_page("replay", LINK).error)
+    assert [name for name in BASE.info.invariants if name in error] == ["hpInRange"]
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])

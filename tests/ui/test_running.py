@@ -1,23 +1,52 @@
+"""A page that plays one game a second, on a clock that the test moves."""
+
+import itertools
 from types import SimpleNamespace
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from ashdeck.ui import running
+from tests.pages import rerun, texts
+
+_SCRIPT = """
+import streamlit as st
+from ashdeck.ui.running import running
+from ashdeck.ui.shell import run_page
+
+def page():
+    games = st.number_input("Games", value=st.session_state.games)
+    st.session_state.tries.append(0)
+    with running() as runner:
+        for done in range(1, games + 1):
+            st.session_state.tries[-1] = done
+            runner.report(done, games)
+    st.subheader(f"Played {games}")
+
+run_page(page)
+"""
 
 
-class State(dict):
-    __setattr__ = dict.__setitem__
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    monkeypatch.setattr(running, "time", SimpleNamespace(monotonic=itertools.count().__next__))
 
 
-@pytest.mark.parametrize(
-    ("has_finished_a_run", "left", "expected"), [(0, 1000, [3, 9]), (0, 10, []), (1, 1000, [])]
-)
-def test_only_a_long_first_run_restarts_and_only_twice(
-    monkeypatch, has_finished_a_run, left, expected
-):
-    restarts, state = [], State(has_finished_a_run=has_finished_a_run)
-    page = SimpleNamespace(session_state=state, rerun=lambda: restarts.append(spent))
-    monkeypatch.setattr(running, "st", page)
-    for spent in range(30):
-        running._restart_a_long_first_run(spent, left)
-    assert restarts == expected
+def played(games):
+    app = AppTest.from_string(_SCRIPT, default_timeout=120)
+    app.session_state.games, app.session_state.tries = games, []
+    return rerun(app)
+
+
+def test_a_long_first_run_sends_its_widgets_again_early_and_then_finishes():
+    app = played(200)
+    *given_up, last = app.session_state.tries
+    assert (len(given_up), last) == (2, 200)
+    assert sum(given_up) < 20
+    assert (texts(app.subheader), len(app.get("progress"))) == (["Played 200"], 0)
+
+
+def test_a_short_run_and_any_later_one_go_straight_through():
+    app = played(10)
+    rerun(app.number_input[0].set_value(200))
+    assert app.session_state.tries == [10, 200]

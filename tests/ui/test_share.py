@@ -23,6 +23,7 @@ from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.pins import Pinboard
 from tests.cli.conftest import ashdeck as ashdeck
 from tests.pages import open_page, rerun, texts
+from tests.reading import numbers
 
 
 @pytest.fixture(autouse=True)
@@ -177,7 +178,7 @@ def test_the_journal_saves_compares_restores_and_names_a_damaged_file():
     app.text_input(key="note:0").set_value("softer")
     advice, comparison = texts(click(app, "save-round").subheader)
     assert [entry.round.note for entry in read_journal(boss()).entries] == ["", "softer"]
-    assert "limit of 2 rounds" in advice
+    assert ("limit" in advice, numbers(advice)) == (True, [2])
     assert comparison.startswith("The change is real")
     link = pinned(app, "journal").link
     assert dict(parse_qsl(link.partition("?")[2]))["p.enemyHp"] == "99"

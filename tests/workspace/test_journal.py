@@ -16,6 +16,7 @@ from ashdeck.workspace import catalog
 from ashdeck.workspace.journal import journal_folder, read_journal, save_round
 from ashdeck.workspace.links import link_fields, open_link
 from tests.fakes import curve_game
+from tests.reading import about, numbers
 
 
 @pytest.fixture(autouse=True)
@@ -54,9 +55,11 @@ def test_it_advises_stopping_after_three_quiet_rounds_or_at_the_limit():
         save_round(game.with_values(x=x), games=400)
         advice.append(read_journal(game).advice)
     assert [bool(given) for given in advice] == [False] * 4 + [True, False]
-    assert "last 3 rounds made no measurable change" in advice[4]
-    assert "points up from round 5" in str(read_journal(game, limit=7))
-    assert "limit of 6 rounds" in str(read_journal(game, limit=6))
+    assert ("measurable" in advice[4], numbers(advice[4])) == (True, [3])
+    told = str(read_journal(game, limit=7))
+    assert (" up " in told, numbers(told)[-1]) == (True, 5)
+    told = read_journal(game, limit=6).advice
+    assert ("limit" in told, numbers(told)) == (True, [6])
 
 
 def test_a_second_click_adds_no_round_but_a_new_note_does():
@@ -71,9 +74,7 @@ def test_failed_games_are_not_losses():
     failing = ashdeck.Seeds.sample(10).array()
     game = curve_game([100, 100], failing=failing)
     assert save_round(game, games=50).round.win_rate.rate == 1
-    assert read_journal(game).findings().notes == (
-        "Round 1 leaves out 10 games that failed to run.",
-    )
+    assert numbers(about("failed", read_journal(game).findings().notes)) == [1, 10]
 
 
 @pytest.mark.parametrize("preset", ["base", "since-removed"])

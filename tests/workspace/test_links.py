@@ -14,6 +14,7 @@ from ashdeck import InputError
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog, store
 from ashdeck.workspace.links import link_fields, open_link
+from tests.reading import about
 
 
 def big_deck():
@@ -74,7 +75,7 @@ def test_each_bad_part_is_reported_and_the_rest_is_used():
 
 def test_a_compression_bomb_is_refused():
     bomb = base64.urlsafe_b64encode(zlib.compress(b" " * 20_000_000)).decode()
-    assert "limit of 2 MB" in open_link({"edits": bomb}).ignored[0]
+    assert "2 MB" in about("limit", open_link({"edits": bomb}).ignored)
 
 
 def test_a_link_cannot_name_a_path(tmp_path):

@@ -1,5 +1,6 @@
 import ashdeck
 from ashdeck.workspace.rebasing import carried_over
+from tests.reading import numbers
 
 BASE = ashdeck.load("deckbuilder")
 
@@ -16,4 +17,5 @@ def test_a_change_that_no_longer_fits_is_named_and_the_rest_are_kept():
     tuned = BASE.with_values({"cards.jab.cost": 0, "cards.heavy.cost": 3})
     game, dropped = carried_over(tuned, BASE.with_tables({"cards": BASE.spec.rows("cards")[1:]}))
     assert game.value("cards.heavy.cost") == 3
-    assert [reason[:32] for reason in dropped] == ["Your change cards.jab.cost 1 → 0"]
+    [reason] = dropped
+    assert ("cards.jab.cost" in reason, numbers(reason)[:2]) == (True, [1, 0])

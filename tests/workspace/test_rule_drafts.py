@@ -11,6 +11,7 @@ from ashdeck.sheets.loading import game_from_sheet, sheet_from_upload
 from ashdeck.sheets.walkthrough import MAX_KEPT_TURNS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
 from ashdeck.workspace.store import save_in_group
+from tests.reading import numbers
 from tests.released.test_formats import SAMPLES
 from tests.sheets.rule_sheets import with_cells
 
@@ -90,4 +91,5 @@ def test_a_walk_keeps_the_turns_before_an_error_and_stops_at_its_limit():
     assert "divides by zero" in broken.error
     assert broken.to_frame().iloc[2].tolist() == [2, "", "2", "n 1 → 2"]
     assert broken.state_frame(2).iloc[0].tolist() == ["n", 1, 2]
-    assert str(walked(["n > 5000", "win"])) == f"Still going after {MAX_KEPT_TURNS:,} turns."
+    endless = walked(["n > 5000", "win"])
+    assert (endless.error, numbers(endless)) == (None, [MAX_KEPT_TURNS])

@@ -23,6 +23,7 @@ from ashdeck.studies.balance.targets import (
 )
 from ashdeck.workspace.loading import from_document
 from tests.fakes import curve_game
+from tests.reading import about, numbers
 from tests.workspace.test_loading import JSON_VALUES
 
 EXACT = Seeds.between(1, 1000)
@@ -49,7 +50,8 @@ def test_solve_finds_the_value_and_confirms_it_on_other_seeds():
 def test_a_jump_over_the_target_is_no_fit_and_names_both_sides():
     found = solve(curve_game([100, 100, 0, 0]), "x", target=0.6)
     assert (found.value, found.fits) == (1, False)
-    assert "jumps from 100.0% at x 1 to 0.0% at 2" in str(found)
+    assert "jumps" in str(found)
+    assert numbers(str(found).partition("jumps")[2])[:4] == [100, 1, 0, 2]
 
 
 def test_a_jump_between_the_steps_of_an_axis_does_not_rule_out_the_values_between():
@@ -113,7 +115,7 @@ def test_a_nudge_that_breaks_a_rule_is_left_out_with_its_reason():
     }
     found = sensitivity(sheet_game(sheet), games=100)
     assert [nudge.after for nudge in found.nudges if nudge.path == "armor"] == [2]
-    assert found.left_out[0].startswith("Left out armor 1 → 0.")
+    assert numbers(about("armor", found.left_out))[:2] == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +151,7 @@ def test_sensitivity_measures_each_nudge_exactly_and_ranks_them():
     changes = [(n.path, n.after, round(n.change, 9)) for n in found.nudges]
     assert changes == [("x", 0, -0.3), ("x", 2, 0.1), ("y", -1, -0.01), ("y", 1, 0.01)]
     assert all(n.low < n.change < n.high for n in found.nudges)
-    assert str(found).startswith("x matters most: moving it from 1 to 0")
+    assert (str(found).split()[0], numbers(found)) == ("x", [1, 0, -30])
 
 
 def test_raised_keeps_its_colour_when_the_top_row_cannot_be_lowered():
@@ -192,7 +194,10 @@ def test_a_costly_set_up_does_not_make_an_audit_play_one_seed_at_a_time():
 def test_an_audit_warns_when_the_bots_disagree():
     # Junk hurts a bot that plays whatever it holds; one that always wins anyway cannot tell.
     game = ashdeck.load("deckbuilder", bot="casual", values={"cards.junk.count": 8})
-    assert "junk: hurts for casual, no clear effect for skilled" in audit(game, games=2000).warning
+    found = audit(game, games=2000)
+    junk = {r.bot: r.conclusion for r in (*found.ranking, *found.other_bots) if r.name == "junk"}
+    assert (junk["casual"], junk["skilled"]) == ("hurts", "no clear effect")
+    assert all(word in found.warning for word in ("junk", "casual", "skilled"))
     assert audit(game, games=2000, all_bots=False).warning is None
 
 

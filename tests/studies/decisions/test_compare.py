@@ -14,6 +14,7 @@ from ashdeck.studies.decisions.compare import PairedSummary, compare, what_diffe
 from ashdeck.studies.decisions.decision_findings import metrics_table
 from ashdeck.studies.tuning.simulation import NoGameFinished, simulate
 from ashdeck.workspace.loading import load
+from tests.reading import about, numbers
 
 HUNDRED = Seeds.between(1, 100)
 
@@ -71,7 +72,7 @@ def test_a_game_that_fails_is_reported_and_is_no_loss(window):
     result = compare(window, window.with_values(broken=10), games=HUNDRED)
     assert [(arm.rate.wins, arm.rate.games) for arm in result.arms] == [(40, 90), (40, 90)]
     assert (result.errors, result.flips.a_only) == (10, 0)
-    assert "10 games that failed to run" in result.notes[0]
+    assert numbers(about("failed", result.notes))[0] == 10
     with pytest.raises(NoGameFinished):
         compare(window, window.with_values(broken=100), games=HUNDRED)
 
@@ -104,7 +105,7 @@ def test_running_until_decided_stops_at_the_cap(window):
     shifted = window.with_values(start=25, stop=75)
     result = compare(window, shifted, games=100, delta=0.01, until_decided=True)
     assert (result.verdict, result.arms[1].rate.games) == ("insufficient", 100)
-    assert "undecided at the cap of 100 games" in result.notes[0]
+    assert numbers(about("cap", result.notes))[0] == 100
 
 
 def test_differences_too_large_for_int64_do_not_wrap_round():

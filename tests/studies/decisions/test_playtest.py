@@ -15,6 +15,7 @@ from ashdeck.studies.decisions.playtest import COOKIE_CATS, compare_playtest, pl
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.reader import read_table
 from ashdeck.workspace.comparisons import open_totals, totals_text
+from tests.reading import about, numbers
 
 
 def table(text):
@@ -60,7 +61,7 @@ def test_the_sentence_tells_the_kinds_of_fail_apart(b, direction, start, has_adv
 def test_the_games_that_insufficient_asks_for_do_decide():
     result = compare_counts((10, 20), (12, 20))
     more = result.contrast().result.interval_rule.more_games
-    assert f"about {more} more games in each arm" in str(result)
+    assert more in numbers(result)
     games = 20 + more
     assert compare_counts((games // 2, games), (round(0.6 * games), games)).verdict == "pass"
 
@@ -99,7 +100,7 @@ def test_an_arm_without_outcomes_is_kept_and_trips_the_size_check():
     assert (result.arms[0].rate, result.arm_sizes.alarm) == (None, True)
     assert result.findings().table["Interval"][0] == "no games"
     notes = " ".join(result.notes)
-    assert "3 rows without an outcome" in notes
+    assert numbers(about("without an outcome", result.notes))[0] == 3
     assert "Skipped" in notes
     with pytest.raises(InputError, match="no arm with games called 'a'"):
         compare_playtest(table("version,result\n" + rows), control="a")
@@ -242,7 +243,7 @@ def test_a_frame_of_floats_is_read_as_whole_numbers():
 def test_a_planned_arm_with_no_rows_raises_the_alarm_however_small_the_test():
     two = table("arm,wins,games\nA,1,3\nB,2,3\n")
     assert not compare_playtest(two, split="1:1").warnings
-    assert "1 of the 3 planned arms" in compare_playtest(two, split="1:1:1").warnings[0]
+    assert numbers(about("planned", compare_playtest(two, split="1:1:1").warnings))[:2] == [1, 3]
     one = table("arm,wins,games\nA,1,3\n")
     assert compare_playtest(one, split="50:50", target=0.5).arm_sizes.alarm
     with pytest.raises(InputError, match="1 of the 2 planned arms"):
@@ -259,4 +260,4 @@ def test_rows_left_out_of_a_first_version_link_become_warnings():
 
 def test_a_notebooks_chart_keeps_the_alarm():
     drawn = chart(compare_counts((450, 900), (60, 100), split="50:50")).to_dict()
-    assert "A has 900 (planned: 500)" in " ".join(drawn["title"]["subtitle"])
+    assert {900, 500} <= set(numbers(" ".join(drawn["title"]["subtitle"])))

@@ -9,6 +9,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.studies.decisions.playtest import compare_playtest
 from ashdeck.tables.playtest_roles import Question
 from ashdeck.tables.reader import read_table
+from tests.reading import numbers
 
 FOLDER = Path(__file__).with_name("playtests")
 FIREBASE = "Baseline 400/5000, Variant A 470/5020"
@@ -294,5 +295,5 @@ def test_sheets_with_arms_of_their_own_are_not_pooled(tmp_path):
     rows = "variant,wins,games|A,3,9|B,4,9"
     result = compare_playtest(workbook(tmp_path, Notes="a,b|c,d", May=rows, June=rows))
     assert counts(result) == "A 3/9, B 4/9"
-    assert result.reading.startswith("2 rows in May")
+    assert (numbers(result.reading)[0], "May" in result.reading) == (2, True)
     assert "'June'" in result.warnings[0]

@@ -14,6 +14,7 @@ from ashdeck.studies.insight.features import FEATURES, SAMPLE, features_of, tota
 from ashdeck.studies.insight.genre_map import genre_distance, preset_notes
 from ashdeck.studies.tuning.simulation import simulate
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 NAMES = [feature.name for feature in FEATURES]
 BY_HAND = Distances.of({"a": (0, 10, 7), "b": (1, 40, 7), "c": (3, 30, 7)}, FEATURES[:3])
@@ -26,7 +27,7 @@ def test_scaling_and_distances_worked_by_hand():
     assert (BY_HAND.nearest, BY_HAND.farthest) == (("b", "c"), ("a", "c"))
     told = BY_HAND.separation("a", "b")
     assert told.plots[0].data["x"].tolist() == [1000, 333, 0]
-    assert "state fields, 75% of the distance: 10 in a, 40 in b" in told.sentence
+    assert ("state fields" in told.sentence, numbers(told.sentence)[-3:]) == (True, [75, 10, 40])
 
 
 def test_leaving_one_out_worked_by_hand():

@@ -8,6 +8,7 @@ from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import places
 from ashdeck.studies.insight.strategies import score_matrix
 from ashdeck.workspace.loading import load
+from tests.reading import numbers
 
 
 def ranked(**bots):
@@ -30,13 +31,14 @@ def test_a_bot_that_loses_with_a_high_score_is_not_best():
 def test_the_score_decides_among_bots_that_win_the_same_seeds():
     ranking = ranked(timid=[(0, 50)] * 30, bold=[(1, 5)] * 30, neat=[(1, 6), (1, 8)] * 15)
     assert [lead.contenders for lead in ranking.leads] == [("bold", "neat"), ("neat",)]
-    assert "of those, the neat bot scores most on average, 7.00 against 5.00" in str(ranking)
+    assert (ranking.best, numbers(str(ranking).partition("scores most")[2])[:2]) == ("neat", [7, 5])
 
 
 def test_the_best_scorer_is_told_of_a_rival_that_wins_more():
     ranking = ranked(risky=[(1, 100), (0, 0)] * 20, safe=[(1, 1)] * 40)
     assert ranking.best == "risky"
-    assert "safe wins more often than risky, 100.0% against 50.0%" in str(ranking)
+    assert ranking.more_wins.contenders == ("safe",)
+    assert numbers(str(ranking).rpartition("safe")[2])[:2] == [100, 50]
 
 
 def test_the_lead_has_the_paired_t_interval():

@@ -17,6 +17,7 @@ from ashdeck.studies.insight.duels import duel
 from ashdeck.studies.insight.strategies import MAX_SEEDS, Dominance, score_matrix
 from ashdeck.studies.tuning.simulation import NoGameFinished
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 FOUR = Seeds.between(1, 4)
 BOTS = {
@@ -123,7 +124,7 @@ def test_a_duel_finds_its_boundary_and_gives_ties_to_neither():
     assert frame["losses"].tolist() == [0, 100, 200, 300, 400]
     assert frame["ties"].tolist() == [100, 100, 100, 100, 0]
     assert (swept.boundary.value, swept.boundary.direction) == (2, "down")
-    assert str(swept).endswith("dice beats flat falls below 40% at x 2.")
+    assert ("falls" in str(swept), numbers(swept)[-2:]) == (True, [40, 2])
     assert "no boundary" in str(duel(GAME, "top", "dice", games=FOUR))
 
 
@@ -142,7 +143,7 @@ def test_refusals(call, message):
 
 def test_a_duel_on_given_steps_does_not_call_its_boundary_exact():
     swept = duel(GAME, "dice", "flat", "x=0:4:4", games=Seeds.between(1, 400))
-    assert "between x 0 and 4" in str(swept)
+    assert ("between" in str(swept), numbers(swept)[-2:]) == (True, [0, 4])
     assert (swept.boundary.low, swept.boundary.high) == (1, 4)
 
 

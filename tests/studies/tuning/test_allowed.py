@@ -16,6 +16,7 @@ from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.workspace import catalog
 from ashdeck.workspace.loading import from_document
 from tests.pages import open_page, texts
+from tests.reading import about, numbers
 
 MIN_MAX = {
     "spec_version": 1,
@@ -40,7 +41,7 @@ def min_max(ranges=None, **params):
 def test_a_curve_goes_on_without_the_values_that_break_a_rule(method):
     curve = ashdeck.sweep(min_max(), "maxDamage", games=200, method=method)
     assert (curve.grid[0], curve.boundaries[0].value) == (3, 7)
-    assert "does not allow (maxDamage 1" in curve.notes[0]
+    assert min(curve.forbidden) == 1
     assert "between(minDamage, maxDamage)" in curve.notes[0]
 
 
@@ -65,9 +66,9 @@ def test_a_crossing_just_before_the_forbidden_values_is_found(method):
 def test_a_map_draws_no_line_through_its_forbidden_cells():
     grid = ashdeck.phase_map(min_max(), "minDamage=4:6", "maxDamage=4:6", games=100)
     assert grid.forbidden == {(5, 4), (6, 4), (6, 5)}
-    assert (grid.cells_played, grid.coverage[:16]) == (6, "6 of the 9 cells")
+    assert (grid.cells_played, numbers(grid.coverage)[:2]) == (6, [6, 9])
     assert grid.edges() == [(0.5, 0.5, 0.5, 1.5), (-0.5, 1.5, 0.5, 1.5)]
-    assert "Left out 3 cells" in grid.notes[0]
+    assert numbers(grid.notes[0])[0] == 3
     rows = ashdeck.chart(grid).to_dict()
     assert json.dumps(rows).count('"kind": "forbidden"') == 3
 
@@ -75,10 +76,10 @@ def test_a_map_draws_no_line_through_its_forbidden_cells():
 def test_solve_and_sensitivity_note_what_they_left_out():
     found = ashdeck.solve(min_max(), "minDamage", target=0.88, games=2000)
     assert (found.value, found.fits) == (4, True)
-    assert "(minDamage 8, 9, 10)" in found.findings().notes[0]
+    assert numbers(about("minDamage", found.findings().notes))[:4] == [3, 8, 9, 10]
     full_deck = ashdeck.load("deckbuilder", values={"cards.junk.count": 244})
     notes = ashdeck.sensitivity(full_deck, games=1).findings().notes
-    assert any(note.startswith("Left out cards.strike.count") for note in notes)
+    assert about("cards.strike.count", notes)
 
 
 def test_a_study_with_nothing_left_gives_the_reason():
@@ -104,7 +105,7 @@ def test_a_preset_that_breaks_a_rule_stops_nothing_once_it_is_tuned_right():
 
 def test_a_report_notes_it_and_its_commands_give_its_findings(tmp_path, monkeypatch, capsys):
     made = standard_report(min_max().with_values(minDamage=2, enemyHp=23), games=50)
-    assert [note[:17] for note in made.notes] == ["Left out 3 values", "Left out 25 cells"]
+    assert [numbers(note)[0] for note in made.notes] == [3, 25]
     monkeypatch.chdir(tmp_path)
     for pin in made.pins[-3:-1]:
         for name, text in pin.files.items():

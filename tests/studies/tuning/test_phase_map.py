@@ -4,6 +4,7 @@ import ashdeck
 from ashdeck import InputError, Runner, Seeds
 from ashdeck.charts.phase_map import phase_chart
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 GAME = curve_game([70, 50, 30])
 EXACT = Seeds.between(1, 1000)
@@ -15,7 +16,7 @@ def test_cells_boundaries_and_edges():
     assert {y: row[0].value for y, row in grid.boundaries.items()} == {-10: 1, 10: 2}
     assert set(grid.edges()) == {(0.5, -0.5, 0.5, 0.5), (1.5, 0.5, 1.5, 1.5), (0.5, 0.5, 1.5, 0.5)}
     assert str(grid) == "Win rate falls with x and rises with y; it reaches 50% in 50% of this map."
-    assert grid.coverage == "The full grid: 6 cells, 1,000 games each."
+    assert (grid.sampled, numbers(grid.coverage)) == (False, [6, 1000])
 
 
 def test_beyond_the_budget_the_same_cells_are_sampled_every_time():
@@ -24,7 +25,11 @@ def test_beyond_the_budget_the_same_cells_are_sampled_every_time():
         for n in (1, 3)
     )
     assert first == second
-    assert first.coverage == "A seeded sample of 40 of the 123 cells, 100 games each."
+    assert (first.sampled, first.cells_played, numbers(first.coverage)) == (
+        True,
+        40,
+        [40, 123, 100],
+    )
     assert first.edges()
 
 
@@ -66,6 +71,6 @@ def test_a_grid_of_ones_own_claims_no_side_and_no_boundary_that_it_did_not_play(
         ashdeck.phase_map(game.with_values(x=x), "x=0:20:10", "y=0:1", games=EXACT) for x in (14, 4)
     )
     assert near.x_values == (0, 10, 20)
-    assert near.boundaries[0][0].range_text == "could be 11 to 20"
+    assert (near.boundaries[0][0].low, near.boundaries[0][0].high) == (11, 20)
     assert "here" not in phase_chart(near).data["kind"].tolist()
     assert rate_under_you(far) == 1

@@ -9,6 +9,7 @@ from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.simulation import change_from_preset
 from tests.fakes import curve_game
+from tests.reading import numbers
 
 EXACT = Seeds.between(1, 1000)
 FALLING = [100, 100, 95, 85, 70, 60, 40, 20, 5, 0, 0, 0, 0]
@@ -31,7 +32,7 @@ def test_bisection_finds_the_same_boundary_and_reports_what_it_saved():
     curve = ashdeck.sweep(curve_game(FALLING), "x", games=EXACT, method="bisect")
     assert [point.value for point in curve.points] == [0, 4, 5, 6, 8]
     assert curve.boundaries[0].value == 6
-    assert "5 of 13 values: 5,000 games in place of 13,000" in curve.notes[0]
+    assert numbers(curve.notes[0]) == [5, 13, 5000, 13_000]
 
 
 def test_bisection_misses_a_dip_that_the_grid_finds():
@@ -51,7 +52,7 @@ def test_failed_games_are_reported_and_never_lost():
 def test_values_that_the_game_forbids_are_left_out_with_the_reason():
     curve = ashdeck.sweep(ashdeck.load("deckbuilder"), "cards.junk.count=240:250", games=10)
     assert curve.grid == (240, 241, 242, 243, 244)
-    assert "Left out 6 values" in curve.notes[0]
+    assert (curve.forbidden, numbers(curve.notes[0])[0]) == (set(range(245, 251)), 6)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +188,8 @@ def test_a_dip_between_the_steps_is_found_if_the_designer_stands_in_it():
 
 def test_a_distance_that_is_no_whole_number_of_steps_is_told_in_the_parameters_units():
     game = ashdeck.load("merge", values={"targetGold": 150})
-    assert str(ashdeck.sweep(game, "targetGold", games=200)).endswith("153; you are 3 under it.")
+    told = str(ashdeck.sweep(game, "targetGold", games=200))
+    assert (numbers(told)[-2:], "under" in told, "step" in told) == ([153, 3], True, False)
 
 
 def test_a_curve_that_hovers_at_the_threshold_plays_a_limited_number_of_values():

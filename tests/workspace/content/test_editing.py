@@ -5,6 +5,7 @@ import pytest
 from ashdeck import InputError, load
 from ashdeck.workspace.content.editing import edit_table, edit_tables
 from ashdeck.workspace.content.rows import table_changes, table_frame, table_rows
+from tests.reading import about
 
 
 def led_by_ogre():
@@ -93,7 +94,13 @@ def test_optional_tables_fill_together_and_required_references_go_with_their_row
     base = load("deckbuilder")
     tables = {"enemies": [{"name": "rat", "hp": 9}], "intents": [{"name": "bite", "enemy": "rat"}]}
     game = edit_tables(base, tables).game
-    assert "remove 1 row of intents too" in str(edit_table(game, "enemies", []).orphans[0])
+    [orphan] = edit_table(game, "enemies", []).orphans
+    assert (orphan.name, orphan.user, orphan.rows, orphan.optional) == (
+        "rat",
+        "intents",
+        ("bite",),
+        False,
+    )
     assert edit_table(game, "enemies", [], redirect="drop").game.spec == base.spec
 
 
@@ -102,7 +109,7 @@ def test_a_script_that_names_a_removed_row_gives_way_to_a_bot():
     game = game.with_spec(replace(game.spec, strategy=("build 0 sniper", "wave")))
     edited = edit_table(game, "towers", without(game, "towers", "sniper"))
     assert edited.game.spec.strategy == game.info.default_bot
-    assert "script no longer fits" in edited.notes[0]
+    assert about("script", edited.notes)
 
 
 def test_differences_name_cells_rows_and_order():

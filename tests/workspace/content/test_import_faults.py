@@ -6,6 +6,7 @@ from ashdeck import InputError, Source, import_table, load, read_table, simulate
 from ashdeck.workspace.content.importing import import_tables
 from ashdeck.workspace.content.mapping import offered_sources
 from ashdeck.workspace.content.rows import table_rows
+from tests.reading import about, numbers
 from tests.tables.files import workbook
 
 ENERGY = b"Name,Energy,Damage,Copies\nStrike,1,6,5\nBash,2,8,3\nHeavy,3,14,2\n"
@@ -106,7 +107,7 @@ def test_energy_is_the_energy_gained_where_the_cost_is_known():
 def test_one_column_in_two_fields_is_warned_of_unless_the_rows_differ():
     both = cards(ENERGY, columns={"cost": "Energy", "energy": "energy"})
     assert values(both, "energy") == [1, 2, 3]
-    assert "fills both cost and energy" in both.warnings[0]
+    assert "cost and energy" in both.warnings[0]
     assert both.warnings[0] in str(both)
     file = b"name,cost,kind,value\na,1,hit,6\nb,1,guard,5\n"
     damage, block = (Source("value", where=("kind", kind)) for kind in ("hit", "guard"))
@@ -118,7 +119,11 @@ def test_rows_with_no_effect_are_counted_and_named():
     rows = [["name", "cost", "damage", "draw", "exhaust"], ["a", 1, 6], ["b", 1, 0, 0, 1]]
     file = workbook(cards=[*rows, ["c", 0, None, 2], ["d", 3]])
     (warning,) = cards(file).warnings
-    assert warning.startswith("2 of 4 imported rows have no effect at all: b, d.")
+    assert (numbers(warning)[:2], "no effect" in warning, "b, d." in warning) == (
+        [2, 4],
+        True,
+        True,
+    )
     assert warning in import_tables(load("deckbuilder"), file).warnings[0]
     deck = cards(file).game
     assert not import_table(deck, "cards", b"name,cost\na,2\n", merge=True).warnings
@@ -138,9 +143,9 @@ def test_merging_ignores_letter_case_and_keeps_the_games_spelling():
     game = load("tower-defense")
     merged = import_table(game, "enemies", b"name,bounty\nGRUNT,9\n", merge=True)
     assert [str(change) for change in merged.game.changes()] == ["enemies.grunt.bounty 5 → 9"]
-    assert "Merged GRUNT with grunt, ignoring letter case." in merged.notes
+    assert "grunt" in about("GRUNT", merged.notes)
     twice = import_table(game, "enemies", b"name,hp\nGrunt,1\ngrunt,2\n", merge=True)
-    assert "(A3): An earlier row is also named" in str(twice.problems[0])
+    assert [(fault.cell, fault.column) for fault in twice.faulty_cells] == [("A3", "name")]
     deck = cards(b"name,cost,damage\nzap,1,1\nZap,1,2\n").game
     exact = import_table(deck, "cards", b"name,damage\nZap,9\n", merge=True)
     assert values(exact, "damage") == [1, 9]
@@ -153,7 +158,7 @@ def test_faulty_cells_are_mended_or_their_rows_skipped():
     imported = cards(BAD_CARDS, mend={"c4": 8, "Deck!A5": "Strike+"}, skip=[3])
     assert values(imported, "name") == ["Strike", "Bash", "Strike+"]
     assert values(imported, "damage") == [6, 8, 9]
-    assert imported.warnings == ("Skipped 1 of the file's 4 rows: row 3 (Whirlwind).",)
+    assert (imported.skipped, numbers(about("Whirlwind", imported.warnings))) == ((3,), [1, 4, 3])
     assert "Mended C4 '8o' → '8', A5 'Strike' → 'Strike+'." in imported.notes
     assert [f.cell for f in cards(BAD_CARDS, mend={"B3": 500}, skip=[4, 5]).faulty_cells] == ["B3"]
 

@@ -12,6 +12,7 @@ from ashdeck.workspace.content.editing import edit_table
 from ashdeck.workspace.content.importing import import_table, import_tables
 from ashdeck.workspace.content.mapping import Source, guess_table, offered_sources
 from ashdeck.workspace.content.rows import table_rows
+from tests.reading import about, numbers
 
 CARDS = """Key,Title,Kind,Mana,Values,Once
 7,火球,attack,2,9/2,TRUE
@@ -25,8 +26,8 @@ def test_columns_are_guessed_and_the_rest_are_named():
     imported = import_table(load("deckbuilder"), "cards", CARDS)
     assert imported.mapping == {"name": Source("Title"), "cost": Source("Mana")}
     assert imported.unused == ("Key", "Kind", "Values", "Once")
-    assert "Columns not used: Key, Kind, Values, Once." in imported.notes
-    assert any("'Values' packs up to 3" in note for note in imported.notes)
+    assert about(", ".join(imported.unused), imported.notes)
+    assert numbers(about("'Values' packs", imported.notes))[0] == 3
     assert Source("Values", part=3) in offered_sources(read_table(CARDS))
     assert guess_table(load("tower-defense"), read_table(ENEMIES)) == "enemies"
 
@@ -55,7 +56,7 @@ def test_decimals_are_scaled_or_rounded_but_never_cut():
     game = load("tower-defense")
     refused = import_table(game, "enemies", ENEMIES)
     assert [problem.place[-4:] for problem in refused.problems] == ["(C2)", "(C3)"]
-    assert "Scale the column by 100" in refused.problems[1].message
+    assert numbers(refused.problems[1].message.partition("Scale")[2])[0] == 100
     assert refused.preview()["hp"].tolist() == ["✗", "✗"]
     scaled = import_table(game, "enemies", ENEMIES, columns={"hp": Source("Max HP", scale=100)})
     assert scaled.game.spec.rows("enemies")[1] == {"name": "Slug", "hp": 1225, "speed": 50}
@@ -66,7 +67,7 @@ def test_decimals_are_scaled_or_rounded_but_never_cut():
 def test_an_empty_cell_takes_the_default_with_a_note():
     imported = import_table(load("tower-defense"), "enemies", b"name,hp,speed\na,1,3\nb,2,n/a\n")
     assert imported.game.spec.rows("enemies")[1] == {"name": "b", "hp": 2}
-    assert "Empty cells take the default: speed in 1 row." in imported.notes
+    assert "speed in 1" in about("default", imported.notes)
 
 
 def test_a_percent_sign_suits_a_column_in_percent():
@@ -83,7 +84,7 @@ def test_merging_keeps_what_the_file_does_not_give():
         "enemies.bat added",
     ]
     twice = import_table(game, "enemies", b"name,hp\ngrunt,1\ngrunt,2\n", merge=True)
-    assert "(A3): An earlier row is also named" in str(twice.problems[0])
+    assert [(fault.cell, fault.column) for fault in twice.faulty_cells] == [("A3", "name")]
 
 
 @pytest.mark.parametrize(
