@@ -1,4 +1,4 @@
-"""A game as tuned: its rules, its values and the bot that plays it."""
+"""A game as tuned: its simulator, its values and the bot that plays it."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
@@ -35,10 +35,14 @@ class Change:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Game:
-    """Immutable and always valid: each `with_` method returns a checked copy.
+    """A game as tuned, made by `load`. It is always valid: each `with_` method checks a copy.
 
     A path names a parameter (`energyMax`) or a table cell (`cards.strike.damage`). Values are in
     the units that the designer sees.
+
+    >>> import ashdeck
+    >>> ashdeck.load("deckbuilder").with_values(enemyHp=60).with_bot("casual")
+    <Game deckbuilder, preset base, bot casual, enemyHp 50 → 60>
     """
 
     simulator: Simulator
@@ -92,7 +96,12 @@ class Game:
         return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
 
     def paths(self) -> list[str]:
-        """Every path that can be set or swept: the parameters, then the table cells."""
+        """Every path that can be set or swept: the parameters, then the table cells.
+
+        >>> import ashdeck
+        >>> "cards.strike.damage" in ashdeck.load("deckbuilder").paths()
+        True
+        """
         return [param.name for param in self.info.params] + [
             f"{schema.name}.{name}.{column}"
             for schema in self.info.tables
@@ -114,6 +123,15 @@ class Game:
         return values.get(param.name, param.default or 0)
 
     def value(self, path: str) -> Number:
+        """One number of the game.
+
+        Args:
+            path: A parameter or a table cell.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").value("cards.strike.damage")
+        6
+        """
         return self._locate(path)[0].to_shown(self.stored(path))
 
     def schema(self, table: str) -> TableSchema:
@@ -123,7 +141,16 @@ class Game:
         return schemas[table]
 
     def with_values(self, values: Mapping[str, object] | None = None, /, **named: object) -> "Game":
-        """Set values by path, as keywords or as a mapping such as {"cards.jab.cost": 0}."""
+        """A copy with some numbers set.
+
+        Args:
+            values: By path.
+            named: Parameters as keywords.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").with_values({"cards.jab.cost": 0}, enemyHp=60)
+        <Game deckbuilder, preset base, bot skilled, enemyHp 50 → 60, cards.jab.cost 1 → 0>
+        """
         params, tables = dict(self.spec.params), dict(self.spec.tables)
         for path, value in {**(values or {}), **named}.items():
             param, table, index = self._locate(path)
@@ -140,7 +167,16 @@ class Game:
         return replace(self, spec=spec)
 
     def with_tables(self, tables: Mapping[str, Iterable[Row]]) -> "Game":
-        """Replace whole tables. Rows are as a spec file holds them, in stored integers."""
+        """A copy with whole tables replaced.
+
+        Args:
+            tables: By name, the rows as a spec file holds them, in stored integers.
+
+        >>> import ashdeck
+        >>> zap = {"name": "zap", "cost": 1, "damage": 9, "count": 12}
+        >>> ashdeck.load("deckbuilder").with_tables({"cards": [zap]}).value("cards.zap.damage")
+        9
+        """
         replaced = {name: tuple(rows) for name, rows in tables.items()}
         return self.with_spec(replace(self.spec, tables={**self.spec.tables, **replaced}))
 
@@ -150,16 +186,38 @@ class Game:
         return self._playing(spec)
 
     def with_bot(self, bot: str) -> "Game":
+        """A copy that another bot plays.
+
+        Args:
+            bot: A key of `bots`.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").with_bot("casual").bot
+        'casual'
+        """
         if bot not in self.bots:
             raise unknown_name("bot", bot, self.bots)
         return replace(self, bot=bot, is_bot_chosen=True)
 
     def reset(self) -> "Game":
-        """The preset that this game was tuned from, played by the same bot."""
+        """The preset that this game was tuned from, played by the same bot.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").with_values(enemyHp=60).reset().value("enemyHp")
+        50
+        """
         return self if self.spec is self.origin else self._playing(self.origin)
 
     def changes(self, since: "Game | None" = None) -> tuple[Change, ...]:
-        """What differs from the preset, or from another tuning of the same game."""
+        """Each value and row that differs.
+
+        Args:
+            since: Another tuning of the same game; by default, the preset.
+
+        >>> import ashdeck
+        >>> print(*ashdeck.load("deckbuilder").with_values(enemyHp=60).changes())
+        enemyHp 50 → 60
+        """
         info, spec = (since.info, since.spec) if since else (self.info, self.origin)
         before = _flattened(info, spec, apart_from=self.spec)
         after = _flattened(self.info, self.spec, apart_from=spec)
@@ -175,21 +233,50 @@ class Game:
         return tuple(found)
 
     def warnings(self) -> list[str]:
+        """What is allowed in this tuning, but probably not meant.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").warnings()
+        []
+        """
         return self.simulator.warnings(self.spec)
 
     def start(self, seed: int | None = None) -> Match:
-        """Begin one game, to step through action by action."""
+        """Begin one game, to step through action by action.
+
+        Args:
+            seed: By default, the spec's.
+
+        >>> import ashdeck
+        >>> match = ashdeck.load("deckbuilder").start(7)
+        >>> match.step("end")
+        >>> match.state()["turn"]
+        2
+        """
         return self.simulator.start(self.spec, self.bot, self._seed(seed))
 
     def digest(self, seed: int | None = None) -> str:
-        """Play one game with this game's bot, and return how it ended as one line of JSON."""
+        """Play one game with this game's bot, and return how it ended as one line of JSON.
+
+        Args:
+            seed: By default, the spec's.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder").digest(7)
+        '{"block":0,...,"won":true}'
+        """
         return digest_text(self.simulator.digest(self.spec, self.bot, self._seed(seed)))
 
     def to_document(self) -> dict[str, Any]:
         return self.simulator.document(self.spec)
 
     def to_json(self) -> str:
-        """The text of a spec file that loads as this game."""
+        """The text of a spec file that loads as this game.
+
+        >>> import ashdeck
+        >>> '"enemyHp": 60' in ashdeck.load("deckbuilder").with_values(enemyHp=60).to_json()
+        True
+        """
         return to_json(self.to_document())
 
     def __repr__(self) -> str:

@@ -24,10 +24,19 @@ _INSTALL = 'pip install "ashdeck[cluster]"'
 def cluster_runner(
     address: str, *, workers: int | None = None, timeout: float = CONNECT_SECONDS
 ) -> Iterator[Runner]:
-    """A runner that plays on the cluster whose scheduler is at `address`.
+    """A context manager that gives a `Runner` on a Dask cluster.
 
-    `workers` limits the units in progress; by default each thread of the cluster has one to play
-    and one waiting. The scheduler gives the units of a worker that dies to the others.
+    The scheduler gives the units of a worker that dies to the others.
+
+    Args:
+        address: The scheduler's, as `dask scheduler` prints it.
+        workers: Limits the units in progress; by default, two for each thread of the cluster.
+        timeout: Seconds to wait for the scheduler, and then for its first worker.
+
+    >>> import ashdeck
+    >>> with ashdeck.cluster_runner("tcp://127.0.0.1:8786") as runner:
+    ...     ashdeck.simulate(ashdeck.load("deckbuilder"), games=300, runner=runner).win_rate.games
+    300
     """
     Runner(workers=workers)  # refuses a bad number before anything connects
     with _without_client_logs(), _connected(address, timeout) as client:

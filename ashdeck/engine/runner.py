@@ -33,14 +33,25 @@ _PACES_LOCK = threading.Lock()
 
 @dataclass(frozen=True, kw_only=True)
 class Runner:
-    """How a study is run. None of this changes its result."""
+    """How a study is run. None of this changes its result.
+
+    Args:
+        workers: Units of work played at once; by default, one a core.
+        progress: Called in your thread with games done and games in all. Raising stops the run.
+        cancel: Set it from any thread to stop the run with `Cancelled`.
+        cache: Whether games that were already played are reused.
+
+    >>> import ashdeck
+    >>> done = []
+    >>> runner = ashdeck.Runner(progress=lambda games, total: done.append(games), cache=False)
+    >>> result = ashdeck.simulate(ashdeck.load("deckbuilder"), games=500, runner=runner)
+    >>> done[-1]
+    500
+    """
 
     workers: int | None = None
-    """Units played at once; by default, one a core."""
     progress: Callable[[int, int], object] | None = None
-    """Called in the caller's thread with games done and games in all. Raising stops the run."""
     cancel: threading.Event | None = None
-    """Set it from any thread to stop the run with `Cancelled`."""
     cache: bool = True
     executor: Executor | None = None
     """Where units are played, if not in this process's thread pool."""

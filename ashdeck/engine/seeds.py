@@ -23,7 +23,13 @@ _STREAM = Param("stream", "Sample seed", 1, MAX_SEED)
 
 @dataclass(frozen=True)
 class Seeds:
-    """An ordered set of seeds. Make one with `Seeds.sample` or `Seeds.between`."""
+    """An ordered set of seeds, for a study's `games`. Make one with `sample` or `between`.
+
+    >>> import ashdeck
+    >>> seeds = ashdeck.Seeds.between(1, 16)
+    >>> ashdeck.simulate(ashdeck.load("deckbuilder"), games=seeds).win_rate.games
+    16
+    """
 
     count: int
     stream: int | None = 1
@@ -32,12 +38,30 @@ class Seeds:
 
     @classmethod
     def sample(cls, games: int, *, stream: int = 1) -> "Seeds":
-        """`games` unrelated seeds. Another `stream` gives fresh ones."""
+        """Unrelated seeds. A larger sample extends a smaller one.
+
+        Args:
+            games: How many.
+            stream: Another number gives fresh seeds.
+
+        >>> import ashdeck
+        >>> ashdeck.Seeds.sample(1000, stream=2).count
+        1000
+        """
         return cls(GAMES.to_stored(games), _STREAM.to_stored(stream))
 
     @classmethod
     def between(cls, first: int | str, last: int | str) -> "Seeds":
-        """Every seed from `first` to `last`, both included."""
+        """Consecutive seeds.
+
+        Args:
+            first: The first seed.
+            last: The last, which is included.
+
+        >>> import ashdeck
+        >>> ashdeck.Seeds.between(5, 8).array().tolist()
+        [5, 6, 7, 8]
+        """
         first, last = SEED.to_stored(first), SEED.to_stored(last)
         if last < first:
             raise InputError(f"The seeds run from {first} to {last}. Put the smaller one first.")
