@@ -1,7 +1,5 @@
 """Tables as CSV and xlsx files in which users' text is never run as a formula."""
 
-from __future__ import annotations
-
 import csv
 import io
 import math

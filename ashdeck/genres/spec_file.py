@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ashdeck.core.digest import NAMED_KEYS
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Spec
@@ -17,9 +17,7 @@ from ashdeck.genres.registry import genre
 MAX_SCRIPT_ACTIONS = 10_000
 
 
-class _SpecFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _SpecFile(Document):
     spec_version: int
     game: str
     id: str = Field(min_length=1, max_length=MAX_NAME_LENGTH)
@@ -34,8 +32,7 @@ class _SpecFile(BaseModel):
 
 
 def game_from_spec_file(document: dict[str, Any], *, source: str) -> Game:
-    check_version(document, "spec_version", SPEC_VERSION)
-    file = parse_model(_SpecFile, document)
+    file = parse_versioned(_SpecFile, document, "spec_version", SPEC_VERSION)
     simulator = genre(file.game)
     if file.rng != simulator.rng:
         raise InputError(

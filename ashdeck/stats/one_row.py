@@ -1,17 +1,15 @@
-"""What every statistical result shares."""
+"""The base of the small statistical results."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    import pandas as pd
+from ashdeck.core.frames import DataFrame
 
 
 @dataclass(frozen=True)
 class OneRow:
     """A small frozen result, which is one row of a table."""
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row with a column a field. Nested results become columns such as `a_rate`."""
         import pandas as pd
 

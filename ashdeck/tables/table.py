@@ -1,23 +1,19 @@
 """A table as the product reads it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from ashdeck.core.errors import unknown_name
+from ashdeck.core.frames import DataFrame
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.cells import Mask, as_numpy
 from ashdeck.tables.column import Column, Kind, Location
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 Value = str | int | float | bool | None
 

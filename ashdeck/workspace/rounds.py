@@ -13,9 +13,9 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, Field
 
-from ashdeck.core.documents import check_version, parse_model
+from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Change, Game
 from ashdeck.core.outcomes import Outcomes, Result
@@ -46,9 +46,7 @@ class _Endings:
         return _Endings(self.counts + other.counts, self.results + other.results)
 
 
-class Round(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Round(Document):
     round_version: int = ROUND_VERSION
     saved: AwareDatetime
     note: Annotated[str, Field(max_length=MAX_NOTE)]
@@ -92,8 +90,7 @@ class Round(BaseModel):
 
     @classmethod
     def from_document(cls, document: dict[str, Any]) -> Self:
-        check_version(document, "round_version", ROUND_VERSION)
-        found = parse_model(cls, document)
+        found = parse_versioned(cls, document, "round_version", ROUND_VERSION)
         results = found.results
         if len(results) != found.games or not np.isin(results, [*Result]).all():
             raise InputError(f"endings does not hold {found.games:,} games.")

@@ -6,9 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from ashdeck.core.documents import check_version, parse_json, parse_model, read_file, to_json
+from ashdeck.core.documents import (
+    Document,
+    parse_json,
+    parse_versioned,
+    read_file,
+    to_json,
+)
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
@@ -91,9 +97,7 @@ class Targets:
         return to_json(self.to_document())
 
 
-class _TargetEntry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _TargetEntry(Document):
     low: Any = 0
     high: Any = 1
     bot: str | None = None
@@ -101,9 +105,7 @@ class _TargetEntry(BaseModel):
     name: str | None = Field(None, max_length=200)
 
 
-class _TargetsFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _TargetsFile(Document):
     targets_version: int
     games: Any = None
     targets: list[_TargetEntry] = Field(min_length=1, max_length=MAX_TARGETS)
@@ -125,8 +127,7 @@ def read_targets(path: str | Path) -> Targets:
 
 
 def targets_from(document: dict[str, Any]) -> Targets:
-    check_version(document, "targets_version", TARGETS_VERSION)
-    file, targets = parse_model(_TargetsFile, document), []
+    file, targets = parse_versioned(_TargetsFile, document, "targets_version", TARGETS_VERSION), []
     for row, entry in enumerate(file.targets, 1):
         low, high = (fraction(getattr(entry, e), f"{e} of target {row}") for e in ("low", "high"))
         if not 0 <= low < high or (low, high) == (0, 1):

@@ -54,9 +54,7 @@ class Imported(Edited):
 
         rows = table_rows(self.after, self.table) if self.after else self.rows
         columns = list(dict.fromkeys([NAME, *self.mapping]))
-        return DataFrame(
-            [[text(row.get(key)) for key in columns] for row in rows], columns=columns
-        )
+        return DataFrame([[text(row.get(key)) for key in columns] for row in rows], columns=columns)
 
 
 def import_table(
