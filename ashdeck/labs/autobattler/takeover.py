@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Number
 from ashdeck.core.wording import counted, number, percent
@@ -15,9 +15,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 DEFAULT_PATH = "levelCost"
 _GAMES = 2000
@@ -62,10 +59,8 @@ class Takeover:
             if before != after
         )
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a style and value."""
-        from pandas import DataFrame
-
         rows = [
             (row.value, style, rate.rate, rate.low, rate.high, style == row.leader)
             for row in self.standings
@@ -74,8 +69,6 @@ class Takeover:
         return DataFrame(rows, columns=["value", "style", "rate", "low", "high", "leads"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         curves = self.to_frame().rename(columns={"value": "x", "rate": "y", "style": "series"})
         markers = [Marker("x", turn.value, f"{turn.after} leads") for turn in self.handovers]
         plot = Plot(

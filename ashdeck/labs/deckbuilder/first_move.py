@@ -1,11 +1,11 @@
 """What moving first is worth: the same seeds, with and without an opening move for the enemy."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.core.outcomes import Outcomes
@@ -18,9 +18,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.tuning.simulation import paired_change
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -47,10 +44,8 @@ class FirstMove:
         """That of the game's own bot."""
         return next(found for found in self.advantages if found.bot == self.bot)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a bot."""
-        from pandas import DataFrame
-
         rows = [
             (
                 a.bot,
@@ -66,8 +61,6 @@ class FirstMove:
         return DataFrame(rows, columns=["bot", "first", "second", "gain", "low", "high", "hp_gain"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         tuned, gain = self.tuned, self.tuned.gain
         effect = f"changes the {self.bot} bot's win rate by {points(gain.estimate)} points"
         if gain.low <= 0 <= gain.high:

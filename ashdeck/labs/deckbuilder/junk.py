@@ -1,9 +1,9 @@
 """The win rate as useless cards dilute the deck."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
@@ -15,9 +15,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.points import Boundary, Point
 from ashdeck.studies.tuning.sweep import sweep
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MOST = Param(
     "most", "Most junk cards", 1, 200, slider=(5, 100), step=5, default=40,
@@ -47,10 +44,8 @@ class Dilution:
         """The size of the deck at the boundary."""
         return None if self.boundary is None else self.clean_size + int(self.boundary.value)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each number of junk cards."""
-        from pandas import DataFrame
-
         rows = [
             (p.value, self.clean_size + p.value, p.games, p.wins, p.rate, p.low, p.high)
             for p in self.points

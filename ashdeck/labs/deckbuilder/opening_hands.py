@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.spec import Row
@@ -20,9 +20,6 @@ from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.hand_strength import SAMPLED_HANDS, HandStrength, hand_strength
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.rates import Rate, wilson
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 SPREAD = Param(
     "spread", "Change in spread", 10, 100, step=10, unit="%", default=50,
@@ -50,16 +47,12 @@ class OpeningHands:
     bot: str
     notes: tuple[str, ...] = ()
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each strength of each deck."""
-        from pandas import DataFrame
-
         rows = [(deck.name, *entry) for deck in self.decks for entry in deck.hand.shares]
         return DataFrame(rows, columns=["deck", "strength", "share"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         tuned, hand = self.decks[0], self.decks[0].hand
         deviation = math.sqrt(hand.variance)
         rates = "; ".join(f"{deck.name} {percent(deck.win_rate.rate)}" for deck in self.decks)
@@ -181,8 +174,6 @@ def _table_row(deck: Deck) -> dict[str, object]:
 
 def _bars(title: str, decks: dict[str, tuple[tuple[int, float], ...]], *, x: str, y: str) -> Plot:
     """Shares in bands of one width, so that the decks can be compared bar by bar."""
-    from pandas import DataFrame
-
     values = [value for shares in decks.values() for value, _ in shares]
     needed = (max(values) - min(values) + 1) / _MOST_BARS
     width = next(n * 10**power for power in range(12) for n in (1, 2, 5) if n * 10**power >= needed)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import and_list, counted, percent
@@ -15,9 +15,6 @@ from ashdeck.genres.deckbuilder.content import enemies_of
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.leaders import leaders
 from ashdeck.stats.rates import Rate, wilson
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -50,10 +47,8 @@ class RunEnds:
     win_rate: Rate
     fights: tuple[Fight, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a fight."""
-        from pandas import DataFrame
-
         rows = [(f.number, f.enemy, f.hp, f.reached, f.deaths, f.timeouts) for f in self.fights]
         return DataFrame(rows, columns=["fight", "enemy", "hp", "reached", "deaths", "timeouts"])
 
@@ -105,8 +100,6 @@ class RunEnds:
         )
 
     def _endings_plot(self) -> Plot:
-        from pandas import DataFrame
-
         games = self.win_rate.games
         rows = [
             (fight.label, "Died or ran out of turns", fight.ended / games) for fight in self.fights
@@ -122,8 +115,6 @@ class RunEnds:
         )
 
     def _danger_plot(self) -> Plot:
-        from pandas import DataFrame
-
         rows = [(f.label, d.rate, d.low, d.high) for f in self.fights if (d := f.danger)]
         return Plot(
             "interval",

@@ -1,11 +1,11 @@
 """The time to each milestone, and the longest wait."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
@@ -16,9 +16,6 @@ from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _MOST_GAMES = 200_000
 _SURVIVORS = "Times and waits leave out the games that never reach the milestone."
@@ -54,10 +51,8 @@ class Pacing:
         reached = [arrival for arrival in self.arrivals if arrival.reached]
         return max(reached, key=lambda arrival: arrival.wait or 0, default=None)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a milestone, from the lowest to the goal."""
-        from pandas import DataFrame
-
         frame = DataFrame([asdict(arrival) for arrival in self.arrivals])
         return frame.astype(dict.fromkeys(("early", "median", "late", "wait"), "Int64"))
 
@@ -102,8 +97,6 @@ class Pacing:
         )
 
     def _plots(self) -> tuple[Plot, ...]:
-        from pandas import DataFrame
-
         reached, names = [row for row in self.arrivals if row.reached], Scale("", "text")
         shares = DataFrame({"y": a.milestone, "x": a.reached / self.games} for a in self.arrivals)
         share = Scale("Games", "percent", (0, 1))

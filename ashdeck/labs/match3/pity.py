@@ -1,11 +1,11 @@
 """Deadlocks and the spread of scores, with and without the pity reshuffle."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
@@ -16,9 +16,6 @@ from ashdeck.labs.tracing import Spread
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _BINS = 30
 
@@ -51,10 +48,8 @@ class Pity:
     bin_width: int
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row without pity, and one with."""
-        from pandas import DataFrame
-
         return DataFrame(
             {"setting": setting.name, "games": setting.won.games}
             | {
@@ -66,8 +61,6 @@ class Pity:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         off, on, gain = self.without, self.with_pity, self.gain
         games = off.won.games
         delay = f"after {counted(self.pity_after, 'wasted move')}" if self.pity_after else "at once"
@@ -109,8 +102,6 @@ class Pity:
         )
 
     def _scores(self) -> Plot:
-        from pandas import DataFrame
-
         rows = [
             (place * self.bin_width, games / setting.won.games, setting.name)
             for setting in (self.with_pity, self.without)

@@ -1,11 +1,11 @@
 """When the board jams, if play goes on past the step limit."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
@@ -15,9 +15,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.merge.progress import DEFAULT_GAMES, TRACER
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -37,16 +34,12 @@ class Jam:
     """(step, games that jam on it), in order."""
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each step on which a game jams."""
-        from pandas import DataFrame
-
         frame = DataFrame(self.jams, columns=["step", "games"])
         return frame.assign(jammed_by_now=frame["games"].cumsum() / self.ever.games)
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         games, early = self.ever.games, self.within_limit
         limit = f"the game's {counted(self.step_limit, 'step')}"
         interval = f"95% interval {percent(early.low)} to {percent(early.high)}, of {games:,}"
@@ -90,8 +83,6 @@ class Jam:
         )
 
     def _plot(self) -> Plot:
-        from pandas import DataFrame
-
         frame = self.to_frame()
         last = self.steps.most if self.steps and self.ever.rate == 1 else MAX_STEPS
         data = DataFrame(

@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param
@@ -22,9 +23,6 @@ from ashdeck.labs.platformer.runs import course, milliseconds
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.study import stored_option
 from ashdeck.studies.tuning.simulation import simulate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 GROUND, IGNORED, ANSWERED, COYOTE = _DRAWN = (
     "On the ground", "Press, ignored", "Press, answered", "Coyote time",
@@ -73,10 +71,8 @@ class GameFeel:
     bot: str
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each stretch of each timeline, from frame `start` up to `stop`."""
-        from pandas import DataFrame
-
         rows = [
             (setting.name, *stretch, milliseconds(stretch.stop - stretch.start, self.frame_rate))
             for setting in self.settings
@@ -85,8 +81,6 @@ class GameFeel:
         return DataFrame(rows, columns=["setting", "start", "stop", "phase", "milliseconds"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         neither, *_, both = self.settings
         blocks = [
             (f"{setting.name}: {'crosses' if setting.crossed else 'falls'}", *stretch)

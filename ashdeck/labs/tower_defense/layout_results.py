@@ -1,16 +1,13 @@
 """What the search of tower layouts found."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.stats.rates import Rate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _MAX_BARS = 40
 
@@ -75,10 +72,8 @@ class Layouts:
     unplanned: Finalist = field(repr=False)
     """The bot by itself, on the finalists' seeds."""
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a finalist, best first, and a last one for the bot without a plan."""
-        from pandas import DataFrame
-
         return DataFrame(
             {
                 "layout": one.layout,
@@ -168,8 +163,6 @@ class Layouts:
         return [*ranked, ("Bot by itself", self.unplanned)]
 
     def _plots(self) -> tuple[Plot, ...]:
-        from pandas import DataFrame
-
         rates = [
             (one.win_rate.rate, label, one.win_rate.low, one.win_rate.high)
             for label, one in self._labelled()
@@ -207,9 +200,7 @@ class Layouts:
             ),
         )
 
-    def _table(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def _table(self) -> DataFrame:
         return DataFrame(
             {
                 "Plan": label,

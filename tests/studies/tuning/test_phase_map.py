@@ -3,6 +3,9 @@ import pytest
 import ashdeck
 from ashdeck import InputError, Runner, Seeds
 from ashdeck.charts.phase_map import phase_chart
+from ashdeck.studies.tuning import phase_map as maps
+from ashdeck.studies.tuning.axis import Axis
+from ashdeck.workspace.loading import load
 from tests.fakes import curve_game
 from tests.reading import numbers
 
@@ -74,3 +77,11 @@ def test_a_grid_of_ones_own_claims_no_side_and_no_boundary_that_it_did_not_play(
     assert (near.boundaries[0][0].low, near.boundaries[0][0].high) == (11, 20)
     assert "here" not in phase_chart(near).data["kind"].tolist()
     assert rate_under_you(far) == 1
+
+
+def test_a_rough_map_plays_the_cells_that_the_full_one_samples(monkeypatch):
+    monkeypatch.setattr(maps, "default_budget", lambda game: 500)
+    game, x, y = load("deckbuilder"), Axis("energyMax", 1, 5), Axis("enemyHp", 40, 49)
+    rough, full = (maps.rough_map(game, x, y, games=40, at_most=most) for most in (8, None))
+    assert (rough.seeds.count, full.seeds.count, full.cells_played) == (8, 40, 12)
+    assert rough.to_frame()[["x", "y"]].equals(full.to_frame()[["x", "y"]])
