@@ -44,7 +44,7 @@ wheel-check: $(VENV)/.dev-installed
 	$(BIN)/python -m scripts.check_wheel
 
 bench: $(VENV)/.dev-installed
-	$(BIN)/python -m benchmarks.run $(ONLY)
+	$(BIN)/python -m benchmarks.run $(ONLY) $(if $(AGAINST),--against $(AGAINST))
 
 strain: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks.strain

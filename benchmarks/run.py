@@ -1,10 +1,10 @@
 """`make bench`: prints the table of docs/performance.md. Name sections to run only those."""
 
+import argparse
 import platform
-import sys
 
 from ashdeck.engine.runner import CORES
-from benchmarks import dashboard, kernels, scaling
+from benchmarks import against, dashboard, kernels, scaling
 
 SECTIONS = {
     "peers": kernels.peers,
@@ -17,7 +17,7 @@ SECTIONS = {
 }
 
 
-def main(names: list[str]) -> None:
+def main(names: list[str], commit: str | None = None) -> None:
     if unknown := set(names) - set(SECTIONS):
         raise SystemExit(f"There is no section {min(unknown)}. Choose from: {', '.join(SECTIONS)}.")
     print(f"{platform.machine()}, {CORES} cores, Python {platform.python_version()}\n")
@@ -25,7 +25,13 @@ def main(names: list[str]) -> None:
     for name in names or SECTIONS:
         for row in SECTIONS[name]():
             print(row.markdown(), flush=True)
+    for row in against.against(commit) if commit else ():
+        print(row.markdown(), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="SECTION")
+    parser.add_argument("--against", metavar="COMMIT", help="also time every game beside this one")
+    options = parser.parse_args()
+    main(options.names, options.against)

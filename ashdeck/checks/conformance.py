@@ -1,10 +1,11 @@
 """One checker for every game: what the engine, the cache and replays take for granted."""
 
 import contextlib
+import copy
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,12 +17,15 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED, Outcomes, Result
 from ashdeck.core.simulator import Match
 from ashdeck.engine.runner import Runner
-from ashdeck.genres.genre import Genre
+from ashdeck.machine.buffers import copy_buffer
+from ashdeck.machine.match import KernelMatch
 
 _SEEDS = np.array([1, MAX_SEED, *random.Random(1).sample(range(2, MAX_SEED), 38)], np.int64)
 _STEPPED_SEEDS = 2
 _RANDOM_GAMES = 4
 _MAX_STEPS = 2000
+_MAX_POSITIONS = 100
+_ILLEGAL_TRIES = 12
 _Finder = Callable[[Game], Iterator[str]]
 
 
@@ -50,7 +54,7 @@ def check_conformance(
     found: list[list[Check]] = []
     for game in games:
         runner.report(0, 0)
-        found.append([_judged(game, *rule) for rule in _RULES])
+        found.append([_judged(game, *check) for check in _CHECKS])
     for checks, check in zip(
         found, check_limits(games, runner=runner) if limits else (), strict=False
     ):
@@ -110,7 +114,7 @@ def _stepping(game: Game) -> Iterator[str]:
 def _walked(pick: Callable[[Game, Match, random.Random], str], *, must_end: bool) -> _Finder:
     def find(game: Game) -> Iterator[str]:
         simulator, limit = game.simulator, game.simulator.step_limit(game.spec)
-        spans = simulator.state_spans(game.spec) if isinstance(simulator, Genre) else None
+        spans = simulator.state_spans(game.spec)
         for seed in _SEEDS[:_RANDOM_GAMES].tolist():
             match, draw, steps = game.start(seed), random.Random(seed), 0
             while True:
@@ -130,9 +134,9 @@ def _walked(pick: Callable[[Game, Match, random.Random], str], *, must_end: bool
     return find
 
 
-def _state_faults(match: Match, spans: dict[str, Any] | None) -> Iterator[str]:
+def _state_faults(match: Match, spans: dict[str, Any]) -> Iterator[str]:
     yield from (f"{name} does not hold." for name, held in match.invariants().items() if not held)
-    if spans is None:
+    if not spans:
         return
     state = match.state()
     if odd := set(state) ^ set(spans):
@@ -157,12 +161,62 @@ def _any(game: Game, match: Match, draw: random.Random) -> str:
     """Half are legal, so that the game goes on and the others meet many states."""
     if draw.random() < 0.5:
         return _legal(game, match, draw)
-    simulator = game.simulator
-    return draw.choice(simulator.actions(game.spec)) if isinstance(simulator, Genre) else "?"
+    return draw.choice(game.simulator.actions(game.spec))
+
+
+def _positions(game: Game) -> Iterator[tuple[str, KernelMatch, random.Random]]:
+    """The early positions of a few games of random legal actions."""
+    for seed in _SEEDS[:_RANDOM_GAMES].tolist():
+        match, draw = cast(KernelMatch, game.start(seed)), random.Random(seed)
+        for steps in range(_MAX_POSITIONS):
+            if match.result is not None:
+                break
+            yield f"Seed {seed}, after step {steps}", match, draw
+            match.step(_legal(game, match, draw))
+
+
+def _ignored(game: Game) -> Iterator[str]:
+    """An illegal action may waste a move, so a legal one must do something else again."""
+    names = game.simulator.actions(game.spec)
+    for where, match, draw in _positions(game):
+        legal = [names.index(name) for name in match.legal_actions()]
+        tried = draw.sample(range(len(names)), min(len(names), _ILLEGAL_TRIES))
+        wasted = {_after(match, action) for action in tried if action not in legal}
+        for action in legal:
+            after = _after(match, action)
+            if after == match.buffer.tobytes():
+                yield f"{where}: {names[action]} is legal, but changes nothing."
+            elif after in wasted and action not in match.machine.passes:
+                yield f"{where}: {names[action]} is legal, but does what an illegal action does."
+
+
+def _after(match: KernelMatch, action: int) -> bytes:
+    state = copy_buffer(match.buffer)
+    match.machine.kernel.step(state, match.values, action)
+    return state.tobytes()
+
+
+def _resampled(game: Game) -> Iterator[str]:
+    for where, match, draw in _positions(game):
+        kernel, other = match.machine.kernel, copy.copy(match)
+        seat, other.buffer = kernel.seat(match.buffer, match.values), copy_buffer(match.buffer)
+        kernel.resample(other.buffer, other.values, seat, draw.randrange(MAX_SEED))
+        before, after = _sight(match, seat), _sight(other, seat)
+        for name in before:
+            if before[name] != after[name]:
+                yield f"{where}: resampling turned {name} from {before[name]} to {after[name]}."
+
+
+def _sight(match: KernelMatch, seat: int) -> dict[str, Any]:
+    return match.machine.seen(match.buffer, match.values, match.spec, seat) | {
+        "the seat to act": match.machine.kernel.seat(match.buffer, match.values),
+        "the legal actions": match.legal_actions(),
+        "the result": match.result,
+    }
 
 
 _SOUND = "kept every invariant, and every state field inside its span."
-_RULES: tuple[tuple[str, bool, _Finder, str], ...] = (
+_CHECKS: tuple[tuple[str, bool, _Finder, str], ...] = (
     ("Repeated seeds", False, _replayed(_SEEDS), "Every bot gave the same rows twice."),
     (
         "Shuffled seeds",
@@ -180,4 +234,6 @@ _RULES: tuple[tuple[str, bool, _Finder, str], ...] = (
     ("Bot's actions", True, _walked(_by_bot, must_end=True), f"The bot's actions {_SOUND}"),
     ("Legal actions", True, _walked(_legal, must_end=True), f"Random legal actions {_SOUND}"),
     ("Illegal actions", True, _walked(_any, must_end=False), f"Illegal actions {_SOUND}"),
+    ("Ignored actions", True, _ignored, "No legal action was ignored."),
+    ("Resampling", True, _resampled, "Resampling changed nothing that the acting seat can see."),
 )

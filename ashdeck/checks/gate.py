@@ -14,7 +14,6 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
-from ashdeck.genres.genre import Genre
 from ashdeck.sheets.documents import GAME as RULE_SHEET
 from ashdeck.sheets.limits import DEFAULT_TURNS
 
@@ -183,7 +182,7 @@ def _ends(game: Game, cases: Sequence[Case]) -> Check:
 
 
 def _keys(game: Game, cases: Sequence[Case]) -> Check:
-    if not isinstance(game.simulator, Genre):
+    if not game.simulator.conservation:
         return Check(_KEYS, None, "An outside game's digest is its own result and metrics.")
     if not (finished := _finished(cases)):
         return Check(_KEYS, None, "No case finished, so there is no digest to read.")

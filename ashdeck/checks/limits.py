@@ -26,7 +26,6 @@ from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.engine.runner import Runner
-from ashdeck.genres.genre import Genre
 
 NAME = "Limits"
 _SEEDS = np.array([1, MAX_SEED], np.int64)
@@ -106,12 +105,12 @@ def _faults(game: Game) -> Iterator[str]:
         failures = simulator.play(spec, bot, _SEEDS).failures
         # A genre may give up with a reason, as on a sum that would overflow, but may not run on.
         for failure in failures:
-            if _OVERRUN in failure.message or not isinstance(simulator, Genre):
+            if _OVERRUN in failure.message or not simulator.can_step:
                 yield f"bot {bot}, seed {failure.seed}: {failure.message}"
-        has_law = isinstance(simulator, Genre) and not failures and bot == game.info.default_bot
+        has_law = simulator.conservation and not failures and bot == game.info.default_bot
         if has_law and not simulator.digest(spec, bot, 1)["damageConserved"]:
             yield f"bot {bot}, seed 1: its conservation law does not hold."
-    if isinstance(simulator, Genre):
+    if simulator.can_script:
         script = random.Random(1).choices(simulator.actions(spec), k=_SCRIPT_ACTIONS)
         simulator.play(replace(spec, strategy=tuple(script)), SCRIPT_BOT, _SEEDS)
 

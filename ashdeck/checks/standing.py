@@ -10,7 +10,6 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
-from ashdeck.genres.genre import Genre
 from ashdeck.genres.spec_file import game_from_spec_file
 
 
@@ -58,9 +57,8 @@ class BaselineStanding:
 
 def _tuned_since(game: Game, frozen: FrozenGate) -> tuple[str, ...]:
     """A genre's spec stores integers, and ranges that only follow from what the designer set."""
-    if isinstance(game.simulator, Genre):
-        with contextlib.suppress(InputError):  # a baseline that was edited by hand
-            before = game_from_spec_file(frozen.spec, source=game.source)
-            if before.info.name == game.info.name:
-                return tuple(map(str, game.changes(since=before)))
+    with contextlib.suppress(InputError):  # no genre, or a baseline that was edited by hand
+        before = game_from_spec_file(frozen.spec, source=game.source)
+        if before.info.name == game.info.name:
+            return tuple(map(str, game.changes(since=before)))
     return ()

@@ -1,8 +1,9 @@
 """The two protocols of a game: playing a batch of seeds and, optionally, stepping through one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,14 @@ class GateCase:
     label: str
     spec: Spec
     seed: int
+
+
+class Span(NamedTuple):
+    """The range of one state field. A list holds up to `items` values, each in that range."""
+
+    low: int
+    high: int
+    items: int = 1
 
 
 class Match(ABC):
@@ -69,6 +78,9 @@ class Simulator(ABC):
     slow = False
     """True if curves should scan and bisect by default."""
     can_step = False
+    can_script = False
+    conservation: str | None = None
+    """In a game with the standard digest, the invariant that it reports as `damageConserved`."""
 
     @abstractmethod
     def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes: ...
@@ -99,6 +111,14 @@ class Simulator(ABC):
     def step_limit(self, spec: Spec) -> int | None:
         """The most actions that one game can take, if that is known."""
         return None
+
+    def actions(self, spec: Spec) -> Sequence[str]:
+        """Every action's name, in a game that can step."""
+        return ()
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        """The range of each state field, if declared. A list of names counts by their indices."""
+        return {}
 
     def start(self, spec: Spec, bot: str, seed: int) -> Match:
         raise InputError(f"{self.info.title} plays whole games only, so it cannot be stepped.")

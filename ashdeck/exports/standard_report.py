@@ -16,7 +16,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
-from ashdeck.sheets.match import RuleError
+from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.axis import Axis

@@ -27,6 +27,7 @@ def warm() -> None:
         game = builtin(name)
         game.simulator.prepare(game.spec)
         match = game.start()
+        match.legal_actions()
         match.step(match.bot_action())
 
 

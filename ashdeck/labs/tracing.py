@@ -1,18 +1,20 @@
 """Reads a few numbers off many games at chosen steps, within a budget of work and memory."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from ashdeck.core.game import Game
-from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.genres import registry
 from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
-from ashdeck.labs.trace_loop import Tracing
-from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import Batch
+from ashdeck.machine.kernel import Kernel
 
 MAX_READINGS = 500_000
 """Games times marks, which bounds the memory."""
@@ -51,13 +53,17 @@ class Traces:
 
 @dataclass(frozen=True, kw_only=True)
 class Tracer:
-    """A genre's compiled wrapper of `trace_batch`, and the names of what it observes."""
+    """Plays a genre's batches with `observe` in place of its `measure`."""
 
     genre: str
-    follow: Callable[..., None]
+    observe: Callable[..., None]
     fields: tuple[str, ...]
     max_actions: int
     """The budget: games times the most actions that each could take."""
+
+    @cached_property
+    def _kernel(self) -> Kernel:
+        return replace(registry.genre(self.genre).kernel, measure=self.observe)
 
     def trace(
         self, tunings: Sequence[Game], seeds: Seeds, marks: Sequence[int], runner: Runner | None
@@ -68,11 +74,10 @@ class Tracer:
         steps, readings = np.array(marks, np.int64), []
         for part, game in enumerate(tunings):
             genre = required_genre(game, self.genre)
-            state: Any = new_record(genre.kernel.state)
-            rules, bot, pieces = genre.pack(game.spec), genre.bot_index(game.bot), []
-            script = genre.script_actions(game.spec)[: None if game.bot == SCRIPT_BOT else 0]
+            buffers, bot, pieces = genre.buffers(game.spec), genre.bot(game.spec, game.bot), []
             for piece in seed_pieces(game, seeds, runner, part=part, parts=len(tunings)):
-                pieces.append(np.empty((len(self.fields), len(piece), len(marks)), np.int64))
-                self.follow(state, rules, Tracing(bot, script, piece, steps, pieces[-1]))
+                batch = Batch.empty(bot, piece, steps, len(self.fields))
+                self._kernel.play(*buffers, batch)
+                pieces.append(batch.table.reshape(len(self.fields), len(piece), len(marks)))
             readings.append(dict(zip(self.fields, np.concatenate(pieces, axis=1), strict=True)))
         return Traces(seeds.count, readings, notes)

@@ -1,6 +1,6 @@
-"""Declares a kernel's state and rules as annotated classes, and makes NumPy records of them.
+"""Declares a kernel's state and values as annotated classes, and makes flat buffers of them.
 
-A field annotated `int` is an int64. Kernels receive the record, which has the same attributes.
+A field annotated `int` is an int64. Kernels receive the buffer, which has the same attributes.
 """
 
 import functools
@@ -32,11 +32,24 @@ def dtype_of(layout: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def new_record(layout: type[Layout]) -> Layout:
-    """A record of zeros."""
+def new_buffer(layout: type[Layout]) -> Layout:
+    """A buffer of zeros."""
     return cast(Layout, np.zeros(1, dtype_of(cast(type, layout)))[0])
 
 
-def copy_record(record: Layout) -> Layout:
+def copy_buffer(buffer: Layout) -> Layout:
     """A snapshot, which later steps leave alone."""
-    return cast(Layout, np.array([record])[0])
+    source: Any = buffer
+    copy = np.frombuffer(bytearray(source.tobytes()), source.dtype)
+    return cast(Layout, copy.reshape(source.shape)[()])
+
+
+class Readable:
+    """A buffer for Python to read, since its own attributes are slow. It keeps what it has read."""
+
+    def __init__(self, buffer: Any) -> None:
+        self._buffer = buffer
+
+    def __getattr__(self, name: str) -> Any:
+        value = vars(self)[name] = np.void.__getitem__(self._buffer, name)
+        return value

@@ -1,12 +1,13 @@
-"""The one batch loop. Each genre wraps it in a one-line cached function; see its `batch.py`."""
+"""The one loop that plays games, for batches and traces of every genre and sheet."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numba
+import numpy as np
 
 from ashdeck.core.outcomes import Result
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.jit import inlined
 
 PLAYING = 0
 WIN = Result.WIN.value
@@ -16,46 +17,69 @@ TIMEOUT = Result.TIMEOUT.value
 ERROR = Result.ERROR.value
 
 
+class Bot(NamedTuple):
+    """A bot's parameters."""
+
+    style: int
+    """Indexes `GameInfo.bots`."""
+    script: Array = np.empty(0, np.int64)
+    """Actions to repeat in place of choosing, if there are any."""
+
+
 class Batch(NamedTuple):
-    bot: int
-    script: Array
-    """Actions to repeat in place of the bot's; empty if the bot plays."""
-    step_limit: int
+    bot: Bot
     seeds: Array
+    marks: Any
+    """The rising numbers of actions after which to measure a game. It is left at the last."""
     results: Array
-    """Written: a result a seed, or PLAYING for a game that overran its step limit."""
-    metrics: Array
-    """Written: shape (metrics, seeds)."""
+    """Written: a result a seed, or PLAYING for a game that outlasted its marks."""
+    table: Array
+    """Written: a row a measure, and a column for each mark of each seed."""
+
+    @classmethod
+    def empty(cls, bot: Bot, seeds: Any, marks: Any, measures: int) -> "Batch":
+        table = np.empty((measures, len(seeds) * len(marks)), np.int64)
+        seeds = np.ascontiguousarray(seeds, np.int64)
+        return cls(bot, seeds, marks, np.empty(len(seeds), np.int8), table)
+
+
+@inlined
+def fill_column(table: Array, column: int, numbers: tuple[int, ...]) -> None:
+    for row in range(len(numbers)):
+        table[row, numba.uint64(column)] = numbers[row]
 
 
 @numba.njit(inline="always")
-def play_batch(
-    reset: Callable[..., None],
-    step: Callable[..., None],
-    choose: Callable[..., int],
-    measure: Callable[..., tuple[int, ...]],
-    state: Any,
-    rules: Any,
-    batch: Batch,
-) -> None:
-    """Play every seed in turn in the one `state`, which `reset` must therefore fully rewrite."""
-    bot, script, step_limit, seeds, results, metrics = batch
-    script_length = numba.uint64(len(script))
-    for index in range(len(seeds)):
-        reset(state, rules, seeds[index])
-        cursor = numba.uint64(0)
-        steps_left = step_limit
-        while state.result == PLAYING and steps_left > 0:
-            if script_length:
-                action = script[cursor]
-                cursor += numba.uint64(1)
-                if cursor == script_length:
-                    cursor = numba.uint64(0)
-            else:
-                action = choose(state, rules, bot)
-            step(state, rules, action)
-            steps_left -= 1
-        results[index] = state.result
-        values = measure(state, rules)
-        for row in range(len(values)):
-            metrics[row, index] = values[row]
+def next_action(choose: Any, state: Any, values: Any, bot: Bot, memory: Any, taken: int) -> int:
+    """For a study's own loop: the bot's action, or its script's, after `taken` actions."""
+    script = bot.script
+    return script[taken % len(script)] if len(script) else choose(state, values, bot, memory)
+
+
+@numba.njit(inline="always")
+def play_batch(kernel: Any, state: Any, values: Any, memory: Any, batch: Batch) -> int:
+    """Play every seed in turn in the one `state`, and return how many actions they all took."""
+    bot, seeds, marks, results, table = batch
+    script = bot.script
+    script_length, actions = numba.uint64(len(script)), 0
+    for game in range(len(seeds)):
+        kernel.reset(state, values, seeds[game])
+        kernel.reset_memory(memory, values, seeds[game])
+        cursor, passed = numba.uint64(0), 0
+        for place in range(len(marks)):
+            left = marks[place] - passed
+            while kernel.result(state, values) == PLAYING and left > 0:
+                if script_length:
+                    action = script[cursor]
+                    cursor += numba.uint64(1)
+                    if cursor == script_length:
+                        cursor = numba.uint64(0)
+                else:
+                    action = kernel.choose(state, values, bot, memory)
+                kernel.step(state, values, action)
+                left -= 1
+            actions += marks[place] - passed - left
+            passed = marks[place]
+            kernel.measure(state, values, table, game * len(marks) + place)
+        results[game] = kernel.result(state, values)
+    return actions

@@ -8,9 +8,8 @@ module imports. It is in the user's cache folder, which also serves read-only in
 import contextlib
 import functools
 import hashlib
-import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -27,8 +26,12 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 _IMPORT = re.compile(rb"^\s*(?:from|import) ashdeck((?:\.\w+)+)", re.MULTILINE)
 
 
-def compiled(function: Function) -> Function:
-    """Compile an entry point: cached on disk, callable from Python, and run without the GIL."""
+def compiled(function: Function, *, closes_over: Sequence[Any] = ()) -> Function:
+    """Compile an entry point: cached on disk, callable from Python, and run without the GIL.
+
+    A closure lists the functions that it holds, since its module does not import them.
+    """
+    vars(function)["files"] = [Path(f.__code__.co_filename) for f in (function, *closes_over)]
     dispatcher = numba.njit(forceinline=True, **_OPTIONS)(function)
     # With nowhere to write, each process compiles for itself.
     with contextlib.suppress(RuntimeError, AttributeError):
@@ -46,9 +49,9 @@ def subroutine(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
-def source_hash(module_file: Path) -> str:
-    """A hash of a module, and of every module of this package that it imports at any depth."""
-    seen, waiting = set(), [module_file]
+def source_hash(*module_files: Path) -> str:
+    """A hash of modules, and of every module of this package that they import at any depth."""
+    seen, waiting = set(), list(module_files)
     while waiting:
         file = waiting.pop()
         if file not in seen:
@@ -73,12 +76,12 @@ class _Locator(caching.UserProvidedCacheLocator):
         self._py_file = py_file
         self._lineno = py_func.__code__.co_firstlineno
         mode = "checked" if numba.config.BOUNDSCHECK else "plain"
-        name = f"{py_func.__module__}-{source_hash(Path(py_file))}-{mode}"
+        name = f"{py_func.__module__}-{source_hash(*vars(py_func)['files'])}-{mode}"
         self._cache_path = str(cache_folder() / "kernels" / name)
 
     @classmethod
     def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator | None":
-        if not os.path.exists(py_file):
+        if not all(file.exists() for file in vars(py_func)["files"]):
             return None
         locator = cls(py_func, py_file)
         try:
@@ -96,6 +99,10 @@ class _Cache(caching.FunctionCache):
     """Treats a damaged or unwritable file as a miss."""
 
     _impl_class = _CacheImplementation
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        # numba would add a closure's pickled cells, which differ in every process.
+        return sig, codegen.magic_tuple()
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

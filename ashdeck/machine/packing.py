@@ -1,8 +1,8 @@
-"""Copies a spec into a kernel's rules record, by naming convention.
+"""Copies a spec into a kernel's values buffer, by naming convention.
 
 The parameter `energyMax` goes to `energy_max`. The table `cards` puts its length in `cards_rows`
 and its column `cost` in the array `cards_cost`; a text column becomes indices, with -1 for none.
-What the record has no field for is left out.
+What the buffer has no field for is left out.
 """
 
 import functools
@@ -19,15 +19,15 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])([A-Z])", r"_\1", name).lower()
 
 
-def pack_spec(rules: Any, info: GameInfo, spec: Spec) -> None:
-    fields = rules.dtype.fields
+def pack_spec(values: Any, info: GameInfo, spec: Spec) -> None:
+    fields = values.dtype.fields
     for param in info.params:
         if (field := snake_case(param.name)) in fields:
-            rules[field] = spec.params.get(param.name, param.default)
+            values[field] = spec.params.get(param.name, param.default)
     for schema in info.tables:
         rows = spec.rows(schema.name)
         if (field := snake_case(f"{schema.name}_rows")) in fields:
-            rules[field] = len(rows)
+            values[field] = len(rows)
         for column in schema.columns if rows else ():
             if (field := snake_case(f"{schema.name}_{column.name}")) not in fields:
                 continue
@@ -36,4 +36,4 @@ def pack_spec(rules: Any, info: GameInfo, spec: Spec) -> None:
                 options = spec.names(column.table) if column.table else column.options
                 indices = {option: index for index, option in enumerate(options)}
                 cells = [indices.get(cell, -1) for cell in cells]
-            rules[field][: len(rows)] = cells
+            values[field][: len(rows)] = cells

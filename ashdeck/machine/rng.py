@@ -19,7 +19,12 @@ class BaseState:
     result: int
     """0 while the game goes on, then a `Result`."""
     rng: int = scalar(np.uint64)
-    bot_rng: int = scalar(np.uint64)
+
+
+class BaseMemory:
+    """What every bot keeps from move to move. It is no part of the game's state."""
+
+    rng: int = scalar(np.uint64)
 
 
 @inlined
@@ -53,10 +58,14 @@ def mix64(value: Any) -> Any:
 
 @inlined
 def begin(state: BaseState, seed: Any) -> None:
-    """Start a game and both of its streams."""
     state.result = 0
     state.rng = seed
-    state.bot_rng = seed
+
+
+@inlined
+def reseed(state: BaseState, seed: int) -> None:
+    """Replace all the luck to come."""
+    state.rng = mix64(seed) % np.uint64(MODULUS - 1) + np.uint64(1)
 
 
 @inlined
@@ -67,9 +76,9 @@ def roll(state: BaseState, bound: int) -> int:
 
 
 @inlined
-def bot_roll(state: BaseState, bound: int) -> int:
+def bot_roll(memory: BaseMemory, bound: int) -> int:
     """The bot's next number from 0 to `bound` - 1 (below 2^32). It never disturbs the game's."""
-    counter: Any = np.uint64(state.bot_rng) + np.uint64(GOLDEN_GAMMA)
-    state.bot_rng = counter
+    counter: Any = np.uint64(memory.rng) + np.uint64(GOLDEN_GAMMA)
+    memory.rng = counter
     scaled: Any = np.int64(((mix64(counter) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))
     return scaled

@@ -8,12 +8,12 @@ import numpy as np
 
 from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.examples import example
+from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.lint.whole_sheet import checked_sheet
 from ashdeck.sheets.loading import sheet_from_file
-from ashdeck.sheets.match import RuleError
 from ashdeck.sheets.simulator import RuleSimulator
 from ashdeck.sheets.workbook.sheet import RuleSheet
 
@@ -63,7 +63,7 @@ def _trial_findings(book: Rulebook) -> Iterator[Finding]:
     cells = set()
     for bot in bots:
         try:
-            simulator.batch(book.spec, bot, seeds, traced=True)
+            simulator.firings(book.spec, bot, seeds)
         except RuleError as error:
             if (cell := (error.finding.sheet, error.finding.cell)) not in cells:
                 cells.add(cell)

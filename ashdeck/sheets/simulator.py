@@ -6,32 +6,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
-from ashdeck.core.outcomes import Outcomes, Result
-from ashdeck.core.simulator import Simulator
+from ashdeck.core.outcomes import Failure, Result
+from ashdeck.core.scene import Scene
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.sheets.compiler.kernel import Batch, cached_kernel, kernel_for
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import ERROR, Batch
+from ashdeck.machine.machine import Machine
+from ashdeck.machine.match import KernelMatch
+from ashdeck.machine.native import KERNEL, Values
+from ashdeck.sheets.compiler.buffers import PLAYED, RESULT, VARIABLES, Layout
+from ashdeck.sheets.compiler.kernel import cached_kernel, kernel_for
 from ashdeck.sheets.documents import GAME, rule_document
+from ashdeck.sheets.faults import fault_error
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
-from ashdeck.sheets.match import RuleMatch, fault_error
+from ashdeck.sheets.steps import draw, last_step
 
+NEXT_TURN = "next"
+"""The one action of a sheet that has no choices."""
 _SEMANTICS = 1
 """Moves whenever the same sheet and seed could play differently."""
 
 
-class RuleSimulator(Simulator):
+class RuleSimulator(Machine):
     """Holds plain data only, so it pickles; each process compiles its own kernel."""
 
-    can_step = True
+    kernel = KERNEL
 
     def __init__(self, book: Rulebook, doubts: tuple[Finding, ...] = ()) -> None:
         self.book, self.doubts = book, doubts
-        self.info = _info(book)
+        self.info, self._layout = _info(book), Layout(book.program)
 
     @property
     def ready(self) -> bool:
@@ -44,22 +53,28 @@ class RuleSimulator(Simulator):
         if spec.script:
             raise InputError("strategy is a script, but a rule sheet is played by bots. Name one.")
 
-    def batch(self, spec: Spec, bot: str, seeds: NDArray[np.int64], *, traced: bool) -> Batch:
-        """Play `seeds`, or raise `RuleError` for the first that fails."""
-        kernel = kernel_for(self.book.program, traced=traced)
-        batch = kernel.play(self.book.packed(spec), self.book.bot_index(bot), seeds)
-        if batch.finished < len(seeds):
-            failed = seeds[batch.finished :][:1]
-            if not traced:  # only a traced kernel says what went wrong
-                self.batch(spec, bot, failed, traced=True)
-            raise fault_error(self.book, spec, batch.record, bot, int(failed[0]))
-        return batch
+    def buffers(self, spec: Spec) -> tuple[Array, Values, Array]:
+        values = Values(self.book.packed(spec), kernel_for(self.book.program, traced=True).code)
+        return np.zeros(self._layout.size, np.int64), values, np.zeros(1, np.int64)
 
-    def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes:
-        batch = self.batch(spec, bot, seeds, traced=False)
-        turns, *state = batch.columns
-        names = [metric.name for metric in self.info.metrics]
-        return Outcomes(seeds, batch.results, dict(zip(names, [*state, turns], strict=True)))
+    def run(self, spec: Spec, batch: Batch) -> None:
+        kernel_for(self.book.program).play(self.book.packed(spec), batch)
+
+    def failure(self, spec: Spec, bot: str, seed: int) -> Failure:
+        state, _ = self._traced(spec, bot, np.array([seed]))
+        raise fault_error(self.book, spec, state, bot, seed)
+
+    def firings(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Array:
+        """How often each rule (a row) fires in each game. The first that fails raises its error."""
+        _, batch = self._traced(spec, bot, seeds)
+        if len(failed := seeds[batch.results == ERROR]):
+            self.failure(spec, bot, int(failed[0]))
+        return batch.table[len(self.info.metrics) :]
+
+    def _traced(self, spec: Spec, bot: str, seeds: Array) -> tuple[Array, Batch]:
+        rows = len(self.info.metrics) + len(self.book.rules)
+        batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
+        return kernel_for(self.book.program, traced=True).play(self.book.packed(spec), batch), batch
 
     def digest(self, spec: Spec, bot: str, seed: int) -> dict[str, Any]:
         outcomes = self.play(spec, bot, np.array([seed], np.int64))
@@ -75,8 +90,47 @@ class RuleSimulator(Simulator):
     def step_limit(self, spec: Spec) -> int:
         return spec.params[TURN_LIMIT]
 
-    def start(self, spec: Spec, bot: str, seed: int) -> RuleMatch:
-        return RuleMatch(self.book, spec, bot, seed)
+    def start(self, spec: Spec, bot: str, seed: int) -> KernelMatch:
+        return KernelMatch(self, spec, bot, seed)
+
+    def actions(self, spec: Spec) -> tuple[str, ...]:
+        return self.book.actions or (NEXT_TURN,)
+
+    def check_move(self, state: Array, action: str | None) -> None:
+        if state[RESULT]:
+            raise InputError(f"The game ended on turn {state[PLAYED]}. Start a new game.")
+        flags = dict(zip(self.book.actions, state[self._layout.legal :], strict=False))
+        if action in flags and not flags[action]:
+            raise InputError(
+                f"{shown(action)} is not legal on turn {state[PLAYED] + 1}. "
+                f"Choose from: {', '.join(name for name in flags if flags[name])}."
+            )
+
+    def check_state(self, state: Array, spec: Spec, bot: str, seed: int) -> None:
+        if state[RESULT] == ERROR:
+            raise fault_error(self.book, spec, state, bot, seed)
+
+    def view(self, state: Array, values: Values, spec: Spec) -> dict[str, Any]:
+        numbers = *state[VARIABLES : self._layout.fired].tolist(), int(state[PLAYED])
+        return {metric.name: n for metric, n in zip(self.info.metrics, numbers, strict=True)}
+
+    def invariants_of(self, state: Array, values: Values, spec: Spec) -> dict[str, bool]:
+        pairs = zip(self.book.invariants, state[self._layout.broken :], strict=False)
+        return {text: not broken for (text, _), broken in pairs}
+
+    def digest_of(self, state: Array, values: Values, spec: Spec) -> dict[str, Any]:
+        result = Result(state[RESULT]) if state[RESULT] else None
+        return self.book.digest(result, self.view(state, values, spec))
+
+    def describe(self, state: Array, values: Values, spec: Spec, action: int) -> str:
+        if not self.book.actions:
+            return "Play the next turn"
+        name = self.book.actions[action]
+        rule = next(rule for rule in self.book.rules if rule.trigger == f"action:{name}")
+        return f"{name}: {detail}" if (detail := rule.note or rule.effect) else name
+
+    def scene(self, state: Array, values: Values, spec: Spec) -> Scene:
+        return draw(self.book, last_step(self.book, state))
 
 
 def rule_simulator(game: Game) -> RuleSimulator:

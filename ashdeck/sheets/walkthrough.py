@@ -5,12 +5,12 @@ from string import ascii_uppercase
 
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import Result
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
+from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.language.rulebook import RuleText
-from ashdeck.sheets.match import RuleError, Step
 from ashdeck.sheets.simulator import rule_simulator
+from ashdeck.sheets.steps import Step, last_step
 
 MAX_KEPT_TURNS = 2_000
 
@@ -52,15 +52,20 @@ class Walkthrough:
 def walk_through(game: Game, *, seed: int | None = None) -> Walkthrough:
     """A run-time error ends the walk, and the turns before it are kept."""
     seed = game.spec.seed if seed is None else SEED.to_stored(seed)
-    match = None
+    simulator, steps = rule_simulator(game), []
     try:
-        match = rule_simulator(game).start(game.spec, game.bot, seed)
-        while match.result is None and len(match.steps) <= MAX_KEPT_TURNS:
-            match.step(match.bot_action())
+        match = simulator.start(game.spec, game.bot, seed)
+        steps.append(last_step(simulator.book, match.buffer))
+        while match.result is None and len(steps) <= MAX_KEPT_TURNS:
+            action = match.bot_action()
+            try:
+                match.step(action)
+            finally:  # a turn that fails is shown as far as it got
+                steps.append(last_step(simulator.book, match.buffer))
     except RuleError as error:
-        return Walkthrough(tuple(match.steps) if match else (), None, str(error))
-    ending = None if match.result is None else game.info.ending(Result(match.result))
-    return Walkthrough(tuple(match.steps), ending)
+        return Walkthrough(tuple(steps), None, str(error))
+    ending = None if match.result is None else game.info.ending(match.result)
+    return Walkthrough(tuple(steps), ending)
 
 
 def row_number(rule: RuleText) -> str:

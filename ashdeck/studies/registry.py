@@ -98,10 +98,9 @@ def lab(
 
 def _genre_lab(game: "Game") -> ModuleType | None:
     """`labs/<package>/lab.py`, which a genre need not have."""
-    from ashdeck.genres.genre import Genre
     from ashdeck.genres.registry import GENRES
 
-    if not isinstance(game.simulator, Genre) or game.info.name not in GENRES:
+    if not game.simulator.conservation or game.info.name not in GENRES:
         return None
     package = f"ashdeck.labs.{GENRES[game.info.name].package}"
     return importlib.import_module(f"{package}.lab") if importlib.util.find_spec(package) else None

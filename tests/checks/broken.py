@@ -11,9 +11,12 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS, GameInfo, Mechanic, Metric
 from ashdeck.core.params import Param, TableSchema
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre, Kernel, Span
-from ashdeck.machine.driver import LOSS, WIN, play_batch
+from ashdeck.genres.genre import Genre
+from ashdeck.machine.driver import LOSS, WIN
+from ashdeck.machine.kernel import Kernel
+from ashdeck.machine.rng import BaseMemory
 
 
 class State:
@@ -23,18 +26,24 @@ class State:
     total: int
 
 
-class Rules:
+class Values:
     goal: int
     turns: int
     paint: int
     bonuses_rows: int
 
 
+class PlainKernel(Kernel):
+    def bind(self, loop):
+        return partial(loop.py_func, self)
+
+
 class Dice(Genre):
     """Each roll adds the seed's last two digits, and 10 more for each level of skill."""
 
+    layouts = State, Values, BaseMemory
     conservation = "positive"
-    checks = {"positive": lambda state, rules: state.total >= 0}
+    checks = {"positive": lambda state, values: state.total >= 0}
     default_games = 200
 
     def __init__(self):
@@ -53,34 +62,37 @@ class Dice(Genre):
             mechanics=(Mechanic("Roll", "", fields=("goal", "turns"), invariant="positive"),),
             invariants={"positive": ""},
         )
-        parts = {"reset": self.reset, "step": self.step, "choose": self.choose}
-        self.kernel = Kernel(state=State, rules=Rules, play=self.batch, **parts)
+        parts = "reset", "step", "legal", "measure", "choose", "resample"
+        self.kernel = PlainKernel(**{name: getattr(self, name) for name in parts})
 
     def __reduce__(self):
         return type(self), ()
 
-    def reset(self, state, rules, seed):
+    def reset(self, state, values, seed):
         state.result, state.seed, state.turn, state.total = 0, seed, 0, 0
 
-    def step(self, state, rules, action):
+    def step(self, state, values, action):
         if action < 4:
             state.total += state.seed % 100 + 10 * action
             state.turn += 1
-        if state.turn == rules.turns:
-            state.result = WIN if state.total >= rules.goal else LOSS
+        if state.turn == values.turns:
+            state.result = WIN if state.total >= values.goal else LOSS
 
-    def choose(self, state, rules, bot):
-        return bot
+    def legal(self, state, values, moves):
+        moves[:4] = range(4)
+        return 4
 
-    def batch(self, state, rules, batch, step=None):
-        loop = partial(play_batch.py_func, self.reset, step or self.step, self.choose)
-        loop(lambda state, rules: (state.total,), state, rules, batch)
+    def measure(self, state, values, table, column):
+        table[0, column] = state.total
+
+    def choose(self, state, values, bot, memory):
+        return bot.style
+
+    def resample(self, state, values, seat, seed):
+        state.seed = seed
 
     def actions(self, spec):
         return "roll 0", "roll 1", "roll 2", "roll 3", "cheat"
-
-    def legal_actions(self, state, rules):
-        return range(4)
 
     def step_limit(self, spec):
         return spec.params["turns"]
@@ -88,10 +100,10 @@ class Dice(Genre):
     def state_spans(self, spec):
         return {"turn": Span(0, spec.params["turns"]), "dealt": Span(0, 9 * 130)}
 
-    def view(self, state, rules, spec):
+    def view(self, state, values, spec):
         return {"turn": int(state.turn), "dealt": int(state.total)}
 
-    def scene(self, state, rules, spec):
+    def scene(self, state, values, spec):
         return None
 
 
@@ -110,49 +122,50 @@ def dice(kind=Dice, **params):
 class Remembering(Dice):
     played = 0
 
-    def reset(self, state, rules, seed):
+    def reset(self, state, values, seed):
         self.played += 1
-        super().reset(state, rules, seed + self.played)
+        super().reset(state, values, seed + self.played)
 
 
 class Leaking(Dice):
     """Starts from what the game before it in the batch left behind."""
 
-    def reset(self, state, rules, seed):
-        super().reset(state, rules, seed + state.total)
+    def reset(self, state, values, seed):
+        super().reset(state, values, seed + state.total)
 
 
 class TwoKernels(Dice):
-    def batch(self, state, rules, batch):
-        super().batch(state, rules, batch, lambda s, r, action: self.step(s, r, 0))
+    def run(self, spec, batch):
+        other = replace(self.kernel, step=lambda state, values, _: self.step(state, values, 0))
+        other.play(*self.buffers(spec), batch)
 
 
 class Dipping(Dice):
     """Its invariant is broken in the middle of a game only."""
 
-    def step(self, state, rules, action):
+    def step(self, state, values, action):
         state.total += 500 if state.turn else -500
-        super().step(state, rules, action)
+        super().step(state, values, action)
 
 
 class Endless(Dice):
-    def step(self, state, rules, action):
+    def step(self, state, values, action):
         state.total += 1
 
 
 class ExtraKey(Dice):
-    def digest_of(self, state, rules, spec):
-        return super().digest_of(state, rules, spec) | {"mana": 1}
+    def digest_of(self, state, values, spec):
+        return super().digest_of(state, values, spec) | {"mana": 1}
 
 
 class Seedless(Dice):
-    def reset(self, state, rules, seed):
-        super().reset(state, rules, 50)
+    def reset(self, state, values, seed):
+        super().reset(state, values, 50)
 
 
 class Coarse(Dice):
-    def reset(self, state, rules, seed):
-        super().reset(state, rules, seed // 8 % 2)
+    def reset(self, state, values, seed):
+        super().reset(state, values, seed // 8 % 2)
 
 
 class NarrowSpan(Dice):
@@ -161,14 +174,28 @@ class NarrowSpan(Dice):
 
 
 class Cheatable(Dice):
-    def step(self, state, rules, action):
+    def step(self, state, values, action):
         state.total -= 999 * (action == 4)
-        super().step(state, rules, action)
+        super().step(state, values, action)
 
 
 class Stalling(Dice):
-    def legal_actions(self, state, rules):
-        return range(3, 5)
+    def legal(self, state, values, moves):
+        moves[:2] = 3, 4
+        return 2
+
+
+class Wasting(Dice):
+    """An illegal action wastes the turn, and so does the legal `roll 3`."""
+
+    def step(self, state, values, action):
+        state.turn += action >= 3
+        super().step(state, values, 4 if action == 3 else action)
+
+
+class Meddling(Dice):
+    def resample(self, state, values, seat, seed):
+        state.total += seed % 2
 
 
 @numba.njit
@@ -179,9 +206,9 @@ def _read(index):
 class Overrunning(Dice):
     """Reads past an array of eight at the limit of `turns`."""
 
-    def reset(self, state, rules, seed):
-        _read(rules.turns)
-        super().reset(state, rules, seed)
+    def reset(self, state, values, seed):
+        _read(values.turns)
+        super().reset(state, values, seed)
 
 
 class Crowded(Dice):
@@ -191,9 +218,9 @@ class Crowded(Dice):
         super().__init__()
         self.info = replace(self.info, tables=(TableSchema("bonuses", "", (), max_rows=9),))
 
-    def reset(self, state, rules, seed):
-        _read(rules.bonuses_rows - 1)
-        super().reset(state, rules, seed)
+    def reset(self, state, values, seed):
+        _read(values.bonuses_rows - 1)
+        super().reset(state, values, seed)
 
 
 class Guarded(Overrunning):
@@ -203,22 +230,22 @@ class Guarded(Overrunning):
 
 
 class Crashing(Dice):
-    def reset(self, state, rules, seed):
-        if rules.goal == 400:
+    def reset(self, state, values, seed):
+        if values.goal == 400:
             raise SystemExit("gone")
-        super().reset(state, rules, seed)
+        super().reset(state, values, seed)
 
 
 class Painted(Dice):
-    def reset(self, state, rules, seed):
-        super().reset(state, rules, seed + rules.paint)
+    def reset(self, state, values, seed):
+        super().reset(state, values, seed + values.paint)
 
 
 class Goalless(Dice):
-    def derive(self, rules, spec):
-        rules.goal, rules.turns = 140, 1
+    def derive(self, values, spec):
+        values.goal, values.turns = 140, 1
 
 
 class Clumsy(Dice):
-    def choose(self, state, rules, bot):
-        return min(bot, 2)
+    def choose(self, state, values, bot, memory):
+        return min(bot.style, 2)

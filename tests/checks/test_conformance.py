@@ -5,6 +5,9 @@ import pytest
 from ashdeck.checks import design
 from ashdeck.checks.conformance import check_conformance
 from ashdeck.checks.limits import check_limits, extremes
+from ashdeck.core.locations import EXAMPLES
+from ashdeck.sheets.compiler.buffers import VARIABLES
+from ashdeck.workspace.loading import load
 from tests.checks import broken
 from tests.checks.broken import dice
 from tests.checks.declarations import check_declaration, check_sliders
@@ -22,7 +25,9 @@ WALKS = ["Bot's actions", "Legal actions", "Illegal actions"]
         (broken.TwoKernels, ["Stepping"]),
         (broken.NarrowSpan, WALKS),
         (broken.Dipping, WALKS),
-        (broken.Stalling, ["Legal actions"]),
+        (broken.Stalling, ["Legal actions", "Ignored actions"]),
+        (broken.Wasting, ["Ignored actions"]),
+        (broken.Meddling, ["Resampling"]),
         (broken.Cheatable, ["Illegal actions"]),
     ],
 )
@@ -33,9 +38,39 @@ def test_each_fault_is_caught_by_the_checks_meant_for_it(kind, failing):
     assert result.passed == (not failing)
 
 
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("rules/*.json")), ids=lambda path: path.stem)
+def test_an_example_sheet_conforms(path):
+    game = load(path).with_values(turnLimit=300)
+    [result] = check_conformance([game], limits=False)
+    assert [check.passed for check in result.checks] == [True] * 9
+
+
+def _every_action(state, values, moves):
+    moves[:] = range(len(moves))
+    return len(moves)
+
+
+def _wounding(state, values, seat, seed):
+    state[VARIABLES] -= 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "failing", "cause"),
+    [
+        ({"legal": _every_action}, "Ignored actions", "drink is legal, but changes nothing"),
+        ({"resample": _wounding}, "Resampling", "turned hp from"),
+    ],
+)
+def test_a_broken_sheet_is_caught(fault, failing, cause):
+    game = load(EXAMPLES / "rules/boss-fight.json").with_values(potions=0)
+    game.simulator.kernel = replace(game.simulator.kernel, **fault)
+    [result] = check_conformance([game], limits=False)
+    assert cause in {check.name: check.evidence for check in result.checks}[failing]
+
+
 def test_a_game_that_cannot_step_is_not_passed_on_stepping():
     [result] = check_conformance([curve_game([50])], limits=False)
-    assert [check.passed for check in result.checks] == [True] * 3 + [None] * 4
+    assert [check.passed for check in result.checks] == [True] * 3 + [None] * 6
 
 
 def test_limits_find_overruns_and_outlast_a_crash():

@@ -166,7 +166,7 @@ def test_any_actions_keep_every_invariant(actions, seed):
 def test_each_invariant_notices_corruption(invariant, field, value):
     match = table()
     play(match, "buy 0")
-    match.record[field] = value
+    match.buffer[field] = value
     assert not match.invariants()[invariant]
 
 

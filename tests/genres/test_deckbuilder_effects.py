@@ -221,7 +221,7 @@ def test_good_bots_choose_rewards(bot, damage, choice):
 def test_each_invariant_fails_on_a_corrupted_state(invariant, field, value):
     match = builtin("deckbuilder").start()
     assert match.invariants()[invariant]
-    match.record[field] = value
+    match.buffer[field] = value
     assert not match.invariants()[invariant]
 
 

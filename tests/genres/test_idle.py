@@ -90,8 +90,8 @@ def test_prestige_trades_the_run_for_the_root_of_lifetime_earnings():
 @given(st.integers(1, math.isqrt(CEILING)), st.sampled_from([-1, 0, 1]))
 def test_prestige_points_are_exact_beside_any_square(root, offset):
     match = BASE.start(1)
-    match.rules.prestige_gold, match.record.earned = 1, root * root + offset
-    assert points_on_offer(match.record, match.rules) == math.isqrt(root * root + offset)
+    match.values.prestige_gold, match.buffer.earned = 1, root * root + offset
+    assert points_on_offer(match.buffer, match.values) == math.isqrt(root * root + offset)
 
 
 @given(st.integers(0, CEILING - 1), st.integers(0, 2**53 - 1) | st.integers(0, 3000))
@@ -104,7 +104,7 @@ def test_scaling_is_exact_or_stops_at_the_ceiling(amount, permille):
 def test_a_cost_beyond_64_bits_is_unaffordable():
     match = plain(cost=10**15, baseIncome=10**15, costGrowthPermille=10_000, sessionTicks=5000)
     match = match.with_values(ticks=5000).start(1)
-    match.record.gold = match.record.earned = 8 * 10**18
+    match.buffer.gold = match.buffer.earned = 8 * 10**18
     state = play(match, *["buy 0"] * 5)
     assert (state["levels"], state["costs"]) == ([4], [CEILING])
     assert "Out of reach" in [s.text for s in match.scene().shapes if isinstance(s, Text)]
@@ -166,7 +166,7 @@ def test_any_actions_keep_every_invariant(actions):
 def test_each_invariant_notices_corruption(invariant, field, value):
     match = plain().start(1)
     play(match, "wait", "wait", "buy 0")
-    match.record[field] = value
+    match.buffer[field] = value
     assert not match.invariants()[invariant]
 
 

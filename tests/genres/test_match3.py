@@ -21,7 +21,7 @@ def position(rows, bot="skilled", **values):
     size = {"width": len(rows[0]), "height": len(rows)}
     game = load("match3", bot=bot, values=size | values)
     match, grid = game.start(1), [[int(gem) for gem in row] for row in rows]
-    state, cells = match.record, list(np.ndenumerate(np.array(grid)))
+    state, cells = match.buffer, list(np.ndenumerate(np.array(grid)))
     assert not lines(grid)
     for bit, plane in enumerate(("low", "middle", "high")):
         state[plane] = sum((int(gem) - 1 >> bit & 1) << 8 * r + c for (r, c), gem in cells)
@@ -45,7 +45,7 @@ def sample(bot="skilled", games=4000, **values):
 def test_a_swap_clears_drops_and_refills_in_reading_order():
     match = position(("2345", "3452", "1141"))
     assert match.describe("swap c3 d3") == "Swap c3 and d3: 3 gems line up"
-    match.record.rng = 5
+    match.buffer.rng = 5
     match.step("swap c3 d3")
     # MINSTD from 5 gives 241355, 913028970 and 14523489: modulo 6, that is 5, 0 and 3.
     assert grid_in(match) == [[6, 1, 4, 5], [2, 3, 4, 2], [3, 4, 5, 4]]
@@ -54,9 +54,9 @@ def test_a_swap_clears_drops_and_refills_in_reading_order():
 
 def test_a_cross_counts_its_corner_once_and_earns_the_big_clear_bonus():
     match = position(("2313", "4514", "1121", "5436"), bigClearBonus=7)
-    match.record.rng = 5
+    match.buffer.rng = 5
     match.step("swap c3 d3")
-    state = match.record
+    state = match.buffer
     assert (state.last_chain, state.last_cells, state.score) == (1, 5, 5 * 10 + 2 * 7)
 
 
@@ -89,10 +89,10 @@ def test_every_move_agrees_with_plain_lists(width, height, colours, seed):
         before, action = grid_in(match), match.bot_action()
         assert action in match.legal_actions()
         assert match.legal_actions() == matching_swaps(game, before)
-        after, rng, clears = moved(before, action, int(match.record.rng), colours)
+        after, rng, clears = moved(before, action, int(match.buffer.rng), colours)
         score += sum((20 * gems - 30) * (100 + 50 * n) // 100 for n, gems in enumerate(clears))
         match.step(action)
-        assert (grid_in(match), match.record.rng, match.record.score) == (after, rng, score)
+        assert (grid_in(match), match.buffer.rng, match.buffer.score) == (after, rng, score)
         assert all(match.invariants().values())
     assert match.state()["move"] == 5 or not matching_swaps(game, grid_in(match))
 
@@ -137,7 +137,7 @@ def test_a_cascade_stops_at_its_limit_on_a_settled_board():
     match = load("match3", values=values).start(
         int(outcomes.seeds[outcomes.metrics["longestChain"].argmax()])
     )
-    while match.record.last_chain < MAX_CHAIN:
+    while match.buffer.last_chain < MAX_CHAIN:
         match.step(match.bot_action())
     assert all(match.invariants().values())
 
@@ -184,7 +184,7 @@ def test_only_the_expert_sees_a_cascade_coming():
 def test_each_invariant_catches_a_corrupted_state(field, value, invariant):
     match = position(DEAD)
     assert match.invariants()[invariant]
-    match.record[field] = value
+    match.buffer[field] = value
     assert not match.invariants()[invariant]
 
 

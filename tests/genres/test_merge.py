@@ -23,7 +23,7 @@ def played(game, seed=None):
 def position(tiers, bot="auto", **values):
     """A game whose board starts with `tiers`, as if they had been spawned."""
     match = load("merge", bot=bot, values=values).start()
-    state = match.record
+    state = match.buffer
     state.board[: len(tiers)] = tiers
     state.spawns = state.step = sum(tier > 0 for tier in tiers)
     state.spawned_worth = sum(2 ** (tier - 1) for tier in tiers if tier)
@@ -91,7 +91,7 @@ def test_refusals_come_in_order_and_cost_only_the_step(action, reason):
     before = match.state()
     assert f"({reason})" in match.describe(action)
     match.step(action)
-    assert REFUSALS[match.record.refusal] == reason
+    assert REFUSALS[match.buffer.refusal] == reason
     assert match.state() == before | {"step": 4, "stepsLeft": 36, "refused": 1}
 
 
@@ -184,7 +184,7 @@ def test_another_generator_is_refused():
 def test_each_invariant_catches_a_corrupted_state(field, invariant):
     match = position([2, 2])
     assert match.invariants()[invariant]
-    match.record[field] += 1
+    match.buffer[field] += 1
     assert not match.invariants()[invariant]
 
 

@@ -92,8 +92,8 @@ def test_a_cue_shows_after_the_feedback_delay():
 
 
 def test_the_plan_aims_at_the_middle_of_the_window():
-    rules = GENRE.pack(PIT.spec)
-    assert (planned_presses(rules), rules.window[1]) == ({1: 8}, 6)
+    values = GENRE.pack(PIT.spec)
+    assert (planned_presses(values), values.window[1]) == ({1: 8}, 6)
 
 
 def test_no_jump_is_planned_where_running_on_will_do():
@@ -113,8 +113,8 @@ rows = st.tuples(st.integers(300, 900), st.integers(500, 1200), st.integers(-300
 @given(rows, rows, st.integers(0, 3), st.integers(0, 3))
 def test_the_perfect_bot_clears_whatever_two_clean_jumps_can(first, second, coyote, buffer):
     game = level(first, second, coyoteFrames=coyote, bufferFrames=buffer)
-    rules = GENRE.pack(game.spec)
-    ends = [trace(rules, (a, b))[-1] for a in range(14) for b in range(a + 1, 36)]
+    values = GENRE.pack(game.spec)
+    ends = [trace(values, (a, b))[-1] for a in range(14) for b in range(a + 1, 36)]
     is_possible = any(end.result == Result.WIN and not end.bumps for end in ends)
     assert is_possible == (not game.warnings())
     assert GENRE.digest(game.spec, "perfect", 1)["won"] or not is_possible
@@ -167,7 +167,7 @@ def test_any_spec_keeps_its_invariants_and_spans(params, table, bot):
 def test_each_invariant_fails_on_a_corrupted_state(invariant, field, value):
     match = played(PIT, {0}, 2)
     assert match.invariants()[invariant]
-    match.record[field] = value
+    match.buffer[field] = value
     assert not match.invariants()[invariant]
 
 

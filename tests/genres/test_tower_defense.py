@@ -7,7 +7,7 @@ from ashdeck.core.scene import Box, Text
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.machine.buffers import copy_record
+from ashdeck.machine.buffers import copy_buffer
 from tests.genres.test_tower_defense_ticks import scripted
 
 BASE = builtin("tower-defense")
@@ -65,7 +65,7 @@ def test_damage_to_passing_enemies(game, dealt):
 )
 def test_targeting_shares_six_shots_between_two_enemies(targeting, left):
     game = duel(wave={"count": 2}, tower={"targeting": targeting})
-    assert played(game, "build 0 bow", "wave").record.enemy_hp[:2].tolist() == left
+    assert played(game, "build 0 bow", "wave").buffer.enemy_hp[:2].tolist() == left
 
 
 def test_an_upgrade_adds_damage_and_each_costs_more():
@@ -92,10 +92,10 @@ def test_waves_repeat_and_grow_until_the_lives_are_gone():
 
 def test_illegal_actions_do_nothing():
     match = played(duel(startGold=60), "upgrade 0", "build 0 bow")
-    before = copy_record(match.record)
+    before = copy_buffer(match.buffer)
     for action in 1, 2, 3, 999, -1, -999:
-        GENRE.kernel.step(match.record, match.rules, action)
-    assert match.record == before
+        GENRE.kernel.step(match.buffer, match.values, action)
+    assert match.buffer == before
     assert match.describe("build 0 bow") == "Nothing: mid is taken"
     assert match.describe("upgrade 0") == "Nothing: the upgrade costs 40 gold"
 
@@ -105,7 +105,7 @@ def test_spawns_depend_on_the_seed_and_not_on_the_defense():
         match = BASE.start(seed)
         for action in (*actions, "wave", "wave"):
             match.step(action)
-        return match.record.enemy_kind[:6].tolist(), match.record.enemy_spawn[:6].tolist()
+        return match.buffer.enemy_kind[:6].tolist(), match.buffer.enemy_spawn[:6].tolist()
 
     assert spawns(7) == spawns(7, "build 1 cannon") != spawns(8)
 
@@ -181,7 +181,7 @@ def test_specs_that_cannot_be_played_are_refused():
 )
 def test_each_invariant_fails_on_a_corrupted_state(invariant, field):
     match = played(duel(enemy={"hp": 10}), "build 0 bow", "wave")
-    match.record[field] -= 2  # the kill was at the very edge of the tower's range
+    match.buffer[field] -= 2  # the kill was at the very edge of the tower's range
     assert not match.invariants()[invariant]
 
 

@@ -109,5 +109,5 @@ def test_events_equal_ticks(tables, params, seed):
         match.step(f"build {slot} n{slot}")
     match.step("wave")
     expected = hp_left_tick_by_tick(tables | params, seed)
-    assert match.record.enemy_hp[: len(expected)].tolist() == expected
+    assert match.buffer.enemy_hp[: len(expected)].tolist() == expected
     assert all(match.invariants().values())

@@ -21,7 +21,7 @@ def recounted(game, seed):
     """The gems in each clear of each move, worked out on plain lists. A wasted move has none."""
     match, moves = game.start(seed), []
     while not match.result:
-        action, rng = match.bot_action(), int(match.record.rng)
+        action, rng = match.bot_action(), int(match.buffer.rng)
         moves.append([] if action == "wait" else moved(grid_in(match), action, rng, 5)[2])
         match.step(action)
     return moves

@@ -45,9 +45,9 @@ def test_one_jump_clears_on_the_frames_of_its_window():
 def test_merged_counts_equal_playing_every_timing(preset):
     game = builtin("platformer", preset)
     game = game.with_tables({"platforms": game.spec.rows("platforms")[:3]})
-    rules = GENRE.pack(game.spec)
-    choices = [range(frame - 8, frame + 9) for frame in planned_presses(rules).values()]
-    cleared = sum(trace(rules, script)["result"][-1] == Result.WIN for script in product(*choices))
+    values = GENRE.pack(game.spec)
+    choices = [range(frame - 8, frame + 9) for frame in planned_presses(values).values()]
+    cleared = sum(trace(values, script)["result"][-1] == Result.WIN for script in product(*choices))
     point = skill_curve(game, reach=8).points[8]
     assert (point.timings, point.cleared, point.exact) == (17**3, cleared, True)
     assert 0 < cleared < 17**3

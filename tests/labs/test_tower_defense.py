@@ -32,10 +32,10 @@ def affordable_by_trial(game, slots, depth, budget):
     found = []
     for length in range(depth + 1):
         for plan in itertools.product(actions, repeat=length):
-            GENRE.kernel.reset(match.record, match.rules, 1)
+            GENRE.kernel.reset(match.buffer, match.values, 1)
             for action in plan:
-                GENRE.kernel.step(match.record, match.rules, action)
-            found += [plan] * int(match.record.purchases == length)
+                GENRE.kernel.step(match.buffer, match.values, action)
+            found += [plan] * int(match.buffer.purchases == length)
     return found
 
 
@@ -48,7 +48,7 @@ def margin_by_hand(game, plan, seed):
             match.step(waiting.pop(0) if waiting[0] in match.legal_actions() else "wave")
     state = match.state()
     to_come = sum(wave["count"] for wave in game.spec.rows("waves")[state["wave"] :])
-    return game.value("startLives") - int(match.record.leak_damage) - to_come
+    return game.value("startLives") - int(match.buffer.leak_damage) - to_come
 
 
 @pytest.mark.parametrize(("budget", "top"), [(0, 3), (150, 3), (260, 2), (9999, 3)])

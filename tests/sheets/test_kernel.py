@@ -14,7 +14,9 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.compiler import kernel
 from ashdeck.sheets.compiler.codegen import module_text
 from ashdeck.sheets.examples import example
-from ashdeck.sheets.match import RuleError
+from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.steps import last_step
+from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.studies.tuning.simulation import simulate
 from tests.sheets.rule_evaluator import Evaluation, random_sheet
@@ -43,7 +45,8 @@ def compare_with_evaluator(spec, game, seed):
         assert game.simulator.digest(game.spec, game.bot, seed) == digest
         match = played_out(game.start(seed))
         assert match.digest() == digest
-        assert [rule.number for step in match.steps for rule in step.fired] == expected.fired
+        steps = walk_through(game, seed=seed).steps
+        assert [rule.number for step in steps for rule in step.fired] == expected.fired
     return expected
 
 
@@ -115,7 +118,7 @@ def test_the_turn_limit_is_a_timeout_and_a_parameter():
 def test_values_never_recompile_and_structure_moves_the_version(monkeypatch):
     game = example("boss-fight").game()
     before = game.digest()
-    monkeypatch.setattr(kernel, "Kernel", None)
+    monkeypatch.setattr(kernel, "NativeGame", None)
     tuned = game.with_values({"heroHp": 500, "boss.calm.hp": 1})
     longer = tuned.with_tables(
         {"boss": [*tuned.spec.rows("boss"), {**game.spec.rows("boss")[0], "name": "n"}]}
@@ -148,7 +151,7 @@ def test_no_text_of_the_user_reaches_the_generated_code():
         bots={"zebraBot": [{"action": "zebra"}]},
     )
     text = module_text(loaded(spec).simulator.book.program, traced=True)
-    assert "rules_play" in text
+    assert "game_step" in text
     assert not re.search("zebra|stripes|987654|456789", text)
 
 
@@ -176,9 +179,11 @@ def test_a_match_played_by_hand():
     match = example("boss-fight").game().with_values(potions=1, critChance=0).start(5)
     assert match.legal_actions() == ["hit", "drink"]
     match.step("hit")
-    assert match.steps[-1].changes["bossHp"] == (30, 22)
+    hit = last_step(match.machine.book, match.buffer)
+    assert hit.changes["bossHp"] == (30, 22)
     match.step("drink")
-    assert match.to_frame()["rule"].tolist() == [1, 5, 2, 5]
+    drink = last_step(match.machine.book, match.buffer)
+    assert [rule.number for rule in (*hit.fired, *drink.fired)] == [1, 5, 2, 5]
     assert match.describe("drink") == "drink: Heal, but not above full"
     assert "22" in [getattr(shape, "text", "") for shape in match.scene().shapes]
     with pytest.raises(InputError, match="not legal on turn 3"):

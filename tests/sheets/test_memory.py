@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from ashdeck.core.locations import EXAMPLES
-from ashdeck.sheets.compiler.kernel import Kernel
+from ashdeck.machine.linking import NativeGame
+from ashdeck.sheets.compiler.buffers import Layout
+from ashdeck.sheets.compiler.codegen import module_text
 from ashdeck.workspace.loading import load
 
 LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -26,7 +28,7 @@ def test_a_dropped_kernel_gives_its_memory_back():
     LIBC.mallinfo2.restype = MallocInfo
     used = []
     for _ in range(12):
-        Kernel(program, traced=False)
+        NativeGame(module_text(program, traced=False), Layout(program).size, stepped=False)
         gc.collect(1)
         used.append(LIBC.mallinfo2().used)
     growth = sorted(after - before for before, after in itertools.pairwise(used))

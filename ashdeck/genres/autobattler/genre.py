@@ -5,12 +5,22 @@ from typing import Any
 import numpy as np
 
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.autobattler.batch import play
 from ashdeck.genres.autobattler.bots import choose
 from ashdeck.genres.autobattler.info import INFO
 from ashdeck.genres.autobattler.invariants import CHECKS, held_pieces
-from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, reset, step, wages
+from ashdeck.genres.autobattler.kernel import (
+    enemy_range,
+    is_legal,
+    legal,
+    level_price,
+    measure,
+    resample,
+    reset,
+    step,
+    wages,
+)
 from ashdeck.genres.autobattler.layout import (
     BENCH,
     BUY,
@@ -24,11 +34,13 @@ from ashdeck.genres.autobattler.layout import (
     REROLL,
     SELL,
     STARS,
-    Rules,
     State,
+    Values,
 )
 from ashdeck.genres.autobattler.scene import draw, piece_name
-from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.genre import Genre
+from ashdeck.machine.kernel import Kernel
+from ashdeck.machine.rng import BaseMemory
 
 ACTIONS = (
     "fight",
@@ -43,7 +55,11 @@ ACTIONS = (
 
 class AutoBattler(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, BaseMemory
+    kernel = Kernel(
+        reset=reset, step=step, legal=legal, measure=measure, choose=choose, resample=resample
+    )
+    passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
     checks = CHECKS
     conservation = "goldConserved"
 
@@ -64,10 +80,10 @@ class AutoBattler(Genre):
                 )
         return found
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
-        rules.top_level = _top_level(spec)
+    def derive(self, values: Values, spec: Spec) -> None:
+        values.top_level = _top_level(spec)
         traits, star = spec.names("traits"), spec.params["starPermille"]
-        bonuses = rules.traits_bonus_permille.tolist()
+        bonuses = values.traits_bonus_permille.tolist()
         pieces = []
         for kind, unit in enumerate(spec.rows("units")):
             trait, power = traits.index(unit["trait"]), unit["power"]
@@ -75,32 +91,29 @@ class AutoBattler(Genre):
                 pieces.append((kind, trait, copies, power, power * (1000 + bonuses[trait]) // 1000))
                 power = power * star // 1000
         table, count = np.array(pieces), len(pieces)
-        rules.piece_kind[:count], rules.piece_trait[:count] = table[:, 0], table[:, 1]
-        rules.piece_copies[:count], rules.piece_power[:count] = table[:, 2], table[:, 3:]
+        values.piece_kind[:count], values.piece_trait[:count] = table[:, 0], table[:, 1]
+        values.piece_copies[:count], values.piece_power[:count] = table[:, 2], table[:, 3:]
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return ACTIONS
 
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        return [action for action in range(len(ACTIONS)) if is_legal(state, rules, action)]
-
     def step_limit(self, spec: Spec) -> int:
         return spec.params["rounds"] * spec.params["actionLimit"]
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
-        if not is_legal(state, rules, action):
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
+        if not is_legal(state, values, action):
             return f"Nothing: {ACTIONS[action]} is not possible now"
         if action == FIGHT:
-            least, most = enemy_range(rules, state.round_number)
+            least, most = enemy_range(values, state.round_number)
             return f"Fight with power {state.power:,} against {least:,} to {most:,}"
         if action == REROLL:
-            return f"Reroll the shop for {rules.reroll_cost} gold"
+            return f"Reroll the shop for {values.reroll_cost} gold"
         if action == LEVEL:
-            return f"Buy level {state.level + 1} for {level_price(state, rules)} gold"
+            return f"Buy level {state.level + 1} for {level_price(state, values)} gold"
         if action < FIELD:
             kind = state.shop[action - BUY]
             star = ", making a star" if state.owned[kind] % 3 == 2 else ""
-            return f"Buy {spec.names('units')[kind]} for {rules.units_cost[kind]} gold{star}"
+            return f"Buy {spec.names('units')[kind]} for {values.units_cost[kind]} gold{star}"
         if action < BENCH:
             text = f"Field {piece_name(spec, state.bench[action - FIELD])}"
             if state.in_field == state.level:
@@ -109,14 +122,14 @@ class AutoBattler(Genre):
         if action < SELL:
             return f"Bench {piece_name(spec, state.field[action - BENCH])}"
         piece = state.bench[action - SELL]
-        price = rules.units_cost[piece // STARS] * COPIES[piece % STARS]
+        price = values.units_cost[piece // STARS] * COPIES[piece % STARS]
         return f"Sell {piece_name(spec, piece)} for {price} gold"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
-        params, rules = spec.params, self.pack(spec)
+        params, values = spec.params, self.pack(spec)
         rounds, top, kinds = params["rounds"], _top_level(spec), len(spec.rows("units"))
-        copies = rules.units_copies.tolist()
-        pay = max(wages(rules, rounds), wages(rules, -rounds))
+        copies = values.units_copies.tolist()
+        pay = max(wages(values, rounds), wages(values, -rounds))
         gold = int(params["startGold"] + (rounds - 1) * (pay + params["interestCap"]))
         return {
             "round": Span(1, rounds),
@@ -128,8 +141,8 @@ class AutoBattler(Genre):
             "level": Span(params["startLevel"], top),
             "streak": Span(-rounds, rounds),
             "roundsWon": Span(0, rounds),
-            "power": Span(0, top * int(rules.piece_power.max())),
-            "lastEnemy": Span(0, int(enemy_range(rules, rounds)[1])),
+            "power": Span(0, top * int(values.piece_power.max())),
+            "lastEnemy": Span(0, int(enemy_range(values, rounds)[1])),
             "bought": Span(0, self.step_limit(spec)),
             "unitCount": Span(0, sum(copies)),
             "shop": Span(0, kinds - 1, params["shopSize"]),
@@ -140,7 +153,7 @@ class AutoBattler(Genre):
             "pool": Span(0, max(copies), kinds),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         names = spec.names("units")
         field, bench = state.field[: state.in_field], state.bench[: state.in_bench]
         return {
@@ -165,8 +178,8 @@ class AutoBattler(Genre):
             "pool": np.bincount(state.pool[: state.in_pool], minlength=len(names)).tolist(),
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 def _top_level(spec: Spec) -> int:

@@ -1,4 +1,4 @@
-"""The auto-battler's sizes, action codes and two records.
+"""The auto-battler's sizes, action codes and buffers.
 
 A piece is a unit at a star rank, coded as `kind * STARS + stars - 1`. The pool is a bag with one
 entry for each copy that the shop may offer, so a draw takes constant time.
@@ -25,7 +25,7 @@ BENCH = FIELD + MAX_BENCH
 SELL = BENCH + MAX_FIELD
 
 
-class Rules:
+class Values:
     rounds: int
     player_hp: int
     enemy_power: int

@@ -5,7 +5,7 @@ from ashdeck.core.scene import Box, Colour, Disc, Scene, Shape, Text, gauge
 from ashdeck.core.spec import Spec
 from ashdeck.genres.autobattler.invariants import trait_counts
 from ashdeck.genres.autobattler.kernel import enemy_range, interest_on
-from ashdeck.genres.autobattler.layout import STARS, Rules, State
+from ashdeck.genres.autobattler.layout import STARS, State, Values
 
 _TRAIT_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "sky", "brown", "yellow")
 _LEFT, _WIDTH = 20, 600
@@ -15,23 +15,23 @@ def piece_name(spec: Spec, piece: int) -> str:
     return f"{spec.names('units')[piece // STARS]} {'★' * (piece % STARS + 1)}"
 
 
-def draw(state: State, rules: Rules, spec: Spec) -> Scene:
+def draw(state: State, values: Values, spec: Spec) -> Scene:
     field = state.field[: state.in_field].tolist()
     bench = state.bench[: state.in_bench].tolist()
     shop = [kind * STARS for kind in state.shop[: state.in_shop].tolist()]
     shapes = [
-        *_header(state, rules),
-        *_row(rules, spec, f"Field · level {state.level}", field, state.level, top=132),
-        *_active_traits(state, rules, spec),
-        *_row(rules, spec, "Bench", bench, rules.bench_size, top=232),
-        *_row(rules, spec, "Shop", shop, rules.shop_size, top=332, for_sale=True),
-        Text(620, 320, f"Reroll for {rules.reroll_cost} gold", 12, "muted", "end"),
+        *_header(state, values),
+        *_row(values, spec, f"Field · level {state.level}", field, state.level, top=132),
+        *_active_traits(state, values, spec),
+        *_row(values, spec, "Bench", bench, values.bench_size, top=232),
+        *_row(values, spec, "Shop", shop, values.shop_size, top=332, for_sale=True),
+        Text(620, 320, f"Reroll for {values.reroll_cost} gold", 12, "muted", "end"),
     ]
     return Scene(tuple(shapes), height=412)
 
 
-def _header(state: State, rules: Rules) -> list[Shape]:
-    least, most = enemy_range(rules, state.round_number)
+def _header(state: State, values: Values) -> list[Shape]:
+    least, most = enemy_range(values, state.round_number)
     enemy = f"{least:,} to {most:,}"
     if state.result:
         least = most = state.last_enemy
@@ -41,13 +41,13 @@ def _header(state: State, rules: Rules) -> list[Shape]:
     run += f" {abs(state.streak)} fights" if abs(state.streak) > 1 else " fight"
     return [
         Text(
-            20, 20, f"Round {state.round_number} of {rules.rounds}", 16, anchor="start", bold=True
+            20, 20, f"Round {state.round_number} of {values.rounds}", 16, anchor="start", bold=True
         ),
         Text(620, 20, run if state.streak else "No fight yet", 13, "muted", "end"),
-        *gauge(20, 36, 270, label="HP", value=state.hp, full=rules.player_hp, colour="green"),
+        *gauge(20, 36, 270, label="HP", value=state.hp, full=values.player_hp, colour="green"),
         Disc(27, 88, 7, "yellow"),
         Text(40, 88, f"{state.gold:,} gold", anchor="start", bold=True),
-        Text(290, 88, f"interest +{interest_on(rules, state.gold)}", 13, "muted", "end"),
+        Text(290, 88, f"interest +{interest_on(values, state.gold)}", 13, "muted", "end"),
         Text(330, 44, "Your power", 13, "muted", "start"),
         Text(620, 44, f"{state.power:,}", 13, anchor="end", bold=True),
         Box(330, 56, 290, 10),
@@ -60,18 +60,18 @@ def _header(state: State, rules: Rules) -> list[Shape]:
     ]
 
 
-def _active_traits(state: State, rules: Rules, spec: Spec) -> list[Shape]:
+def _active_traits(state: State, values: Values, spec: Spec) -> list[Shape]:
     names = spec.names("traits")
     active = [
-        f"{shortened(names[trait], 14)} +{rules.traits_bonus_permille[trait] / 10:g}%"
-        for trait, count in sorted(trait_counts(state, rules).items())
-        if count >= rules.traits_size[trait]
+        f"{shortened(names[trait], 14)} +{values.traits_bonus_permille[trait] / 10:g}%"
+        for trait, count in sorted(trait_counts(state, values).items())
+        if count >= values.traits_size[trait]
     ]
     return [Text(620, 120, shortened(" · ".join(active), 64), 12, anchor="end")] if active else []
 
 
 def _row(
-    rules: Rules,
+    values: Values,
     spec: Spec,
     title: str,
     pieces: list[int],
@@ -90,7 +90,7 @@ def _row(
             continue
         piece, middle = pieces[slot], left + width / 2
         unit = spec.rows("units")[piece // STARS]
-        colour = _TRAIT_COLOURS[rules.piece_trait[piece] % len(_TRAIT_COLOURS)]
+        colour = _TRAIT_COLOURS[values.piece_trait[piece] % len(_TRAIT_COLOURS)]
         rank = f"{unit['cost']} gold" if for_sale else "★" * (piece % STARS + 1)
         shapes += [
             Box(left, top, width, 70, colour, radius=8, opacity=0.18),
@@ -98,6 +98,6 @@ def _row(
             Text(middle, top + 13, shortened(unit["name"], letters), 12, bold=True),
             Text(middle, top + 28, shortened(unit["trait"], letters), 11, "muted"),
             Text(middle, top + 43, rank, 12),
-            Text(middle, top + 58, f"{'power ' * (letters > 9)}{rules.piece_power[piece, 0]}", 11),
+            Text(middle, top + 58, f"{'power ' * (letters > 9)}{values.piece_power[piece, 0]}", 11),
         ]
     return shapes

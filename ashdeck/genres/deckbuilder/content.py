@@ -1,4 +1,4 @@
-"""Reads a spec's cards and enemies as the rules see them: with defaults, and in whole points."""
+"""Reads a spec's cards and enemies as the kernel sees them: with defaults, and in whole points."""
 
 from typing import Any, NamedTuple
 

@@ -4,26 +4,27 @@ from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.deckbuilder import content
 from ashdeck.genres.deckbuilder.advice import warnings_for
-from ashdeck.genres.deckbuilder.batch import play
-from ashdeck.genres.deckbuilder.bots import choose
+from ashdeck.genres.deckbuilder.bots import Memory, choose
 from ashdeck.genres.deckbuilder.info import INFO, MAX_TURNS
 from ashdeck.genres.deckbuilder.invariants import CHECKS
-from ashdeck.genres.deckbuilder.kernel import can_play, reset, step
+from ashdeck.genres.deckbuilder.kernel import can_play, legal, measure, resample, reset, step
 from ashdeck.genres.deckbuilder.layout import (
     END_TURN,
     FIRST_TAKE,
     MAX_DECK,
     MAX_HAND,
     MAX_OFFER,
-    Rules,
     State,
+    Values,
 )
 from ashdeck.genres.deckbuilder.scene import draw
 from ashdeck.genres.deckbuilder.view import spans_of, state_view
-from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.genre import Genre
+from ashdeck.machine.kernel import Kernel
 
 ACTIONS = (
     *(f"play {slot}" for slot in range(MAX_HAND)),
@@ -34,7 +35,10 @@ ACTIONS = (
 
 class Deckbuilder(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, Memory
+    kernel = Kernel(
+        reset=reset, step=step, legal=legal, measure=measure, choose=choose, resample=resample
+    )
     checks = CHECKS
     conservation = "damageConserved"
 
@@ -62,29 +66,27 @@ class Deckbuilder(Genre):
     def warnings(self, spec: Spec) -> list[str]:
         return list(warnings_for(spec))
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
+    def derive(self, values: Values, spec: Spec) -> None:
         cards, enemies = content.cards_of(spec), content.enemies_of(spec)
         deck = [kind for kind, card in enumerate(cards) for _ in range(card["count"])]
-        rules.deck_size = len(deck)
-        rules.deck[: len(deck)] = deck
-        rules.has_effects = content.has_effects(spec)
-        rules.reward_weight = sum(card["rewardWeight"] for card in cards)
-        rules.turn_damage = _turn_damage(spec, cards)
-        rules.fights = len(enemies)
-        rules.run_hp = sum(enemy.hp for enemy in enemies)
+        values.deck_size = len(deck)
+        values.deck[: len(deck)] = deck
+        values.has_effects = content.has_effects(spec)
+        values.reward_weight = sum(card["rewardWeight"] for card in cards)
+        values.turn_damage = _turn_damage(spec, cards)
+        values.fights = len(enemies)
+        values.run_hp = sum(enemy.hp for enemy in enemies)
         moves: list[content.Move] = []
         for fight, enemy in enumerate(enemies):
             moves += enemy.moves
-            rules.fight_hp[fight], rules.first_move[fight + 1] = enemy.hp, len(moves)
+            values.fight_hp[fight], values.first_move[fight + 1] = enemy.hp, len(moves)
         for field in content.Move._fields[1:]:
-            getattr(rules, f"move_{field}")[: len(moves)] = [getattr(move, field) for move in moves]
+            getattr(values, f"move_{field}")[: len(moves)] = [
+                getattr(move, field) for move in moves
+            ]
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return ACTIONS
-
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        plays = [slot for slot in range(state.in_hand) if can_play(state, rules, slot)]
-        return [*plays, *range(FIRST_TAKE, FIRST_TAKE + state.in_offer), END_TURN]
 
     def step_limit(self, spec: Spec) -> int:
         a_turn = max(content.most_plays(spec) + 1, len(spec.script))
@@ -92,7 +94,7 @@ class Deckbuilder(Genre):
         turns = content.fights_in(spec) * spec.params["turnLimit"]
         return turns * a_turn + content.most_rewards(spec) * a_reward
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         names = spec.names("cards")
         if action == END_TURN:
             return "Take no card" if state.in_offer else "End the turn"
@@ -104,7 +106,7 @@ class Deckbuilder(Genre):
         if action >= state.in_hand:
             return f"Nothing: slot {action} is empty"
         name = names[state.hand[action]]
-        if can_play(state, rules, action):
+        if can_play(state, values, action):
             return f"Play {name}"
         if state.plays_left:
             return f"Nothing: {name} costs too much"
@@ -113,11 +115,15 @@ class Deckbuilder(Genre):
     def state_spans(self, spec: Spec) -> dict[str, Span]:
         return spans_of(spec)
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
-        return state_view(state, rules, spec)
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+        return state_view(state, values, spec)
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def seen(self, state: State, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
+        view = self.view(state, values, spec)
+        return view | {"draw": sorted(view["draw"])}
+
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 def _turn_damage(spec: Spec, cards: list[dict[str, Any]]) -> int:

@@ -1,85 +1,112 @@
-"""The deckbuilder's rules. docs/games/deckbuilder.md states the same order of effects in words.
+"""The deckbuilder's kernel. docs/games/deckbuilder.md states the same order of effects in words.
 
 An action is a slot of the hand to play, END_TURN, or FIRST_TAKE plus a slot of the reward on offer.
 END_TURN also declines a reward, so any script that ends its turns finishes a run.
 """
 
-from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE, Rules, State
-from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN
+from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE, State, Values
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
-from ashdeck.machine.rng import at, begin, minstd, remainder, roll
+from ashdeck.machine.rng import at, begin, minstd, remainder, reseed, roll
 
 
 @compiled
-def reset(state: State, rules: Rules, seed: int) -> None:
+def reset(state: State, values: Values, seed: int) -> None:
     begin(state, seed)
     state.fight = state.earlier_turns = state.dealt = state.played = 0
     state.in_offer = state.in_taken = 0
-    state.player_hp = rules.player_hp
-    _start_fight(state, rules)
+    state.player_hp = values.player_hp
+    _start_fight(state, values)
 
 
 @compiled
-def step(state: State, rules: Rules, action: int) -> None:
+def step(state: State, values: Values, action: int) -> None:
     if action < END_TURN:
-        if can_play(state, rules, action):
-            _play(state, rules, action)
+        if can_play(state, values, action):
+            _play(state, values, action)
     elif state.in_offer:
         if action == END_TURN:
-            _next_fight(state, rules)
+            _next_fight(state, values)
         elif action - FIRST_TAKE < state.in_offer:
             state.taken[at(state.in_taken)] = state.offer[at(action - FIRST_TAKE)]
             state.in_taken += 1
-            _next_fight(state, rules)
+            _next_fight(state, values)
     elif action == END_TURN:
-        _end_turn(state, rules)
+        _end_turn(state, values)
+
+
+@compiled
+def legal(state: State, values: Values, moves: Array) -> int:
+    count = 0
+    for slot in range(state.in_hand):
+        moves[count] = slot
+        count += can_play(state, values, slot)
+    for slot in range(state.in_offer):
+        moves[count + slot] = FIRST_TAKE + slot
+    moves[count + state.in_offer] = END_TURN
+    return count + state.in_offer + 1
+
+
+@compiled
+def resample(state: State, values: Values, seat: int, seed: int) -> None:
+    """The draw pile is sorted first, so that nothing of its true order survives the shuffle."""
+    for size in range(1, state.in_draw):
+        card, place = state.draw[size], size
+        while place and state.draw[place - 1] > card:
+            state.draw[place] = state.draw[place - 1]
+            place -= 1
+        state.draw[place] = card
+    reseed(state, seed)
+    _shuffle(state)
 
 
 @inlined
-def measure(state: State, rules: Rules) -> tuple[int, ...]:
+def measure(state: State, values: Values, table: Array, column: int) -> None:
     won = state.result == WIN
-    margin = state.player_hp if won else state.dealt - rules.run_hp
+    margin = state.player_hp if won else state.dealt - values.run_hp
     cleared = state.fight + int(won)
     turns = state.earlier_turns + state.turn
-    return turns, margin, state.player_hp, state.played, rules.reward_gold * cleared, cleared
+    metrics = turns, margin, state.player_hp, state.played, values.reward_gold * cleared, cleared
+    fill_column(table, column, metrics)
 
 
 @inlined
-def can_play(state: State, rules: Rules, slot: int) -> bool:
+def can_play(state: State, values: Values, slot: int) -> bool:
     return (
         at(slot) < at(state.in_hand)
-        and rules.cards_cost[state.hand[at(slot)]] <= state.energy
+        and values.cards_cost[state.hand[at(slot)]] <= state.energy
         and state.plays_left > 0
     )
 
 
 @inlined
-def card_damage(state: State, rules: Rules, card: int) -> int:
+def card_damage(state: State, values: Values, card: int) -> int:
     """What a card would deal now, over all its hits and before the enemy's block."""
-    damage = rules.cards_damage[card]
-    if rules.has_effects:
-        hit = _hit(rules, damage, state.strength, state.weak, state.enemy_vulnerable)
-        return hit * rules.cards_hits[card]
+    damage = values.cards_damage[card]
+    if values.has_effects:
+        hit = _hit(values, damage, state.strength, state.weak, state.enemy_vulnerable)
+        return hit * values.cards_hits[card]
     return damage
 
 
 @inlined
-def enemy_damage(state: State, rules: Rules) -> int:
+def enemy_damage(state: State, values: Values) -> int:
     """What the enemy intends to deal, over all its hits and before the player's block."""
-    attack = rules.move_attack[at(state.move)]
-    if rules.has_effects:
-        hit = _hit(rules, attack, state.enemy_strength, state.enemy_weak, state.vulnerable)
-        return hit * rules.move_hits[at(state.move)]
+    attack = values.move_attack[at(state.move)]
+    if values.has_effects:
+        hit = _hit(values, attack, state.enemy_strength, state.enemy_weak, state.vulnerable)
+        return hit * values.move_hits[at(state.move)]
     return attack
 
 
 @inlined
-def _hit(rules: Rules, base: int, strength: int, weak: int, vulnerable: int) -> int:
+def _hit(values: Values, base: int, strength: int, weak: int, vulnerable: int) -> int:
     damage = base + strength if base else 0
     if weak:
-        damage = damage * (100 - rules.weak_percent) // 100
+        damage = damage * (100 - values.weak_percent) // 100
     if vulnerable:
-        damage = damage * (100 + rules.vulnerable_percent) // 100
+        damage = damage * (100 + values.vulnerable_percent) // 100
     return damage
 
 
@@ -94,9 +121,9 @@ def _shuffle(state: State) -> None:
 
 
 @inlined
-def _draw(state: State, rules: Rules, count: int) -> None:
+def _draw(state: State, values: Values, count: int) -> None:
     held, left = state.in_hand, state.in_draw
-    state.in_hand = min(held + min(count, left + state.in_discard), rules.hand_limit)
+    state.in_hand = min(held + min(count, left + state.in_discard), values.hand_limit)
     for slot in range(held, state.in_hand):
         if left == 0:
             left = state.in_draw = state.in_discard
@@ -120,49 +147,49 @@ def _discard_hand(state: State) -> None:
 
 
 @inlined
-def _start_fight(state: State, rules: Rules) -> None:
+def _start_fight(state: State, values: Values) -> None:
     state.turn = state.in_hand = state.in_discard = state.in_exhausted = 0
     state.strength = state.vulnerable = state.weak = state.enemy_block = state.enemy_poison = 0
     state.enemy_strength = state.enemy_vulnerable = state.enemy_weak = 0
-    state.enemy_hp = rules.fight_hp[at(state.fight)]
-    state.move = rules.first_move[at(state.fight)]
-    state.in_draw = rules.deck_size + state.in_taken
-    for index in range(rules.deck_size):
-        state.draw[at(index)] = rules.deck[at(index)]
+    state.enemy_hp = values.fight_hp[at(state.fight)]
+    state.move = values.first_move[at(state.fight)]
+    state.in_draw = values.deck_size + state.in_taken
+    for index in range(values.deck_size):
+        state.draw[at(index)] = values.deck[at(index)]
     for index in range(state.in_taken):
-        state.draw[at(rules.deck_size + index)] = state.taken[at(index)]
+        state.draw[at(values.deck_size + index)] = state.taken[at(index)]
     _shuffle(state)
-    _start_turn(state, rules)
-    if rules.enemy_first:
-        _enemy_moves(state, rules)
+    _start_turn(state, values)
+    if values.enemy_first:
+        _enemy_moves(state, values)
 
 
 @inlined
-def _start_turn(state: State, rules: Rules) -> None:
+def _start_turn(state: State, values: Values) -> None:
     state.turn += 1
-    state.energy = rules.energy_max
+    state.energy = values.energy_max
     state.block = 0
-    state.plays_left = rules.play_limit
-    _draw(state, rules, rules.hand_size)
+    state.plays_left = values.play_limit
+    _draw(state, values, values.hand_size)
 
 
 @inlined
-def _play(state: State, rules: Rules, slot: int) -> None:
+def _play(state: State, values: Values, slot: int) -> None:
     card = state.hand[at(slot)]
     state.in_hand -= 1
     for index in range(slot, state.in_hand):
         state.hand[at(index)] = state.hand[at(index + 1)]
-    state.energy -= rules.cards_cost[card]
+    state.energy -= values.cards_cost[card]
     state.plays_left -= 1
     state.played += 1
-    state.block += rules.cards_block[card]
-    damage, exhausts = card_damage(state, rules, card), 0
-    if rules.has_effects:
+    state.block += values.cards_block[card]
+    damage, exhausts = card_damage(state, values, card), 0
+    if values.has_effects:
         blocked = min(damage, state.enemy_block)
         state.enemy_block -= blocked
         damage -= blocked
-        exhausts = rules.cards_exhaust[card]
-        _card_effects(state, rules, card)
+        exhausts = values.cards_exhaust[card]
+        _card_effects(state, values, card)
     _wound(state, damage)
     # The card lands last, so that it cannot draw itself.
     if exhausts:
@@ -172,19 +199,19 @@ def _play(state: State, rules: Rules, slot: int) -> None:
         state.discard[at(state.in_discard)] = card
         state.in_discard += 1
     if state.enemy_hp == 0:
-        _win_fight(state, rules)
+        _win_fight(state, values)
 
 
 @subroutine
-def _card_effects(state: State, rules: Rules, card: int) -> None:
-    state.energy += rules.cards_energy[card]
-    state.player_hp = min(rules.player_hp, state.player_hp + rules.cards_heal[card])
-    state.strength += rules.cards_strength[card]
-    state.enemy_poison += rules.cards_poison[card]
-    state.enemy_vulnerable += rules.cards_vulnerable[card]
-    state.enemy_weak += rules.cards_weak[card]
-    if rules.cards_draw[card]:
-        _draw(state, rules, rules.cards_draw[card])
+def _card_effects(state: State, values: Values, card: int) -> None:
+    state.energy += values.cards_energy[card]
+    state.player_hp = min(values.player_hp, state.player_hp + values.cards_heal[card])
+    state.strength += values.cards_strength[card]
+    state.enemy_poison += values.cards_poison[card]
+    state.enemy_vulnerable += values.cards_vulnerable[card]
+    state.enemy_weak += values.cards_weak[card]
+    if values.cards_draw[card]:
+        _draw(state, values, values.cards_draw[card])
 
 
 @inlined
@@ -195,75 +222,75 @@ def _wound(state: State, damage: int) -> None:
 
 
 @inlined
-def _end_turn(state: State, rules: Rules) -> None:
+def _end_turn(state: State, values: Values) -> None:
     _discard_hand(state)
     if state.enemy_poison:
         _wound(state, state.enemy_poison)
         state.enemy_poison -= 1
         if state.enemy_hp == 0:
-            _win_fight(state, rules)
+            _win_fight(state, values)
             return
-    _enemy_moves(state, rules)
+    _enemy_moves(state, values)
     if state.result != PLAYING:
         return
-    if state.turn >= rules.turn_limit:
-        state.player_hp = max(0, state.player_hp - rules.punish_hp)
+    if state.turn >= values.turn_limit:
+        state.player_hp = max(0, state.player_hp - values.punish_hp)
         state.result = TIMEOUT
     else:
-        _start_turn(state, rules)
+        _start_turn(state, values)
 
 
 @inlined
-def _enemy_moves(state: State, rules: Rules) -> None:
-    state.player_hp = max(0, state.player_hp - max(0, enemy_damage(state, rules) - state.block))
+def _enemy_moves(state: State, values: Values) -> None:
+    state.player_hp = max(0, state.player_hp - max(0, enemy_damage(state, values) - state.block))
     if state.player_hp == 0:
         state.result = LOSS
-    elif rules.has_effects:
+    elif values.has_effects:
         move = at(state.move)
-        state.enemy_block = rules.move_block[move]
-        state.enemy_strength += rules.move_strength[move]
+        state.enemy_block = values.move_block[move]
+        state.enemy_strength += values.move_strength[move]
         state.enemy_vulnerable = max(0, state.enemy_vulnerable - 1)
         state.enemy_weak = max(0, state.enemy_weak - 1)
-        state.vulnerable = max(0, state.vulnerable - 1) + rules.move_vulnerable[move]
-        state.weak = max(0, state.weak - 1) + rules.move_weak[move]
+        state.vulnerable = max(0, state.vulnerable - 1) + values.move_vulnerable[move]
+        state.weak = max(0, state.weak - 1) + values.move_weak[move]
         state.move += 1
-        if state.move == rules.first_move[at(state.fight + 1)]:
-            state.move = rules.first_move[at(state.fight)]
+        if state.move == values.first_move[at(state.fight + 1)]:
+            state.move = values.first_move[at(state.fight)]
 
 
 @inlined
-def _win_fight(state: State, rules: Rules) -> None:
-    if state.fight + 1 == rules.fights:
+def _win_fight(state: State, values: Values) -> None:
+    if state.fight + 1 == values.fights:
         state.result = WIN
     else:
-        _rest_and_offer(state, rules)
+        _rest_and_offer(state, values)
 
 
 @subroutine
-def _rest_and_offer(state: State, rules: Rules) -> None:
+def _rest_and_offer(state: State, values: Values) -> None:
     """Offer different cards, each drawn with a chance in proportion to its reward weight."""
     _discard_hand(state)
-    state.player_hp = min(rules.player_hp, state.player_hp + rules.rest_heal)
-    weight_left = rules.reward_weight
-    while state.in_offer < rules.reward_choices and weight_left:
+    state.player_hp = min(values.player_hp, state.player_hp + values.rest_heal)
+    weight_left = values.reward_weight
+    while state.in_offer < values.reward_choices and weight_left:
         ticket, card = roll(state, weight_left), -1
         while ticket >= 0:
             card += 1
-            weight = rules.cards_reward_weight[at(card)]
+            weight = values.cards_reward_weight[at(card)]
             for slot in range(state.in_offer):
                 if state.offer[at(slot)] == card:
                     weight = 0
             ticket -= weight
         state.offer[at(state.in_offer)] = card
         state.in_offer += 1
-        weight_left -= rules.cards_reward_weight[at(card)]
+        weight_left -= values.cards_reward_weight[at(card)]
     if state.in_offer == 0:
-        _next_fight(state, rules)
+        _next_fight(state, values)
 
 
 @subroutine
-def _next_fight(state: State, rules: Rules) -> None:
+def _next_fight(state: State, values: Values) -> None:
     state.in_offer = 0
     state.fight += 1
     state.earlier_turns += state.turn
-    _start_fight(state, rules)
+    _start_fight(state, values)

@@ -1,4 +1,4 @@
-"""The deckbuilder's two records, and the sizes that they are built for."""
+"""The deckbuilder's buffers, and the sizes that they are built for."""
 
 import numpy as np
 
@@ -11,13 +11,12 @@ MAX_HAND = 20
 MAX_OFFER = 5
 MAX_ENEMIES = 30
 MAX_INTENTS = 200
-WEIGHED_CARDS = 8
 
 END_TURN = MAX_HAND
 FIRST_TAKE = END_TURN + 1
 
 
-class Rules:
+class Values:
     energy_max: int
     hand_size: int
     player_hp: int
@@ -108,6 +107,3 @@ class State(BaseState):
     exhausted: Array = array(MAX_DECK, dtype=np.uint8)
     offer: Array = array(MAX_OFFER, dtype=np.uint8)
     taken: Array = array(MAX_ENEMIES, dtype=np.uint8)
-
-    weighed: Array = array(WEIGHED_CARDS, 5)
-    """The expert bot's scratch paper, no part of the game."""

@@ -9,7 +9,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.genres.deckbuilder.content import Move, cards_of, enemies_of
 from ashdeck.genres.deckbuilder.info import INFO
 from ashdeck.genres.deckbuilder.kernel import can_play, card_damage, enemy_damage
-from ashdeck.genres.deckbuilder.layout import Rules, State
+from ashdeck.genres.deckbuilder.layout import State, Values
 
 Label = tuple[str, Colour]
 
@@ -30,7 +30,7 @@ _EFFECTS: tuple[tuple[str, str, Colour], ...] = (
 )
 
 
-def draw(state: State, rules: Rules, spec: Spec) -> Scene:
+def draw(state: State, values: Values, spec: Spec) -> Scene:
     cards = state.offer[: state.in_offer] if state.in_offer else state.hand[: state.in_hand]
     rows = max(1, -(-len(cards) // _CARDS_A_ROW))
     height = _CARDS_HEIGHT if rows == 1 else 112
@@ -38,7 +38,7 @@ def draw(state: State, rules: Rules, spec: Spec) -> Scene:
     piles = f"Draw pile {state.in_draw} · Discards {state.in_discard}"
     if state.in_exhausted:
         piles += f" · Exhausted {state.in_exhausted}"
-    shapes = [*_heading(state, rules), *_player(state, rules), *_enemy(state, rules, spec)]
+    shapes = [*_heading(state, values), *_player(state, values), *_enemy(state, values, spec)]
     shapes += [
         Text(320, _CARDS_TOP - 16, _caption(state), size=14, bold=True),
         Text(320, bottom + 10, piles, size=13, colour="muted"),
@@ -50,8 +50,8 @@ def draw(state: State, rules: Rules, spec: Spec) -> Scene:
         x = 320 + (column - min(a_row, len(cards) - row * a_row) / 2) * pitch
         kind = kinds[card]
         if not state.in_offer:
-            kind = {**kind, "damage": int(card_damage(state, rules, card)) // kind["hits"]}
-        usable = bool(state.in_offer or can_play(state, rules, slot))
+            kind = {**kind, "damage": int(card_damage(state, values, card)) // kind["hits"]}
+        usable = bool(state.in_offer or can_play(state, values, slot))
         shapes += _card(
             kind, Box(x + 4, _CARDS_TOP + row * (height + 8), pitch - 8, height), usable
         )
@@ -66,26 +66,26 @@ def _caption(state: State) -> str:
     return "Your hand" if state.in_hand else "Your hand is empty"
 
 
-def _heading(state: State, rules: Rules) -> list[Shape]:
+def _heading(state: State, values: Values) -> list[Shape]:
     shapes: list[Shape] = [
-        Text(16, 20, f"Turn {state.turn} of {rules.turn_limit}", 16, anchor="start", bold=True)
+        Text(16, 20, f"Turn {state.turn} of {values.turn_limit}", 16, anchor="start", bold=True)
     ]
-    if rules.fights > 1:
-        left = 624 - 12 * int(rules.fights)
-        title = f"Fight {state.fight + 1} of {rules.fights}"
+    if values.fights > 1:
+        left = 624 - 12 * int(values.fights)
+        title = f"Fight {state.fight + 1} of {values.fights}"
         shapes.append(Text(left - 8, 20, title, 13, "muted", "end"))
-        for fight in range(rules.fights):
+        for fight in range(values.fights):
             won = fight < state.fight + (state.enemy_hp == 0)
             fill: Colour | None = "green" if won else "red" if fight == state.fight else None
             shapes.append(Disc(left + 12 * fight + 6, 20, 4, fill, fill or "muted"))
     return shapes
 
 
-def _player(state: State, rules: Rules) -> list[Shape]:
+def _player(state: State, values: Values) -> list[Shape]:
     statuses = {name: getattr(state, name) for name in ("block", "strength", "vulnerable", "weak")}
-    shapes = _fighter(16, "You", state.player_hp, rules.player_hp, "green", statuses)
+    shapes = _fighter(16, "You", state.player_hp, values.player_hp, "green", statuses)
     shapes.append(Text(28, 103, f"Energy {state.energy}", anchor="start", bold=True))
-    if (orbs := max(state.energy, rules.energy_max)) <= 10:
+    if (orbs := max(state.energy, values.energy_max)) <= 10:
         shapes += [
             Disc(116 + 19 * orb, 103, 7, "yellow" if orb < state.energy else None, "orange")
             for orb in range(orbs)
@@ -93,15 +93,15 @@ def _player(state: State, rules: Rules) -> list[Shape]:
     return shapes
 
 
-def _enemy(state: State, rules: Rules, spec: Spec) -> list[Shape]:
+def _enemy(state: State, values: Values, spec: Spec) -> list[Shape]:
     enemy = enemies_of(spec)[state.fight]
     names = "block", "poison", "strength", "vulnerable", "weak"
     statuses = {name: getattr(state, f"enemy_{name}") for name in names}
     name = _clipped(enemy.name, 13, 250 - _width(f"{enemy.hp:,} / {enemy.hp:,}", 13))
     shapes = _fighter(328, name, state.enemy_hp, enemy.hp, "red", statuses)
     if not state.result and state.enemy_hp:
-        move = enemy.moves[state.move - rules.first_move[state.fight]]
-        intent = _intent(move, int(enemy_damage(state, rules)))
+        move = enemy.moves[state.move - values.first_move[state.fight]]
+        intent = _intent(move, int(enemy_damage(state, values)))
         text, size = _fitted(intent, 14, _PANEL_WIDTH - 24)
         shapes.append(Text(340, 103, text, size, "red" if move.attack else "text", "start", True))
     return shapes

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.deckbuilder import content
-from ashdeck.genres.deckbuilder.layout import Rules, State
-from ashdeck.genres.genre import Span
+from ashdeck.genres.deckbuilder.layout import State, Values
 
 
-def state_view(state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+def state_view(state: State, values: Values, spec: Spec) -> dict[str, Any]:
     names = spec.names("cards")
     numbers = {
         "turn": state.turn,
@@ -20,8 +20,8 @@ def state_view(state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
         "played": state.played,
         "cardCount": state.in_draw + state.in_hand + state.in_discard + state.in_exhausted,
         "fight": state.fight + 1,
-        "intent": state.move - rules.first_move[state.fight],
-        "playedThisTurn": rules.play_limit - state.plays_left,
+        "intent": state.move - values.first_move[state.fight],
+        "playedThisTurn": values.play_limit - state.plays_left,
         "strength": state.strength,
         "vulnerable": state.vulnerable,
         "weak": state.weak,

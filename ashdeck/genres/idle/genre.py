@@ -5,10 +5,10 @@ from math import isqrt
 from typing import Any
 
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre, Kernel, Span
-from ashdeck.genres.idle.batch import play
+from ashdeck.genres.genre import Genre
 from ashdeck.genres.idle.bots import choose
 from ashdeck.genres.idle.info import INFO
 from ashdeck.genres.idle.invariants import CHECKS
@@ -18,15 +18,19 @@ from ashdeck.genres.idle.kernel import (
     MAX_GENERATORS,
     PRESTIGE,
     WAIT,
-    Rules,
     State,
+    Values,
     can_buy,
+    legal,
+    measure,
     points_on_offer,
     reset,
     step,
 )
 from ashdeck.genres.idle.milestones import milestones_of
 from ashdeck.genres.idle.scene import compact, draw
+from ashdeck.machine.kernel import Kernel
+from ashdeck.machine.rng import BaseMemory
 
 ACTIONS = ("wait", "prestige", *(f"buy {index}" for index in range(MAX_GENERATORS)))
 _GENTLE_GROWTH = 1015
@@ -35,7 +39,9 @@ _GENTLE_GROWTH = 1015
 
 class Idle(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, BaseMemory
+    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    passes = (WAIT,)
     checks = CHECKS
     conservation = "goldConserved"
 
@@ -55,41 +61,37 @@ class Idle(Genre):
             )
         return found
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
+    def derive(self, values: Values, spec: Spec) -> None:
         milestones = milestones_of(spec)
-        rules.goal = milestones[-1].gold
-        rules.thresholds[: len(milestones) + 1] = [*(m.gold for m in milestones), CEILING]
+        values.goal = milestones[-1].gold
+        values.thresholds[: len(milestones) + 1] = [*(m.gold for m in milestones), CEILING]
         bonuses = (milestone.bonus_permille for milestone in milestones)
-        rules.rewards[: len(milestones) + 1] = list(accumulate(bonuses, initial=1000))
+        values.rewards[: len(milestones) + 1] = list(accumulate(bonuses, initial=1000))
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         # A script outlives the removal of a generator: buying a missing one wastes the tick.
         return ACTIONS if spec.script else ACTIONS[: BUY + len(spec.rows("generators"))]
-
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        prestige = [PRESTIGE] if points_on_offer(state, rules) > state.points else []
-        buys = [BUY + index for index in range(MAX_GENERATORS) if can_buy(state, rules, index)]
-        return [WAIT, *prestige, *buys]
 
     def step_limit(self, spec: Spec) -> int:
         session = spec.params["sessionTicks"]
         cycles, rest = divmod(spec.params["ticks"], session + spec.params["awayTicks"])
         return (cycles * session + min(rest, session)) * spec.params["buysPerTick"]
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
-        if action not in self.legal_actions(state, rules):
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
+        may_prestige = action == PRESTIGE and points_on_offer(state, values) > state.points
+        if not (action == WAIT or may_prestige or can_buy(state, values, action - BUY)):
             return f"Wait: {ACTIONS[action]} is not possible now"
         if action == WAIT:
-            leaves = state.session_left == 1 and rules.away_ticks and state.tick + 1 < rules.ticks
+            leaves = state.session_left == 1 and values.away_ticks and state.tick + 1 < values.ticks
             return "Wait a tick, then leave" if leaves else "Wait a tick"
         if action == PRESTIGE:
-            gained = int(points_on_offer(state, rules) - state.points)
+            gained = int(points_on_offer(state, values) - state.points)
             return f"Prestige for {counted(gained, 'point')}"
         index = action - BUY
         name, level = spec.names("generators")[index], state.levels[index] + 1
         return f"Buy {name} level {level:,} for {compact(state.costs[index])} gold"
 
-    def explain_error(self, state: State, rules: Rules, spec: Spec) -> str:
+    def explain_error(self, state: State, values: Values, spec: Spec) -> str:
         return (
             f"Income overflowed after tick {state.tick:,}: the gold earned would pass "
             f"{CEILING:,}, the most that 64 bits can hold. Lower the generators' output, the "
@@ -117,7 +119,7 @@ class Idle(Genre):
             "costs": Span(1, CEILING, generators),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
             "tick": int(state.tick),
             "sessionLeft": int(state.session_left),
@@ -126,18 +128,18 @@ class Idle(Genre):
             "dealt": int(state.earned),
             "spent": int(state.spent),
             "forfeited": int(state.forfeited),
-            "toGoal": int(max(0, rules.goal - state.earned)),
+            "toGoal": int(max(0, values.goal - state.earned)),
             "income": int(state.income),
             "points": int(state.points),
             "milestones": int(state.reached),
             "upgrades": int(state.upgrades),
             "bonuses": int(state.bonuses),
-            "levels": state.levels[: rules.generators_rows].tolist(),
-            "costs": state.costs[: rules.generators_rows].tolist(),
+            "levels": state.levels[: values.generators_rows].tolist(),
+            "costs": state.costs[: values.generators_rows].tolist(),
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 GENRE = Idle()

@@ -2,27 +2,27 @@
 
 import functools
 
-from ashdeck.genres.idle.kernel import CEILING, Rules, State
+from ashdeck.genres.idle.kernel import CEILING, State, Values
 
 
-def gold_conserved(state: State, rules: Rules) -> bool:
+def gold_conserved(state: State, values: Values) -> bool:
     parts = int(state.gold), int(state.spent), int(state.forfeited)
     return min(parts) >= 0 and sum(parts) == state.earned
 
 
-def income_adds_up(state: State, rules: Rules) -> bool:
-    pairs = zip(state.levels.tolist(), rules.generators_output.tolist(), strict=True)
-    output = int(rules.base_income) + sum(level * each for level, each in pairs)
-    prestige = 1000 + int(state.points) * int(rules.prestige_permille)
-    boost = int(rules.rewards[state.reached]) * prestige // 1000
+def income_adds_up(state: State, values: Values) -> bool:
+    pairs = zip(state.levels.tolist(), values.generators_output.tolist(), strict=True)
+    output = int(values.base_income) + sum(level * each for level, each in pairs)
+    prestige = 1000 + int(state.points) * int(values.prestige_permille)
+    boost = int(values.rewards[state.reached]) * prestige // 1000
     return state.income == min(output * boost // 1000, CEILING)
 
 
-def costs_follow_growth(state: State, rules: Rules) -> bool:
-    growth = int(rules.cost_growth_permille)
+def costs_follow_growth(state: State, values: Values) -> bool:
+    growth = int(values.cost_growth_permille)
     return all(
         state.costs[index] == _cost_at(int(first), growth, int(state.levels[index]))
-        for index, first in enumerate(rules.generators_cost[: rules.generators_rows])
+        for index, first in enumerate(values.generators_cost[: values.generators_rows])
     )
 
 
@@ -35,16 +35,16 @@ def _cost_at(cost: int, growth: int, level: int) -> int:
     return cost
 
 
-def offline_capped(state: State, rules: Rules) -> bool:
-    cycle = int(rules.session_ticks + rules.away_ticks)
-    absences = (int(state.tick) + cycle - int(rules.session_ticks) - 1) // cycle
-    paid_ticks = absences * int(min(rules.offline_cap, rules.away_ticks))
-    most = paid_ticks * int(rules.offline_permille) * int(state.away_income) // 1000
+def offline_capped(state: State, values: Values) -> bool:
+    cycle = int(values.session_ticks + values.away_ticks)
+    absences = (int(state.tick) + cycle - int(values.session_ticks) - 1) // cycle
+    paid_ticks = absences * int(min(values.offline_cap, values.away_ticks))
+    most = paid_ticks * int(values.offline_permille) * int(state.away_income) // 1000
     return 0 <= state.offline_gold <= min(most, int(state.earned))
 
 
-def milestones_in_order(state: State, rules: Rules) -> bool:
-    earned = (rules.thresholds[: rules.milestones_rows] <= state.earned).sum()
+def milestones_in_order(state: State, values: Values) -> bool:
+    earned = (values.thresholds[: values.milestones_rows] <= state.earned).sum()
     times = [*state.reached_at[: state.reached].tolist(), state.tick]
     return state.reached == earned and times == sorted(times)
 
@@ -55,12 +55,13 @@ CHECKS = {
     "costsFollowGrowth": costs_follow_growth,
     "offlineCapped": offline_capped,
     "milestonesInOrder": milestones_in_order,
-    "pointsEarned": lambda state, rules: (
-        state.points >= 0 and int(state.points) ** 2 * int(rules.prestige_gold) <= int(state.earned)
+    "pointsEarned": lambda state, values: (
+        state.points >= 0
+        and int(state.points) ** 2 * int(values.prestige_gold) <= int(state.earned)
     ),
-    "tickInRange": lambda state, rules: (
-        0 <= state.tick <= rules.ticks
-        and 0 <= state.session_left <= rules.session_ticks
-        and 1 <= state.buys_left <= rules.buys_per_tick
+    "tickInRange": lambda state, values: (
+        0 <= state.tick <= values.ticks
+        and 0 <= state.session_left <= values.session_ticks
+        and 1 <= state.buys_left <= values.buys_per_tick
     ),
 }

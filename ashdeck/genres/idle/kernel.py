@@ -1,4 +1,4 @@
-"""The idle game's rules. An action is WAIT, PRESTIGE, or BUY plus the index of a generator.
+"""The idle game's kernel. An action is WAIT, PRESTIGE, or BUY plus the index of a generator.
 
 Amounts never wrap around: arithmetic stops at CEILING. A cost that reaches it is unaffordable,
 and earnings that reach it end the game with ERROR.
@@ -7,7 +7,7 @@ and earnings that reach it end the game with ERROR.
 import math
 
 from ashdeck.machine.buffers import Array, array
-from ashdeck.machine.driver import ERROR, TIMEOUT, WIN
+from ashdeck.machine.driver import ERROR, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
 from ashdeck.machine.rng import BaseState, at, begin, roll
 
@@ -17,7 +17,7 @@ CEILING = 2**63 - 1
 WAIT, PRESTIGE, BUY = range(3)
 
 
-class Rules:
+class Values:
     ticks: int
     cost_growth_permille: int
     base_income: int
@@ -73,51 +73,64 @@ class State(BaseState):
 
 
 @compiled
-def reset(state: State, rules: Rules, seed: int) -> None:
+def reset(state: State, values: Values, seed: int) -> None:
     begin(state, seed)
     state.tick = state.earned = state.spent = state.forfeited = state.offline_gold = 0
     state.points = state.prestiges = state.reached = state.upgrades = state.bonuses = 0
     state.waited = state.longest_wait = state.away_income = 0
-    state.session_left = rules.session_ticks
-    state.buys_left = rules.buys_per_tick
+    state.session_left = values.session_ticks
+    state.buys_left = values.buys_per_tick
     for milestone in range(MAX_MILESTONES):
-        state.reached_at[at(milestone)] = rules.ticks + 1
-    _start_run(state, rules)
+        state.reached_at[at(milestone)] = values.ticks + 1
+    _start_run(state, values)
 
 
 @compiled
-def step(state: State, rules: Rules, action: int) -> None:
+def step(state: State, values: Values, action: int) -> None:
     if state.result:
         return
-    if can_buy(state, rules, action - BUY):
-        _buy(state, rules, action - BUY)
+    if can_buy(state, values, action - BUY):
+        _buy(state, values, action - BUY)
         if state.buys_left:
             return
-    elif action == PRESTIGE and points_on_offer(state, rules) > state.points:
-        state.points = points_on_offer(state, rules)
+    elif action == PRESTIGE and points_on_offer(state, values) > state.points:
+        state.points = points_on_offer(state, values)
         state.prestiges += 1
         state.forfeited += state.gold
-        _start_run(state, rules)
-    _pass_tick(state, rules)
+        _start_run(state, values)
+    _pass_tick(state, values)
+
+
+@compiled
+def legal(state: State, values: Values, moves: Array) -> int:
+    moves[0], moves[1] = WAIT, PRESTIGE
+    count = 2 if points_on_offer(state, values) > state.points else 1
+    for generator in range(values.generators_rows):
+        moves[count] = BUY + generator
+        count += can_buy(state, values, generator)
+    return count
 
 
 @inlined
-def measure(state: State, rules: Rules) -> tuple[int, ...]:
-    margin = rules.ticks - state.tick
+def measure(state: State, values: Values, table: Array, column: int) -> None:
+    margin = values.ticks - state.tick
     if state.result != WIN:
-        is_small = rules.goal < CEILING // 100
-        done = state.earned * 100 // rules.goal if is_small else state.earned // (rules.goal // 100)
+        is_small = values.goal < CEILING // 100
+        done = (
+            state.earned * 100 // values.goal if is_small else state.earned // (values.goal // 100)
+        )
         margin = min(done - 100, -1)
     when = state.reached_at
-    return (
+    metrics = (
         state.tick, margin, state.earned, state.reached, state.upgrades, state.prestiges,
         state.longest_wait, when[0], when[1], when[2], when[3], when[4], when[5], when[6], when[7],
     )  # fmt: skip
+    fill_column(table, column, metrics)
 
 
 @inlined
-def can_buy(state: State, rules: Rules, generator: int) -> bool:
-    return 0 <= generator < rules.generators_rows and state.costs[at(generator)] <= state.gold
+def can_buy(state: State, values: Values, generator: int) -> bool:
+    return 0 <= generator < values.generators_rows and state.costs[at(generator)] <= state.gold
 
 
 @inlined
@@ -143,45 +156,45 @@ def _scaled_large(amount: int, permille: int) -> int:
 
 
 @inlined
-def next_cost(rules: Rules, cost: int) -> int:
-    return scaled(cost, rules.cost_growth_permille)
+def next_cost(values: Values, cost: int) -> int:
+    return scaled(cost, values.cost_growth_permille)
 
 
 @subroutine
-def points_on_offer(state: State, rules: Rules) -> int:
+def points_on_offer(state: State, values: Values) -> int:
     """The prestige points that the player would hold after a prestige now."""
-    square = state.earned // rules.prestige_gold
+    square = state.earned // values.prestige_gold
     # The float is only a first guess: it is within one of the whole root.
     root = int(math.sqrt(square))
     return root - 1 if root * root > square else root
 
 
 @inlined
-def boost_with(state: State, rules: Rules, points: int) -> int:
-    return rules.rewards[at(state.reached)] * (1000 + points * rules.prestige_permille) // 1000
+def boost_with(state: State, values: Values, points: int) -> int:
+    return values.rewards[at(state.reached)] * (1000 + points * values.prestige_permille) // 1000
 
 
 @subroutine
-def _start_run(state: State, rules: Rules) -> None:
+def _start_run(state: State, values: Values) -> None:
     state.gold = 0
-    state.output = rules.base_income
-    for index in range(rules.generators_rows):
+    state.output = values.base_income
+    for index in range(values.generators_rows):
         generator = at(index)
         state.levels[generator] = 0
-        state.costs[generator] = rules.generators_cost[generator]
-        state.paybacks[generator] = state.costs[generator] // rules.generators_output[generator]
-    state.boost = boost_with(state, rules, state.points)
+        state.costs[generator] = values.generators_cost[generator]
+        state.paybacks[generator] = state.costs[generator] // values.generators_output[generator]
+    state.boost = boost_with(state, values, state.points)
     state.income = scaled(state.output, state.boost)
 
 
 @inlined
-def _buy(state: State, rules: Rules, index: int) -> None:
+def _buy(state: State, values: Values, index: int) -> None:
     generator = at(index)
-    cost, output = state.costs[generator], rules.generators_output[generator]
+    cost, output = state.costs[generator], values.generators_output[generator]
     state.gold -= cost
     state.spent += cost
     state.levels[generator] += 1
-    state.costs[generator] = cost = next_cost(rules, cost)
+    state.costs[generator] = cost = next_cost(values, cost)
     state.paybacks[generator] = at(cost) // at(output)
     state.output = plus(state.output, output)
     state.income = scaled(state.output, state.boost)
@@ -191,50 +204,50 @@ def _buy(state: State, rules: Rules, index: int) -> None:
 
 
 @inlined
-def _pass_tick(state: State, rules: Rules) -> None:
+def _pass_tick(state: State, values: Values) -> None:
     gain = state.income
-    if roll(state, 1000) < rules.bonus_chance_permille:
+    if roll(state, 1000) < values.bonus_chance_permille:
         state.bonuses += 1
-        gain = scaled(gain, 1000 * (1 + rules.bonus_ticks))
-    state.buys_left = rules.buys_per_tick
+        gain = scaled(gain, 1000 * (1 + values.bonus_ticks))
+    state.buys_left = values.buys_per_tick
     state.session_left -= 1
     state.waited += 1
     state.longest_wait = max(state.longest_wait, state.waited)
-    _earn(state, rules, gain, 1)
+    _earn(state, values, gain, 1)
     if state.session_left == 0 and not state.result:
-        _go_away(state, rules)
+        _go_away(state, values)
 
 
 @subroutine
-def _go_away(state: State, rules: Rules) -> None:
-    away, before = min(rules.away_ticks, rules.ticks - state.tick), state.earned
-    state.session_left = rules.session_ticks
+def _go_away(state: State, values: Values) -> None:
+    away, before = min(values.away_ticks, values.ticks - state.tick), state.earned
+    state.session_left = values.session_ticks
     state.away_income = max(state.away_income, state.income)
-    gain = scaled(state.income, min(away, rules.offline_cap) * rules.offline_permille)
-    _earn(state, rules, gain, away)
+    gain = scaled(state.income, min(away, values.offline_cap) * values.offline_permille)
+    _earn(state, values, gain, away)
     state.offline_gold += state.earned - before
 
 
 @inlined
-def _earn(state: State, rules: Rules, gain: int, ticks: int) -> None:
+def _earn(state: State, values: Values, gain: int, ticks: int) -> None:
     if gain >= CEILING - state.earned:
         state.result = ERROR
         return
     state.tick += ticks
     state.gold += gain
     state.earned += gain
-    if state.tick == rules.ticks:
+    if state.tick == values.ticks:
         state.result = TIMEOUT
-    if state.earned >= rules.thresholds[at(state.reached)]:
-        _reach_milestones(state, rules)
+    if state.earned >= values.thresholds[at(state.reached)]:
+        _reach_milestones(state, values)
 
 
 @subroutine
-def _reach_milestones(state: State, rules: Rules) -> None:
-    while state.earned >= rules.thresholds[at(state.reached)]:
+def _reach_milestones(state: State, values: Values) -> None:
+    while state.earned >= values.thresholds[at(state.reached)]:
         state.reached_at[at(state.reached)] = state.tick
         state.reached += 1
-    state.boost = boost_with(state, rules, state.points)
+    state.boost = boost_with(state, values, state.points)
     state.income = scaled(state.output, state.boost)
-    if state.reached == rules.milestones_rows:
+    if state.reached == values.milestones_rows:
         state.result = WIN

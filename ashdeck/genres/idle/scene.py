@@ -3,7 +3,7 @@
 from ashdeck.core.captions import shortened
 from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text
 from ashdeck.core.spec import Spec
-from ashdeck.genres.idle.kernel import CEILING, Rules, State, points_on_offer
+from ashdeck.genres.idle.kernel import CEILING, State, Values, points_on_offer
 from ashdeck.genres.idle.milestones import milestones_of
 
 _SUFFIXES = ("K", "M", "B", "T", "Qa", "Qi")
@@ -21,15 +21,15 @@ def compact(amount: int) -> str:
     return figures + _SUFFIXES[group - 1]
 
 
-def draw(state: State, rules: Rules, spec: Spec) -> Scene:
-    shapes = [*_purse(state, rules), *_clock(state, rules), *_milestones(state, spec)]
+def draw(state: State, values: Values, spec: Spec) -> Scene:
+    shapes = [*_purse(state, values), *_clock(state, values), *_milestones(state, spec)]
     for index, row in enumerate(spec.rows("generators")):
-        shapes += _generator(state, rules, index, row["name"])
-    return Scene(tuple(shapes), height=_GENERATORS_TOP + _ROW_HEIGHT * rules.generators_rows + 10)
+        shapes += _generator(state, values, index, row["name"])
+    return Scene(tuple(shapes), height=_GENERATORS_TOP + _ROW_HEIGHT * values.generators_rows + 10)
 
 
-def _purse(state: State, rules: Rules) -> list[Shape]:
-    on_offer = points_on_offer(state, rules) - state.points
+def _purse(state: State, values: Values) -> list[Shape]:
+    on_offer = points_on_offer(state, values) - state.points
     figures = {
         "Gold": compact(state.gold),
         "Income a tick": compact(state.income),
@@ -47,17 +47,17 @@ def _purse(state: State, rules: Rules) -> list[Shape]:
     return shapes
 
 
-def _clock(state: State, rules: Rules) -> list[Shape]:
-    scale, cycle = 600 / rules.ticks, rules.session_ticks + rules.away_ticks
-    starts = range(0, rules.ticks, cycle)
+def _clock(state: State, values: Values) -> list[Shape]:
+    scale, cycle = 600 / values.ticks, values.session_ticks + values.away_ticks
+    starts = range(0, values.ticks, cycle)
     shapes: list[Shape] = [
-        Text(20, 86, f"Tick {state.tick:,} of {rules.ticks:,}", 13, anchor="start", bold=True),
+        Text(20, 86, f"Tick {state.tick:,} of {values.ticks:,}", 13, anchor="start", bold=True),
         Box(20, 98, 600, 10),
     ]
     if len(starts) <= _MAX_SESSIONS_DRAWN:
         shapes.append(Text(620, 86, "Sessions in blue, time away between", 12, "muted", "end"))
         for start in starts:
-            width = min(rules.session_ticks, rules.ticks - start) * scale
+            width = min(values.session_ticks, values.ticks - start) * scale
             shapes.append(Box(20 + start * scale, 98, width, 10, "blue", radius=2))
     now = 20 + state.tick * scale
     return [*shapes, Line(((now, 94), (now, 113)), "text", 3)]
@@ -83,9 +83,9 @@ def _milestones(state: State, spec: Spec) -> list[Shape]:
     return shapes
 
 
-def _generator(state: State, rules: Rules, index: int, name: str) -> list[Shape]:
+def _generator(state: State, values: Values, index: int, name: str) -> list[Shape]:
     top, cost = _GENERATORS_TOP + _ROW_HEIGHT * index, int(state.costs[index])
-    share = min(int(state.levels[index]) * int(rules.generators_output[index]) / state.output, 1)
+    share = min(int(state.levels[index]) * int(values.generators_output[index]) / state.output, 1)
     affordable = cost <= state.gold
     colour: Colour = "green" if affordable else "muted"
     price = f"{'Buy for' if affordable else 'Needs'} {compact(cost)}"

@@ -6,17 +6,30 @@ from typing import Any
 import numpy as np
 
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre, Kernel, Span
-from ashdeck.genres.match3.batch import play
+from ashdeck.genres.genre import Genre
 from ashdeck.genres.match3.bitboard import RIGHT, SIDE
 from ashdeck.genres.match3.bots import choose
-from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, open_actions, swaps
+from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, swaps
 from ashdeck.genres.match3.info import INFO
 from ashdeck.genres.match3.invariants import CHECKS
-from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, Rules, State, is_dead, points, reset, step
+from ashdeck.genres.match3.kernel import (
+    MAX_CHAIN,
+    WAIT,
+    State,
+    Values,
+    is_dead,
+    legal,
+    measure,
+    points,
+    reset,
+    step,
+)
 from ashdeck.genres.match3.scene import draw
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.kernel import Kernel
+from ashdeck.machine.rng import BaseMemory
 
 
 @functools.cache
@@ -33,7 +46,9 @@ def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
 
 class Match3(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, BaseMemory
+    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    passes = (WAIT,)
     checks = CHECKS
     conservation = "cellsConserved"
 
@@ -46,31 +61,28 @@ class Match3(Genre):
             "board is reshuffled. Lower pityAfter."
         ]
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
+    def derive(self, values: Values, spec: Spec) -> None:
         width, height = spec.params["width"], spec.params["height"]
-        rules.board = sum(((1 << width) - 1) << row * SIDE for row in range(height))
+        values.board = sum(((1 << width) - 1) << row * SIDE for row in range(height))
         cells, reaches = _swap_columns(width, height)
         actions, rightward = np.arange(1, len(cells) + 1), reaches == RIGHT
-        rules.swap_cell[actions] = np.uint64(1) << cells
-        rules.swap_reach[actions] = reaches
-        rules.action_right[cells[rightward]] = actions[rightward]
-        rules.action_down[cells[~rightward]] = actions[~rightward]
+        values.swap_cell[actions] = np.uint64(1) << cells
+        values.swap_reach[actions] = reaches
+        values.action_right[cells[rightward]] = actions[rightward]
+        values.action_down[cells[~rightward]] = actions[~rightward]
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return _action_names(spec.params["width"], spec.params["height"])
 
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        return open_actions(state, rules) or [WAIT]
-
     def step_limit(self, spec: Spec) -> int:
         return spec.params["moveCount"]
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         if action == WAIT:
             return "Waste a move: the board has no swap" if is_dead(state) else "Waste a move"
         swap = swaps(spec.params["width"], spec.params["height"])[action - 1]
         (row, column), (other_row, other_column) = (divmod(cell, SIDE) for cell in swap)
-        grid = grid_of(state, rules)
+        grid = grid_of(state, values)
         gem, other = grid[row][column], grid[other_row][other_column]
         grid[row][column], grid[other_row][other_column] = other, gem
         cells = len(lined_up(grid))
@@ -78,9 +90,9 @@ class Match3(Genre):
         return f"Swap {cell_name(swap.first)} and {cell_name(swap.second)}: {outcome}"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
-        params, rules = spec.params, self.pack(spec)
+        params, values = spec.params, self.pack(spec)
         moves, gems = params["moveCount"], params["width"] * params["height"]
-        best_move = sum(int(points(rules, gems, clears)) for clears in range(MAX_CHAIN))
+        best_move = sum(int(points(values, gems, clears)) for clears in range(MAX_CHAIN))
         cells = Span(0, moves * MAX_CHAIN * gems)
         return {
             "move": Span(0, moves),
@@ -97,12 +109,12 @@ class Match3(Genre):
             "board": Span(1, params["colours"], gems),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
             "move": int(state.move),
-            "movesLeft": int(rules.move_count - state.move),
+            "movesLeft": int(values.move_count - state.move),
             "score": int(state.score),
-            "scoreToGo": int(max(0, rules.target_score - state.score)),
+            "scoreToGo": int(max(0, values.target_score - state.score)),
             "dealt": int(state.cleared),
             "refilled": int(state.refilled),
             "matched": int(state.move - state.wasted),
@@ -110,11 +122,11 @@ class Match3(Genre):
             "stuck": int(state.stuck),
             "reshuffles": int(state.reshuffles),
             "openSwaps": int(state.open_right).bit_count() + int(state.open_down).bit_count(),
-            "board": [colour + 1 for row in grid_of(state, rules) for colour in row],
+            "board": [colour + 1 for row in grid_of(state, values) for colour in row],
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules)
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values)
 
 
 GENRE = Match3()

@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from ashdeck.genres.match3.bitboard import DOWN, RIGHT, SIDE
-from ashdeck.genres.match3.kernel import Rules, State
+from ashdeck.genres.match3.kernel import State, Values
 
 COLUMN_LETTERS = "abcdefgh"
 Grid = list[list[int]]
@@ -37,25 +37,15 @@ def swaps(width: int, height: int) -> tuple[Swap, ...]:
     )
 
 
-def open_actions(state: State, rules: Rules) -> list[int]:
-    """The actions whose swap would match now."""
-    cells = {RIGHT: int(state.open_right), DOWN: int(state.open_down)}
-    return [
-        action
-        for action, (first, second) in enumerate(swaps(int(rules.width), int(rules.height)), 1)
-        if cells[second - first] >> first & 1
-    ]
-
-
-def grid_of(state: State, rules: Rules) -> Grid:
+def grid_of(state: State, values: Values) -> Grid:
     """Each cell's colour from 0, in rows from the top."""
     low, middle, high = int(state.low), int(state.middle), int(state.high)
     return [
         [
             (low >> cell & 1) | (middle >> cell & 1) << 1 | (high >> cell & 1) << 2
-            for cell in range(row * SIDE, row * SIDE + rules.width)
+            for cell in range(row * SIDE, row * SIDE + values.width)
         ]
-        for row in range(rules.height)
+        for row in range(values.height)
     ]
 
 

@@ -1,4 +1,4 @@
-"""The rules of match-3. An action is WAIT, or the index of a swap in `Rules.swap_cell`.
+"""The match-3 kernel. An action is WAIT, or the index of a swap in `Values.swap_cell`.
 
 Every action takes one move. A swap that lines nothing up is undone, and the move is wasted.
 """
@@ -24,7 +24,7 @@ from ashdeck.genres.match3.bitboard import (
     swapped,
 )
 from ashdeck.machine.buffers import Array, array, scalar
-from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN
+from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
 from ashdeck.machine.rng import BaseState, at, begin, minstd, remainder, roll
 
@@ -36,7 +36,7 @@ SHUFFLE_TRIES = 40
 SHORTEST_LINE = 3
 
 
-class Rules:
+class Values:
     colours: int
     move_count: int
     target_score: int
@@ -84,50 +84,64 @@ class State(BaseState):
 
 
 @compiled
-def reset(state: State, rules: Rules, seed: int) -> None:
+def reset(state: State, values: Values, seed: int) -> None:
     begin(state, seed)
     state.move = state.score = state.bonus = state.cleared = state.refilled = 0
     state.wasted = state.stuck = state.dead_boards = state.reshuffles = state.longest_chain = 0
     state.last_chain = state.last_cells = state.last_points = 0
-    _deal(state, rules)
+    _deal(state, values)
 
 
 @compiled
-def step(state: State, rules: Rules, action: int) -> None:
+def step(state: State, values: Values, action: int) -> None:
     if state.result != PLAYING:
         return
     state.move += 1
     state.last_chain = state.last_cells = state.last_points = 0
-    planes = swapped(planes_of(state), rules.swap_cell[at(action)], rules.swap_reach[at(action)])
-    lined_up = matches(planes, rules.board)
+    planes = swapped(planes_of(state), values.swap_cell[at(action)], values.swap_reach[at(action)])
+    lined_up = matches(planes, values.board)
     if lined_up != NONE:
-        _cascade(state, rules, planes, lined_up)
+        _cascade(state, values, planes, lined_up)
     else:
         state.wasted += 1
         state.stuck += is_dead(state)
-    if state.move == rules.move_count:
-        _finish(state, rules, TIMEOUT)
+    if state.move == values.move_count:
+        _finish(state, values, TIMEOUT)
     elif is_dead(state):
         state.dead_boards += state.stuck == 0
-        if not rules.pity:
-            _finish(state, rules, LOSS)
-        elif state.stuck >= rules.pity_after:
-            _reshuffle(state, rules)
+        if not values.pity:
+            _finish(state, values, LOSS)
+        elif state.stuck >= values.pity_after:
+            _reshuffle(state, values)
+
+
+@compiled
+def legal(state: State, values: Values, moves: Array) -> int:
+    moves[0], found = WAIT, 0
+    for cell in range(SIDE * SIDE):
+        if state.open_right >> cell & ONE:
+            moves[found] = values.action_right[cell]
+            found += 1
+        if state.open_down >> cell & ONE:
+            moves[found] = values.action_down[cell]
+            found += 1
+    return max(found, 1)
 
 
 @inlined
-def measure(state: State, rules: Rules) -> tuple[int, ...]:
-    return (
+def measure(state: State, values: Values, table: Array, column: int) -> None:
+    metrics = (
         state.score,
-        state.score - rules.target_score,
+        state.score - values.target_score,
         state.move,
         state.cleared,
         state.longest_chain,
         state.wasted,
         state.dead_boards,
         state.reshuffles,
-        int(state.move < rules.move_count),
+        int(state.move < values.move_count),
     )
+    fill_column(table, column, metrics)
 
 
 @inlined
@@ -141,90 +155,90 @@ def is_dead(state: State) -> bool:
 
 
 @inlined
-def points(rules: Rules, cells: int, earlier_clears: int) -> int:
+def points(values: Values, cells: int, earlier_clears: int) -> int:
     """What one clear scores."""
-    plain = cells * rules.points_per_cell + (cells - SHORTEST_LINE) * rules.big_clear_bonus
-    return plain * (100 + earlier_clears * rules.cascade_bonus) // 100
+    plain = cells * values.points_per_cell + (cells - SHORTEST_LINE) * values.big_clear_bonus
+    return plain * (100 + earlier_clears * values.cascade_bonus) // 100
 
 
 @subroutine
-def lay(state: State, rules: Rules, planes: Planes) -> None:
+def lay(state: State, values: Values, planes: Planes) -> None:
     """Put a full board with no match into play."""
     state.low, state.middle, state.high = planes
-    state.open_right, state.open_down = open_swaps(planes, rules.board)
+    state.open_right, state.open_down = open_swaps(planes, values.board)
 
 
 @inlined
-def _finish(state: State, rules: Rules, short: int) -> None:
-    state.result = WIN if state.score >= rules.target_score else short
+def _finish(state: State, values: Values, short: int) -> None:
+    state.result = WIN if state.score >= values.target_score else short
 
 
 @inlined
-def _cascade(state: State, rules: Rules, planes: Planes, lined_up: Cells) -> None:
+def _cascade(state: State, values: Values, planes: Planes, lined_up: Cells) -> None:
     while lined_up != NONE and state.last_chain < MAX_CHAIN:
         cells = count(lined_up)
-        state.last_points += points(rules, cells, state.last_chain)
+        state.last_points += points(values, cells, state.last_chain)
         state.last_cells += cells
         state.last_chain += 1
         planes, holes = fallen(planes, lined_up)
-        planes = _filled(state, rules, planes, holes)
+        planes = _filled(state, values, planes, holes)
         state.refilled += count(holes)
-        lined_up = matches(planes, rules.board)
+        lined_up = matches(planes, values.board)
     state.score += state.last_points
-    state.bonus += state.last_points - state.last_cells * rules.points_per_cell
+    state.bonus += state.last_points - state.last_cells * values.points_per_cell
     state.cleared += state.last_cells
     state.longest_chain = max(state.longest_chain, state.last_chain)
     if lined_up == NONE:
-        lay(state, rules, planes)
+        lay(state, values, planes)
     else:
-        _deal(state, rules)
+        _deal(state, values)
 
 
 @inlined
-def _filled(state: State, rules: Rules, planes: Planes, holes: Cells) -> Planes:
+def _filled(state: State, values: Values, planes: Planes, holes: Cells) -> Planes:
     """The board with a new gem in each hole, in reading order."""
     rng = state.rng
     while holes != NONE:
         cell = first_cell(holes)
         holes ^= cell
         rng = minstd(rng)
-        planes = painted(planes, cell, remainder(rng, rules.colours))
+        planes = painted(planes, cell, remainder(rng, values.colours))
     state.rng = rng
     return planes
 
 
 @subroutine
-def _deal(state: State, rules: Rules) -> None:
+def _deal(state: State, values: Values) -> None:
     """Fill the board, redraw the first gem of every line of three, and start over if it is dead."""
     while True:
-        planes, redrawn = (NONE, NONE, NONE), rules.board
+        planes, redrawn = (NONE, NONE, NONE), values.board
         while redrawn != NONE:
-            planes = _filled(state, rules, planes, redrawn)
-            across, downward = line_starts(planes, rules.board)
+            planes = _filled(state, values, planes, redrawn)
+            across, downward = line_starts(planes, values.board)
             redrawn = across | downward
-        lay(state, rules, planes)
+        lay(state, values, planes)
         if not is_dead(state):
             return
 
 
 @subroutine
-def _reshuffle(state: State, rules: Rules) -> None:
+def _reshuffle(state: State, values: Values) -> None:
     """Shuffle the same gems until they have a swap and no match; failing that, deal new ones."""
     state.reshuffles += 1
     state.stuck = 0
-    planes, moved = planes_of(state), rules.board
+    planes, moved = planes_of(state), values.board
     for _ in range(SHUFFLE_TRIES):
         while moved != NONE:
             cell = first_cell(moved)
             moved ^= cell
             here = index_of(cell)
-            there = roll(state, rules.height) * DOWN + roll(state, rules.width) * RIGHT
+            there = roll(state, values.height) * DOWN + roll(state, values.width) * RIGHT
             planes = swapped(planes, ONE << min(here, there), abs(here - there))
-        across, downward = line_starts(planes, rules.board)
+        across, downward = line_starts(planes, values.board)
         moved = across | downward
         if moved == NONE:
-            lay(state, rules, planes)
+            lay(state, values, planes)
             if not is_dead(state):
                 return
-            moved = rules.board
-    _deal(state, rules)
+            moved = values.board
+    _deal(state, values)

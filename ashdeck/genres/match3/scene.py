@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text, gauge
 from ashdeck.core.wording import counted
 from ashdeck.genres.match3.bitboard import SIDE
-from ashdeck.genres.match3.grid import COLUMN_LETTERS, grid_of, open_actions, swaps
-from ashdeck.genres.match3.kernel import Rules, State, is_dead
+from ashdeck.genres.match3.grid import COLUMN_LETTERS, grid_of, swaps
+from ashdeck.genres.match3.kernel import MAX_ACTIONS, State, Values, is_dead, legal
 
 _COLOURS: tuple[Colour, ...] = (
     "red", "blue", "yellow", "green", "purple", "orange", "sky", "brown",
@@ -14,22 +16,22 @@ _COLOURS: tuple[Colour, ...] = (
 _SIDE, _MARGIN, _PANEL, _PANEL_WIDTH = 316, 30, 376, 244
 
 
-def draw(state: State, rules: Rules) -> Scene:
+def draw(state: State, values: Values) -> Scene:
     shapes = [
-        *_board(state, rules),
+        *_board(state, values),
         *gauge(
             _PANEL, 24, _PANEL_WIDTH,
-            label="Score", value=state.score, full=rules.target_score, colour="green",
+            label="Score", value=state.score, full=values.target_score, colour="green",
         ),
         *gauge(
             _PANEL, 68, _PANEL_WIDTH,
-            label="Moves", value=state.move, full=rules.move_count, colour="blue",
+            label="Moves", value=state.move, full=values.move_count, colour="blue",
         ),
         Box(_PANEL, 120, _PANEL_WIDTH, 88, radius=8),
         Text(_PANEL + 14, 139, "Last move", size=13, colour="muted", anchor="start"),
         Text(_PANEL + 14, 164, f"+{state.last_points:,}", size=22, anchor="start", bold=True),
         Text(_PANEL + 14, 190, _last_move(state), size=13, anchor="start"),
-        Text(_PANEL, 328, _status(state, rules), size=13, anchor="start", bold=True),
+        Text(_PANEL, 328, _status(state, values), size=13, anchor="start", bold=True),
     ]  # fmt: skip
     totals = {
         "Gems cleared": state.cleared,
@@ -43,8 +45,8 @@ def draw(state: State, rules: Rules) -> Scene:
     return Scene(tuple(shapes))
 
 
-def _board(state: State, rules: Rules) -> list[Shape]:
-    width, height = int(rules.width), int(rules.height)
+def _board(state: State, values: Values) -> list[Shape]:
+    width, height = int(values.width), int(values.height)
     pitch = min(_SIDE / max(width, height), 64)
     left, top = _MARGIN + (_SIDE - width * pitch) / 2, _MARGIN + (_SIDE - height * pitch) / 2
 
@@ -55,11 +57,12 @@ def _board(state: State, rules: Rules) -> list[Shape]:
     for column in range(width):
         x = centre(0, column)[0]
         shapes.append(Text(x, top - 12, COLUMN_LETTERS[column], size=12, colour="muted"))
-    for row, gems in enumerate(grid_of(state, rules)):
+    for row, gems in enumerate(grid_of(state, values)):
         shapes.append(Text(left - 12, centre(row, 0)[1], str(row + 1), size=12, colour="muted"))
         for column, colour in enumerate(gems):
             shapes += _gem(*centre(row, column), pitch * 0.35, colour)
-    for action in () if state.result else open_actions(state, rules):
+    moves = np.empty(MAX_ACTIONS, np.int64)
+    for action in moves[: 0 if state.result or is_dead(state) else legal(state, values, moves)]:
         ends = [divmod(cell, SIDE) for cell in swaps(width, height)[action - 1]]
         between = centre((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
         shapes.append(Disc(*between, pitch * 0.08, fill="text"))
@@ -105,10 +108,10 @@ def _last_move(state: State) -> str:
     return f"{counted(int(state.last_cells), 'gem')} in {counted(int(state.last_chain), 'clear')}"
 
 
-def _status(state: State, rules: Rules) -> str:
+def _status(state: State, values: Values) -> str:
     if state.result:
-        ending = "Deadlocked" if state.move < rules.move_count else "Out of moves"
-        return f"{ending}: target {'reached' if state.score >= rules.target_score else 'missed'}"
+        ending = "Deadlocked" if state.move < values.move_count else "Out of moves"
+        return f"{ending}: target {'reached' if state.score >= values.target_score else 'missed'}"
     if is_dead(state):
-        return f"No swap: pity in {counted(int(rules.pity_after - state.stuck), 'move')}"
+        return f"No swap: pity in {counted(int(values.pity_after - state.stuck), 'move')}"
     return "A dot marks each swap that matches"

@@ -5,15 +5,25 @@ from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import FrozenDict, Spec
-from ashdeck.genres.genre import Genre, Kernel, Span
+from ashdeck.genres.genre import Genre
 from ashdeck.genres.merge import kernel as merge
-from ashdeck.genres.merge.batch import play
-from ashdeck.genres.merge.bots import choose
+from ashdeck.genres.merge.bots import Memory, choose
 from ashdeck.genres.merge.info import INFO, MAX_PAYOUT
 from ashdeck.genres.merge.invariants import CHECKS, tiers
-from ashdeck.genres.merge.kernel import ALLOWED, REFUSALS, SPAWN, Rules, State, reset, step
+from ashdeck.genres.merge.kernel import (
+    REFUSALS,
+    SPAWN,
+    State,
+    Values,
+    legal,
+    measure,
+    reset,
+    step,
+)
 from ashdeck.genres.merge.scene import REFUSAL_REASONS, draw
+from ashdeck.machine.kernel import Kernel
 
 ROTATING_SPAWN_TIERS = (2, 4, 8)
 
@@ -36,7 +46,8 @@ def _refused(refusal: int) -> str:
 
 class Merge(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, Memory
+    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
     checks = CHECKS
     conservation = "goldConserved"
     rng = FrozenDict(
@@ -73,33 +84,24 @@ class Merge(Genre):
             )
         return found
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
-        rules.payouts[1 : rules.max_tier + 1] = payouts(spec)
+    def derive(self, values: Values, spec: Spec) -> None:
+        values.payouts[1 : values.max_tier + 1] = payouts(spec)
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return _action_names(spec.params["slots"])
 
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        filled = [slot for slot, tier in enumerate(tiers(state, rules)) if tier]
-        return ([SPAWN] if len(filled) < rules.slots else []) + [
-            merge.merge_action(rules, source, target)
-            for source in filled
-            for target in filled
-            if merge.merge_refusal(state, rules, source, target) == ALLOWED
-        ]
-
     def step_limit(self, spec: Spec) -> int:
         return spec.params["steps"]
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
-        board = tiers(state, rules)
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
+        board = tiers(state, values)
         if action == SPAWN:
             return f"Spawn an item in slot {board.index(0)}" if 0 in board else _refused(merge.FULL)
-        source, target = merge.merge_slots(rules, action)
-        if refusal := merge.merge_refusal(state, rules, source, target):
+        source, target = merge.merge_slots(values, action)
+        if refusal := merge.merge_refusal(state, values, source, target):
             return _refused(refusal)
         tier = board[target] + 1
-        return f"Merge slot {source} into slot {target}: tier {tier}, {rules.payouts[tier]:,} gold"
+        return f"Merge slot {source} into slot {target}: tier {tier}, {values.payouts[tier]:,} gold"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
         params = spec.params
@@ -122,14 +124,14 @@ class Merge(Genre):
             "rng": Span(0, merge.LCG_MODULUS - 1),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
-        board = tiers(state, rules)
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+        board = tiers(state, values)
         return {
             "step": int(state.step),
-            "stepsLeft": int(rules.steps - state.step),
+            "stepsLeft": int(values.steps - state.step),
             "gold": int(state.gold),
             "dealt": int(state.gold),
-            "goldToGo": int(max(0, rules.target_gold - state.gold)),
+            "goldToGo": int(max(0, values.target_gold - state.gold)),
             "merges": int(state.merges),
             "spawns": int(state.spawns),
             "refused": int(state.refused),
@@ -140,8 +142,11 @@ class Merge(Genre):
             "rng": int(state.rng),
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def seen(self, state: State, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
+        return self.view(state, values, spec) | {"rng": None}
+
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 GENRE = Merge()

@@ -5,19 +5,28 @@ from math import isqrt
 from typing import Any
 
 from ashdeck.core.scene import Scene
-from ashdeck.core.simulator import GateCase
+from ashdeck.core.simulator import GateCase, Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre, Kernel, Span
-from ashdeck.genres.platformer.batch import play
-from ashdeck.genres.platformer.bots import choose
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.platformer.bots import Memory, choose, reset_memory
 from ashdeck.genres.platformer.info import CELL, INFO
 from ashdeck.genres.platformer.invariants import CHECKS
-from ashdeck.genres.platformer.kernel import JUMP, NEVER, RUN, Rules, State, reset, step
+from ashdeck.genres.platformer.kernel import (
+    JUMP,
+    NEVER,
+    State,
+    Values,
+    legal,
+    measure,
+    reset,
+    step,
+)
 from ashdeck.genres.platformer.plan import plan_jumps, planned_presses
 from ashdeck.genres.platformer.scene import draw
 from ashdeck.genres.platformer.timings import timing_cases
-from ashdeck.machine.buffers import new_record
+from ashdeck.machine.buffers import new_buffer
+from ashdeck.machine.kernel import Kernel
 
 ACTIONS = ("run", "jump")
 PIT_DEPTH = 2 * CELL
@@ -50,34 +59,42 @@ def _edges(spec: Spec) -> tuple[list[int], list[int]]:
 
 class Platformer(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, Memory
+    kernel = Kernel(
+        reset=reset,
+        step=step,
+        legal=legal,
+        measure=measure,
+        choose=choose,
+        reset_memory=reset_memory,
+    )
     checks = CHECKS
     conservation = "pressesConserved"
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
+    def derive(self, values: Values, spec: Spec) -> None:
         (left, right), tops = _edges(spec), _tops(spec)
         count = len(tops)
-        rules.left[: count + 1] = [*left, NEVER]
-        rules.right[:count] = right
-        rules.top[:count] = tops
-        rules.shift[1:count] = [row.get("shift", 0) for row in spec.rows("platforms")]
-        rules.floor = min(tops) - PIT_DEPTH
-        rules.launch_speed, rules.apex = launch(spec)
-        plan_jumps(new_record(State), rules)
+        values.left[: count + 1] = [*left, NEVER]
+        values.right[:count] = right
+        values.top[:count] = tops
+        values.shift[1:count] = [row.get("shift", 0) for row in spec.rows("platforms")]
+        values.floor = min(tops) - PIT_DEPTH
+        values.launch_speed, values.apex = launch(spec)
+        plan_jumps(new_buffer(State), values)
 
     def warnings(self, spec: Spec) -> list[str]:
-        rules = self.pack(spec)
-        for target in planned_presses(rules):
-            if not rules.window[target]:
+        values = self.pack(spec)
+        for target in planned_presses(values):
+            if not values.window[target]:
                 return [
                     f"No clean jump reaches the platform {spec.names('platforms')[target - 1]}. "
                     "Change its gap, width or height, or the jump."
                 ]
-        needed = -(-int(rules.left[rules.platforms_rows]) // int(rules.run_speed))
-        if needed > rules.frame_limit:
+        needed = -(-int(values.left[values.platforms_rows]) // int(values.run_speed))
+        if needed > values.frame_limit:
             return [
                 f"The last platform is {counted(needed, 'frame')} away, but frameLimit is "
-                f"{rules.frame_limit:,}. Raise frameLimit or runSpeed."
+                f"{values.frame_limit:,}. Raise frameLimit or runSpeed."
             ]
         return []
 
@@ -89,18 +106,15 @@ class Platformer(Genre):
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return ACTIONS
 
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        return [RUN, JUMP]
-
     def step_limit(self, spec: Spec) -> int:
         return spec.params["frameLimit"]
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         if action == JUMP:
             if state.grounded or state.coyote:
                 return "Jump" if state.grounded else "Jump, in coyote time"
-            if rules.buffer_frames:
-                return f"Press in the air: it waits {counted(int(rules.buffer_frames), 'frame')}"
+            if values.buffer_frames:
+                return f"Press in the air: it waits {counted(int(values.buffer_frames), 'frame')}"
             return "Press in the air: nothing happens"
         if state.buffer and (state.grounded or state.coyote):
             return "Jump, from the buffered press"
@@ -137,7 +151,7 @@ class Platformer(Genre):
             "shake": Span(0, params["shakeFrames"]),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
             "frame": int(state.frame),
             "x": int(state.x),
@@ -147,7 +161,7 @@ class Platformer(Genre):
             "grounded": int(state.grounded),
             "blocked": int(state.blocked),
             "platform": int(state.platform),
-            "distanceLeft": max(0, int(rules.left[rules.platforms_rows] - state.x)),
+            "distanceLeft": max(0, int(values.left[values.platforms_rows] - state.x)),
             "coyote": int(state.coyote),
             "buffer": int(state.buffer),
             "presses": int(state.presses),
@@ -159,8 +173,8 @@ class Platformer(Genre):
             "shake": int(state.shake),
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 GENRE = Platformer()

@@ -8,7 +8,7 @@ from ashdeck.core.outcomes import Result
 from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text, gauge
 from ashdeck.core.spec import Spec
 from ashdeck.genres.platformer.info import CELL, INFO
-from ashdeck.genres.platformer.kernel import Rules, State, shake_offset
+from ashdeck.genres.platformer.kernel import State, Values, shake_offset
 from ashdeck.genres.platformer.trace import presses_so_far, trace
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 20, 620, 62, 296
@@ -36,9 +36,9 @@ class _Camera:
         return self.start <= x <= self.start + self.length
 
 
-def draw(state: State, rules: Rules, spec: Spec) -> Scene:
-    goal, presses = rules.platforms_rows, presses_so_far(state)
-    camera, rows = _camera(state, rules), trace(rules, presses)
+def draw(state: State, values: Values, spec: Spec) -> Scene:
+    goal, presses = values.platforms_rows, presses_so_far(state)
+    camera, rows = _camera(state, values), trace(values, presses)
     seconds = state.frame / spec.params["frameRate"]
     shapes: list[Shape] = [
         *gauge(20, 14, 180, label="Platforms", value=int(state.furthest), full=int(goal),
@@ -46,12 +46,12 @@ def draw(state: State, rules: Rules, spec: Spec) -> Scene:
         Text(320, 22, _status(state), size=16, bold=True),
         Text(320, 42, f"{seconds:.2f} s · {state.jumps} of {state.presses} presses answered",
              size=12, colour="muted"),
-        *gauge(440, 14, 180, label="Frame", value=int(state.frame), full=int(rules.frame_limit),
+        *gauge(440, 14, 180, label="Frame", value=int(state.frame), full=int(values.frame_limit),
                colour="blue"),
         Box(_LEFT, _TOP, _RIGHT - _LEFT, _BOTTOM - _TOP, fill="sky", opacity=0.12, radius=0),
     ]  # fmt: skip
     for index, name in enumerate(["runway", *spec.names("platforms")]):
-        shapes += _platform(camera, rules, index, name)
+        shapes += _platform(camera, values, index, name)
     shapes += _path(camera, rows[: state.frame + 1], dashed=False)
     if not state.grounded:
         ahead = rows[state.frame :]
@@ -62,17 +62,17 @@ def draw(state: State, rules: Rules, spec: Spec) -> Scene:
         for row in rows[presses[-200:]]
         if camera.sees(row.x)
     ]
-    return Scene((*shapes, *_runner(camera, state, rules), *_legend(state, rules)))
+    return Scene((*shapes, *_runner(camera, state, values), *_legend(state, values)))
 
 
-def _camera(state: State, rules: Rules) -> _Camera:
-    level = max(rules.right[rules.platforms_rows], state.x) + 2 * CELL
+def _camera(state: State, values: Values) -> _Camera:
+    level = max(values.right[values.platforms_rows], state.x) + 2 * CELL
     length = min(level, _WIDEST_VIEW)
     start = min(max(state.x + CELL - length / 2, 0), level - length) - CELL
-    height = rules.top[: rules.platforms_rows + 1].max() + rules.apex - rules.floor
+    height = values.top[: values.platforms_rows + 1].max() + values.apex - values.floor
     # A shake never moves the runner out of a small level's picture.
-    start += max(-CELL / 2, min(shake_offset(state, rules), CELL / 2))
-    return _Camera(float(start), float(length), float(rules.floor), float(height))
+    start += max(-CELL / 2, min(shake_offset(state, values), CELL / 2))
+    return _Camera(float(start), float(length), float(values.floor), float(height))
 
 
 def _status(state: State) -> str:
@@ -85,12 +85,12 @@ def _status(state: State) -> str:
     return "Coyote time" if state.coyote else "Rising" if state.rise > 0 else "Falling"
 
 
-def _platform(camera: _Camera, rules: Rules, index: int, name: str) -> list[Shape]:
-    left, right = camera.across(rules.left[index]), camera.across(rules.right[index])
+def _platform(camera: _Camera, values: Values, index: int, name: str) -> list[Shape]:
+    left, right = camera.across(values.left[index]), camera.across(values.right[index])
     if right <= left:
         return []
-    top, middle = camera.up(rules.top[index]), (left + right) / 2
-    gaps = rules.left[1:] - rules.right[:-1]
+    top, middle = camera.up(values.top[index]), (left + right) / 2
+    gaps = values.left[1:] - values.right[:-1]
     spare = gaps[max(index - 1, 0) : index + 1].min() / camera.length * (_RIGHT - _LEFT)
     room = max(1, int((right - left + min(spare, 2 * _LEFT)) / _LETTER_WIDTH))
     shapes: list[Shape] = [
@@ -99,7 +99,7 @@ def _platform(camera: _Camera, rules: Rules, index: int, name: str) -> list[Shap
         Text(middle, _BOTTOM + 12, name if len(name) <= room else f"{name[: room - 1]}…",
              size=11, colour="muted"),
     ]  # fmt: skip
-    if index == rules.platforms_rows and camera.sees(rules.right[index]):
+    if index == values.platforms_rows and camera.sees(values.right[index]):
         pole = right - 4
         shapes += [
             Line(((pole, top), (pole, top - 34)), stroke="text"),
@@ -121,10 +121,10 @@ def _path(camera: _Camera, rows: Any, *, dashed: bool) -> list[Shape]:
     ]
 
 
-def _runner(camera: _Camera, state: State, rules: Rules) -> list[Shape]:
+def _runner(camera: _Camera, state: State, values: Values) -> list[Shape]:
     x, y = camera.across(state.x), camera.up(state.y)
     colour: Colour = "red" if state.knock or state.result == Result.LOSS else "blue"
-    glow = 0.5 * float(state.shake / max(rules.shake_frames, 1))
+    glow = 0.5 * float(state.shake / max(values.shake_frames, 1))
     return [
         *([Disc(x, y - 10, 17, fill="yellow", opacity=glow)] if state.shake else []),
         Box(x - 7, y - 20, 14, 20, fill=colour, stroke="paper", radius=5),
@@ -132,10 +132,10 @@ def _runner(camera: _Camera, state: State, rules: Rules) -> list[Shape]:
     ]
 
 
-def _legend(state: State, rules: Rules) -> list[Shape]:
+def _legend(state: State, values: Values) -> list[Shape]:
     windows = (
-        f"Coyote {state.coyote} of {rules.coyote_frames} · "
-        f"Buffer {state.buffer} of {rules.buffer_frames}"
+        f"Coyote {state.coyote} of {values.coyote_frames} · "
+        f"Buffer {state.buffer} of {values.buffer_frames}"
     )
     return [
         Disc(25, 340, 3.5, fill="orange"),

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ashdeck.genres.tower_defense.layout import FIRST, STRONGEST, TENTH_OF_CELL, Rules, State
+from ashdeck.genres.tower_defense.layout import FIRST, STRONGEST, TENTH_OF_CELL, State, Values
 from ashdeck.machine.jit import inlined
 from ashdeck.machine.rng import MODULUS, at, minstd, mix64, remainder, roll
 
@@ -19,50 +19,50 @@ _INDEX_MASK = (1 << _INDEX_BITS) - 1
 
 
 @inlined
-def spawn_wave(state: State, rules: Rules) -> None:
-    row = at(remainder(state.wave, rules.waves_rows))
-    gap, leader = rules.waves_gap[row], rules.waves_leader[row]
-    spread = gap * rules.spawn_jitter_permille // 1000
-    state.wave_size = rules.waves_count[row]
+def spawn_wave(state: State, values: Values) -> None:
+    row = at(remainder(state.wave, values.waves_rows))
+    gap, leader = values.waves_gap[row], values.waves_leader[row]
+    spread = gap * values.spawn_jitter_permille // 1000
+    state.wave_size = values.waves_count[row]
     tick = 0
     for enemy in range(state.wave_size):
-        ticket, drawn = roll(state, rules.wave_tickets[row]), 0
-        for entry in range(rules.pool_size):
-            drawn += rules.pool_ticket[at(entry)] <= ticket
-        kind = leader if enemy == 0 and leader >= 0 else rules.pool_kind[at(drawn)]
-        hp = rules.enemies_hp[at(kind)] + state.wave * rules.wave_hp_step
+        ticket, drawn = roll(state, values.wave_tickets[row]), 0
+        for entry in range(values.pool_size):
+            drawn += values.pool_ticket[at(entry)] <= ticket
+        kind = leader if enemy == 0 and leader >= 0 else values.pool_kind[at(drawn)]
+        hp = values.enemies_hp[at(kind)] + state.wave * values.wave_hp_step
         state.enemy_kind[at(enemy)] = kind
         state.enemy_hp[at(enemy)] = hp
         state.enemy_spawn[at(enemy)] = tick
-        state.enemy_speed[at(enemy)] = rules.enemies_speed[at(kind)]
-        state.enemy_fell[at(enemy)] = rules.path_end
+        state.enemy_speed[at(enemy)] = values.enemies_speed[at(kind)]
+        state.enemy_fell[at(enemy)] = values.path_end
         state.spawned_hp += hp
         tick += gap - spread + roll(state, 2 * spread + 1)
     state.spawned += state.wave_size
 
 
 @inlined
-def fight(state: State, rules: Rules) -> None:
+def fight(state: State, values: Values) -> None:
     """Let the towers fire until none has anything left to wait for."""
     # Hits draw from a stream of their own, so that the defense never changes what spawns.
     luck = mix64(state.rng) % np.uint64(MODULUS - 1) + np.uint64(1)
-    for slot in range(rules.slots_rows):
+    for slot in range(values.slots_rows):
         is_built = state.tower_level[at(slot)] > 0
-        _sleep(state, slot, _next_arrival(state, rules, slot, -1, 0) if is_built else _NEVER)
+        _sleep(state, slot, _next_arrival(state, values, slot, -1, 0) if is_built else _NEVER)
     front = 0  # Every enemy before this one is dead.
     while front < state.wave_size:
         due = _NEVER << _INDEX_BITS
-        for slot in range(rules.slots_rows):
+        for slot in range(values.slots_rows):
             due = min(due, state.tower_wake[at(slot)])
         now, slot = due >> _INDEX_BITS, due & _INDEX_MASK
         if now == _NEVER:
             return
-        target = _target(state, rules, slot, now, front)
+        target = _target(state, values, slot, now, front)
         if target < 0:
-            _sleep(state, slot, _next_arrival(state, rules, slot, now, front))
+            _sleep(state, slot, _next_arrival(state, values, slot, now, front))
             continue
-        luck = _fire(state, rules, slot, target, now, front, luck)
-        _sleep(state, slot, now + rules.towers_reload[at(state.tower_kind[at(slot)])])
+        luck = _fire(state, values, slot, target, now, front, luck)
+        _sleep(state, slot, now + values.towers_reload[at(state.tower_kind[at(slot)])])
         while front < state.wave_size and state.enemy_hp[at(front)] == 0:
             front += 1
 
@@ -78,11 +78,11 @@ def _place(state: State, enemy: int, now: int) -> int:
 
 
 @inlined
-def _target(state: State, rules: Rules, slot: int, now: int, front: int) -> int:
+def _target(state: State, values: Values, slot: int, now: int, front: int) -> int:
     """The enemy in range that the tower prefers, the earlier spawned of equals; -1 for none."""
     kind = at(state.tower_kind[at(slot)])
-    start, end = rules.reach_from[at(slot), kind], rules.reach_to[at(slot), kind]
-    targeting, beside = rules.towers_targeting[kind], rules.slot_place[at(slot)]
+    start, end = values.reach_from[at(slot), kind], values.reach_to[at(slot), kind]
+    targeting, beside = values.towers_targeting[kind], values.slot_place[at(slot)]
     best, enemy = -1, front
     while enemy < state.wave_size and state.enemy_spawn[at(enemy)] <= now:
         place, hp = _place(state, enemy, now), state.enemy_hp[at(enemy)]
@@ -96,9 +96,9 @@ def _target(state: State, rules: Rules, slot: int, now: int, front: int) -> int:
 
 
 @inlined
-def _next_arrival(state: State, rules: Rules, slot: int, now: int, front: int) -> int:
+def _next_arrival(state: State, values: Values, slot: int, now: int, front: int) -> int:
     """The first tick after `now` on which a living enemy reaches the tower's stretch."""
-    start = rules.reach_from[at(slot), at(state.tower_kind[at(slot)])]
+    start = values.reach_from[at(slot), at(state.tower_kind[at(slot)])]
     soonest = _NEVER
     for enemy in range(front, state.wave_size):
         spawn, speed = state.enemy_spawn[at(enemy)], state.enemy_speed[at(enemy)]
@@ -110,30 +110,30 @@ def _next_arrival(state: State, rules: Rules, slot: int, now: int, front: int) -
 
 @inlined
 def _fire(
-    state: State, rules: Rules, slot: int, target: int, now: int, front: int, luck: Any
+    state: State, values: Values, slot: int, target: int, now: int, front: int, luck: Any
 ) -> Any:
     """Hit the target and all within the splash, in spawn order. Returns the advanced stream."""
-    splash = rules.towers_splash[at(state.tower_kind[at(slot)])] * TENTH_OF_CELL
+    splash = values.towers_splash[at(state.tower_kind[at(slot)])] * TENTH_OF_CELL
     impact = _place(state, target, now)
     if not splash:
-        return _hit(state, rules, slot, target, impact, luck)
-    start, end = max(0, impact - splash), min(rules.path_end, impact + splash)
+        return _hit(state, values, slot, target, impact, luck)
+    start, end = max(0, impact - splash), min(values.path_end, impact + splash)
     for enemy in range(front, state.wave_size):
         place = _place(state, enemy, now)
         if (place - start) | (end - place) | (state.enemy_hp[at(enemy)] - 1) >= 0:
-            luck = _hit(state, rules, slot, enemy, place, luck)
+            luck = _hit(state, values, slot, enemy, place, luck)
     return luck
 
 
 @inlined
-def _hit(state: State, rules: Rules, slot: int, enemy: int, place: int, luck: Any) -> Any:
-    power = rules.power[at(state.tower_kind[at(slot)]), at(state.tower_level[at(slot)])]
-    jitter, hp = rules.jitter_permille, state.enemy_hp[at(enemy)]
+def _hit(state: State, values: Values, slot: int, enemy: int, place: int, luck: Any) -> Any:
+    power = values.power[at(state.tower_kind[at(slot)]), at(state.tower_level[at(slot)])]
+    jitter, hp = values.jitter_permille, state.enemy_hp[at(enemy)]
     luck = minstd(luck)
     rolled = power * (1000 - jitter + remainder(luck, 2 * jitter + 1)) // 1000
-    damage = min(hp, max(1, rolled - rules.enemies_armor[at(state.enemy_kind[at(enemy)])]))
+    damage = min(hp, max(1, rolled - values.enemies_armor[at(state.enemy_kind[at(enemy)])]))
     state.enemy_hp[at(enemy)] = hp - damage
-    state.enemy_fell[at(enemy)] = place if damage == hp else rules.path_end
+    state.enemy_fell[at(enemy)] = place if damage == hp else values.path_end
     state.tower_dealt[at(slot)] += damage
     state.dealt += damage
     return luck

@@ -7,7 +7,7 @@ from typing import Any
 from ashdeck.core.params import TableSchema
 from ashdeck.core.spec import Spec
 from ashdeck.genres.tower_defense.info import ENEMIES, SLOTS, TOWERS, WAVES
-from ashdeck.genres.tower_defense.layout import CELL, TENTH_OF_CELL, Rules
+from ashdeck.genres.tower_defense.layout import CELL, TENTH_OF_CELL, Values
 
 FullRow = dict[str, Any]
 
@@ -37,22 +37,22 @@ def stretch(slot: FullRow, tower: FullRow, path_end: int) -> tuple[int, int]:
     return max(0, place - half), min(path_end, place + half)
 
 
-def derive_rules(rules: Rules, spec: Spec) -> None:
-    rules.path_end = spec.params["pathLength"] * CELL
-    _derive_waves(rules, spec)
-    _derive_towers(rules, spec)
+def derive_values(values: Values, spec: Spec) -> None:
+    values.path_end = spec.params["pathLength"] * CELL
+    _derive_waves(values, spec)
+    _derive_towers(values, spec)
 
 
-def _derive_waves(rules: Rules, spec: Spec) -> None:
+def _derive_waves(values: Values, spec: Spec) -> None:
     pool = spawn_pool(spec)
-    rules.pool_size = len(pool)
-    rules.pool_kind[: len(pool)] = [enemy["row"] for enemy in pool]
+    values.pool_size = len(pool)
+    values.pool_kind[: len(pool)] = [enemy["row"] for enemy in pool]
     tickets = list(accumulate(enemy["weight"] for enemy in pool))
-    rules.pool_ticket[: len(pool)] = tickets
+    values.pool_ticket[: len(pool)] = tickets
     enemies = {enemy["name"]: enemy for enemy in full_rows(spec, ENEMIES)}
     for row, wave in enumerate(full_rows(spec, WAVES)):
         drawn = drawn_in(wave, pool)
-        rules.wave_tickets[row] = total = tickets[len(drawn) - 1]
+        values.wave_tickets[row] = total = tickets[len(drawn) - 1]
         mix = [(enemy, enemy["weight"] * (wave["count"] - bool(wave["leader"]))) for enemy in drawn]
         mix += [(enemies[wave["leader"]], total)] if wave["leader"] else []
         shares, hp, armor, speed = total * wave["count"], 0, 0, 0
@@ -60,26 +60,26 @@ def _derive_waves(rules: Rules, spec: Spec) -> None:
             hp += share * enemy["hp"]
             armor += share * enemy["hp"] * enemy["armor"]  # tougher enemies take more of the hits
             speed += share * enemy["speed"]
-        rules.wave_mean_hp[row] = hp // shares
-        rules.wave_mean_armor[row] = armor // hp
-        rules.wave_mean_spacing[row] = max(1, wave["gap"] * speed // shares)
+        values.wave_mean_hp[row] = hp // shares
+        values.wave_mean_armor[row] = armor // hp
+        values.wave_mean_spacing[row] = max(1, wave["gap"] * speed // shares)
 
 
-def _derive_towers(rules: Rules, spec: Spec) -> None:
+def _derive_towers(values: Values, spec: Spec) -> None:
     towers, slots = full_rows(spec, TOWERS), full_rows(spec, SLOTS)
-    path_end, top = int(rules.path_end), spec.params["maxLevel"]
-    rules.price[: len(towers), :top] = [
+    path_end, top = int(values.path_end), spec.params["maxLevel"]
+    values.price[: len(towers), :top] = [
         [tower["cost"], *(tower["cost"] * tower["upgradeCost"] * n // 100 for n in range(1, top))]
         for tower in towers
     ]
-    rules.power[: len(towers), 1 : top + 1] = [
+    values.power[: len(towers), 1 : top + 1] = [
         [tower["damage"] * (100 + tower["upgradeDamage"] * n) // 100 for n in range(top)]
         for tower in towers
     ]
-    rules.slot_place[: len(slots)] = [slot["position"] * path_end // 100 for slot in slots]
+    values.slot_place[: len(slots)] = [slot["position"] * path_end // 100 for slot in slots]
     used = slice(len(slots)), slice(len(towers))
     stretches = [[stretch(slot, tower, path_end) for tower in towers] for slot in slots]
-    rules.reach_from[used] = [[start for start, _ in row] for row in stretches]
-    rules.reach_to[used] = [[end for _, end in row] for row in stretches]
-    lengths = rules.reach_to[used] - rules.reach_from[used] + 1
-    rules.coverage[used] = -(-lengths // rules.towers_reload[: len(towers)])
+    values.reach_from[used] = [[start for start, _ in row] for row in stretches]
+    values.reach_to[used] = [[end for _, end in row] for row in stretches]
+    lengths = values.reach_to[used] - values.reach_from[used] + 1
+    values.coverage[used] = -(-lengths // values.towers_reload[: len(towers)])

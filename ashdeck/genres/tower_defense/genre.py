@@ -3,31 +3,34 @@
 from typing import Any
 
 from ashdeck.core.scene import Scene
+from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre, Kernel, Span
-from ashdeck.genres.tower_defense.batch import play
+from ashdeck.genres.genre import Genre
 from ashdeck.genres.tower_defense.bots import choose
-from ashdeck.genres.tower_defense.derived import derive_rules, full_rows
+from ashdeck.genres.tower_defense.derived import derive_values, full_rows
 from ashdeck.genres.tower_defense.info import ENEMIES, INFO
 from ashdeck.genres.tower_defense.invariants import CHECKS
 from ashdeck.genres.tower_defense.kernel import (
     NEXT_WAVE,
-    can_buy,
     kind_of,
+    legal,
+    measure,
     price_of,
-    purchase,
     reset,
     slot_and_option,
     step,
 )
-from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.genres.tower_defense.review import list_warnings, refuse_faults, waves_fought
 from ashdeck.genres.tower_defense.scene import draw
+from ashdeck.machine.kernel import Kernel
+from ashdeck.machine.rng import BaseMemory
 
 
 class TowerDefense(Genre):
     info = INFO
-    kernel = Kernel(state=State, rules=Rules, reset=reset, step=step, choose=choose, play=play)
+    layouts = State, Values, BaseMemory
+    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
     checks = CHECKS
     conservation = "damageConserved"
 
@@ -38,8 +41,8 @@ class TowerDefense(Genre):
     def warnings(self, spec: Spec) -> list[str]:
         return list_warnings(spec)
 
-    def derive(self, rules: Rules, spec: Spec) -> None:
-        derive_rules(rules, spec)
+    def derive(self, values: Values, spec: Spec) -> None:
+        derive_values(values, spec)
 
     def actions(self, spec: Spec) -> list[str]:
         names = ["wave"]
@@ -47,32 +50,24 @@ class TowerDefense(Genre):
             names += [*(f"build {slot} {kind}" for kind in spec.names("towers")), f"upgrade {slot}"]
         return names
 
-    def legal_actions(self, state: State, rules: Rules) -> list[int]:
-        return [NEXT_WAVE] + [
-            int(purchase(rules, slot, option))
-            for slot in range(rules.slots_rows)
-            for option in range(rules.towers_rows + 1)
-            if can_buy(state, rules, slot, option)
-        ]
-
     def step_limit(self, spec: Spec) -> int:
         waves, script = spec.params["waveCount"], spec.script
         scripted = -(-waves // script.count("wave")) * len(script) if script else 0
         return max(scripted, waves + len(spec.rows("slots")) * spec.params["maxLevel"])
 
-    def describe(self, state: State, rules: Rules, spec: Spec, action: int) -> str:
+    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         if action == NEXT_WAVE:
-            count = rules.waves_count[state.wave % rules.waves_rows]
+            count = values.waves_count[state.wave % values.waves_rows]
             return f"Start wave {state.wave + 1} ({count} {'enemy' if count == 1 else 'enemies'})"
-        slot, option = slot_and_option(rules, action)
+        slot, option = slot_and_option(values, action)
         place, level = spec.names("slots")[slot], state.tower_level[slot]
-        tower = spec.names("towers")[kind_of(state, rules, slot, option)]
-        is_upgrade = option == rules.towers_rows
+        tower = spec.names("towers")[kind_of(state, values, slot, option)]
+        is_upgrade = option == values.towers_rows
         if is_upgrade != bool(level):
             return f"Nothing: {place} {'has no tower' if is_upgrade else 'is taken'}"
-        if level == rules.max_level:
+        if level == values.max_level:
             return f"Nothing: {tower} at {place} is at the highest level"
-        price = price_of(state, rules, slot, option)
+        price = price_of(state, values, slot, option)
         if price > state.gold:
             return f"Nothing: {'the upgrade' if is_upgrade else tower} costs {price:,} gold"
         if is_upgrade:
@@ -101,8 +96,8 @@ class TowerDefense(Genre):
             "levels": Span(0, params["maxLevel"], slots),
         }
 
-    def view(self, state: State, rules: Rules, spec: Spec) -> dict[str, Any]:
-        names, levels = spec.names("towers"), state.tower_level[: rules.slots_rows].tolist()
+    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+        names, levels = spec.names("towers"), state.tower_level[: values.slots_rows].tolist()
         return {
             "wave": int(state.wave),
             "lives": int(state.lives),
@@ -118,8 +113,8 @@ class TowerDefense(Genre):
             "levels": levels,
         }
 
-    def scene(self, state: State, rules: Rules, spec: Spec) -> Scene:
-        return draw(state, rules, spec)
+    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
+        return draw(state, values, spec)
 
 
 GENRE = TowerDefense()

@@ -1,4 +1,4 @@
-"""Tower defense's two records, their capacities and their units.
+"""Tower defense's buffers, their capacities and their units.
 
 A tick is a hundredth of a second, and a place on the path is in ten-thousandths of a cell. So a
 speed stored in hundredths of a cell a second is also the distance walked in one tick.
@@ -20,7 +20,7 @@ TARGETING = ("first", "strongest", "nearest")
 FIRST, STRONGEST, NEAREST = range(3)
 
 
-class Rules:
+class Values:
     wave_hp_step: int
     wave_count: int
     start_lives: int

@@ -9,7 +9,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.genres.tower_defense.derived import drawn_in, full_rows, spawn_pool
 from ashdeck.genres.tower_defense.info import WAVES
-from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.machine.driver import LOSS, WIN
 
 _LEFT, _RIGHT, _ROAD = 40, 572, 186
@@ -18,12 +18,12 @@ _LEAKS_DRAWN = 12
 _LINE_LETTERS = 44
 
 
-def draw(state: State, rules: Rules, spec: Spec) -> Scene:
+def draw(state: State, values: Values, spec: Spec) -> Scene:
     shapes: list[Shape] = [
         *gauge(
-            20, 12, 180, label="Lives", value=state.lives, full=rules.start_lives, colour="green"
+            20, 12, 180, label="Lives", value=state.lives, full=values.start_lives, colour="green"
         ),
-        Text(320, 28, _heading(state, rules), size=16, bold=True),
+        Text(320, 28, _heading(state, values), size=16, bold=True),
         Text(620, 28, f"{state.gold:,} gold", size=16, anchor="end", bold=True),
         Box(10, 56, 620, 260, radius=10, opacity=0.6),
         Line(_along(0, 1), stroke="brown", width=22),
@@ -32,21 +32,21 @@ def draw(state: State, rules: Rules, spec: Spec) -> Scene:
         Text(_LEFT - 4, _ROAD + 26, "Start", size=11, colour="muted"),
     ]
     for side in -1, 1:
-        shapes += _slots(state, rules, spec, side)
-    shapes += _fallen(state, rules) + _base(state) + _reports(state, rules, spec)
+        shapes += _slots(state, values, spec, side)
+    shapes += _fallen(state, values) + _base(state) + _reports(state, values, spec)
     return Scene(tuple(shapes), height=390)
 
 
-def _heading(state: State, rules: Rules) -> str:
+def _heading(state: State, values: Values) -> str:
     if state.result == WIN:
         return f"Held {counted(int(state.wave), 'wave')}"
     if state.result == LOSS:
-        return f"Lost in wave {state.wave} of {rules.wave_count}"
-    return f"Before wave {state.wave + 1} of {rules.wave_count}"
+        return f"Lost in wave {state.wave} of {values.wave_count}"
+    return f"Before wave {state.wave + 1} of {values.wave_count}"
 
 
 def _point(share: float, beside: float = 0) -> tuple[float, float]:
-    """The bends are decoration: the rules measure range as if the path were straight."""
+    """The bends are decoration: the kernel measures range as if the path were straight."""
     return _LEFT + share * (_RIGHT - _LEFT), _ROAD + 14 * sin(3 * pi * share) + beside
 
 
@@ -54,12 +54,12 @@ def _along(start: float, end: float, beside: float = 0) -> tuple[tuple[float, fl
     return tuple(_point(start + (end - start) * n / 48, beside) for n in range(49))
 
 
-def _slots(state: State, rules: Rules, spec: Spec, side: int) -> list[Shape]:
+def _slots(state: State, values: Values, spec: Spec, side: int) -> list[Shape]:
     """Slots take turns above and below the path, moved sideways where they would overlap."""
-    in_order = sorted(range(rules.slots_rows), key=lambda slot: rules.slot_place[slot])
+    in_order = sorted(range(values.slots_rows), key=lambda slot: values.slot_place[slot])
     slots = in_order[side > 0 :: 2]
     pitch = min(110, 560 / max(len(slots), 1))
-    xs = [_point(rules.slot_place[slot] / rules.path_end)[0] for slot in slots]
+    xs = [_point(values.slot_place[slot] / values.path_end)[0] for slot in slots]
     for n in range(len(xs)):
         xs[n] = max(xs[n], xs[n - 1] + pitch if n else 14 + pitch / 2)
     for n in reversed(range(len(xs))):
@@ -77,9 +77,9 @@ def _slots(state: State, rules: Rules, spec: Spec, side: int) -> list[Shape]:
             ]
             continue
         colour = _TOWER_COLOURS[kind % len(_TOWER_COLOURS)]
-        start, end = rules.reach_from[slot, kind], rules.reach_to[slot, kind]
+        start, end = values.reach_from[slot, kind], values.reach_to[slot, kind]
         if start <= end:
-            reach = _along(start / rules.path_end, end / rules.path_end, side * (16 + n % 2 * 5))
+            reach = _along(start / values.path_end, end / values.path_end, side * (16 + n % 2 * 5))
             below += [
                 Line((reach[0], (x, y), reach[-1]), stroke=colour, width=1, dashed=True),
                 Line(reach, stroke=colour, width=3),
@@ -95,11 +95,11 @@ def _slots(state: State, rules: Rules, spec: Spec, side: int) -> list[Shape]:
     return below + above
 
 
-def _fallen(state: State, rules: Rules) -> list[Shape]:
+def _fallen(state: State, values: Values) -> list[Shape]:
     shapes: list[Shape] = []
     for enemy in range(state.wave_size):
         if state.enemy_hp[enemy] == 0:
-            x, y = _point(state.enemy_fell[enemy] / rules.path_end, (enemy % 3 - 1) * 3)
+            x, y = _point(state.enemy_fell[enemy] / values.path_end, (enemy % 3 - 1) * 3)
             shapes += _cross(x, y)
     return shapes
 
@@ -123,7 +123,7 @@ def _base(state: State) -> list[Shape]:
     ]
 
 
-def _reports(state: State, rules: Rules, spec: Spec) -> list[Shape]:
+def _reports(state: State, values: Values, spec: Spec) -> list[Shape]:
     shapes: list[Shape] = []
     if state.wave:
         names = spec.names("enemies")
@@ -138,10 +138,10 @@ def _reports(state: State, rules: Rules, spec: Spec) -> list[Shape]:
             _line(36, 373, f"Leaked {leaked}"),
         ]
     if not state.result:
-        wave = full_rows(spec, WAVES)[state.wave % rules.waves_rows]
+        wave = full_rows(spec, WAVES)[state.wave % values.waves_rows]
         kinds = ", ".join(enemy["name"] for enemy in drawn_in(wave, spawn_pool(spec)))
         size = counted(wave["count"], "enemy", "enemies")
-        extra = f", each with {state.wave * rules.wave_hp_step:,} extra HP" * bool(state.wave)
+        extra = f", each with {state.wave * values.wave_hp_step:,} extra HP" * bool(state.wave)
         shapes += [
             Text(345, 334, f"Next: wave {state.wave + 1}", size=13, anchor="start", bold=True),
             _line(345, 354, size + extra),

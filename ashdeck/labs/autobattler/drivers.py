@@ -1,20 +1,25 @@
-"""Compiled loops over the auto-battler's own rules, for what a batch does not report."""
+"""Compiled loops over the auto-battler's own kernel, for what a batch does not report."""
 
 from ashdeck.genres.autobattler.bots import choose
 from ashdeck.genres.autobattler.kernel import interest_on, muster, reset, step
-from ashdeck.genres.autobattler.layout import STARS, Rules, State
+from ashdeck.genres.autobattler.layout import STARS, State, Values
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import Bot
 from ashdeck.machine.jit import compiled
+from ashdeck.machine.rng import BaseMemory
 
 
 @compiled
-def sum_rounds(state: State, rules: Rules, bot: int, seeds: Array, totals: Array) -> None:
+def sum_rounds(
+    state: State, values: Values, memory: BaseMemory, bot: Bot, seeds: Array, totals: Array
+) -> None:
     """Add to each round's row of `totals`: a game, the gold kept, the power and the HP after."""
     for seed in seeds:
-        reset(state, rules, seed)
+        reset(state, values, seed)
+        memory.rng = seed
         while not state.result:
             row, earned = state.round_number - 1, state.earned
-            step(state, rules, choose(state, rules, bot))
+            step(state, values, choose(state, values, bot, memory))
             if state.result or state.round_number - 1 != row:
                 totals[row, 0] += 1
                 totals[row, 1] += state.gold - (state.earned - earned)
@@ -23,15 +28,15 @@ def sum_rounds(state: State, rules: Rules, bot: int, seeds: Array, totals: Array
 
 
 @compiled
-def fill_interest(rules: Rules, interest: Array) -> None:
+def fill_interest(values: Values, interest: Array) -> None:
     """Write the interest on each amount of gold, from 0 up."""
     for gold in range(len(interest)):
-        interest[gold] = interest_on(rules, gold)
+        interest[gold] = interest_on(values, gold)
 
 
 @compiled
 def fill_powers(
-    state: State, rules: Rules, picks: Array, ways: Array, indices: Array, powers: Array
+    state: State, values: Values, picks: Array, ways: Array, indices: Array, powers: Array
 ) -> None:
     """Put the line-up at each index on the field, and write its power. See `lineup_space`."""
     for number in range(len(indices)):
@@ -50,5 +55,5 @@ def fill_powers(
                 for _ in range(picks[row, 3 + star]):
                     state.field[state.in_field] = kind * STARS + star
                     state.in_field += 1
-        muster(state, rules)
+        muster(state, values)
         powers[number] = state.power

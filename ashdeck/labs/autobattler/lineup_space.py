@@ -10,9 +10,9 @@ from itertools import product
 import numpy as np
 
 from ashdeck.genres.autobattler.kernel import interest_on, level_price, wages
-from ashdeck.genres.autobattler.layout import COPIES, Rules, State
+from ashdeck.genres.autobattler.layout import COPIES, State, Values
 from ashdeck.labs.autobattler.drivers import fill_powers
-from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.buffers import Array, new_buffer
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,43 +27,43 @@ class LevelSpace:
     def count(self) -> int:
         return int(self.ways[0, -1, -1])
 
-    def powers(self, rules: Rules, indices: Array) -> Array:
+    def powers(self, values: Values, indices: Array) -> Array:
         powers = np.empty(len(indices), np.int64)
-        fill_powers(new_record(State), rules, self.picks, self.ways, indices, powers)
+        fill_powers(new_buffer(State), values, self.picks, self.ways, indices, powers)
         return powers
 
 
-def most_gold(rules: Rules) -> int:
+def most_gold(values: Values) -> int:
     """No player earns more before the last fight: the best streak, and interest on everything."""
-    gold = rules.start_gold
-    for fights in range(1, rules.rounds):
-        gold += interest_on(rules, gold) + max(wages(rules, fights), wages(rules, -fights))
+    gold = values.start_gold
+    for fights in range(1, values.rounds):
+        gold += interest_on(values, gold) + max(wages(values, fights), wages(values, -fights))
     return int(gold)
 
 
-def level_spaces(rules: Rules) -> list[LevelSpace]:
+def level_spaces(values: Values) -> list[LevelSpace]:
     """One for each level that the most gold could pay for."""
-    spaces, gold, state = [], most_gold(rules), new_record(State)
-    for level in range(rules.start_level, rules.top_level + 1):
+    spaces, gold, state = [], most_gold(values), new_buffer(State)
+    for level in range(values.start_level, values.top_level + 1):
         if gold >= 0:
-            spaces.append(_space(rules, level, gold))
+            spaces.append(_space(values, level, gold))
         state.level = level
-        gold -= level_price(state, rules)
+        gold -= level_price(state, values)
     return spaces
 
 
-def _space(rules: Rules, level: int, gold: int) -> LevelSpace:
-    gold = min(gold, level * COPIES[-1] * int(rules.units_cost.max()))
+def _space(values: Values, level: int, gold: int) -> LevelSpace:
+    gold = min(gold, level * COPIES[-1] * int(values.units_cost.max()))
     picks = []
-    for kind in range(rules.units_rows):
-        stock = int(rules.units_copies[kind]) if rules.units_level[kind] <= level else 0
+    for kind in range(values.units_rows):
+        stock = int(values.units_copies[kind]) if values.units_level[kind] <= level else 0
         # Three equal pieces would combine, except at the top rank.
         for by_star in product(range(3), range(3), range(stock // COPIES[-1] + 1)):
             copies = sum(count * each for count, each in zip(by_star, COPIES, strict=True))
-            price = copies * int(rules.units_cost[kind])
+            price = copies * int(values.units_cost[kind])
             if copies <= stock and sum(by_star) <= level and price <= gold:
                 picks.append((kind, sum(by_star), price, *by_star))
-    ways = np.zeros((rules.units_rows + 1, level + 1, gold + 1), np.int64)
+    ways = np.zeros((values.units_rows + 1, level + 1, gold + 1), np.int64)
     ways[-1, 0] = 1
     for kind, pieces, price, *_ in reversed(picks):
         ways[kind, pieces:, price:] += ways[kind + 1, : level + 1 - pieces, : gold + 1 - price]

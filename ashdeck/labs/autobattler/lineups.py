@@ -14,10 +14,10 @@ from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.autobattler.kernel import enemy_range
-from ashdeck.genres.autobattler.layout import Rules
+from ashdeck.genres.autobattler.layout import Values
 from ashdeck.labs.autobattler.lineup_space import level_spaces, most_gold
 from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.machine.buffers import Array, copy_record
+from ashdeck.machine.buffers import Array, copy_buffer
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.axis import Axis
 
@@ -140,28 +140,28 @@ def emergence(
     budget: int = _BUDGET,
 ) -> Emergence:
     """Examine every line-up, or `budget` of them at random. No games are played."""
-    rules = required_genre(game, "autobattler").pack(game.spec)
-    spaces, budget = level_spaces(rules), BUDGET.to_stored(budget)
+    values = required_genre(game, "autobattler").pack(game.spec)
+    spaces, budget = level_spaces(values), BUDGET.to_stored(budget)
     total = sum(space.count for space in spaces)
     if not total:
         raise InputError(
-            f"No line-up can fill the field at level {rules.start_level} or above. Add copies to "
+            f"No line-up can fill the field at level {values.start_level} or above. Add copies to "
             "units, lower their cost or the level that unlocks them, or pay more gold."
         )
     indices = np.arange(total) if total <= budget else _drawn(budget, total)
     found, first = [], 0
     for space in spaces:
         own = indices[(first <= indices) & (indices < first + space.count)]
-        found.append(space.powers(rules, own - first))
+        found.append(space.powers(values, own - first))
         first += space.count
         (runner or Runner()).report(sum(map(len, found)), len(indices))
-    powers, current = np.sort(np.concatenate(found)), int(rules.enemy_step)
+    powers, current = np.sort(np.concatenate(found)), int(values.enemy_step)
     steps = sorted({current, *map(int, Axis.over_slider(game, "enemyStep").values(game))})
-    curve = {step: _winners(rules, step, powers, total) for step in steps}
+    curve = {step: _winners(values, step, powers, total) for step in steps}
     return Emergence(
         by_level={space.level: space.count for space in spaces},
         rules=len(game.info.mechanics),
-        gold=most_gold(rules),
+        gold=most_gold(values),
         examined=len(indices),
         now=curve[current],
         curve=tuple(curve.values()),
@@ -174,10 +174,10 @@ def _drawn(count: int, total: int) -> Array:
     return (seeds[::2] * MAX_SEED + seeds[1::2]) % total
 
 
-def _winners(rules: Rules, enemy_step: int, powers: Array, total: int) -> Winners:
-    rules = copy_record(rules)
-    rules.enemy_step = enemy_step
-    enemy = int(enemy_range(rules, rules.rounds)[1])
+def _winners(values: Values, enemy_step: int, powers: Array, total: int) -> Winners:
+    values = copy_buffer(values)
+    values.enemy_step = enemy_step
+    enemy = int(enemy_range(values, values.rounds)[1])
     wins = len(powers) - int(np.searchsorted(powers, enemy))
     if len(powers) == total:
         return Winners(enemy_step, enemy, wins, wins, wins)

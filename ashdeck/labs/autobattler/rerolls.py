@@ -83,10 +83,10 @@ def free_rerolls(
     game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
 ) -> FreeRerolls:
     """Exact, so `games` and `runner` are not used."""
-    rules = required_genre(game, "autobattler").pack(game.spec)
-    price = int(rules.reroll_cost)
-    interest = np.empty(rules.interest_step * (rules.interest_cap + 1) + price + 1, np.int64)
-    fill_interest(rules, interest)
+    values = required_genre(game, "autobattler").pack(game.spec)
+    price = int(values.reroll_cost)
+    interest = np.empty(values.interest_step * (values.interest_cap + 1) + price + 1, np.int64)
+    fill_interest(values, interest)
     costly = np.flatnonzero(interest[price:] > interest[: len(interest) - price])
     free_from = price + (int(costly[-1]) + 1 if len(costly) else 0)
     return FreeRerolls(price, free_from, tuple(interest.tolist()))

@@ -10,11 +10,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.autobattler.layout import State
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, contest_task
 from ashdeck.labs.autobattler.drivers import sum_rounds
 from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.machine.buffers import new_record
 from ashdeck.stats.rates import Rate
 
 if TYPE_CHECKING:
@@ -105,10 +103,10 @@ def spending_styles(
     seeds = Seeds.of(games, genre.default_games)
     [contest] = (runner or Runner()).run([contest_task(game, seeds)])
     traced = seeds.head(min(_TRACED_GAMES, _TRACED_STEPS // genre.step_limit(game.spec))).array()
-    rules, rounds = genre.pack(game.spec), []
+    (state, values, memory), rounds = genre.buffers(game.spec), []
     for style, bot in STYLES.items():
-        totals = np.zeros((rules.rounds, 4), np.int64)
-        sum_rounds(new_record(State), rules, genre.bot_index(bot), traced, totals)
+        totals = np.zeros((values.rounds, 4), np.int64)
+        sum_rounds(state, values, memory, genre.bot(game.spec, bot), traced, totals)
         rounds += [
             Round(style, number, count, gold / count, power / count, hp / count)
             for number, (count, gold, power, hp) in enumerate(totals.tolist(), 1)

@@ -10,7 +10,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.deckbuilder.content import cards_of, params_of
 from ashdeck.genres.deckbuilder.genre import GENRE
 from ashdeck.genres.deckbuilder.layout import State
-from ashdeck.machine.buffers import new_record
+from ashdeck.machine.buffers import new_buffer
 
 MAX_COUNTING_STEPS = 400_000
 SAMPLED_HANDS = 20_000
@@ -72,9 +72,9 @@ def _count_hands(copies_by_damage: Counter[int], drawn: int) -> Counter[int] | N
 
 
 def _deal_hands(game: Game, damages: list[int]) -> Counter[int]:
-    state, rules = new_record(State), GENRE.pack(game.spec)
+    state, values = new_buffer(State), GENRE.pack(game.spec)
     strengths: Counter[int] = Counter()
     for seed in Seeds.sample(SAMPLED_HANDS).array().tolist():
-        GENRE.kernel.reset(state, rules, seed)
+        GENRE.kernel.reset(state, values, seed)
         strengths[sum(damages[card] for card in state.hand[: state.in_hand].tolist())] += 1
     return strengths

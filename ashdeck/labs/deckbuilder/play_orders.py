@@ -183,18 +183,18 @@ def _sampled_orders(kinds: list[int]) -> list[list[int]]:
 
 def _played(game: Game, orders: list[list[int]]) -> Iterator[tuple[int, int, list[int]]]:
     """The damage, the block and the cards played, for each order laid out as the hand."""
-    rules = GENRE.pack(game.with_values(enemyFirst=0).spec)
-    records = np.zeros(2, dtype_of(State))
-    opening: Any = records[0]
-    state: Any = records[1]
-    GENRE.kernel.reset(opening, rules, game.spec.seed)
+    values = GENRE.pack(game.with_values(enemyFirst=0).spec)
+    states = np.zeros(2, dtype_of(State))
+    opening: Any = states[0]
+    state: Any = states[1]
+    GENRE.kernel.reset(opening, values, game.spec.seed)
     opening.in_draw, opening.in_hand, opening.enemy_hp = 0, len(orders[0]), _ENDLESS_HP
     for order in orders:
-        records[1] = opening
+        states[1] = opening
         state["hand"][: len(order)] = order
         played: list[int] = []
         for place, kind in enumerate(order):
-            GENRE.kernel.step(state, rules, place - len(played))
+            GENRE.kernel.step(state, values, place - len(played))
             if state["played"] > len(played):
                 played.append(kind)
         yield int(state["dealt"]), int(state["block"]), played

@@ -146,14 +146,14 @@ def cost_curves(
     generator: str | None = None,
 ) -> CostCurves:
     """The curve of `generator` (by default the first), and the limits of all. Plays no games."""
-    rules = required_genre(game, "idle").pack(game.spec)
-    growth, names = int(rules.cost_growth_permille), game.spec.names("generators")
+    values = required_genre(game, "idle").pack(game.spec)
+    growth, names = int(values.cost_growth_permille), game.spec.names("generators")
     if generator is not None and generator not in names:
         raise unknown_name("generator", generator, names)
     curves, limits = np.empty((len(names), _LEVELS), np.int64), []
     for row, costs in zip(game.spec.rows("generators"), curves, strict=True):
         first = row["cost"]
-        fill_costs(rules, first, costs)
+        fill_costs(values, first, costs)
         limits.append(
             Limits(
                 generator=row["name"],

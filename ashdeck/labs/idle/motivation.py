@@ -7,15 +7,12 @@ import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.game import Game
-from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
-from ashdeck.genres.idle.kernel import State
 from ashdeck.labs.idle.drivers import sum_pacing
 from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
-from ashdeck.machine.buffers import new_record
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished
 
@@ -109,12 +106,12 @@ def motivation_proxies(
     seeds, notes = bounded_sample(games, default=_GAMES, most=_MOST_GAMES)
     current, axis = game.stored(_PATH), Axis.over_slider(game, _PATH, points=_POINTS)
     rates = sorted({current, *map(int, axis.values(game))})
-    script = genre.script_actions(game.spec)[: None if game.bot == SCRIPT_BOT else 0]
-    rules, bot, curve = genre.pack(game.spec), genre.bot_index(game.bot), {}
+    state, values, memory = genre.buffers(game.spec)
+    bot, curve = genre.bot(game.spec, game.bot), {}
     for part, rate in enumerate(rates):
-        rules.cost_growth_permille, totals = rate, np.zeros(7, np.int64)
+        values.cost_growth_permille, totals = rate, np.zeros(7, np.int64)
         for piece in seed_pieces(game, seeds, runner, part=part, parts=len(rates)):
-            sum_pacing(new_record(State), rules, bot, script, piece, totals)
+            sum_pacing(state, values, memory, bot, piece, totals)
         finished, wins, ticks, played, choices, upgrades, milestones = totals.tolist()
         if finished:
             competence = played / upgrades if upgrades else None

@@ -12,14 +12,14 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.match3.kernel import MAX_CHAIN
 from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.labs.match3.driver import FIELDS, follow
+from ashdeck.labs.match3.driver import FIELDS, observe
 from ashdeck.labs.tracing import Tracer
 from ashdeck.machine.buffers import Array
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-TRACER = Tracer(genre="match3", follow=follow, fields=FIELDS, max_actions=2_400_000)
+TRACER = Tracer(genre="match3", observe=observe, fields=FIELDS, max_actions=2_400_000)
 DEFAULT_GAMES = 10_000
 _CHARTED_SHARE = 0.999
 

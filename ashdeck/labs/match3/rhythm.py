@@ -11,8 +11,8 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.match import KernelMatch
 from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.machine.match import KernelMatch
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -137,7 +137,7 @@ def rhythm(
     required_genre(game, "match3")
     seed = game.spec.seed if seed is None else seed_option(game).to_stored(seed)
     match = cast(KernelMatch, game.start(seed))
-    state, beats = match.record, []
+    state, beats = match.buffer, []
     while not match.result:
         before, action = match.state(), match.bot_action()
         match.step(action)

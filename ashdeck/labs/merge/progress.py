@@ -11,13 +11,13 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.merge.kernel import MAX_STEPS
 from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.labs.merge.driver import FIELDS, follow
+from ashdeck.labs.merge.driver import FIELDS, observe
 from ashdeck.labs.tracing import Spread, Tracer
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-TRACER = Tracer(genre="merge", follow=follow, fields=FIELDS, max_actions=40_000_000)
+TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
 DEFAULT_GAMES = 2_000
 MAX_MOMENTS = 120
 _CURVES = {"gold": "Gold", "highest_tier": "Highest tier", "free_slots": "Free slots"}

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.platformer.kernel import JUMP, NEVER, RUN, Rules, State, reset, step
+from ashdeck.genres.platformer.kernel import JUMP, NEVER, RUN, State, Values, reset, step
 from ashdeck.genres.platformer.plan import planned_presses
-from ashdeck.machine.buffers import Array, new_record
+from ashdeck.machine.buffers import Array, new_buffer
 from ashdeck.machine.driver import PLAYING, WIN
 from ashdeck.machine.jit import compiled
 
@@ -48,17 +48,17 @@ class Clearance:
         return 2 * self.cleared >= self.tried
 
 
-def clearance(rules: Rules, error: int, sample: Seeds) -> Clearance:
+def clearance(values: Values, error: int, sample: Seeds) -> Clearance:
     """Every timing if that fits the budget, and otherwise a timing for each seed of `sample`."""
-    presses = list(planned_presses(rules).values())
+    presses = list(planned_presses(values).values())
     timings = (2 * error + 1) ** len(presses)
-    if (cleared := _count_all(rules, presses, error)) is not None:
+    if (cleared := _count_all(values, presses, error)) is not None:
         return Clearance(error, timings, timings, cleared, exact=True)
     seeds = sample.head(MAX_RUNS).array().tolist()
     draws = np.array([Seeds.sample(len(presses) + 1, stream=seed).array() for seed in seeds])
-    states = np.repeat(_start(rules), len(seeds))
+    states = np.repeat(_start(values), len(seeds))
     for index, frame in enumerate([*presses, NEVER]):
-        _press_on(states, rules, frame + draws[:, index] % (2 * error + 1) - error)
+        _press_on(states, values, frame + draws[:, index] % (2 * error + 1) - error)
     return Clearance(error, timings, len(seeds), int((states["result"] == WIN).sum()), exact=False)
 
 
@@ -80,20 +80,20 @@ def sampling_notes(points: Sequence[Clearance]) -> tuple[str, ...]:
     )
 
 
-def _count_all(rules: Rules, presses: list[int], error: int) -> int | None:
+def _count_all(values: Values, presses: list[int], error: int) -> int | None:
     # Python integers, because 32 jumps have more timings than an int64 holds.
-    states, counts, cleared = _start(rules), np.ones(1, object), 0
+    states, counts, cleared = _start(values), np.ones(1, object), 0
     for frame in [*presses, NEVER]:
         shifts = np.arange(-error, error + 1) if frame != NEVER else np.zeros(1, np.int64)
         cleared *= len(shifts)
         if not len(states):
             continue
-        frames_ahead = np.maximum(min(frame + error, rules.frame_limit) - states["frame"], 1).sum()
+        frames_ahead = np.maximum(min(frame + error, values.frame_limit) - states["frame"], 1).sum()
         if len(states) * len(shifts) > MAX_RUNS or frames_ahead * len(shifts) > MAX_FRAMES_A_PRESS:
             return None
         frames = np.tile(frame + shifts, len(states))
         states, counts = np.repeat(states, len(shifts)), np.repeat(counts, len(shifts))
-        _press_on(states, rules, frames)
+        _press_on(states, values, frames)
         cleared += counts[states["result"] == WIN].sum()
         states, counts = _merged(states, counts)
     return int(cleared)
@@ -110,19 +110,19 @@ def _merged(states: Any, counts: Array) -> tuple[Any, Array]:
     return states[going[order[starts]]], np.add.reduceat(counts[going[order]], starts)
 
 
-def _start(rules: Rules) -> Any:
-    state = new_record(State)
-    reset(state, rules, 1)
+def _start(values: Values) -> Any:
+    state = new_buffer(State)
+    reset(state, values, 1)
     return np.array([state])
 
 
 @compiled
-def _press_on(states: Array, rules: Rules, frames: Array) -> None:
+def _press_on(states: Array, values: Values, frames: Array) -> None:
     """Run each state up to its frame and press; at once, if that frame has passed."""
     for index in range(len(states)):
         state = states[index]
         while not state.result:
             is_due = state.frame >= frames[index]
-            step(state, rules, JUMP if is_due else RUN)
+            step(state, values, JUMP if is_due else RUN)
             if is_due:
                 break

@@ -20,7 +20,7 @@ from ashdeck.labs.platformer.counting import (
     sampling_notes,
     tolerances,
 )
-from ashdeck.labs.platformer.runs import rules_of, rules_with_jumps
+from ashdeck.labs.platformer.runs import values_of, values_with_jumps
 from ashdeck.studies.study import stored_option
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ def flow_band(
 ) -> FlowBand:
     """Vary the width of `platform` (by default the narrowest) up to `widest` cells."""
     runner = runner or Runner()
-    rules_with_jumps(game)
+    values_with_jumps(game)
     choice = flow_options(game)[0]
     platform = choice.default if platform is None else platform
     if platform is None or platform not in choice.options:
@@ -182,15 +182,15 @@ def flow_band(
     sample, points = Seeds.of(games, DEFAULT_SAMPLE), []
     counted_points: list[Clearance] = []
     for done, width in enumerate(widths):
-        rules = rules_of(game, **{path: width})
+        values = values_of(game, **{path: width})
         curve: dict[int, Clearance] = {}
         for error in range(MAX_TOLERANCE + 1):
             runner.report(done, len(widths))
-            curve[error] = clearance(rules, error, sample)
+            curve[error] = clearance(values, error, sample)
             if not curve[error].half:
                 break
         always, half = tolerances(list(curve.values()))
-        curve |= {n: clearance(rules, n, sample) for n in errors.values() if n not in curve}
+        curve |= {n: clearance(values, n, sample) for n in errors.values() if n not in curve}
         points.append(
             WidthPoint(width / CELL, always, half, {b: curve[n] for b, n in errors.items()})
         )

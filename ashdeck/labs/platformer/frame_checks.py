@@ -14,10 +14,10 @@ from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import MAX_WINDOW
-from ashdeck.genres.platformer.kernel import JUMP, MAX_FRAMES, RUN, Rules, State, stand, step
+from ashdeck.genres.platformer.kernel import JUMP, MAX_FRAMES, RUN, State, Values, stand, step
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.platformer.runs import milliseconds, rules_of, sample_scripts
-from ashdeck.machine.buffers import Array, new_record
+from ashdeck.labs.platformer.runs import milliseconds, sample_scripts, values_of
+from ashdeck.machine.buffers import Array, new_buffer
 from ashdeck.machine.jit import compiled
 from ashdeck.studies.study import stored_option
 
@@ -137,15 +137,19 @@ def frame_checks(
 ) -> FrameChecks:
     """Check `games` scripts. `limit` is the longest acceptable feedback delay, in milliseconds."""
     runner = runner or Runner()
-    rules, limit, frame_rate = rules_of(game), stored_option(LIMIT, limit), game.stored("frameRate")
-    scripts, notes = sample_scripts(rules, games, _SCRIPTS)
+    values, limit, frame_rate = (
+        values_of(game),
+        stored_option(LIMIT, limit),
+        game.stored("frameRate"),
+    )
+    scripts, notes = sample_scripts(values, games, _SCRIPTS)
     bound = limit * frame_rate // 1000
     delays: Counter[int | None] = Counter()
     waits: Counter[int | None] = Counter()
     for done, script in enumerate(scripts, 1):
-        rows = trace(rules, script)
+        rows = trace(values, script)
         delays.update(cue_delays(rows, bound))
-        waits.update(press_waits(rows, script, int(rules.buffer_frames)))
+        waits.update(press_waits(rows, script, int(values.buffer_frames)))
         if done % 100 == 0 or done == len(scripts):
             runner.report(done, len(scripts))
     late_cues = sum(count for delay, count in delays.items() if delay is None or delay > bound)
@@ -197,11 +201,11 @@ def press_waits(rows: Any, script: Sequence[int], buffer: int) -> list[int | Non
 
 def late_jumps(game: Game) -> Array:
     """Whether a press jumps, by coyote window, platform left, and frames after its edge less 1."""
-    rules = rules_of(game, frameLimit=MAX_FRAMES)
-    allowed = np.zeros((MAX_WINDOW + 1, rules.platforms_rows, MAX_WINDOW + 1), bool)
+    values = values_of(game, frameLimit=MAX_FRAMES)
+    allowed = np.zeros((MAX_WINDOW + 1, values.platforms_rows, MAX_WINDOW + 1), bool)
     for window in range(MAX_WINDOW + 1):
-        rules.coyote_frames = window
-        _press_after_edges(new_record(State), rules, allowed[window])
+        values.coyote_frames = window
+        _press_after_edges(new_buffer(State), values, allowed[window])
     return allowed
 
 
@@ -215,11 +219,11 @@ def coyote_check(allowed: Array) -> Check:
 
 
 @compiled
-def _press_after_edges(state: State, rules: Rules, jumped: Array) -> None:
+def _press_after_edges(state: State, values: Values, jumped: Array) -> None:
     for platform in range(jumped.shape[0]):
-        last_place = (rules.right[platform] - 1) // rules.run_speed * rules.run_speed
+        last_place = (values.right[platform] - 1) // values.run_speed * values.run_speed
         for late in range(1, jumped.shape[1] + 1):
-            stand(state, rules, platform, last_place)
+            stand(state, values, platform, last_place)
             for frame in range(late + 1):
-                step(state, rules, JUMP if frame == late else RUN)
+                step(state, values, JUMP if frame == late else RUN)
             jumped[platform, late - 1] = state.jumps > 0

@@ -122,8 +122,8 @@ def knockback_decay(
 ) -> Knockback:
     """Measure one knock-back. It has no luck, so `games` and `runner` change nothing."""
     # The speed of the approach has no bearing on the slide, and the top speed fits the frames.
-    rules = course(game, runway=_RUNWAY, gap=0, height=CELL, width=CELL, runSpeed=MAX_SPEED)
-    rows = trace(rules, [])
+    values = course(game, runway=_RUNWAY, gap=0, height=CELL, width=CELL, runSpeed=MAX_SPEED)
+    rows = trace(values, [])
     after = rows[rows.bumps.astype(bool).argmax() :]
     slide = after.x[: (after.knock == 0).argmax() + 1]
     return Knockback(

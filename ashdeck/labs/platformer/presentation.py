@@ -12,7 +12,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.platformer.runs import rules_of, sample_scripts
+from ashdeck.labs.platformer.runs import sample_scripts, values_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -116,7 +116,7 @@ def timing_or_presentation(
 ) -> TimingOrPresentation:
     """Sort the parameters by what they are measured to change, over `games` scripts."""
     runner = runner or Runner()
-    scripts, notes = sample_scripts(rules_of(game), games, _SCRIPTS)
+    scripts, notes = sample_scripts(values_of(game), games, _SCRIPTS)
     seeds = Seeds.of(games, _SCRIPTS).head(len(scripts)).array()
     tuned, effects = _observed(game, scripts, seeds), []
     for done, param in enumerate(game.info.params, 1):
@@ -143,15 +143,15 @@ def _fingerprint(*columns: Any) -> bytes:
 
 def _observed(game: Game, scripts: list[list[int]], seeds: Any) -> tuple[list[Any], ...]:
     """For each run: its motion, the skill levels' metrics, and what is shown."""
-    rules, frame_rate = rules_of(game), game.stored("frameRate")
+    values, frame_rate = values_of(game), game.stored("frameRate")
     motion, shown = [], []
     for script in scripts:
-        rows = trace(rules, script)
+        rows = trace(values, script)
         motion.append(_fingerprint(rows.x, rows.y, rows.result))
         shown.append((_fingerprint(rows.cues, rows.camera), frame_rate))
     metrics = [
-        values.tolist()
+        column.tolist()
         for bot in ERROR_PARAMS
-        for values in game.simulator.play(game.spec, bot, seeds).metrics.values()
+        for column in game.simulator.play(game.spec, bot, seeds).metrics.values()
     ]
     return motion, list(zip(*metrics, strict=True)), shown

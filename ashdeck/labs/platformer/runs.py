@@ -1,4 +1,4 @@
-"""What the platformer's studies share: rules, practice courses and sample scripts."""
+"""What the platformer's studies share: values, practice courses and sample scripts."""
 
 from typing import Any
 
@@ -14,40 +14,40 @@ MAX_SCRIPTS = 2000
 _WIDEST_MISS = 12
 
 
-def rules_of(game: Game, **stored: int) -> Any:
-    """The kernel's rules for the game, with some parameters replaced by stored integers."""
+def values_of(game: Game, **stored: int) -> Any:
+    """The kernel's values for the game, with some parameters replaced by stored integers."""
     required_genre(game, "platformer")
-    values = {name: game.param(name).to_shown(value) for name, value in stored.items()}
-    return GENRE.pack(game.with_values(values).spec)
+    shown = {name: game.param(name).to_shown(value) for name, value in stored.items()}
+    return GENRE.pack(game.with_values(shown).spec)
 
 
-def rules_with_jumps(game: Game) -> Any:
-    rules = rules_of(game)
-    if not planned_presses(rules):
+def values_with_jumps(game: Game) -> Any:
+    values = values_of(game)
+    if not planned_presses(values):
         raise InputError(
             "This level needs no jump, so there is no timing to study. "
             "Give a row of platforms a wider gap or a greater height."
         )
-    return rules
+    return values
 
 
 def course(game: Game, *, gap: int, height: int, width: int, **stored: int) -> Any:
-    """Rules with the game's physics, on a course of a runway and one platform."""
+    """Values with the game's physics, on a course of a runway and one platform."""
     required_genre(game, "platformer")
     row = {"name": "far side", "gap": gap, "width": width, "height": height}
-    return rules_of(game.with_tables({"platforms": [row]}), frameLimit=MAX_FRAMES, **stored)
+    return values_of(game.with_tables({"platforms": [row]}), frameLimit=MAX_FRAMES, **stored)
 
 
 def sample_scripts(
-    rules: Any, games: int | Seeds | None, default: int
+    values: Any, games: int | Seeds | None, default: int
 ) -> tuple[list[list[int]], tuple[str, ...]]:
     """Lists of press frames, and a note if the sample was cut to its budget.
 
     Each is the flawless run, mistimed by its own amount; half also hold stray presses.
     """
     seeds = Seeds.of(games, default)
-    planned = list(planned_presses(rules).values())
-    length = min(rules.frame_limit, rules.right[rules.platforms_rows] // rules.run_speed)
+    planned = list(planned_presses(values).values())
+    length = min(values.frame_limit, values.right[values.platforms_rows] // values.run_speed)
     scripts = []
     for seed in seeds.head(MAX_SCRIPTS).array().tolist():
         style, *draws = Seeds.sample(2 * len(planned) + 2, stream=seed).array().tolist()

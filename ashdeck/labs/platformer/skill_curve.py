@@ -18,7 +18,7 @@ from ashdeck.labs.platformer.counting import (
     sampling_notes,
     tolerances,
 )
-from ashdeck.labs.platformer.runs import milliseconds, rules_with_jumps
+from ashdeck.labs.platformer.runs import milliseconds, values_with_jumps
 from ashdeck.studies.study import stored_option
 
 if TYPE_CHECKING:
@@ -131,16 +131,16 @@ def skill_curve(
 ) -> SkillCurve:
     """The clear rate for each error up to `reach`. `games` sizes a sample, where one is needed."""
     runner = runner or Runner()
-    rules, reach = rules_with_jumps(game), stored_option(REACH, reach)
+    values, reach = values_with_jumps(game), stored_option(REACH, reach)
     sample, points = Seeds.of(games, DEFAULT_SAMPLE), []
     for error in range(reach + 1):
-        points.append(clearance(rules, error, sample))
+        points.append(clearance(values, error, sample))
         runner.report(error + 1, reach + 1)
     names = game.spec.names("platforms")
     return SkillCurve(
         tuple(points),
         *tolerances(points),
-        {names[target - 1]: int(rules.window[target]) for target in planned_presses(rules)},
+        {names[target - 1]: int(values.window[target]) for target in planned_presses(values)},
         {bot: game.stored(name) for bot, name in ERROR_PARAMS.items()},
         game.stored("frameRate"),
     )

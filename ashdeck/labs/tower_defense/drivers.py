@@ -4,15 +4,16 @@ from ashdeck.genres.tower_defense.bots import choose
 from ashdeck.genres.tower_defense.kernel import (
     NEXT_WAVE,
     can_buy,
-    measure,
+    lives_margin,
     reset,
     slot_and_option,
     step,
 )
-from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import PLAYING
+from ashdeck.machine.driver import PLAYING, Bot, next_action
 from ashdeck.machine.jit import compiled
+from ashdeck.machine.rng import BaseMemory
 
 FOUGHT, LEAKY, LOST, LIVES_LOST, LIVES_LEFT, GOLD_UNSPENT = range(6)
 WAVE_TOTALS = 6
@@ -20,7 +21,13 @@ WAVE_TOTALS = 6
 
 @compiled
 def play_plans(
-    state: State, rules: Rules, bot: int, plans: Array, seeds: Array, margins: Array
+    state: State,
+    values: Values,
+    memory: BaseMemory,
+    bot: Bot,
+    plans: Array,
+    seeds: Array,
+    margins: Array,
 ) -> None:
     """Write the lives margin of each plan on each seed; it is above 0 exactly for a win.
 
@@ -29,33 +36,41 @@ def play_plans(
     """
     for plan in range(len(plans)):
         for index in range(len(seeds)):
-            reset(state, rules, seeds[index])
+            reset(state, values, seeds[index])
+            memory.rng = seeds[index]
             made = 0
             while state.result == PLAYING:
                 action = plans[plan, made]
-                slot, option = slot_and_option(rules, action)
+                slot, option = slot_and_option(values, action)
                 if action == NEXT_WAVE:
-                    action = choose(state, rules, bot)
-                elif can_buy(state, rules, slot, option):
+                    action = choose(state, values, bot, memory)
+                elif can_buy(state, values, slot, option):
                     made += 1
                 else:
                     action = NEXT_WAVE
-                step(state, rules, action)
-            margins[plan, index] = measure(state, rules)[1]
+                step(state, values, action)
+            margins[plan, index] = lives_margin(state, values)
 
 
 @compiled
 def tally_waves(
-    state: State, rules: Rules, bot: int, script: Array, seeds: Array, totals: Array, leaks: Array
+    state: State,
+    values: Values,
+    memory: BaseMemory,
+    bot: Bot,
+    seeds: Array,
+    totals: Array,
+    leaks: Array,
 ) -> None:
     """Add to `totals` (wave, WAVE_TOTALS) and to `leaks` (wave, kind of enemy)."""
     for seed in seeds:
-        reset(state, rules, seed)
+        reset(state, values, seed)
+        memory.rng = seed
         steps = 0
         while state.result == PLAYING:
-            action = script[steps % len(script)] if len(script) else choose(state, rules, bot)
+            action = next_action(choose, state, values, bot, memory, steps)
             wave, lives, leaked, gold = state.wave, state.lives, state.leaks, state.gold
-            step(state, rules, action)
+            step(state, values, action)
             steps += 1
             if action != NEXT_WAVE:
                 continue

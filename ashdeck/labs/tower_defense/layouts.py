@@ -14,14 +14,13 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, slot_and_option
-from ashdeck.genres.tower_defense.layout import Rules, State
+from ashdeck.genres.tower_defense.layout import Values
 from ashdeck.genres.tower_defense.review import most_effort
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.tower_defense.drivers import play_plans
 from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placement
 from ashdeck.labs.tower_defense.pacing import Pacer
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound
-from ashdeck.machine.buffers import new_record
 from ashdeck.stats.dominance import entropy_millibits, log_millibits, non_dominated
 from ashdeck.stats.rates import wilson
 
@@ -75,10 +74,10 @@ def best_layouts(
     game = game.with_bot(game.info.default_bot) if game.bot == SCRIPT_BOT else game
     final_seeds = Seeds.of(games, _FINAL_GAMES)
     screening_seeds = Seeds.sample(seeds, stream=3 if final_seeds.stream == 2 else 2)
-    rules = GENRE.pack(game.spec)
-    widest = sorted(range(rules.slots_rows), key=lambda slot: -rules.coverage[slot].sum())
+    values = GENRE.pack(game.spec)
+    widest = sorted(range(values.slots_rows), key=lambda slot: -values.coverage[slot].sum())
     chosen = sorted(widest[:slots])
-    space = PlanSpace(rules, chosen, depth, budget)
+    space = PlanSpace(values, chosen, depth, budget)
     screening_games = min(MAX_SCREENING_GAMES, _MAX_SCREENING_EFFORT // most_effort(game.spec))
     room = min(MAX_PLANS, max(_LEAST_PLANS, screening_games // seeds))
     plans = [space.standard_form(space.plan(index)) for index in _spread(space.size, room)]
@@ -86,14 +85,14 @@ def best_layouts(
     distinct = {plan: row for row, plan in enumerate(dict.fromkeys(plans))}
     screening = len(distinct) * seeds
     pacer = Pacer(game, screening + (FINALISTS + 1) * final_seeds.count, runner)
-    player = _Player(game, rules, pacer)
+    player = _Player(game, values, pacer)
     scores = player.screen(list(distinct), screening_seeds)[[distinct[plan] for plan in plans]]
     best = _best(space, plans, scores)
     pacer.total = screening + (len(best) + 1) * final_seeds.count
     finalists = [player.finalist(plan, space, final_seeds) for plan in best]
     standing = non_dominated(scores)
     means, plans_with_mean = np.unique(scores.sum(axis=1), return_counts=True)
-    actions = slots * (int(rules.towers_rows) + 1)
+    actions = slots * (int(values.towers_rows) + 1)
     return Layouts(
         bot=game.bot,
         slots=tuple(game.spec.names("slots")[slot] for slot in chosen),
@@ -117,9 +116,9 @@ def best_layouts(
 
 
 class _Player:
-    def __init__(self, game: Game, rules: Rules, pacer: Pacer) -> None:
-        self._spec, self._rules, self._pacer = game.spec, rules, pacer
-        self._bot, self._state = GENRE.bot_index(game.bot), new_record(State)
+    def __init__(self, game: Game, values: Values, pacer: Pacer) -> None:
+        self._spec, self._values, self._pacer = game.spec, values, pacer
+        self._buffers, self._bot = GENRE.buffers(game.spec), GENRE.bot(game.spec, game.bot)
 
     def screen(self, plans: Sequence[Plan], seeds: Seeds) -> NDArray[np.int64]:
         pieces = self._pacer.pieces(len(plans), seeds.count)
@@ -136,7 +135,7 @@ class _Player:
             f"upgrade {slots[slot]}"
             if option == len(kinds)
             else f"{kinds[option]} at {slots[slot]}"
-            for slot, option in (slot_and_option(self._rules, action) for action in plan)
+            for slot, option in (slot_and_option(self._values, action) for action in plan)
         ]
         towers = [(slots[slot], kinds[kind], level) for slot, (level, kind) in _layout(space, plan)]
         names = GENRE.actions(self._spec)
@@ -153,7 +152,7 @@ class _Player:
         width = 1 + max(map(len, plans))
         padded = np.array([plan + (NEXT_WAVE,) * (width - len(plan)) for plan in plans], np.int64)
         margins = np.empty((len(plans), len(seeds)), np.int64)
-        play_plans(self._state, self._rules, self._bot, padded, seeds, margins)
+        play_plans(*self._buffers, self._bot, padded, seeds, margins)
         return margins
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from ashdeck.genres.tower_defense.kernel import purchase
-from ashdeck.genres.tower_defense.layout import Rules
+from ashdeck.genres.tower_defense.layout import Values
 
 Plan = tuple[int, ...]
 """The kernel's actions, in order."""
@@ -20,11 +20,11 @@ def upper_bound(actions: int, depth: int) -> int:
 class PlanSpace:
     """The legal plans of at most `depth` purchases at `slots` that cost at most `budget`."""
 
-    def __init__(self, rules: Rules, slots: Sequence[int], depth: int, budget: int) -> None:
-        self._rules, self._depth, self._budget = rules, depth, budget
-        self._kinds, self._top = int(rules.towers_rows), int(rules.max_level)
-        self._price = rules.price.tolist()
-        self._first_actions = [int(purchase(rules, slot, 0)) for slot in slots]
+    def __init__(self, values: Values, slots: Sequence[int], depth: int, budget: int) -> None:
+        self._values, self._depth, self._budget = values, depth, budget
+        self._kinds, self._top = int(values.towers_rows), int(values.max_level)
+        self._price = values.price.tolist()
+        self._first_actions = [int(purchase(values, slot, 0)) for slot in slots]
         self._empty: _Board = ((0, 0),) * len(slots)
         self._count = cache(self._count_afresh)
         self.size = self._count(self._empty, depth, budget)
@@ -59,7 +59,7 @@ class PlanSpace:
     def standard_form(self, plan: Plan) -> Plan:
         """Order makes no difference to what the starting gold buys, so sort that part."""
         paid = len(plan)
-        while self.cost(plan[:paid]) > self._rules.start_gold:
+        while self.cost(plan[:paid]) > self._values.start_gold:
             paid -= 1
         return (*sorted(plan[:paid]), *plan[paid:])
 

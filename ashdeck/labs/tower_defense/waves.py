@@ -7,17 +7,14 @@ import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.game import Game
-from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.genres.tower_defense.layout import State
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.leaders import leaders
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.labs.tower_defense.pacing import Pacer
-from ashdeck.machine.buffers import new_record
 from ashdeck.stats.rates import Rate, wilson
 
 if TYPE_CHECKING:
@@ -186,12 +183,11 @@ def wave_by_wave(
     """Play `games` games (10,000) with the game's bot, and note what each wave costs."""
     required_genre(game, "tower-defense")
     spec, seeds = game.spec, Seeds.of(games, game.simulator.default_games)
-    rules, state, bot = GENRE.pack(spec), new_record(State), GENRE.bot_index(game.bot)
-    script = GENRE.script_actions(spec) if game.bot == SCRIPT_BOT else np.empty(0, np.int64)
-    totals = np.zeros((rules.wave_count, drivers.WAVE_TOTALS), np.int64)
-    leaks = np.zeros((rules.wave_count, len(spec.rows("enemies"))), np.int64)
+    (state, values, memory), bot = GENRE.buffers(spec), GENRE.bot(spec, game.bot)
+    totals = np.zeros((values.wave_count, drivers.WAVE_TOTALS), np.int64)
+    leaks = np.zeros((values.wave_count, len(spec.rows("enemies"))), np.int64)
     for start, stop in Pacer(game, seeds.count, runner).pieces(seeds.count):
-        drivers.tally_waves(state, rules, bot, script, seeds.array(start, stop), totals, leaks)
+        drivers.tally_waves(state, values, memory, bot, seeds.array(start, stop), totals, leaks)
     rows = (
         _row(wave + 1, totals[wave].tolist(), leaks[wave].tolist(), seeds.count)
         for wave in range(len(totals))

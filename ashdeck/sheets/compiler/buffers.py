@@ -1,4 +1,4 @@
-"""The two arrays of int64 that a kernel works on: one game's record, and the sheet's values."""
+"""The two arrays of int64 that a kernel works on: one game's state, and the sheet's values."""
 
 from enum import IntEnum
 from itertools import accumulate
@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from ashdeck.sheets.language.program import Program
 
-RNG, BOT_RNG, FAULT, FAULT_SITE, FAULT_VALUE, TURN_COUNT, STATE = range(7)
-"""The record's first slots. The state variables begin at STATE."""
+RNG, RESULT, FAULT, FAULT_SITE, FAULT_VALUE, TURN_COUNT, PLAYED, ACTION, VARIABLES = range(9)
+"""The state's first slots. TURN_COUNT includes a turn that has only begun. A traced kernel also
+keeps the turns PLAYED, and the last ACTION."""
 
 
 class Fault(IntEnum):
@@ -24,15 +25,17 @@ class Fault(IntEnum):
 
 
 class Layout:
-    """Where the record's later parts begin."""
+    """Where the state's later parts begin."""
 
     def __init__(self, program: Program) -> None:
-        self.fired = STATE + len(program.initial)
+        self.fired = VARIABLES + len(program.initial)
         """How often each rule has fired, in a traced kernel."""
         self.legal = self.fired + len(program.rules)
         self.broken = self.legal + program.actions
         """1 for each invariant that does not hold."""
-        self.size = self.broken + len(program.invariants)
+        self.before = self.broken + len(program.invariants)
+        """In a traced kernel, the variables and the firings as they were before the last step."""
+        self.size = self.before + self.legal - VARIABLES
 
 
 def packed_values(params: list[int], columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:

@@ -1,15 +1,16 @@
-"""Writes the LLVM module of a program: the five steps of a game, and a loop that plays a batch.
+"""Writes the LLVM module of a program: the functions that `machine.native` asks for.
 
-Every function takes the record and the values first. A step returns FAILED, 0 while the game goes
-on, or a `Result`; `choose` returns FAILED or an action.
+A fault ends the game with ERROR, and leaves its cause in the state. A bot's memory is one number,
+its random stream.
 """
 
 from llvmlite import ir
 
 from ashdeck.core.outcomes import Result
-from ashdeck.sheets.compiler import buffers as record
+from ashdeck.machine.driver import PLAYING
+from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Fault, Layout
-from ashdeck.sheets.compiler.emitter import FAILED, INT, YES, Emitter, Value, constant
+from ashdeck.sheets.compiler.emitter import INT, NO, YES, Emitter, Value
 from ashdeck.sheets.language.program import START, TURN, Program, Rule
 
 BOT_STREAM_OFFSET = 2**32
@@ -20,7 +21,7 @@ _ARRAY = INT.as_pointer()
 
 
 def module_text(program: Program, *, traced: bool) -> str:
-    """A traced module counts the rules that fire, and its steps can be called one at a time."""
+    """A traced module notes what each step did, and ignores an illegal action."""
     return str(_Module(program, traced).module)
 
 
@@ -28,45 +29,45 @@ class _Module:
     def __init__(self, program: Program, traced: bool) -> None:
         self.program, self.traced, self.layout = program, traced, Layout(program)
         self.module = ir.Module()
-        self._begin()
-        self._open()
+        self._settle()
+        self._reset()
+        self._step()
+        self._legal()
+        self._measure()
         self._choose()
-        self._act()
-        self._audit()
-        self._play()
+        self._streams()
+        self._standing()
 
-    def _function(self, name: str, *extra: ir.Type, stream: int = record.RNG) -> Emitter:
+    def _function(self, name: str, *extra: ir.Type) -> Emitter:
         kind = ir.FunctionType(INT, [_ARRAY, _ARRAY, *extra])
-        function = ir.Function(self.module, kind, f"rules_{name}")
+        function = ir.Function(self.module, kind, f"game_{name}")
         function.attributes.add("nounwind")
+        function.attributes.add("noinline" if self.traced else "alwaysinline")
         for argument in function.args:
             if argument.type != INT:
                 argument.add_attribute("noalias")
-        if name != "play":
-            function.attributes.add("noinline" if self.traced else "alwaysinline")
-            function.linkage = "" if self.traced else "internal"
-        return Emitter(function, self.program, stream)
+        return Emitter(function, self.program)
 
-    def _begin(self) -> None:
-        """begin(seed): set the state up, and run the start rows."""
-        out = self._function("begin", INT)
-        seed = out.function.args[2]
-        for slot in range(record.FAULT, self.layout.size):
-            out.store(slot, INT(0))
-        out.store(record.RNG, out.mixed(seed))
-        out.store(record.BOT_RNG, out.mixed(out.code.add(seed, INT(BOT_STREAM_OFFSET))))
-        for index, formula in enumerate(self.program.initial):
-            out.store(record.STATE + index, out.evaluate(formula))
-        self._rules(out, START)
-        out.code.ret(INT(0))
+    def _call(self, out: Emitter, name: str, *arguments: Value) -> None:
+        out.code.call(self.module.get_global(f"game_{name}"), [out.state, out.values, *arguments])
 
-    def _open(self) -> None:
-        """open(): time out, or begin the next turn and mark its legal actions."""
-        out = self._function("open")
-        turn = out.load(record.TURN_COUNT)
+    def _return_if(self, out: Emitter, test: Value) -> None:
+        with out.code.if_then(test):
+            out.code.ret(INT(0))
+
+    def _settle(self) -> None:
+        """Check the invariants; then time out, or begin the next turn and mark what is legal."""
+        out = self._function("settle")
+        self._return_if(out, out.compare("==", out.load(slots.RESULT), Result.ERROR.value))
+        for index, formula in enumerate(self.program.invariants):
+            is_broken = out.code.not_(out.holds(formula))
+            out.store(self.layout.broken + index, out.code.zext(is_broken, INT))
+            out.fail_if(is_broken, YES, Fault.INVARIANT)
+        self._return_if(out, out.compare("!=", out.load(slots.RESULT), PLAYING))
+        turn = out.load(slots.TURN_COUNT)
         with out.code.if_then(out.compare(">=", turn, out.value(self.program.params - 1)), False):
-            out.code.ret(constant(Result.TIMEOUT))
-        out.store(record.TURN_COUNT, out.code.add(turn, INT(1)))
+            out.end(Result.TIMEOUT)
+        out.store(slots.TURN_COUNT, out.code.add(turn, INT(1)))
         stuck = YES
         for action in range(self.program.actions):
             is_legal = out.holds(self.program.legality(action))
@@ -77,11 +78,83 @@ class _Module:
             out.fail_if(stuck, YES, Fault.NO_ACTION)
         out.code.ret(INT(0))
 
+    def _reset(self) -> None:
+        out = self._function("begin", INT)
+        for slot in range(slots.RESULT, self.layout.before):
+            out.store(slot, INT(0))
+        out.store(slots.RNG, out.mixed(out.function.args[2]))
+        for index, formula in enumerate(self.program.initial):
+            out.store(slots.VARIABLES + index, out.evaluate(formula))
+        self._rules(out, START)
+        out.code.ret(INT(0))
+
+        out = self._function("reset", INT)
+        self._call(out, "begin", out.function.args[2])
+        self._call(out, "settle")
+        out.code.ret(INT(0))
+
+    def _step(self) -> None:
+        """Run the action's rows, then the turn rows."""
+        out = self._function("act", INT)
+        for action in range(self.program.actions):
+            with out.code.if_then(out.compare("==", out.function.args[2], action)):
+                self._rules(out, action)
+        self._rules(out, TURN)
+        out.code.ret(INT(0))
+
+        out = self._function("step", INT)
+        action = out.function.args[2]
+        self._return_if(out, out.compare("!=", out.load(slots.RESULT), PLAYING))
+        if self.traced:
+            self._note_step(out, action)
+        self._call(out, "act", action)
+        self._call(out, "settle")
+        out.code.ret(INT(0))
+
+    def _note_step(self, out: Emitter, action: Value) -> None:
+        code, layout = out.code, self.layout
+        if self.program.actions:
+            self._return_if(out, code.icmp_unsigned(">=", action, INT(self.program.actions)))
+            flag = code.load(out.slot(out.slot(out.state, layout.legal), action))
+            self._return_if(out, out.compare("==", flag, 0))
+        out.store(slots.PLAYED, out.load(slots.TURN_COUNT))
+        out.store(slots.ACTION, action)
+        copy = self.module.declare_intrinsic("llvm.memcpy", [_ARRAY, _ARRAY, INT])
+        ends = out.slot(out.state, layout.before), out.slot(out.state, slots.VARIABLES)
+        code.call(copy, [*ends, INT(8 * (layout.size - layout.before)), NO])
+
+    def _legal(self) -> None:
+        """A sheet with no choices has the one action 0."""
+        out = self._function("legal", _ARRAY)
+        flags, count = self._flags(out) or [INT(1)], INT(0)
+        for action, flag in enumerate(flags):
+            out.code.store(INT(action), out.slot(out.function.args[2], count))
+            count = out.code.add(count, flag)
+        out.code.ret(count)
+
+    def _flags(self, out: Emitter) -> list[Value]:
+        return [out.load(self.layout.legal + action) for action in range(self.program.actions)]
+
+    def _measure(self) -> None:
+        """The variables and the turns; then, if traced and given the rows, each rule's firings."""
+        out = self._function("measure", _ARRAY, INT, INT, INT)
+        table, rows, columns, place = out.function.args[2:]
+        metrics = [*range(slots.VARIABLES, self.layout.fired), slots.TURN_COUNT]
+        firings = range(self.layout.fired, self.layout.legal) if self.traced else ()
+        for row, slot in enumerate([*metrics, *firings]):
+            if row == len(metrics):
+                self._return_if(out, out.compare("<", rows, row + len(firings)))
+            out.code.store(out.load(slot), out.slot(table, place))
+            place = out.code.add(place, columns)
+        out.code.ret(INT(0))
+
     def _choose(self) -> None:
-        """choose(bot): the action that a bot takes. Any index but a sheet's bot is `random`."""
-        out = self._function("choose", INT, stream=record.BOT_RNG)
-        code = out.code
-        legal = [out.load(self.layout.legal + action) for action in range(self.program.actions)]
+        """Any style but a sheet's own bot is `random`."""
+        out = self._function("choose", INT, _ARRAY)
+        code, out.luck, legal = out.code, out.function.args[3], self._flags(out)
+        if not legal:
+            code.ret(INT(0))
+            return
         for index, lines in enumerate(self.program.bots):
             with code.if_then(out.compare("==", out.function.args[2], index)):
                 for action, condition in lines:
@@ -97,14 +170,20 @@ class _Module:
             chosen = code.add(chosen, code.zext(out.compare("<=", count, pick), INT))
         code.ret(chosen)
 
-    def _act(self) -> None:
-        """act(action): run the action's rows, then the turn rows."""
-        out = self._function("act", INT)
-        for action in range(self.program.actions):
-            with out.code.if_then(out.compare("==", out.function.args[2], action)):
-                self._rules(out, action)
-        self._rules(out, TURN)
+    def _streams(self) -> None:
+        """Both write the first slot of their buffer. A sheet hides nothing but its luck."""
+        out = self._function("reset_memory", INT)
+        out.store(0, out.mixed(out.code.add(out.function.args[2], INT(BOT_STREAM_OFFSET))))
         out.code.ret(INT(0))
+
+        out = self._function("resample", INT, INT)
+        out.store(slots.RNG, out.mixed(out.mixed(out.function.args[3])))
+        out.code.ret(INT(0))
+
+    def _standing(self) -> None:
+        out = self._function("result")
+        out.code.ret(out.load(slots.RESULT))
+        self._function("seat").code.ret(INT(0))
 
     def _rules(self, out: Emitter, trigger: int) -> None:
         for position, (index, rule) in enumerate(self.program.triggered(trigger)):
@@ -122,73 +201,6 @@ class _Module:
             slot = self.layout.fired + index
             out.store(slot, out.code.add(out.load(slot), INT(1)), guard)
         for variable, formula in rule.assignments:
-            out.store(record.STATE + variable, out.evaluate(formula, guard), guard)
+            out.store(slots.VARIABLES + variable, out.evaluate(formula, guard), guard)
         if rule.ending:
-            out.code.ret(constant(rule.ending))
-
-    def _audit(self) -> None:
-        """audit(): check the invariants."""
-        out = self._function("audit")
-        for index, formula in enumerate(self.program.invariants):
-            is_broken = out.code.not_(out.holds(formula))
-            out.store(self.layout.broken + index, out.code.zext(is_broken, INT))
-            out.fail_if(is_broken, YES, Fault.INVARIANT)
-        out.code.ret(INT(0))
-
-    def _play(self) -> None:
-        """play(bot, games, seeds, results, columns): how many games ended before one failed.
-
-        A column holds one slot of every game's final record, from TURN_COUNT on.
-        """
-        out = self._function("play", INT, INT, _ARRAY, ir.IntType(8).as_pointer(), _ARRAY)
-        code, function = out.code, out.function
-        bot, games, seeds, results, columns = function.args[2:]
-        if not self.traced:  # a record that nobody else sees lives in registers
-            out.record = out.slot(code.bitcast(code.alloca(INT, self.layout.size), _ARRAY), 0)
-        counter, status = code.alloca(INT), code.alloca(INT)
-        code.store(INT(0), counter)
-        next_game, begin, audit, turn, act, finish, stop = (
-            function.append_basic_block() for _ in range(7)
-        )
-        code.branch(next_game)
-
-        def step(name: str, *arguments: Value) -> Value:
-            callee = self.module.get_global(f"rules_{name}")
-            answer = code.call(callee, [out.record, out.values, *arguments])
-            with code.if_then(out.compare("==", answer, FAILED), likely=False):
-                code.branch(stop)
-            return answer
-
-        code.position_at_end(next_game)
-        game = code.load(counter)
-        code.cbranch(out.compare("<", game, games), begin, stop)
-
-        code.position_at_end(begin)
-        code.store(step("begin", code.load(out.slot(seeds, game))), status)
-        code.branch(audit)
-
-        code.position_at_end(audit)
-        step("audit")
-        code.cbranch(out.compare("==", code.load(status), 0), turn, finish)
-
-        code.position_at_end(turn)
-        code.store(step("open"), status)
-        code.cbranch(out.compare("==", code.load(status), 0), act, finish)
-
-        code.position_at_end(act)
-        code.store(step("act", step("choose", bot) if self.program.actions else INT(0)), status)
-        code.branch(audit)
-
-        code.position_at_end(finish)
-        code.store(code.trunc(code.load(status), ir.IntType(8)), out.slot(results, game))
-        place = game
-        for slot in range(
-            record.TURN_COUNT, self.layout.legal if self.traced else self.layout.fired
-        ):
-            code.store(out.load(slot), out.slot(columns, place))
-            place = code.add(place, games)
-        code.store(code.add(game, INT(1)), counter)
-        code.branch(next_game)
-
-        code.position_at_end(stop)
-        code.ret(game)
+            out.end(rule.ending)

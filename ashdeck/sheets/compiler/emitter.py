@@ -9,8 +9,9 @@ from typing import Any
 
 from llvmlite import ir
 
+from ashdeck.core.outcomes import Result
 from ashdeck.machine.rng import GOLDEN_GAMMA
-from ashdeck.sheets.compiler import buffers as record
+from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Fault
 from ashdeck.sheets.language.program import COMPARISONS, TRUTHS, Formula, Node, Program
 from ashdeck.sheets.limits import LOWEST
@@ -18,8 +19,6 @@ from ashdeck.sheets.limits import LOWEST
 Value = Any
 BIT, INT, WIDE = ir.IntType(1), ir.IntType(64), ir.IntType(128)
 YES, NO = BIT(1), BIT(0)
-FAILED = -1
-"""What a function returns after it has written a fault into the record."""
 
 
 def constant(number: int) -> Value:
@@ -27,12 +26,14 @@ def constant(number: int) -> Value:
 
 
 class Emitter:
-    """Fills one function whose first two arguments are the record and the values."""
+    """Fills one function whose first two arguments are the state and the values."""
 
-    def __init__(self, function: ir.Function, program: Program, stream: int = record.RNG) -> None:
-        self.function, self.program, self.stream = function, program, stream
-        self.record, self.values = function.args[:2]
+    def __init__(self, function: ir.Function, program: Program) -> None:
+        self.function, self.program = function, program
+        self.state, self.values = function.args[:2]
         self.code = ir.IRBuilder(function.append_basic_block())
+        self.luck = self.slot(self.state, slots.RNG)
+        """The random stream to draw from."""
         self.site = 0
         self._unpredictable = function.module.add_metadata([])
 
@@ -40,12 +41,12 @@ class Emitter:
         return self.code.gep(array, [INT(index) if isinstance(index, int) else index], True)
 
     def load(self, index: int) -> Value:
-        return self.code.load(self.slot(self.record, index))
+        return self.code.load(self.slot(self.state, index))
 
     def store(self, index: int, value: Value, guard: Value = YES) -> None:
         if guard is not YES:
             value = self.select(guard, value, self.load(index))
-        self.code.store(value, self.slot(self.record, index))
+        self.code.store(value, self.slot(self.state, index))
 
     def value(self, index: Value) -> Value:
         return self.code.load(self.slot(self.values, index))
@@ -63,14 +64,18 @@ class Emitter:
 
     def fail_if(self, test: Value, guard: Value, fault: Fault, detail: Value = None) -> None:
         with self.code.if_then(self.both(guard, test), likely=False):
-            self.store(record.FAULT, constant(fault))
-            self.store(record.FAULT_SITE, INT(self.site))
+            self.store(slots.FAULT, constant(fault))
+            self.store(slots.FAULT_SITE, INT(self.site))
             if detail is not None:
-                self.store(record.FAULT_VALUE, detail)
-            self.code.ret(INT(FAILED))
+                self.store(slots.FAULT_VALUE, detail)
+            self.end(Result.ERROR)
+
+    def end(self, result: Result) -> None:
+        self.store(slots.RESULT, constant(result))
+        self.code.ret(INT(0))
 
     def mixed(self, value: Value) -> Value:
-        """SplitMix64's output function, as in `games.rng.mix64`."""
+        """SplitMix64's output function, as in `machine.rng.mix64`."""
         code = self.code
         for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
             value = code.mul(code.xor(value, code.lshr(value, INT(shift))), constant(factor))
@@ -79,8 +84,9 @@ class Emitter:
     def below(self, bound: Value, guard: Value) -> Value:
         """A draw from 0 to `bound` - 1, with no division. Each is within 2^-64 of its chance."""
         code = self.code
-        counter = code.add(self.load(self.stream), constant(GOLDEN_GAMMA))
-        self.store(self.stream, counter, guard)
+        earlier = code.load(self.luck)
+        counter = code.add(earlier, constant(GOLDEN_GAMMA))
+        code.store(counter if guard is YES else self.select(guard, counter, earlier), self.luck)
         product = code.mul(code.zext(self.mixed(counter), WIDE), code.zext(bound, WIDE))
         return code.trunc(code.lshr(product, WIDE(64)), INT)
 
@@ -128,9 +134,9 @@ class Emitter:
             case "param", _:
                 return self.value(node.value)
             case "state", _:
-                return self.load(record.STATE + node.value)
+                return self.load(slots.VARIABLES + node.value)
             case "turn", _:
-                return self.load(record.TURN_COUNT)
+                return self.load(slots.TURN_COUNT)
             case "lookup", [row]:
                 return self._looked_up(node.value, row, guard)
             case "+" | "-" | "*", [left, right]:

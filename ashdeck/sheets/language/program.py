@@ -16,7 +16,6 @@ TRUTHS = (*COMPARISONS, "and", "or", "not", "chance", "truth")
 RANDOM = ("roll", "between", "chance")
 START, TURN = -2, -1
 """Triggers. An action's trigger is its index."""
-RANDOM_BOT = -1
 
 
 class Node(NamedTuple):

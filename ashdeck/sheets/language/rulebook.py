@@ -14,7 +14,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.table import Table
 from ashdeck.sheets.compiler.buffers import packed_values
 from ashdeck.sheets.findings import Cell
-from ashdeck.sheets.language.program import RANDOM_BOT, Program
+from ashdeck.sheets.language.program import Program
 
 TURN_LIMIT = "turnLimit"
 RANDOM_BOT_NAME = "random"
@@ -79,9 +79,6 @@ class Rulebook:
         tables = [Table.of(schema, spec.rows(schema.name)) for schema in self.tables]
         columns = [cells for table in tables for cells in table.numbers.values()]
         return packed_values(self.param_values(spec), columns)
-
-    def bot_index(self, bot: str) -> int:
-        return list(self.bots).index(bot) if bot in self.bots else RANDOM_BOT
 
     @property
     def turns_name(self) -> str:

@@ -2,19 +2,16 @@
 
 import threading
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
-import numpy as np
 from cachetools import LRUCache
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.genre import Genre
-from ashdeck.machine.buffers import Array, new_record
-from ashdeck.machine.driver import PLAYING, Batch
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.machine import Machine
 from ashdeck.stats.dominance import log_millibits
 from ashdeck.studies.insight.strategies import score_matrix
 from ashdeck.studies.tuning.axis import Axis
@@ -72,13 +69,13 @@ _KNOWN_LOCK = threading.Lock()
 
 def has_features(game: Game) -> bool:
     """Only a built-in genre declares mechanics and the ranges of its state."""
-    return isinstance(game.simulator, Genre)
+    return bool(game.info.mechanics)
 
 
 def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
     """A value for each of FEATURES. The bot that the game is set to makes no difference."""
-    genre, spec, runner = game.simulator, game.spec, runner or Runner()
-    if not isinstance(genre, Genre):
+    genre, spec, runner = cast(Machine, game.simulator), game.spec, runner or Runner()
+    if not has_features(game):
         raise InputError(
             f"{game.info.title} declares no mechanics and no ranges of its state, so it has no "
             "place among the genres. Choose a built-in game, or a spec of one."
@@ -103,7 +100,7 @@ def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
         "entropy": matrix.entropy,
         "non_dominated": 1000 * len(matrix.non_dominated) // len(matrix.strategies),
         "band": 1000 * sum(point.in_transition for point in points) // len(points),
-        "mean_steps": total_steps(genre, game, SAMPLE.array(), runner) // SAMPLE.count,
+        "mean_steps": total_steps(game, SAMPLE.array()) // SAMPLE.count,
     }
     values = tuple(int(found[feature.name]) for feature in FEATURES)
     with _KNOWN_LOCK:
@@ -111,25 +108,8 @@ def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
     return values
 
 
-def total_steps(genre: Genre, game: Game, seeds: Array, runner: Runner) -> int:
-    """The actions taken in all these games, exactly.
-
-    The batch loop reports no step count, but it does say which games outlast a limit. Bisecting
-    that limit needs nothing more compiled, and is faster than stepping from Python.
-    """
-    state: Any = new_record(genre.kernel.state)
-    rules, bot = genre.pack(game.spec), genre.bot_index(game.bot)
-    script = genre.script_actions(game.spec)[: None if game.bot == SCRIPT_BOT else 0]
-    total, done, waiting = 0, 0, [(seeds, 0, genre.step_limit(game.spec))]
-    while waiting:
-        group, fewest, most = waiting.pop()
-        if fewest == most or not len(group):
-            total, done = total + most * len(group), done + len(group)
-            continue
-        runner.report(done, len(seeds))
-        limit, results = (fewest + most) // 2, np.empty(len(group), np.int8)
-        metrics = np.empty((len(game.info.metrics), len(group)), np.int64)
-        genre.kernel.play(state, rules, Batch(bot, script, limit, group, results, metrics))
-        goes_on = results == PLAYING
-        waiting += [(group[~goes_on], fewest, limit), (group[goes_on], limit + 1, most)]
-    return total
+def total_steps(game: Game, seeds: Array) -> int:
+    """The actions taken in all these games."""
+    machine = cast(Machine, game.simulator)
+    batch = machine.new_batch(game.spec, game.bot, seeds)
+    return machine.kernel.play(*machine.buffers(game.spec), batch)

@@ -83,8 +83,7 @@ def rule_firings(
     times, fired_in = np.zeros((2, len(rules)), np.int64)
     for start in range(0, seeds.count, chunk):
         stop = min(start + chunk, seeds.count)
-        batch = simulator.batch(game.spec, game.bot, seeds.array(start, stop), traced=True)
-        counts = batch.columns[-len(rules) :]
+        counts = simulator.firings(game.spec, game.bot, seeds.array(start, stop))
         times += counts.sum(axis=1)
         fired_in += np.count_nonzero(counts, axis=1)
         if progress:

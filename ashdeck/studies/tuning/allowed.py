@@ -19,7 +19,7 @@ from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import T, Task
-from ashdeck.sheets.match import RuleError
+from ashdeck.sheets.faults import RuleError
 
 Setting = tuple[Number, ...]
 """A value for each of the paths that a study varies."""

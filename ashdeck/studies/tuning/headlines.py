@@ -6,7 +6,7 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent, points, round_percent
 from ashdeck.engine.runner import Runner
-from ashdeck.sheets.match import RuleError
+from ashdeck.sheets.faults import RuleError
 from ashdeck.stats.differences import Difference
 from ashdeck.studies.tuning.phase_map import PhaseMap
 from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, win_rate_figure

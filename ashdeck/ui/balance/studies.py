@@ -9,7 +9,7 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
-from ashdeck.sheets.match import RuleError
+from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.balance.solve import SOLVE, default_tolerance

@@ -65,7 +65,7 @@ def test_steps_counted_in_batches_equal_steps_taken_one_by_one(name):
         while not match.result:
             match.step(match.bot_action())
             taken += 1
-    assert total_steps(game.simulator, game, seeds, Runner()) == taken
+    assert total_steps(game, seeds) == taken
 
 
 def test_features_follow_from_the_spec_and_from_play():
