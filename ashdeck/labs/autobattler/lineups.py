@@ -1,12 +1,12 @@
 """Emergence: the line-ups that the rules allow, beside those strong enough to matter."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
@@ -20,9 +20,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.machine.buffers import Array, copy_buffer
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.axis import Axis
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _BUDGET = 200_000
 BUDGET = Param(
@@ -69,15 +66,11 @@ class Emergence:
     def is_exact(self) -> bool:
         return self.examined == self.lineups
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a value of enemyStep."""
-        from pandas import DataFrame
-
         return DataFrame([asdict(row) for row in self.curve])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         now, frame = self.now, self.to_frame()
         winners = f"{now.count:,}"
         if not self.is_exact:

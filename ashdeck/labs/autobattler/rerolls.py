@@ -1,19 +1,16 @@
 """The gold at which a reroll costs no interest."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.autobattler.drivers import fill_interest
 from ashdeck.labs.kernel_runs import required_genre
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _SHOWN_AMOUNTS = 2000
 
@@ -26,10 +23,8 @@ class FreeRerolls:
     interest: tuple[int, ...] = field(repr=False)
     """On each amount of gold from 0 to a step beyond `free_from`."""
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each amount of gold that can pay for a reroll."""
-        from pandas import DataFrame
-
         kept = np.array(self.interest[self.price :])
         rerolled = np.array(self.interest[: len(kept)])
         gold = range(self.price, len(self.interest))
@@ -38,8 +33,6 @@ class FreeRerolls:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         frame = self.to_frame()
         below, shown = frame[frame["gold"] < self.free_from], frame.tail(_SHOWN_AMOUNTS)
         worst = frame["lost"].max()

@@ -1,11 +1,11 @@
 """Saving against rerolling against levelling, on the game as tuned."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
@@ -14,9 +14,6 @@ from ashdeck.labs.autobattler.contest import METHOD, STYLES, contest_task
 from ashdeck.labs.autobattler.drivers import sum_rounds
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.rates import Rate
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _TRACED_GAMES = 2000
 _TRACED_STEPS = 1_000_000
@@ -44,15 +41,11 @@ class Spending:
     traced: int
     """The games, of each style's `games`, behind `rounds`."""
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a style and round."""
-        from pandas import DataFrame
-
         return DataFrame([asdict(row) for row in self.rounds])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         ranked = sorted(self.rates.items(), key=lambda item: -item[1].rate)
         listed = ", ".join(f"{style.lower()} wins {percent(rate.rate)}" for style, rate in ranked)
         verdict = f"{self.leader} pays best" if self.leader else "No way of spending clearly leads"

@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice
 from ashdeck.core.wording import counted, percent
@@ -20,9 +21,6 @@ from ashdeck.genres.deckbuilder.genre import GENRE
 from ashdeck.genres.deckbuilder.layout import MAX_HAND, State
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.machine.buffers import dtype_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 MAX_ORDERS = 5_040
 _ENDLESS_HP = 1 << 60
@@ -60,10 +58,8 @@ class PlayOrders:
     def most(self) -> Outcome:
         return self.outcomes[-1]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each amount of damage."""
-        from pandas import DataFrame
-
         rows = [
             (found.damage, found.orders, found.orders / self.tried, _listed(found), found.block)
             for found in self.outcomes

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice
 from ashdeck.core.wording import percent
@@ -17,9 +17,6 @@ from ashdeck.genres.idle.kernel import CEILING
 from ashdeck.labs.idle.drivers import fill_costs
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.machine.buffers import Array
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _LEVELS = 44_000
 """The slowest curve allowed, from 1 at 1001 permille, reaches 2^63 at level 43,691."""
@@ -58,15 +55,11 @@ class CostCurves:
     """Of the chosen generator, at evenly spaced levels while the price fits in 64 bits."""
     limits: tuple[Limits, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a level of the chosen generator."""
-        from pandas import DataFrame
-
         return DataFrame([asdict(price) for price in self.prices])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         chosen, last = self.chosen, self.prices[-1]
         curves = DataFrame(
             {"x": price.level, "y": float(getattr(price, form)), "series": name}

@@ -1,11 +1,11 @@
 """Three proxies for what keeps a player going, across rates of cost growth."""
 
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
@@ -15,9 +15,6 @@ from ashdeck.labs.idle.drivers import sum_pacing
 from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _PATH = "costGrowthPermille"
 _GAMES, _MOST_GAMES, _POINTS = 1000, 20_000, 21
@@ -46,15 +43,11 @@ class Motivation:
     curve: tuple[Proxies, ...]
     notes: tuple[str, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a rate of growth."""
-        from pandas import DataFrame
-
         return DataFrame([asdict(row) for row in self.curve])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         first, last, frame = self.curve[0], self.curve[-1], self.to_frame()
         choices, upgrades, milestones = (
             f"{_shown(first, proxy)} to {_shown(last, proxy)}" for proxy in _PROXIES

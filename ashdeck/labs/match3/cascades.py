@@ -1,11 +1,11 @@
 """How long cascades run, and how many gems a move clears."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.runner import Runner
@@ -15,9 +15,6 @@ from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.match3.driver import FIELDS, observe
 from ashdeck.labs.tracing import Tracer
 from ashdeck.machine.buffers import Array
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TRACER = Tracer(genre="match3", observe=observe, fields=FIELDS, max_actions=2_400_000)
 DEFAULT_GAMES = 10_000
@@ -58,10 +55,8 @@ class Cascades:
         moves = sum(group.moves for group in self.by_clears if group.size == times)
         return moves / self.moves if self.moves else None
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each number of clears, then for each number of cells."""
-        from pandas import DataFrame
-
         total = self.moves
         rows = [
             (measure, group.size, group.moves, group.moves / total, group.points)
@@ -71,8 +66,6 @@ class Cascades:
         return DataFrame(rows, columns=["measure", "size", "moves", "share", "points"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         once, twice, moves = self.share_clearing(1), self.share_clearing(2), self.moves
         if once is None or twice is None:
             sentence = f"The {self.bot} bot never made a match in {counted(self.games, 'game')}."
@@ -121,8 +114,6 @@ class Cascades:
         )
 
     def _plot(self, title: str, axis: str, groups: tuple[Group, ...]) -> Plot:
-        from pandas import DataFrame
-
         total = self.moves
         data = DataFrame(
             [(group.size, group.moves / total) for group in groups], columns=["x", "y"]

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
@@ -13,9 +14,6 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.machine.match import KernelMatch
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _HEADINGS = {
     "move": "Move",
@@ -62,10 +60,8 @@ class Rhythm:
         """The move that reached the target."""
         return next((beat.move for beat in self.beats if beat.score >= self.target_score), None)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a move."""
-        from pandas import DataFrame
-
         return DataFrame(map(vars, self.beats))
 
     def findings(self) -> Findings:
@@ -105,8 +101,8 @@ class Rhythm:
             games=1,
         )
 
-    def _plots(self, frame: "DataFrame") -> tuple[Plot, ...]:
-        def against_move(column: str) -> "DataFrame":
+    def _plots(self, frame: DataFrame) -> tuple[Plot, ...]:
+        def against_move(column: str) -> DataFrame:
             return frame[["move", column]].set_axis(["x", "y"], axis=1)
 
         kinds = frame["clears"].map(lambda clears: "Cascade" if clears > 1 else "No cascade")

@@ -1,9 +1,9 @@
 """Gold, highest tier and free slots, step by step."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
@@ -13,9 +13,6 @@ from ashdeck.genres.merge.kernel import MAX_STEPS
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.labs.merge.driver import FIELDS, observe
 from ashdeck.labs.tracing import Spread, Tracer
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
 DEFAULT_GAMES = 2_000
@@ -49,10 +46,8 @@ class Progress:
         """The first step read at which the median game holds the target."""
         return next((m.step for m in self.moments if m.gold.median >= self.target_gold), None)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a step read."""
-        from pandas import DataFrame
-
         return DataFrame(
             {"step": moment.step, "jammed": moment.jammed}
             | {
@@ -64,8 +59,6 @@ class Progress:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         last, frame = self.moments[-1], self.to_frame()
         target = f"the target of {self.target_gold:,}"
         reach = (
@@ -106,7 +99,7 @@ class Progress:
             games=self.games,
         )
 
-    def _plot(self, frame: "DataFrame", name: str, label: str) -> Plot:
+    def _plot(self, frame: DataFrame, name: str, label: str) -> Plot:
         columns = ["step", f"{name}_median", f"{name}_low", f"{name}_high"]
         data = frame[columns].set_axis(["x", "y", "low", "high"], axis=1)
         # A target far above the curve would flatten it.

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import and_list, counted, number, percent
@@ -22,9 +22,6 @@ from ashdeck.labs.platformer.counting import (
 )
 from ashdeck.labs.platformer.runs import values_of, values_with_jumps
 from ashdeck.studies.study import stored_option
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TOO_HARD, IN_FLOW, TOO_EASY = "too hard", "in flow", "too easy"
 MAX_TOLERANCE = 30
@@ -62,10 +59,8 @@ class FlowBand:
         stretches = [list(points) for zone, points in zones if zone == IN_FLOW]
         return tuple((points[0].width, points[-1].width) for points in stretches)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each width and skill level."""
-        from pandas import DataFrame
-
         rows = [
             (point.width, point.always, point.half, bot, found.error, found.rate, point.zone(bot))
             for point in self.points
@@ -75,8 +70,6 @@ class FlowBand:
         return DataFrame(rows, columns=columns).astype({"always": "Int64", "half": "Int64"})
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         now = self.current
         zones = [f"{now.zone(bot)} for {bot} players" for bot in now.skills]
         table = [
@@ -122,8 +115,6 @@ class FlowBand:
         )
 
     def _plots(self) -> tuple[Plot, ...]:
-        from pandas import DataFrame
-
         width = Scale(f"Width of {self.platform} (cells)")
         edges = [(p.width, p.half, "Half clear") for p in self.points]
         edges += [(p.width, p.always, "Always clears") for p in self.points]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number
@@ -20,9 +21,6 @@ from ashdeck.labs.platformer.runs import milliseconds, sample_scripts, values_of
 from ashdeck.machine.buffers import Array, new_buffer
 from ashdeck.machine.jit import compiled
 from ashdeck.studies.study import stored_option
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 LIMIT = Param(
     "limit", "Longest feedback delay", 0, 2000, slider=(0, 250), step=10, default=100, unit="ms",
@@ -66,16 +64,12 @@ class FrameChecks:
     def checks(self) -> tuple[Check, ...]:
         return self.feedback, self.buffer, self.coyote
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a promise."""
-        from pandas import DataFrame
-
         rows = [(c.name, c.promise, c.cases, c.failures, c.holds) for c in self.checks]
         return DataFrame(rows, columns=["check", "promise", "cases", "failures", "holds"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         waits = [(*row, "Press to jump") for row in self.press_waits.items()]
         waits += [(*row, "Event to its cue") for row in self.cue_delays.items()]
         delays = Plot(

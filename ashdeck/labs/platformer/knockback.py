@@ -1,11 +1,11 @@
 """How a wall's knock-back dies away in integers, beside the smooth curve that it stands for."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number, round_percent
 from ashdeck.engine.runner import Runner
@@ -14,9 +14,6 @@ from ashdeck.genres.platformer.info import CELL
 from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.platformer.runs import course, milliseconds
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _RUNWAY = 60 * CELL
 """Longer than the furthest knock-back that the limits allow."""
@@ -48,10 +45,8 @@ class Knockback:
         """Sliding, then running back to the wall."""
         return self.frames + -(-self.distance // self.run_speed)
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a frame, in thousandths of a cell."""
-        from pandas import DataFrame
-
         frames = np.arange(len(self.speeds))
         return DataFrame(
             {

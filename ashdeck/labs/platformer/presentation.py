@@ -2,9 +2,10 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
@@ -13,9 +14,6 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.platformer.runs import sample_scripts, values_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TIMING, PLAYER, PRESENTATION, NOTHING = KINDS = (
     "Timing", "The player only", "Presentation only", "Nothing on this level",
@@ -57,16 +55,12 @@ class TimingOrPresentation:
     def names(self, kind: str) -> list[str]:
         return [effect.name for effect in self.effects if effect.kind == kind]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a parameter."""
-        from pandas import DataFrame
-
         rows = [(e.name, e.kind, e.motion, e.play, e.shown) for e in self.effects]
         return DataFrame(rows, columns=["parameter", "kind", "motion", "play", "shown"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         effects = sorted(self.effects, key=lambda e: (KINDS.index(e.kind), -e.share))
         safe = [effect.label.lower() for effect in effects if effect.kind == PRESENTATION]
         return Findings(

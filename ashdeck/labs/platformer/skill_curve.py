@@ -1,9 +1,9 @@
 """The clear rate over every timing within ±n frames."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
@@ -20,9 +20,6 @@ from ashdeck.labs.platformer.counting import (
 )
 from ashdeck.labs.platformer.runs import milliseconds, values_with_jumps
 from ashdeck.studies.study import stored_option
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 REACH = Param(
     "reach", "Largest error", 1, 60, slider=(4, 30), default=15, unit="frames",
@@ -42,16 +39,12 @@ class SkillCurve:
     """Each skill level's timing error."""
     frame_rate: int
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row an error."""
-        from pandas import DataFrame
-
         rows = [(p.error, p.timings, p.tried, p.cleared, p.rate, p.exact) for p in self.points]
         return DataFrame(rows, columns=["error", "timings", "tried", "cleared", "rate", "exact"])
 
     def findings(self) -> Findings:
-        from pandas import DataFrame
-
         reach, tightest = self.points[-1].error, min(self.windows, key=self.windows.__getitem__)
         table = [
             (f"±{p.error}", milliseconds(p.error, self.frame_rate), f"{p.timings:,}",

@@ -1,11 +1,11 @@
 """Leaks and lives, wave by wave."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
@@ -16,9 +16,6 @@ from ashdeck.labs.leaders import leaders
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.labs.tower_defense.pacing import Pacer
 from ashdeck.stats.rates import Rate, wilson
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _KINDS_PLOTTED = 6
 
@@ -53,10 +50,8 @@ class WaveByWave:
     enemies: tuple[str, ...]
     waves: tuple[WaveRow, ...]
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a wave."""
-        from pandas import DataFrame
-
         rows = [vars(row) | {"standing": row.standing.rate} for row in self.waves]
         return DataFrame(rows).drop(columns="leaks_by_enemy")
 
@@ -111,8 +106,6 @@ class WaveByWave:
         return sorted(leaked, key=lambda pair: -pair[1])
 
     def _plots(self) -> tuple[Plot, ...]:
-        from pandas import DataFrame
-
         leaked = [name for name, _ in self._leaks_by_enemy()] or [self.enemies[0]]
         groups = {name: [name] for name in leaked[:_KINDS_PLOTTED]}
         if rest := leaked[_KINDS_PLOTTED:]:
@@ -158,9 +151,7 @@ class WaveByWave:
             ),
         )
 
-    def _table(self) -> "DataFrame":
-        from pandas import DataFrame
-
+    def _table(self) -> DataFrame:
         return DataFrame(
             {
                 "Wave": row.wave,
