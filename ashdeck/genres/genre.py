@@ -1,6 +1,8 @@
 """The base class of the built-in genres: a machine whose buffers have named fields."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import fields
+from types import ModuleType
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,17 +13,22 @@ from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.spec import Spec
 from ashdeck.machine.buffers import Readable, new_buffer
 from ashdeck.machine.driver import ERROR, PLAYING, Batch
+from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.machine import Machine
 from ashdeck.machine.match import KernelMatch
-from ashdeck.machine.packing import pack_spec
+from ashdeck.machine.packing import pack_spec, snake_case
 from ashdeck.machine.rng import MINSTD
 
 SPEC_VERSION = 1
 
 
-class Genre(Machine):
-    """Its `view` holds the fields of `state_spans`, one of which is `dealt`."""
+def kernel_of(*modules: ModuleType) -> Kernel:
+    """The functions of these modules that have a name of `Kernel`'s."""
+    found = {name: function for module in modules for name, function in vars(module).items()}
+    return Kernel(**{f.name: found[f.name] for f in fields(Kernel) if f.name in found})
 
+
+class Genre(Machine):
     can_script = True
     conservation: str
     layouts: ClassVar[tuple[type, type, type]]
@@ -29,9 +36,14 @@ class Genre(Machine):
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
+    _fields: tuple[str, ...] = ()
 
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""
+
+    def shown(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
+        """The fields of `state_spans` that are not the state's number of that name, as JSON."""
+        return {}
 
     def explain_error(self, state: Any, values: Any, spec: Spec) -> str:
         """Why the kernel ended this game with ERROR."""
@@ -73,6 +85,11 @@ class Genre(Machine):
         if state.result in (PLAYING, ERROR):
             raise AshdeckError(f"Seed {seed}: {self.failure(spec, bot, seed).message}")
         return self.digest_of(state, values, spec)
+
+    def view(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
+        self._fields = self._fields or tuple(self.state_spans(spec))  # no spec changes the names
+        shown = self.shown(state, values, spec)
+        return {f: shown[f] if f in shown else int(state[snake_case(f)]) for f in self._fields}
 
     def invariants_of(self, state: Any, values: Any, spec: Spec) -> dict[str, bool]:
         state, values = Readable(state), Readable(values)

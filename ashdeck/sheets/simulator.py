@@ -133,6 +133,11 @@ class RuleSimulator(Machine):
         return draw(self.book, last_step(self.book, state))
 
 
+def rulebook_of(game: Game) -> Rulebook | None:
+    """The rules as they were written, if the game is a sheet."""
+    return game.simulator.book if isinstance(game.simulator, RuleSimulator) else None
+
+
 def rule_simulator(game: Game) -> RuleSimulator:
     if not isinstance(game.simulator, RuleSimulator):
         raise InputError(f"{game.info.title} is not a rule sheet. Choose one that is.")

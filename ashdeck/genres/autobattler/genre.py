@@ -4,23 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.autobattler.bots import choose
+from ashdeck.genres.autobattler import bots, kernel
 from ashdeck.genres.autobattler.info import INFO
 from ashdeck.genres.autobattler.invariants import CHECKS, held_pieces
-from ashdeck.genres.autobattler.kernel import (
-    enemy_range,
-    is_legal,
-    legal,
-    level_price,
-    measure,
-    resample,
-    reset,
-    step,
-    wages,
-)
+from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, wages
 from ashdeck.genres.autobattler.layout import (
     BENCH,
     BUY,
@@ -38,8 +27,7 @@ from ashdeck.genres.autobattler.layout import (
     Values,
 )
 from ashdeck.genres.autobattler.scene import draw, piece_name
-from ashdeck.genres.genre import Genre
-from ashdeck.machine.kernel import Kernel
+from ashdeck.genres.genre import Genre, kernel_of
 from ashdeck.machine.rng import BaseMemory
 
 ACTIONS = (
@@ -56,11 +44,10 @@ ACTIONS = (
 class AutoBattler(Genre):
     info = INFO
     layouts = State, Values, BaseMemory
-    kernel = Kernel(
-        reset=reset, step=step, legal=legal, measure=measure, choose=choose, resample=resample
-    )
+    kernel = kernel_of(kernel, bots)
     passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
     checks = CHECKS
+    scene = staticmethod(draw)
     conservation = "goldConserved"
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -153,22 +140,12 @@ class AutoBattler(Genre):
             "pool": Span(0, max(copies), kinds),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         names = spec.names("units")
         field, bench = state.field[: state.in_field], state.bench[: state.in_bench]
         return {
             "round": int(state.round_number),
-            "actionsLeft": int(state.actions_left),
-            "hp": int(state.hp),
-            "gold": int(state.gold),
             "dealt": int(state.earned),
-            "spent": int(state.spent),
-            "level": int(state.level),
-            "streak": int(state.streak),
-            "roundsWon": int(state.rounds_won),
-            "power": int(state.power),
-            "lastEnemy": int(state.last_enemy),
-            "bought": int(state.bought),
             "unitCount": sum(COPIES[piece % STARS] for piece in held_pieces(state)),
             "shop": [names[kind] for kind in state.shop[: state.in_shop]],
             "field": [names[kind] for kind in field // STARS],
@@ -177,9 +154,6 @@ class AutoBattler(Genre):
             "benchStars": (bench % STARS + 1).tolist(),
             "pool": np.bincount(state.pool[: state.in_pool], minlength=len(names)).tolist(),
         }
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 def _top_level(spec: Spec) -> int:

@@ -3,15 +3,12 @@
 from typing import Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.scene import Scene
-from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.deckbuilder import content
+from ashdeck.genres.deckbuilder import bots, content, kernel
 from ashdeck.genres.deckbuilder.advice import warnings_for
-from ashdeck.genres.deckbuilder.bots import Memory, choose
 from ashdeck.genres.deckbuilder.info import INFO, MAX_TURNS
 from ashdeck.genres.deckbuilder.invariants import CHECKS
-from ashdeck.genres.deckbuilder.kernel import can_play, legal, measure, resample, reset, step
+from ashdeck.genres.deckbuilder.kernel import can_play
 from ashdeck.genres.deckbuilder.layout import (
     END_TURN,
     FIRST_TAKE,
@@ -22,9 +19,8 @@ from ashdeck.genres.deckbuilder.layout import (
     Values,
 )
 from ashdeck.genres.deckbuilder.scene import draw
-from ashdeck.genres.deckbuilder.view import spans_of, state_view
-from ashdeck.genres.genre import Genre
-from ashdeck.machine.kernel import Kernel
+from ashdeck.genres.deckbuilder.view import shown_fields, spans_of
+from ashdeck.genres.genre import Genre, kernel_of
 
 ACTIONS = (
     *(f"play {slot}" for slot in range(MAX_HAND)),
@@ -35,11 +31,12 @@ ACTIONS = (
 
 class Deckbuilder(Genre):
     info = INFO
-    layouts = State, Values, Memory
-    kernel = Kernel(
-        reset=reset, step=step, legal=legal, measure=measure, choose=choose, resample=resample
-    )
+    layouts = State, Values, bots.Memory
+    kernel = kernel_of(kernel, bots)
     checks = CHECKS
+    scene = staticmethod(draw)
+    state_spans = staticmethod(spans_of)
+    shown = staticmethod(shown_fields)
     conservation = "damageConserved"
 
     def check(self, spec: Spec) -> None:
@@ -112,18 +109,9 @@ class Deckbuilder(Genre):
             return f"Nothing: {name} costs too much"
         return "Nothing: no more cards may be played this turn"
 
-    def state_spans(self, spec: Spec) -> dict[str, Span]:
-        return spans_of(spec)
-
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
-        return state_view(state, values, spec)
-
     def seen(self, state: State, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
         view = self.view(state, values, spec)
         return view | {"draw": sorted(view["draw"])}
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 def _turn_damage(spec: Spec, cards: list[dict[str, Any]]) -> int:

@@ -8,28 +8,13 @@ from ashdeck.genres.deckbuilder import content
 from ashdeck.genres.deckbuilder.layout import State, Values
 
 
-def state_view(state: State, values: Values, spec: Spec) -> dict[str, Any]:
+def shown_fields(state: State, values: Values, spec: Spec) -> dict[str, Any]:
     names = spec.names("cards")
     numbers = {
-        "turn": state.turn,
-        "energy": state.energy,
-        "block": state.block,
-        "playerHp": state.player_hp,
-        "enemyHp": state.enemy_hp,
-        "dealt": state.dealt,
-        "played": state.played,
         "cardCount": state.in_draw + state.in_hand + state.in_discard + state.in_exhausted,
         "fight": state.fight + 1,
         "intent": state.move - values.first_move[state.fight],
         "playedThisTurn": values.play_limit - state.plays_left,
-        "strength": state.strength,
-        "vulnerable": state.vulnerable,
-        "weak": state.weak,
-        "enemyBlock": state.enemy_block,
-        "enemyPoison": state.enemy_poison,
-        "enemyStrength": state.enemy_strength,
-        "enemyVulnerable": state.enemy_vulnerable,
-        "enemyWeak": state.enemy_weak,
     }
     piles = {
         "hand": state.hand[: state.in_hand],

@@ -4,12 +4,11 @@ from itertools import accumulate
 from math import isqrt
 from typing import Any
 
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre
-from ashdeck.genres.idle.bots import choose
+from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.idle import bots, kernel
 from ashdeck.genres.idle.info import INFO
 from ashdeck.genres.idle.invariants import CHECKS
 from ashdeck.genres.idle.kernel import (
@@ -21,15 +20,10 @@ from ashdeck.genres.idle.kernel import (
     State,
     Values,
     can_buy,
-    legal,
-    measure,
     points_on_offer,
-    reset,
-    step,
 )
 from ashdeck.genres.idle.milestones import milestones_of
 from ashdeck.genres.idle.scene import compact, draw
-from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.rng import BaseMemory
 
 ACTIONS = ("wait", "prestige", *(f"buy {index}" for index in range(MAX_GENERATORS)))
@@ -40,9 +34,10 @@ _GENTLE_GROWTH = 1015
 class Idle(Genre):
     info = INFO
     layouts = State, Values, BaseMemory
-    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    kernel = kernel_of(kernel, bots)
     passes = (WAIT,)
     checks = CHECKS
+    scene = staticmethod(draw)
     conservation = "goldConserved"
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -119,27 +114,14 @@ class Idle(Genre):
             "costs": Span(1, CEILING, generators),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
-            "tick": int(state.tick),
-            "sessionLeft": int(state.session_left),
-            "buysLeft": int(state.buys_left),
-            "gold": int(state.gold),
             "dealt": int(state.earned),
-            "spent": int(state.spent),
-            "forfeited": int(state.forfeited),
             "toGoal": int(max(0, values.goal - state.earned)),
-            "income": int(state.income),
-            "points": int(state.points),
             "milestones": int(state.reached),
-            "upgrades": int(state.upgrades),
-            "bonuses": int(state.bonuses),
             "levels": state.levels[: values.generators_rows].tolist(),
             "costs": state.costs[: values.generators_rows].tolist(),
         }
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 GENRE = Idle()

@@ -5,30 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.match3 import bots, kernel
 from ashdeck.genres.match3.bitboard import RIGHT, SIDE
-from ashdeck.genres.match3.bots import choose
 from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, swaps
 from ashdeck.genres.match3.info import INFO
 from ashdeck.genres.match3.invariants import CHECKS
-from ashdeck.genres.match3.kernel import (
-    MAX_CHAIN,
-    WAIT,
-    State,
-    Values,
-    is_dead,
-    legal,
-    measure,
-    points,
-    reset,
-    step,
-)
+from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, State, Values, is_dead, points
 from ashdeck.genres.match3.scene import draw
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.rng import BaseMemory
 
 
@@ -47,9 +34,10 @@ def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
 class Match3(Genre):
     info = INFO
     layouts = State, Values, BaseMemory
-    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    kernel = kernel_of(kernel, bots)
     passes = (WAIT,)
     checks = CHECKS
+    scene = staticmethod(draw)
     conservation = "cellsConserved"
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -109,24 +97,15 @@ class Match3(Genre):
             "board": Span(1, params["colours"], gems),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
-            "move": int(state.move),
             "movesLeft": int(values.move_count - state.move),
-            "score": int(state.score),
             "scoreToGo": int(max(0, values.target_score - state.score)),
             "dealt": int(state.cleared),
-            "refilled": int(state.refilled),
             "matched": int(state.move - state.wasted),
-            "lastChain": int(state.last_chain),
-            "stuck": int(state.stuck),
-            "reshuffles": int(state.reshuffles),
             "openSwaps": int(state.open_right).bit_count() + int(state.open_down).bit_count(),
             "board": [colour + 1 for row in grid_of(state, values) for colour in row],
         }
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values)
 
 
 GENRE = Match3()

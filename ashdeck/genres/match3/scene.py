@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text, gauge
+from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.genres.match3.bitboard import SIDE
 from ashdeck.genres.match3.grid import COLUMN_LETTERS, grid_of, swaps
@@ -16,7 +17,7 @@ _COLOURS: tuple[Colour, ...] = (
 _SIDE, _MARGIN, _PANEL, _PANEL_WIDTH = 316, 30, 376, 244
 
 
-def draw(state: State, values: Values) -> Scene:
+def draw(state: State, values: Values, spec: Spec) -> Scene:
     shapes = [
         *_board(state, values),
         *gauge(

@@ -4,26 +4,15 @@ import functools
 from typing import Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import FrozenDict, Spec
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.merge import bots
 from ashdeck.genres.merge import kernel as merge
-from ashdeck.genres.merge.bots import Memory, choose
 from ashdeck.genres.merge.info import INFO, MAX_PAYOUT
 from ashdeck.genres.merge.invariants import CHECKS, tiers
-from ashdeck.genres.merge.kernel import (
-    REFUSALS,
-    SPAWN,
-    State,
-    Values,
-    legal,
-    measure,
-    reset,
-    step,
-)
+from ashdeck.genres.merge.kernel import REFUSALS, SPAWN, State, Values
 from ashdeck.genres.merge.scene import REFUSAL_REASONS, draw
-from ashdeck.machine.kernel import Kernel
 
 ROTATING_SPAWN_TIERS = (2, 4, 8)
 
@@ -46,9 +35,10 @@ def _refused(refusal: int) -> str:
 
 class Merge(Genre):
     info = INFO
-    layouts = State, Values, Memory
-    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    layouts = State, Values, bots.Memory
+    kernel = kernel_of(merge, bots)
     checks = CHECKS
+    scene = staticmethod(draw)
     conservation = "goldConserved"
     rng = FrozenDict(
         name="lcg32",
@@ -124,29 +114,19 @@ class Merge(Genre):
             "rng": Span(0, merge.LCG_MODULUS - 1),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         board = tiers(state, values)
         return {
-            "step": int(state.step),
             "stepsLeft": int(values.steps - state.step),
-            "gold": int(state.gold),
             "dealt": int(state.gold),
             "goldToGo": int(max(0, values.target_gold - state.gold)),
-            "merges": int(state.merges),
-            "spawns": int(state.spawns),
-            "refused": int(state.refused),
-            "highestTier": int(state.highest_tier),
             "items": len(board) - board.count(0),
             "freeSlots": board.count(0),
             "board": board,
-            "rng": int(state.rng),
         }
 
     def seen(self, state: State, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
         return self.view(state, values, spec) | {"rng": None}
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 GENRE = Merge()

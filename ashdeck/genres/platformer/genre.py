@@ -4,29 +4,18 @@ from bisect import bisect_left
 from math import isqrt
 from typing import Any
 
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import GateCase, Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre
-from ashdeck.genres.platformer.bots import Memory, choose, reset_memory
+from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.platformer import bots, kernel
 from ashdeck.genres.platformer.info import CELL, INFO
 from ashdeck.genres.platformer.invariants import CHECKS
-from ashdeck.genres.platformer.kernel import (
-    JUMP,
-    NEVER,
-    State,
-    Values,
-    legal,
-    measure,
-    reset,
-    step,
-)
+from ashdeck.genres.platformer.kernel import JUMP, NEVER, State, Values
 from ashdeck.genres.platformer.plan import plan_jumps, planned_presses
 from ashdeck.genres.platformer.scene import draw
 from ashdeck.genres.platformer.timings import timing_cases
 from ashdeck.machine.buffers import new_buffer
-from ashdeck.machine.kernel import Kernel
 
 ACTIONS = ("run", "jump")
 PIT_DEPTH = 2 * CELL
@@ -59,16 +48,10 @@ def _edges(spec: Spec) -> tuple[list[int], list[int]]:
 
 class Platformer(Genre):
     info = INFO
-    layouts = State, Values, Memory
-    kernel = Kernel(
-        reset=reset,
-        step=step,
-        legal=legal,
-        measure=measure,
-        choose=choose,
-        reset_memory=reset_memory,
-    )
+    layouts = State, Values, bots.Memory
+    kernel = kernel_of(kernel, bots)
     checks = CHECKS
+    scene = staticmethod(draw)
     conservation = "pressesConserved"
 
     def derive(self, values: Values, spec: Spec) -> None:
@@ -151,30 +134,14 @@ class Platformer(Genre):
             "shake": Span(0, params["shakeFrames"]),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         return {
-            "frame": int(state.frame),
-            "x": int(state.x),
-            "y": int(state.y),
             "riseSpeed": int(state.rise),
             "knockSpeed": int(state.knock),
-            "grounded": int(state.grounded),
-            "blocked": int(state.blocked),
-            "platform": int(state.platform),
             "distanceLeft": max(0, int(values.left[values.platforms_rows] - state.x)),
-            "coyote": int(state.coyote),
-            "buffer": int(state.buffer),
-            "presses": int(state.presses),
             "dealt": int(state.jumps),
-            "dropped": int(state.dropped),
-            "bumps": int(state.bumps),
             "landings": [x for x in state.landings.tolist() if x],
-            "cuesShown": int(state.cues_shown),
-            "shake": int(state.shake),
         }
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 GENRE = Platformer()

@@ -2,47 +2,33 @@
 
 from typing import Any
 
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre
-from ashdeck.genres.tower_defense.bots import choose
+from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.tower_defense import bots, kernel
 from ashdeck.genres.tower_defense.derived import derive_values, full_rows
 from ashdeck.genres.tower_defense.info import ENEMIES, INFO
 from ashdeck.genres.tower_defense.invariants import CHECKS
-from ashdeck.genres.tower_defense.kernel import (
-    NEXT_WAVE,
-    kind_of,
-    legal,
-    measure,
-    price_of,
-    reset,
-    slot_and_option,
-    step,
-)
+from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, kind_of, price_of, slot_and_option
 from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.genres.tower_defense.review import list_warnings, refuse_faults, waves_fought
 from ashdeck.genres.tower_defense.scene import draw
-from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.rng import BaseMemory
 
 
 class TowerDefense(Genre):
     info = INFO
     layouts = State, Values, BaseMemory
-    kernel = Kernel(reset=reset, step=step, legal=legal, measure=measure, choose=choose)
+    kernel = kernel_of(kernel, bots)
     checks = CHECKS
+    scene = staticmethod(draw)
+    derive = staticmethod(derive_values)
+    warnings = staticmethod(list_warnings)
     conservation = "damageConserved"
 
     def check(self, spec: Spec) -> None:
         super().check(spec)
         refuse_faults(spec)
-
-    def warnings(self, spec: Spec) -> list[str]:
-        return list_warnings(spec)
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        derive_values(values, spec)
 
     def actions(self, spec: Spec) -> list[str]:
         names = ["wave"]
@@ -96,25 +82,12 @@ class TowerDefense(Genre):
             "levels": Span(0, params["maxLevel"], slots),
         }
 
-    def view(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
         names, levels = spec.names("towers"), state.tower_level[: values.slots_rows].tolist()
         return {
-            "wave": int(state.wave),
-            "lives": int(state.lives),
-            "gold": int(state.gold),
-            "earned": int(state.earned),
-            "purchases": int(state.purchases),
-            "spawned": int(state.spawned),
-            "kills": int(state.kills),
-            "leaks": int(state.leaks),
-            "dealt": int(state.dealt),
-            "leakedHp": int(state.leaked_hp),
             "towers": [names[state.tower_kind[slot]] for slot, n in enumerate(levels) if n],
             "levels": levels,
         }
-
-    def scene(self, state: State, values: Values, spec: Spec) -> Scene:
-        return draw(state, values, spec)
 
 
 GENRE = TowerDefense()

@@ -1,10 +1,6 @@
-"""The two arrays of int64 that a kernel works on: one game's state, and the sheet's values."""
+"""Where things lie in a sheet's state, which is an array of int64."""
 
 from enum import IntEnum
-from itertools import accumulate
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ashdeck.sheets.language.program import Program
 
@@ -36,12 +32,3 @@ class Layout:
         self.before = self.broken + len(program.invariants)
         """In a traced kernel, the variables and the firings as they were before the last step."""
         self.size = self.before + self.legal - VARIABLES
-
-
-def packed_values(params: list[int], columns: list[NDArray[np.int64]]) -> NDArray[np.int64]:
-    """The parameters; each column's start and length; then the columns' cells."""
-    starts = accumulate(map(len, columns), initial=len(params) + 2 * len(columns))
-    directory = [
-        n for start, cells in zip(starts, columns, strict=False) for n in (start, len(cells))
-    ]
-    return np.concatenate([np.array([*params, *directory], np.int64), *columns])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,6 @@ from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.spec import Spec
 from ashdeck.core.table import Table
-from ashdeck.sheets.compiler.buffers import packed_values
 from ashdeck.sheets.findings import Cell
 from ashdeck.sheets.language.program import Program
 
@@ -76,9 +76,13 @@ class Rulebook:
         return [[row[column] for row in spec.rows(table)] for table, column in self.columns]
 
     def packed(self, spec: Spec) -> NDArray[np.int64]:
+        """The parameters; each column's start and length; then the columns' cells."""
         tables = [Table.of(schema, spec.rows(schema.name)) for schema in self.tables]
         columns = [cells for table in tables for cells in table.numbers.values()]
-        return packed_values(self.param_values(spec), columns)
+        lengths = [len(cells) for cells in columns]
+        starts = accumulate(lengths, initial=len(self.params) + 2 * len(columns))
+        directory = [n for entry in zip(starts, lengths, strict=False) for n in entry]
+        return np.concatenate([np.array(self.param_values(spec) + directory, np.int64), *columns])
 
     @property
     def turns_name(self) -> str:

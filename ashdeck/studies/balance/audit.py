@@ -12,7 +12,7 @@ from ashdeck.core.wording import points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
-from ashdeck.sheets.simulator import RuleSimulator
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
@@ -226,9 +226,8 @@ def _conclusion(low: float, high: float) -> Conclusion:
 
 def _indexed_tables(game: Game) -> list[str]:
     """The tables of a rule sheet that any formula looks up."""
-    if not isinstance(game.simulator, RuleSimulator):
+    if not (book := rulebook_of(game)):
         return []
-    book = game.simulator.book
     nodes = (node for formula in book.program.formulas() for node in formula.node.walk())
     columns = sorted({node.value for node in nodes if node.op == "lookup"})
     return list(dict.fromkeys(book.columns[column][0] for column in columns))

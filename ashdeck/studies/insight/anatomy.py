@@ -10,7 +10,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.language.program import Formula
 from ashdeck.sheets.language.rulebook import Rulebook
-from ashdeck.sheets.simulator import RuleSimulator
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.study import Study
 
 DEFAULT_GAMES = 10
@@ -165,8 +165,8 @@ def anatomy(
 
 def _mechanics(game: Game) -> tuple[Part, ...]:
     info = game.info
-    if isinstance(game.simulator, RuleSimulator):
-        return _rules(game.simulator.book)
+    if book := rulebook_of(game):
+        return _rules(book)
     if not info.mechanics:
         return (
             Part("The game's code", info.summary, tuple(p.name for p in info.params), (), None),

@@ -10,7 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.sheets.language.values import ROW_NAMES, row_names
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
-from ashdeck.sheets.simulator import RuleSimulator
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.layout import Rows, Tab
 from ashdeck.sheets.workbook.lookalikes import normalised
@@ -26,7 +26,7 @@ _NAMED_CELLS, _QUOTED = 3, 40
 def sheet_of(work: Work) -> RuleSheet | None:
     """The sheet with the tuned values in their cells. None if the rules are not a sheet."""
     game, sheet = work.game, work.sheet
-    if game is None or not isinstance(game.simulator, RuleSimulator):
+    if game is None or not rulebook_of(game):
         return sheet
     if sheet is None:
         return sheet_from_game(game)
@@ -62,7 +62,7 @@ def with_sheet(work: Work, sheet: RuleSheet) -> Work:
 def with_linked_sheet(work: Work, name: str) -> Work:
     """A saved sheet, with the link's tuning if that is of the same game."""
     linked = with_sheet(Work(None), open_sheet(name))
-    if not work.game or not isinstance(work.game.simulator, RuleSimulator):
+    if not work.game or not rulebook_of(work.game):
         return linked
     if linked.game and linked.game.source == work.game.source:
         return replace(work, sheet=linked.sheet)
