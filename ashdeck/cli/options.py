@@ -103,13 +103,15 @@ class Sample:
 
     def chosen(self) -> "Seeds | None":
         """None leaves the size to the study."""
+        games, seeds = self.games, self.seeds
+        if games is None and seeds is None:
+            return None  # before the import, which a plan without a pilot does not need
         from ashdeck.engine.seeds import GAMES, Seeds
 
-        games, seeds = self.games, self.seeds
         if games is not None and seeds is not None:
             raise InputError(f"Both -n {games} and --seeds {seeds} are given. Use one of them.")
         if seeds is None:
-            return None if games is None else Seeds.sample(GAMES.to_stored(games))
+            return Seeds.sample(GAMES.to_stored(games))
         first, colon, last = seeds.partition(":")
         if not colon:
             raise InputError(f"--seeds is {shown(seeds)}. Write FIRST:LAST, such as 301:1300.")
