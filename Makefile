@@ -6,8 +6,8 @@ OLDEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 ENVS := build/envs
 UV := $(ENVS)/uv/bin/uv
-PYTEST_FLAGS ?= -n auto --maxprocesses 4 --dist loadfile
-QUICK := -m "not browser and not slow" $(PYTEST_FLAGS)
+# Files run in the order of their names, so that the browser's long ones start first.
+PYTEST_FLAGS ?= -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test quick compat compat-lowest compat-newest lint wheel-check bench strain screenshots
 
@@ -18,7 +18,7 @@ test: $(VENV)/.dev-installed
 	$(BIN)/pytest $(PYTEST_FLAGS)
 
 quick: $(VENV)/.dev-installed
-	$(BIN)/pytest $(QUICK)
+	$(BIN)/pytest -m "not browser and not slow" --hypothesis-profile quick $(PYTEST_FLAGS)
 
 compat: compat-lowest compat-newest
 
@@ -32,7 +32,8 @@ compat-lowest compat-newest: $(UV)
 	$(UV) pip compile --quiet --python $(ENVS)/$@ --resolution $(RESOLUTION) --extra cluster \
 		pyproject.toml --output-file $(ENVS)/$@/pins.txt
 	$(UV) pip install --python $(ENVS)/$@ --requirements $(ENVS)/$@/pins.txt --editable ".[test]"
-	ASHDECK_CACHE="$(CURDIR)/$(ENVS)/$@/cache" $(ENVS)/$@/bin/pytest $(QUICK)
+	ASHDECK_CACHE="$(CURDIR)/$(ENVS)/$@/cache" $(ENVS)/$@/bin/pytest \
+		-m "not browser" $(PYTEST_FLAGS)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Runs a page without a browser."""
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from ashdeck.core.locations import BUNDLE
@@ -11,10 +12,16 @@ run_page(lambda: runpy.run_path({path!r}))
 """
 
 
+def app_of(script):
+    app = AppTest.from_string(script, default_timeout=120)
+    # Or each app searches every installed package for components, for longer than a page takes.
+    app._bidi_component_manager = BidiComponentManager()
+    return app
+
+
 def open_page(name, link=None):
     """The page after its first run, as if `link`'s fields were in the address."""
-    app = AppTest.from_string(_SCRIPT.format(path=str(BUNDLE / "pages" / f"{name}.py")))
-    app.default_timeout = 120
+    app = app_of(_SCRIPT.format(path=str(BUNDLE / "pages" / f"{name}.py")))
     app.query_params.update(link or {})
     return rerun(app)
 

@@ -21,6 +21,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
+@pytest.mark.slow
 @each_page
 def test_examples_give_what_they_show(page, tmp_path, monkeypatch, capsys):
     """`pycon` blocks are doctests. In `console` blocks, each `$ ashdeck` line is run."""

@@ -7,6 +7,8 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+
 from tests.conftest import PATHS_BY_MARKER, TESTS
 
 ROOT = Path(__file__).parent.parent
@@ -30,6 +32,7 @@ def imported_packages(*paths):
     return {package_of(packages.get(module, [module])[0]) for module in outside}
 
 
+@pytest.mark.slow
 def test_the_requirements_are_what_the_product_imports_and_each_has_a_floor():
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

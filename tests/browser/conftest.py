@@ -23,11 +23,23 @@ def server(browser, private_workspace):
         yield running
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """Kept open by a blank tab: a new window, with nothing cached, costs seconds a test."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    context.set_default_timeout(driver.TIMEOUT_MS)
+    context.new_page()
+    return context
+
+
 @pytest.fixture
-def page(browser):
-    """A new profile's tab. The test fails if the page ends up showing an exception."""
-    tab = driver.new_page(browser)
+def page(window):
+    """A new tab. The test fails if the page ends up showing an exception."""
+    tab = window.new_page()
     yield tab
-    exceptions = 0 if tab.is_closed() else tab.get_by_test_id("stException").count()
-    tab.context.close()
+    exceptions = tab.get_by_test_id("stException").count()
+    if tab.url.startswith("http"):
+        tab.evaluate("localStorage.clear()")
+    for opened in window.pages[1:]:
+        opened.close()
     assert exceptions == 0

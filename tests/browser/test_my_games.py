@@ -97,7 +97,7 @@ def test_an_imported_deck_is_the_baseline_and_outlasts_reset_presets_and_a_reloa
     expect(main(page)).to_contain_text("From A to B: cards.Strike.damage 14 → 11")
 
 
-def test_two_games_stay_listed_and_one_travels_as_a_file(page, browser, server):
+def test_two_games_stay_listed_and_one_travels_as_a_file(page, server):
     visit(page, f"{server.url}/rules")
     choose(page, "Start another game from", "Gambler")
     name_it(page, "First game")
@@ -118,15 +118,14 @@ def test_two_games_stay_listed_and_one_travels_as_a_file(page, browser, server):
     expect(main(page).locator("h3").first).to_contain_text("First game has")
 
     with driver.serve(ASHDECK_WORKSPACE=f"{download.value.path()}-elsewhere") as elsewhere:
-        other = visit(driver.new_page(browser), f"{elsewhere.url}/my_games")
+        other = visit(page.context.new_page(), f"{elsewhere.url}/my_games")
         other.locator("input[type=file]").set_input_files(download.value.path())
         expect(main(other)).to_contain_text("First game has 2 versions")
-        other.context.close()
 
 
 def test_two_tabs_keep_each_others_changes(page, server):
     nudge(visit(page, f"{server.url}/?games=100"), "enemyHp")
-    other = visit(driver.new_page(page.context.browser), page.url)
+    other = visit(page.context.new_page(), page.url)
     nudge(page, "enemyAttack")
     nudge(other, "handSize")
     values = [slider(other, path).input_value() for path in ("enemyHp", "enemyAttack", "handSize")]
@@ -134,7 +133,6 @@ def test_two_tabs_keep_each_others_changes(page, server):
     nudge(page, "handSize", "ArrowLeft")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Your change is in a copy")
     expect(slider(visit(other, other.url), "handSize")).to_have_value("6")
-    other.context.close()
 
 
 def test_targets_stay_with_their_game_and_show_their_names_and_values(page, server):

@@ -5,18 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import new_page, settle, visit
+from benchmarks.browser import settle, visit
 from tests.browser.grid import type_cell
 from tests.browser.test_own_game import answer
 from tests.sheets.rule_workbooks import FAULTY, contents, dice_workbook
 
 
 @pytest.fixture(scope="module")
-def tab(browser, server):
-    page = new_page(browser)
+def tab(window, server):
+    page = window.new_page()
     yield visit(page, f"{server.url}/rules")
     exceptions = page.get_by_test_id("stException").count()
-    page.context.close()
+    page.close()
     assert exceptions == 0
 
 

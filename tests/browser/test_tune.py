@@ -49,7 +49,7 @@ def test_drag_across_the_boundary_and_save_the_picture(page, server):
     assert all(url.startswith((server.url, "blob:", "data:")) for url in requests)
 
 
-def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, browser, server):
+def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, server):
     visit(page, server.url)
     slider(page, "enemyAttack").press("ArrowLeft")
     expect(page.get_by_role("button", name="Reset all (1)")).to_be_visible()
@@ -66,9 +66,8 @@ def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, brows
     expect(slider(page, "enemyAttack")).to_have_value("11")
 
     with driver.serve() as fresh:
-        other = visit(driver.new_page(browser), page.url.replace(server.url, fresh.url))
+        other = visit(page.context.new_page(), page.url.replace(server.url, fresh.url))
         assert other.get_by_test_id("stMetric").all_inner_texts() == numbers
-        other.context.close()
 
 
 def test_a_spec_downloads_and_uploads_and_a_broken_one_changes_nothing(page, server):

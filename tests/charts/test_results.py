@@ -8,6 +8,7 @@ def boss():
     return ashdeck.load("deckbuilder", preset="boss")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("study", "words"),
     [

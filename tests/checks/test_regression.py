@@ -40,6 +40,7 @@ def standing(before, after):
     return BaselineStanding.of(after, run_gate(after), freeze(before))
 
 
+@pytest.mark.slow
 def test_a_standing_names_what_was_set_in_the_designers_units():
     game = builtin("platformer")
     jumpier = standing(game, game.with_values(jumpHeight=2.5))

@@ -105,6 +105,7 @@ def test_an_alarm_on_the_arm_sizes_comes_before_the_numbers_and_names_its_option
     assert out.index("too far from the planned split") < out.index("--split") < out.index("Wins")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_playtests_are_counted_as_the_library_counts_them(ashdeck, name):
     document = ashdeck("ab", FOLDER / name, "--json").json

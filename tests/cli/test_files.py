@@ -54,6 +54,7 @@ def test_a_failed_output_keeps_the_old_file(ashdeck, monkeypatch, command):
     assert "No space left" in done.err
 
 
+@pytest.mark.slow
 @posix
 def test_a_real_limit_on_file_size_keeps_the_old_file():
     Path("out.json").write_text(OLD)
@@ -127,6 +128,7 @@ def test_a_starter_of_two_files_is_written_whole_or_not_at_all(ashdeck, monkeypa
     assert list(contents()) == ["duel.py"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["game(v2).py", "-it's.py"])
 def test_printed_commands_run_as_printed(ashdeck, name):
     suggested = ashdeck("new", "--", name).out.splitlines()[1]
@@ -161,6 +163,7 @@ def test_json_for_a_windows_pipe_is_ascii(capsys, monkeypatch):
     assert json.loads(printed) == {"title": NAME}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 @pytest.mark.parametrize("option", ["--version", "--help"])
 def test_a_full_standard_output_is_one_message(option):
@@ -170,6 +173,7 @@ def test_a_full_standard_output_is_one_message(option):
     assert "standard output: No space left" in done.stderr
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_result_that_only_partly_fits_is_an_error(monkeypatch, unbuffered):

@@ -17,6 +17,7 @@ def folder(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_the_dashboard_starts_beside_files_named_like_libraries(folder):
     port = browser.free_port()
     command = [sys.executable, "-m", "ashdeck", "dashboard", "--no-browser", "--port", str(port)]
@@ -32,6 +33,7 @@ def test_the_folder_of_app_py_is_searched_last(folder, monkeypatch):
     assert PathFinder.find_spec("platform").origin != str(folder / "platform.py")
 
 
+@pytest.mark.slow
 def test_a_plugin_may_be_named_like_a_standard_module(tmp_path):
     code = "import platform\ndef play(seed): return bool(platform.python_version())"
     (tmp_path / "platform.py").write_text(code)

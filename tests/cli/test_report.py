@@ -8,6 +8,7 @@ from ashdeck.core.locations import EXAMPLES
 SECTIONS = ["Findings", "Charts", "Changed values", "Sample sizes", "Versions", "Reproduce"]
 
 
+@pytest.mark.slow
 def test_the_standard_report_is_whole_and_its_commands_give_its_findings(ashdeck, tmp_path):
     output = tmp_path / "report.html"
     game = "deckbuilder", "--preset", "boss", "--set", "enemyHp=99", "--seeds", "301:400"

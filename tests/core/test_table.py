@@ -62,6 +62,7 @@ def test_a_journal_round_does_work_in_proportion_to_the_cells():
     )
 
 
+@pytest.mark.slow
 def test_sensitivity_holds_one_batch_of_variants_and_reports_progress_through_all(monkeypatch):
     game, shares = table_game(60), []
 

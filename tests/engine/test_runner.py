@@ -9,6 +9,7 @@ from ashdeck.engine.cache import RESULTS, ResultCache
 from ashdeck.engine.tallies import Counts, PairedCounts, Summary
 from ashdeck.engine.tasks import Task
 from tests.fakes import curve_game
+from tests.sheets.rule_sheets import document, loaded
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +71,7 @@ def test_a_cancelled_run_stops_and_leaves_no_wrong_answer_behind():
 
 
 def test_memory_does_not_grow_with_the_number_of_games():
-    game = ashdeck.load("deckbuilder")
+    game = loaded(document(("turn", "chance(1, 2)", "win")))
     ashdeck.simulate(game, games=1)
     tracemalloc.start()
     ashdeck.simulate(game, games=3_000_000, runner=Runner(workers=2))

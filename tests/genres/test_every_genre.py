@@ -19,11 +19,13 @@ def holds(check):
     return check.passed or pytest.fail(str(check))
 
 
+@pytest.mark.slow
 @every_genre
 def test_it_conforms(name):
     assert holds(check_conformance([fullest_preset(name)], limits=False)[0])
 
 
+@pytest.mark.slow
 def test_no_allowed_value_overruns_an_array():
     merge = builtin("merge")
     too_wide = {**merge.spec.params, "slots": merge.param("slots").high + 9, "steps": 2000}
@@ -45,6 +47,7 @@ def test_every_mechanic_and_field_changes_an_outcome_unless_it_is_cosmetic(name)
     assert holds(design.check_fields(design.all_presets(name)))
 
 
+@pytest.mark.slow
 @every_genre
 def test_skill_orders_the_bots(name):
     assert holds(design.check_skill(builtin(name, opening_preset(name))))

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from ashdeck.machine import jit
 
 
@@ -20,6 +22,7 @@ def test_the_cache_key_follows_edits_to_imported_files(tmp_path, monkeypatch):
     assert key_with("called.py", "DAMAGE = 2") != first
 
 
+@pytest.mark.slow
 def test_a_damaged_or_unwritable_cache_still_gives_the_answer(tmp_path):
     def first_seed(cache):
         program = "from ashdeck import Seeds; print(Seeds.sample(1).array())"

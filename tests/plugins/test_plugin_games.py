@@ -66,6 +66,7 @@ def test_global_random_and_hashes_give_the_same_on_any_workers(duel):
     assert duel.warnings() == []
 
 
+@pytest.mark.slow
 def test_numpy_is_seeded_even_when_imported_late(tmp_path):
     code = """
         def play(seed):
@@ -101,6 +102,7 @@ def rewrite(path, old, new):
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edited", ["game.py", "rules/deep.py", "late.py", "cards.txt"])
 def test_no_edit_is_answered_from_the_cache(tmp_path, edited):
     (tmp_path / "rules").mkdir()

@@ -16,6 +16,7 @@ def assert_wins(game, exact, games):
     assert abs(rate.rate - exact) < 3.5 * math.sqrt(exact * (1 - exact) / rate.games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "values", "exact", "games"),
     [

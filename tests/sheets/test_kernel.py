@@ -50,6 +50,7 @@ def compare_with_evaluator(spec, game, seed):
     return expected
 
 
+@pytest.mark.slow
 def test_kernel_stepping_and_lint_agree_with_the_evaluator_on_random_sheets():
     outcomes = Counter()
     for number, (rows, risk) in enumerate([(100, 0), *[(5, 0), (4, 0.04), (4, 0.1)] * 3]):

@@ -191,6 +191,7 @@ TEXTS = st.text() | st.lists(st.sampled_from([*WORDS.split(), "\n", "TRUE", "lam
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(TEXTS)
 def test_any_text_is_parsed_or_refused_with_a_remedy(text):
@@ -215,6 +216,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from([*RUIN, "tables", "bots", "ranges", "naming", "seed", "turnLimit"]), JSON)
 def test_any_spec_loads_exactly_when_lint_passes(key, value):

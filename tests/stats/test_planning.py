@@ -69,6 +69,7 @@ def test_the_table_of_error_rates():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("games_a", "games_b", "delta"), [(1, 1, 0.15), (12, 19, 0.4), (3, 30, 0.55)]
 )

@@ -106,6 +106,7 @@ AT_THE_DEFAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", AT_THE_DEFAULTS)
 def test_the_command_and_the_library_have_the_same_defaults(ashdeck, capsys, line):
     print_json(AT_THE_DEFAULTS[line]().to_document())
@@ -124,6 +125,7 @@ PAGES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_opens_on_the_declared_defaults(name):
     page, key, settings = PAGES[name]

@@ -15,6 +15,7 @@ def test_one_click_applies_the_solution():
     assert value != 104
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "words"),
     [

@@ -4,10 +4,9 @@ import itertools
 from types import SimpleNamespace
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from ashdeck.ui import running
-from tests.pages import rerun, texts
+from tests.pages import app_of, rerun, texts
 
 _SCRIPT = """
 import streamlit as st
@@ -33,7 +32,7 @@ def clock(monkeypatch):
 
 
 def played(games):
-    app = AppTest.from_string(_SCRIPT, default_timeout=120)
+    app = app_of(_SCRIPT)
     app.session_state.games, app.session_state.tries = games, []
     return rerun(app)
 

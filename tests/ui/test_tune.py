@@ -17,6 +17,7 @@ def unfolded(app, fold):
     return rerun(app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GENRES)
 def test_every_game_opens_in_balance_with_a_slider_for_each_parameter(name):
     app = unfolded(open_page("tune", {"game": name, "games": "300"}), "tune")

@@ -106,6 +106,7 @@ save_round(curve_game([30, 70]), "killed", games=50)
 """
 
 
+@pytest.mark.slow
 def test_a_kill_in_the_middle_of_a_write_damages_nothing():
     game = curve_game([30, 70])
     save_round(game, "before", games=50)

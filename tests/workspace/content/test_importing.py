@@ -118,6 +118,7 @@ def test_a_bad_mapping_is_refused(columns, message):
         import_table(load("deckbuilder"), "cards", CARDS, columns=columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*GENRES, "rules"])
 def test_every_export_imports_unchanged(name):
     is_sheet = name == "rules"
@@ -144,6 +145,7 @@ NAMES = st.sampled_from(AWKWARD) | st.text(
 CELLS = st.tuples(st.integers(0, 500_000), st.integers(500, 500_000), st.integers(-20_000, 20_000))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.dictionaries(NAMES.filter(bool), CELLS, min_size=1, max_size=4))
 def test_any_names_and_decimals_survive_the_round_trip(platforms):
