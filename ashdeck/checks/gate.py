@@ -102,7 +102,7 @@ class Gate:
         if failed := [cell for cell in self.cells if cell.passed is False]:
             return f"{self.title} fails the gate. " + " ".join(map(str, failed))
         passed = sum(bool(cell.passed) for cell in self.cells)
-        rest = f"; {len(self.cells) - passed} not applicable" * (passed < len(self.cells))
+        rest = f"; {len(self.cells) - passed} not applicable" if passed < len(self.cells) else ""
         return f"{self.title} passes {passed} of {len(self.cells)} criteria{rest}."
 
 

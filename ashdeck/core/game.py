@@ -13,7 +13,7 @@ from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.params import Number, Param, TableSchema
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
-from ashdeck.core.table import Table
+from ashdeck.core.table import ContentTable
 from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
@@ -160,7 +160,9 @@ class Game:
                     del params[path]
                 continue
             stored, name = self.param(path).to_stored(value), table.schema.name
-            tables[name] = Table.of(table.schema, tables[name]).with_cell(index, param.name, stored)
+            tables[name] = ContentTable.of(table.schema, tables[name]).with_cell(
+                index, param.name, stored
+            )
         ordered = FrozenDict((p.name, params[p.name]) for p in self.info.params if p.name in params)
         spec = replace(self.spec, params=ordered, tables=FrozenDict(tables))
         self.simulator.check(spec)
@@ -300,10 +302,10 @@ class Game:
     def _seed(self, seed: int | None) -> int:
         return self.spec.seed if seed is None else SEED.to_stored(seed)
 
-    def _table(self, schema: TableSchema) -> Table:
-        return Table.of(schema, self.spec.rows(schema.name))
+    def _table(self, schema: TableSchema) -> ContentTable:
+        return ContentTable.of(schema, self.spec.rows(schema.name))
 
-    def _locate(self, path: str) -> tuple[Param, Table | None, int]:
+    def _locate(self, path: str) -> tuple[Param, ContentTable | None, int]:
         """The declaration at `path`, with its table and row index if it is a cell."""
         for param in self.info.params:
             if param.name == path:

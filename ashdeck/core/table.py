@@ -11,7 +11,7 @@ from ashdeck.core.params import TableSchema
 from ashdeck.core.spec import FrozenDict, Row
 
 
-class Table(tuple[Row, ...]):
+class ContentTable(tuple[Row, ...]):
     """A copy with one cell set inherits these properties, so that it reads no other row.
 
     Studies make thousands of such copies.
@@ -20,8 +20,8 @@ class Table(tuple[Row, ...]):
     schema: TableSchema
 
     @classmethod
-    def of(cls, schema: TableSchema, rows: Iterable[Row]) -> "Table":
-        if isinstance(rows, Table) and rows.schema is schema:
+    def of(cls, schema: TableSchema, rows: Iterable[Row]) -> "ContentTable":
+        if isinstance(rows, ContentTable) and rows.schema is schema:
             return rows
         table = cls(rows)
         table.schema = schema
@@ -44,11 +44,11 @@ class Table(tuple[Row, ...]):
         """Equal for equal rows in the same order. It is a sum, so one row's part can be swapped."""
         return sum(_row_hash(index, row) for index, row in enumerate(self))
 
-    def with_cell(self, index: int, column: str, value: int) -> "Table":
+    def with_cell(self, index: int, column: str, value: int) -> "ContentTable":
         rows, cells = list(self), self.numbers[column].copy()
         rows[index] = in_declared_order(self.schema, {**self[index], column: value})
         cells[index] = value
-        table = Table.of(self.schema, rows)
+        table = ContentTable.of(self.schema, rows)
         vars(table).update(
             positions=self.positions,
             numbers={**self.numbers, column: cells},

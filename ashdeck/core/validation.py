@@ -9,7 +9,7 @@ from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.spec import FrozenDict, Row, Spec
-from ashdeck.core.table import Table, in_declared_order
+from ashdeck.core.table import ContentTable, in_declared_order
 
 MAX_NAME_LENGTH = 80
 SEED = Param("seed", "Seed", 1, MAX_SEED)
@@ -61,7 +61,7 @@ def _checked_params(info: GameInfo, values: Mapping[str, Any]) -> FrozenDict:
     )
 
 
-def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> Table:
+def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> ContentTable:
     if not schema.min_rows <= len(rows) <= schema.max_rows:
         raise InputError(
             f"The {schema.name} table has {len(rows):,} rows. "
@@ -78,7 +78,7 @@ def _checked_rows(schema: TableSchema, rows: Sequence[Row]) -> Table:
         if name in checked:
             raise InputError(f"Two rows of {schema.name} are named {shown(name)}. Rename one.")
         checked[name] = _checked_row(schema, name, row)
-    return Table.of(schema, checked.values())
+    return ContentTable.of(schema, checked.values())
 
 
 def _is_usable_name(name: str) -> bool:

@@ -56,9 +56,9 @@ def standard_report(
     """
     sample = simulate(game, games=games, runner=runner)
     pins, counts = _win_rate(sample, baseline, runner), sample.counts
-    studies: list[Any] = [partial(_curve, baseline=baseline)] * bool(game.paths())
-    if not game.simulator.slow:
-        studies += [_map] * (len(game.paths()) > 1) + [_sensitivity] * bool(game.paths())
+    studies: list[Any] = [partial(_curve, baseline=baseline)] if game.paths() else []
+    if game.paths() and not game.simulator.slow:
+        studies += [_map, _sensitivity] if len(game.paths()) > 1 else [_sensitivity]
     for study in studies:
         pin, played = study(game, games, runner)
         pins.append(pin)

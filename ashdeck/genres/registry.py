@@ -8,20 +8,20 @@ from ashdeck.core.errors import unknown_name
 from ashdeck.genres.genre import Genre
 
 
-class Entry(NamedTuple):
+class GenreEntry(NamedTuple):
     title: str
     package: str
     spec_file: str
 
 
 GENRES = {
-    "deckbuilder": Entry("Deckbuilder", "deckbuilder", "play_spec.json"),
-    "tower-defense": Entry("Tower defense", "tower_defense", "tower-defense.json"),
-    "match3": Entry("Match-3", "match3", "match3.json"),
-    "platformer": Entry("Platformer", "platformer", "platformer.json"),
-    "autobattler": Entry("Auto-battler", "autobattler", "autobattler.json"),
-    "idle": Entry("Idle", "idle", "idle.json"),
-    "merge": Entry("Merge", "merge", "merge.json"),
+    "deckbuilder": GenreEntry("Deckbuilder", "deckbuilder", "play_spec.json"),
+    "tower-defense": GenreEntry("Tower defense", "tower_defense", "tower-defense.json"),
+    "match3": GenreEntry("Match-3", "match3", "match3.json"),
+    "platformer": GenreEntry("Platformer", "platformer", "platformer.json"),
+    "autobattler": GenreEntry("Auto-battler", "autobattler", "autobattler.json"),
+    "idle": GenreEntry("Idle", "idle", "idle.json"),
+    "merge": GenreEntry("Merge", "merge", "merge.json"),
 }
 
 

@@ -26,7 +26,7 @@ class Manifest(Document):
     start_timeout: float = Field(START_SECONDS, gt=0, le=3600)
 
 
-class Tuning(Document):
+class TuningFile(Document):
     spec_version: int
     game: Literal["plugin"]
     plugin: str
@@ -44,8 +44,8 @@ def read_manifest(document: dict[str, Any]) -> Manifest:
     return parse_versioned(Manifest, document, "spec_version", SPEC_VERSION)
 
 
-def read_tuning(document: dict[str, Any]) -> Tuning:
-    tuning = parse_versioned(Tuning, document, "spec_version", SPEC_VERSION)
+def read_tuning(document: dict[str, Any]) -> TuningFile:
+    tuning = parse_versioned(TuningFile, document, "spec_version", SPEC_VERSION)
     if not tuning.plugin.strip(".") or {"/", "\\", ":", "\0"} & set(tuning.plugin):
         raise InputError(
             f"plugin is {shown(tuning.plugin)}. Give a file's name alone, such as risk.py, "
@@ -62,7 +62,7 @@ def tuning_document(info: GameInfo, spec: Spec) -> dict[str, Any]:
     return document | {"seed": spec.seed, **strategy, "params": params}
 
 
-def tuned(game: Game, tuning: Tuning) -> Game:
+def tuned(game: Game, tuning: TuningFile) -> Game:
     """The plug-in with these values, and its defaults for those that the file leaves out."""
     spec = replace(
         game.origin, id=tuning.id or game.origin.id, seed=tuning.seed, strategy=tuning.strategy

@@ -16,7 +16,7 @@ from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_comparison
 from ashdeck.workspace.comparisons import variant_text
-from ashdeck.workspace.journal import Entry, Journal, rewrite_note, save_round
+from ashdeck.workspace.journal import Journal, JournalEntry, rewrite_note, save_round
 from ashdeck.workspace.rounds import MAX_NOTE
 
 _A, _B = "journal.a", "journal.b"
@@ -93,7 +93,7 @@ def note_editor(journal: Journal) -> None:
                 st.text_area("Its note", entry.round.note, key=box, max_chars=MAX_NOTE, width=360)
                 edit = lambda: _rewrite(entry, st.session_state[box])  # noqa: E731
                 st.form_submit_button("Save the note", on_click=session.guarded, args=(edit,))
-        old: Entry | None = st.session_state.get(_OLD_NOTE)
+        old: JournalEntry | None = st.session_state.get(_OLD_NOTE)
         if old and old.path in (entry.path for entry in journal.entries):
             st.button(
                 f"Put back the earlier note of round {old.number}",
@@ -105,13 +105,13 @@ def note_editor(journal: Journal) -> None:
             )
 
 
-def _rewrite(entry: Entry, note: str) -> None:
+def _rewrite(entry: JournalEntry, note: str) -> None:
     if note.strip() != entry.round.note:
         rewrite_note(entry, note)
         st.session_state[_OLD_NOTE] = entry
 
 
-def _put_back_note(old: Entry) -> None:
+def _put_back_note(old: JournalEntry) -> None:
     rewrite_note(old, old.round.note)
     st.session_state.pop(_OLD_NOTE, None)
 
@@ -143,12 +143,12 @@ def restore_or_compare(journal: Journal, game: Game) -> None:
             text.error(f"These rounds cannot be played again. {error}")
 
 
-def _restore(entry: Entry) -> None:
+def _restore(entry: JournalEntry) -> None:
     session.set_game(entry.round.restore(like=session.game()), f"Round {entry.number}")
     st.toast(f"Round {entry.number} is restored.", icon=":material/restore:")
 
 
-def _compare(first: Entry, second: Entry, game: Game) -> None:
+def _compare(first: JournalEntry, second: JournalEntry, game: Game) -> None:
     if first is second:
         text.caption("Choose two different rounds to compare them.")
         return

@@ -36,7 +36,7 @@ A round keeps its whole spec and its results, so editing a preset later does not
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """A round in its place. `changes` and `gain` are since the readable round before it."""
 
     number: int
@@ -50,12 +50,13 @@ class Entry:
         return self.gain is not None and self.gain.low <= 0 <= self.gain.high
 
     def __str__(self) -> str:
-        return f"Round {self.number}" + f": {self.round.note[:60]}" * bool(self.round.note)
+        note = self.round.note[:60]
+        return f"Round {self.number}: {note}" if note else f"Round {self.number}"
 
 
 @dataclass(frozen=True)
 class Journal:
-    entries: tuple[Entry, ...]
+    entries: tuple[JournalEntry, ...]
     problems: tuple[str, ...] = ()
     """Names each file that could not be read. It keeps its number."""
     limit: int = DEFAULT_LIMIT
@@ -139,7 +140,7 @@ class Journal:
 
 def read_journal(game: Game, *, limit: int = DEFAULT_LIMIT) -> Journal:
     """The rounds of this game, under any preset, and under any version of its rules or code."""
-    entries: list[Entry] = []
+    entries: list[JournalEntry] = []
     problems = []
     for number, path in enumerate(_files(game), start=1):
         try:
@@ -154,13 +155,13 @@ def read_journal(game: Game, *, limit: int = DEFAULT_LIMIT) -> Journal:
         before = entries[-1].round if entries else None
         changes = tuple(found.changes_since(before)) if before else ()
         gain = found.gain_over(before) if before else None
-        entries.append(Entry(number, found, changes, gain, path))
+        entries.append(JournalEntry(number, found, changes, gain, path))
     return Journal(tuple(entries), tuple(problems), limit)
 
 
 def save_round(
     game: Game, note: str = "", *, games: int | None = None, runner: Runner | None = None
-) -> Entry:
+) -> JournalEntry:
     """Play the tuning and keep it. Saving the latest round again, with nothing new, adds none."""
     if len(_files(game)) >= MAX_ROUNDS:
         raise InputError(
@@ -182,7 +183,7 @@ def save_round(
     return next(entry for entry in read_journal(game).entries if entry.round.saved == new.saved)
 
 
-def rewrite_note(entry: Entry, note: str) -> None:
+def rewrite_note(entry: JournalEntry, note: str) -> None:
     """The one part of a round that can change."""
     noted = _read_round(entry.path).model_copy(update={"note": checked_note(note)})
     write_atomically(entry.path, _content(noted))
@@ -213,11 +214,11 @@ def _parsed(content: bytes) -> Round:
     return Round.from_document(parse_json(content, "It", max_bytes=_MAX_FILE_BYTES))
 
 
-def _table_row(entry: Entry) -> dict[str, object]:
+def _table_row(entry: JournalEntry) -> dict[str, object]:
     changes, rate, gain = list(entry.changes), entry.round.win_rate, entry.gain
     if len(changes) > _LISTED_CHANGES:
         changes[_LISTED_CHANGES:] = [f"and {len(changes) - _LISTED_CHANGES} more"]
-    moved = f"{points(gain.estimate)}{', may be chance' * entry.is_quiet}" if gain else ""
+    moved = f"{points(gain.estimate)}{', may be chance' if entry.is_quiet else ''}" if gain else ""
     return {
         "Round": entry.number,
         "Note": entry.round.note,

@@ -129,8 +129,9 @@ class Round(Document):
         return paired_difference(both=both, a_only=a_only, b_only=b_only, neither=neither)
 
     def changes_since(self, earlier: "Round") -> list[str]:
-        found = ["the rules or the code"] * (self.version != earlier.version)
-        found += [f"bot {earlier.bot} → {self.bot}"] * (self.bot != earlier.bot)
+        found = ["the rules or the code"] if self.version != earlier.version else []
+        if self.bot != earlier.bot:
+            found.append(f"bot {earlier.bot} → {self.bot}")
         for path in earlier.values | self.values:
             before, after = earlier.values.get(path), self.values.get(path)
             if before != after:

@@ -98,6 +98,11 @@ def _row(
             Text(middle, top + 13, shortened(unit["name"], letters), 12, bold=True),
             Text(middle, top + 28, shortened(unit["trait"], letters), 11, "muted"),
             Text(middle, top + 43, rank, 12),
-            Text(middle, top + 58, f"{'power ' * (letters > 9)}{values.piece_power[piece, 0]}", 11),
+            Text(
+                middle,
+                top + 58,
+                f"{'power ' if letters > 9 else ''}{values.piece_power[piece, 0]}",
+                11,
+            ),
         ]
     return shapes

@@ -141,7 +141,7 @@ def _reports(state: State, values: Values, spec: Spec) -> list[Shape]:
         wave = full_rows(spec, WAVES)[state.wave % values.waves_rows]
         kinds = ", ".join(enemy["name"] for enemy in drawn_in(wave, spawn_pool(spec)))
         size = counted(wave["count"], "enemy", "enemies")
-        extra = f", each with {state.wave * values.wave_hp_step:,} extra HP" * bool(state.wave)
+        extra = f", each with {state.wave * values.wave_hp_step:,} extra HP" if state.wave else ""
         shapes += [
             Text(345, 334, f"Next: wave {state.wave + 1}", size=13, anchor="start", bold=True),
             _line(345, 354, size + extra),

@@ -110,7 +110,7 @@ class Emergence:
             ),
             table=table.set_axis(headings[: table.shape[1]], axis=1),
             notes=(
-                *[sampled] * (not self.is_exact),
+                *([] if self.is_exact else [sampled]),
                 "Reach is an upper bound: it assumes perfect shops and the most gold possible.",
             ),
             method="A line-up is a full field of units and stars, in any order. It is within reach "

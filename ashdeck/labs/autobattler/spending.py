@@ -20,7 +20,7 @@ _TRACED_STEPS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundSpending:
     """Means at one round's fight, over the games that got that far."""
 
     style: str
@@ -36,7 +36,7 @@ class Spending:
     rates: dict[str, Rate]
     leader: str | None
     """None if chance could explain the best style's lead."""
-    rounds: tuple[Round, ...]
+    rounds: tuple[RoundSpending, ...]
     games: int
     traced: int
     """The games, of each style's `games`, behind `rounds`."""
@@ -80,7 +80,7 @@ class Spending:
             ),
             table=table,
             notes=(
-                *[sampled] * (self.traced < self.games),
+                *([sampled] if self.traced < self.games else []),
                 "A round's means leave out the games already lost, which flatters later rounds.",
             ),
             method=METHOD,
@@ -101,7 +101,7 @@ def spending_styles(
         totals = np.zeros((values.rounds, 4), np.int64)
         sum_rounds(state, values, memory, genre.bot(game.spec, bot), traced, totals)
         rounds += [
-            Round(style, number, count, gold / count, power / count, hp / count)
+            RoundSpending(style, number, count, gold / count, power / count, hp / count)
             for number, (count, gold, power, hp) in enumerate(totals.tolist(), 1)
             if count
         ]

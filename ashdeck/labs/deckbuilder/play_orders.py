@@ -71,7 +71,7 @@ class PlayOrders:
         sampled = self.tried < self.orders
         span = f"{least.damage:,} to {most.damage:,} damage, depending on the order"
         if least is most:
-            span = f"{most.damage:,} damage in every order{' tried' * sampled}"
+            span = f"{most.damage:,} damage in every order{' tried' if sampled else ''}"
         headings = ["Damage", "Orders", "Share", "For example", "Block in that example"]
         sample_note = (
             f"A sample of {self.tried:,} of the {self.orders:,} orders, so the true least and "
@@ -98,7 +98,7 @@ class PlayOrders:
                 ),
             ),
             table=frame.assign(share=frame["share"].map(percent)).set_axis(headings, axis=1),
-            notes=(sample_note,) * sampled,
+            notes=(sample_note,) if sampled else (),
             method="Each order is tried on a first turn, against an enemy that cannot die. A card "
             "that cannot be played when its place comes is skipped. Cards drawn on the way are "
             "not played, and poison, which works after the turn, is not counted.",

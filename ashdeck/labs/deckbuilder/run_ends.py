@@ -126,17 +126,17 @@ class RunEnds:
 
 
 @dataclass(frozen=True)
-class _Endings:
+class _RunEndings:
     games: Counter[tuple[int, int]]
     """By result and fights won."""
 
     @classmethod
-    def of(cls, outcomes: Outcomes) -> "_Endings":
+    def of(cls, outcomes: Outcomes) -> "_RunEndings":
         cleared = outcomes.metrics["fightsWon"].tolist()
         return cls(Counter(zip(outcomes.results.tolist(), cleared, strict=True)))
 
-    def __add__(self, other: "_Endings") -> "_Endings":
-        return _Endings(self.games + other.games)
+    def __add__(self, other: "_RunEndings") -> "_RunEndings":
+        return _RunEndings(self.games + other.games)
 
 
 def run_ends(
@@ -145,7 +145,7 @@ def run_ends(
     """Play `games` runs, and count the fight in which each one ends."""
     required_genre(game, "deckbuilder")
     seeds = Seeds.of(games, game.simulator.default_games)
-    [endings] = (runner or Runner()).run([Task((game,), seeds, _Endings)])
+    [endings] = (runner or Runner()).run([Task((game,), seeds, _RunEndings)])
     fights, going = [], seeds.count
     for won, enemy in enumerate(enemies_of(game.spec)):
         deaths, timeouts = endings.games[Result.LOSS, won], endings.games[Result.TIMEOUT, won]

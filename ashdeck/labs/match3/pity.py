@@ -21,7 +21,7 @@ _BINS = 30
 
 
 @dataclass(frozen=True)
-class Setting:
+class PitySetting:
     """The same seeds, played with pity or without."""
 
     name: str
@@ -41,8 +41,8 @@ class Pity:
     bot: str
     pity_after: int
     target_score: int
-    without: Setting
-    with_pity: Setting
+    without: PitySetting
+    with_pity: PitySetting
     gain: Difference
     """The win rate with pity minus the win rate without, paired by seed."""
     bin_width: int
@@ -133,9 +133,9 @@ def pity(game: Game, *, games: int | Seeds | None = None, runner: Runner | None 
     def rate(happened: Array) -> Rate:
         return wilson(int(np.count_nonzero(happened)), traces.games)
 
-    def setting(name: str, ends: dict[str, Array]) -> Setting:
+    def setting(name: str, ends: dict[str, Array]) -> PitySetting:
         bins = np.bincount(ends["score"] // width, minlength=best // width + 1)
-        return Setting(
+        return PitySetting(
             name=name,
             deadlocked=rate(ends["move"] < moves),
             met_dead_board=rate(ends["dead_boards"] > 0),
@@ -165,13 +165,13 @@ def _round_width(least: int) -> int:
     return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
 
 
-def _deadlock_figure(setting: Setting) -> Figure:
+def _deadlock_figure(setting: PitySetting) -> Figure:
     rate = setting.deadlocked
     interval = f"95% interval {percent(rate.low)} to {percent(rate.high)}, of {rate.games:,}"
     return Figure(f"Deadlocks {setting.name.lower()}", percent(rate.rate), interval)
 
 
-def _column(setting: Setting) -> dict[str, str]:
+def _column(setting: PitySetting) -> dict[str, str]:
     score = setting.score
     return {
         "Met a dead board": percent(setting.met_dead_board.rate),

@@ -21,7 +21,7 @@ _CURVES = {"gold": "Gold", "highest_tier": "Highest tier", "free_slots": "Free s
 
 
 @dataclass(frozen=True)
-class Moment:
+class ProgressPoint:
     """Every game after `step` steps. A game that jammed earlier counts as it ended."""
 
     step: int
@@ -38,7 +38,7 @@ class Progress:
     games: int
     slots: int
     target_gold: int
-    moments: tuple[Moment, ...] = field(repr=False)
+    moments: tuple[ProgressPoint, ...] = field(repr=False)
     notes: tuple[str, ...]
 
     @property
@@ -131,7 +131,7 @@ def progress(
     traces = TRACER.trace([game], Seeds.of(games, DEFAULT_GAMES), marks, runner)
     [read] = traces.readings
     moments = tuple(
-        Moment(
+        ProgressPoint(
             step=mark,
             jammed=float(read["jammed"][:, place].mean()),
             **{curve: Spread.of(read[curve][:, place]) for curve in _CURVES},

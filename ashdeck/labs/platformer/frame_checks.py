@@ -30,7 +30,7 @@ _SCRIPTS = 500
 
 
 @dataclass(frozen=True)
-class Check:
+class FrameCheck:
     name: str
     promise: str
     cases: int
@@ -48,9 +48,9 @@ class Check:
 
 @dataclass(frozen=True)
 class FrameChecks:
-    feedback: Check
-    buffer: Check
-    coyote: Check
+    feedback: FrameCheck
+    buffer: FrameCheck
+    coyote: FrameCheck
     cue_delays: dict[int, int]
     press_waits: dict[int, int]
     """How many cues, and how many answered presses, waited each number of frames."""
@@ -61,7 +61,7 @@ class FrameChecks:
     notes: tuple[str, ...]
 
     @property
-    def checks(self) -> tuple[Check, ...]:
+    def checks(self) -> tuple[FrameCheck, ...]:
         return self.feedback, self.buffer, self.coyote
 
     def to_frame(self) -> DataFrame:
@@ -149,13 +149,13 @@ def frame_checks(
     late_cues = sum(count for delay, count in delays.items() if delay is None or delay > bound)
     allowed = late_jumps(game)
     return FrameChecks(
-        Check(
+        FrameCheck(
             "Prompt feedback",
             f"Every jump, landing and bump shows its cue within {limit:,} ms",
             delays.total(),
             late_cues,
         ),
-        Check(
+        FrameCheck(
             "Buffered presses",
             "A press jumps as soon as the runner can, if that is within the buffer",
             waits.total() - waits[0],
@@ -203,8 +203,8 @@ def late_jumps(game: Game) -> Array:
     return allowed
 
 
-def coyote_check(allowed: Array) -> Check:
-    return Check(
+def coyote_check(allowed: Array) -> FrameCheck:
+    return FrameCheck(
         "Coyote time",
         "A longer coyote window never refuses a jump that a shorter one allowed",
         int(allowed[:-1].sum()),

@@ -55,7 +55,7 @@ def sample_scripts(
         frames = {max(0, frame + draws.pop() % (2 * reach + 1) - reach) for frame in planned}
         scripts.append(sorted(frames | {draw % int(length) for draw in draws if has_strays}))
     cut = f"Played {MAX_SCRIPTS:,} of the {seeds.count:,} scripts asked for, which is the budget."
-    return scripts, (cut,) * (seeds.count > MAX_SCRIPTS)
+    return scripts, (cut,) if seeds.count > MAX_SCRIPTS else ()
 
 
 def milliseconds(frames: int, frame_rate: int) -> float:

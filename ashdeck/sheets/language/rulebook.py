@@ -12,7 +12,7 @@ from ashdeck.core.info import Metric
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.spec import Spec
-from ashdeck.core.table import Table
+from ashdeck.core.table import ContentTable
 from ashdeck.sheets.findings import Cell
 from ashdeck.sheets.language.program import Program
 
@@ -77,7 +77,7 @@ class Rulebook:
 
     def packed(self, spec: Spec) -> NDArray[np.int64]:
         """The parameters; each column's start and length; then the columns' cells."""
-        tables = [Table.of(schema, spec.rows(schema.name)) for schema in self.tables]
+        tables = [ContentTable.of(schema, spec.rows(schema.name)) for schema in self.tables]
         columns = [cells for table in tables for cells in table.numbers.values()]
         lengths = [len(cells) for cells in columns]
         starts = accumulate(lengths, initial=len(self.params) + 2 * len(columns))

@@ -21,7 +21,7 @@ ROW_NAMES = ("name", "名称", "名字")
 
 
 @dataclass
-class Values:
+class SheetValues:
     """Filled in by `read_values`. A bad cell becomes a finding, and reading goes on."""
 
     findings: list[Finding]
@@ -97,14 +97,14 @@ def default_slider(low: int, high: int) -> tuple[int, int]:
     return 1 if low > 0 else max(2 * low, -limits.MAX_VALUE), top
 
 
-def read_values(sheet: RuleSheet, findings: list[Finding]) -> Values:
+def read_values(sheet: RuleSheet, findings: list[Finding]) -> SheetValues:
     formulas = [
         normalised(text)
         for name in ("state", "rules", "invariant", "bots")
         for _, texts in sheet.tabs[name].rows
         for text in texts
     ]
-    values = Values(findings, out_of_100=names_beside_100(formulas))
+    values = SheetValues(findings, out_of_100=names_beside_100(formulas))
     by_key = {name.lower(): name for name in SETTINGS}
     for row in sheet.tabs["about"].cells():
         if name := by_key.get(re.sub(r"[\s_]", "", row["name"].text).lower()):
@@ -122,7 +122,7 @@ def read_values(sheet: RuleSheet, findings: list[Finding]) -> Values:
     return values
 
 
-def _read_params(tab: Tab, values: Values) -> None:
+def _read_params(tab: Tab, values: SheetValues) -> None:
     limit_row = None
     for row in tab.cells():
         if row["name"].text == "seed" and "seed" not in values.settings:
@@ -143,7 +143,7 @@ def _read_params(tab: Tab, values: Values) -> None:
     _add_param(limit, limit_row, values)
 
 
-def _add_param(plain: Param, row: dict[str, Cell], values: Values) -> None:
+def _add_param(plain: Param, row: dict[str, Cell], values: SheetValues) -> None:
     value = values.numbers[plain.name] = values.number(row["value"], plain)
     low, high = default_slider(value, value)
     high = min(high, plain.high)
@@ -172,7 +172,7 @@ def _add_param(plain: Param, row: dict[str, Cell], values: Values) -> None:
     )
 
 
-def _read_table(name: str, tab: Tab, looked_up: set[str], values: Values) -> None:
+def _read_table(name: str, tab: Tab, looked_up: set[str], values: SheetValues) -> None:
     """Columns that are not numbers are the designer's notes, unless a formula looks them up."""
     rows = tab.cells()
     columns: dict[str, list[int]] = {}
@@ -180,7 +180,7 @@ def _read_table(name: str, tab: Tab, looked_up: set[str], values: Values) -> Non
         if column in ROW_NAMES or not is_name(column):
             continue
         param = Param(f"{name}.{column}", column, -limits.MAX_VALUE, limits.MAX_VALUE)
-        trial = values if column in looked_up else Values([])
+        trial = values if column in looked_up else SheetValues([])
         numbers = [trial.number(row[column], param) for row in rows]
         if column in looked_up or all(found.severity != "error" for found in trial.findings):
             columns[column] = numbers

@@ -65,7 +65,7 @@ def show(controls: Any) -> None:
         return
     if totals.title == _EXAMPLE_NAME:
         text.caption(COOKIE_CATS_CREDIT)
-    source = totals.title + " · intervals allow for repeat players" * totals.by_player
+    source = totals.title + (" · intervals allow for repeat players" if totals.by_player else "")
     command = partial(of_playtest, totals, **claim)
     footer = " · ".join(
         filter(None, [source, counted(totals.games, totals.unit), decision.reading])

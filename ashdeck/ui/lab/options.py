@@ -55,7 +55,7 @@ def _field(game: Game, prefix: str, option: Option, *, width: int | None = None)
         widget["width"] = fitted if fitted <= _WIDEST_CHOICE else "stretch"
         return fields.choice(escape(option.label), key, titles, default=option.default, **widget)
     needs_unit = not width and option.unit not in option.label.lower()
-    label = option.label + f" ({option.unit})" * needs_unit
+    label = f"{option.label} ({option.unit})" if needs_unit else option.label
     width = width or max(140, 40 + 7 * len(label))
     return _number(escape(label), key, option, width=width, **widget)
 
