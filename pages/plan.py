@@ -7,7 +7,8 @@ import streamlit as st
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.stats import checks
-from ashdeck.studies.decisions.plan import RATIO, Pilot, pilot, plan_test, ratio_of_split
+from ashdeck.studies.decisions.pilot import Pilot, pilot
+from ashdeck.studies.decisions.plan import RATIO, plan_test, ratio_of_split
 from ashdeck.studies.decisions.plan_study import PLAN
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_change

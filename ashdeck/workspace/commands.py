@@ -17,10 +17,10 @@ from ashdeck.genres.registry import GENRES
 from ashdeck.studies.balance.targets import TARGETS
 from ashdeck.studies.decisions.ab import AB
 from ashdeck.studies.decisions.compare import COMPARE
-from ashdeck.studies.decisions.counts import Totals
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.plan import Plan
 from ashdeck.studies.decisions.plan_study import PLAN
+from ashdeck.studies.decisions.totals import Totals
 from ashdeck.studies.study import Answer, Study, no_options
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves

@@ -15,7 +15,7 @@ from ashdeck.core.wording import Unit
 from ashdeck.stats.checks import MAX_COUNT
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
-from ashdeck.studies.decisions.counts import ArmTotals, Totals
+from ashdeck.studies.decisions.totals import ArmTotals, Totals
 from ashdeck.tables.playtest_arms import MAX_ARMS
 from ashdeck.workspace.links import MAX_INLINE_EDITS, link_fields, open_link
 from ashdeck.workspace.store import document_path, open_document, save_document

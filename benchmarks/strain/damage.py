@@ -16,7 +16,7 @@ from ashdeck.core.locations import cache_folder, workspace_folder
 from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.examples import example
 from ashdeck.stats.evidence import Wins
-from ashdeck.studies.decisions.counts import ArmTotals, Totals
+from ashdeck.studies.decisions.totals import ArmTotals, Totals
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text
 from ashdeck.workspace.content.history import save_draft

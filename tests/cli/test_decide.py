@@ -77,6 +77,12 @@ def test_a_pilot_measures_the_baseline_and_the_flips(ashdeck):
     assert plan["flip_share"] == pytest.approx(1 - sample["rate"])  # the preset wins every seed
 
 
+def test_a_pilots_interval_is_at_the_confidence_asked_for(ashdeck):
+    asked = ("deckbuilder", "--preset", "boss", "-n", "400", "--confidence", "90%", "--json")
+    plan, sample = ashdeck("plan", "--pilot", *asked).json, ashdeck("simulate", *asked).json
+    assert f"90% interval {sample['low']:.1%} to {sample['high']:.1%}" in plan["notes"][0]
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [

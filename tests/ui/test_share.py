@@ -14,7 +14,7 @@ from ashdeck.exports import fonts
 from ashdeck.exports.pinning import chart_of
 from ashdeck.exports.report import report_html
 from ashdeck.stats.evidence import Wins
-from ashdeck.studies.decisions.counts import ArmTotals, Totals
+from ashdeck.studies.decisions.totals import ArmTotals, Totals
 from ashdeck.ui import pins
 from ashdeck.workspace import catalog
 from ashdeck.workspace.comparisons import totals_text, variant_text

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts, parse_split
+from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.totals import parse_split
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, Flag
 from ashdeck.studies.study import Study
 from ashdeck.tables.playtest_roles import Question

@@ -1,12 +1,11 @@
 """Verdicts on games that were counted elsewhere: typed in, or added up from a playtest."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Literal
 
-from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.core.wording import Unit, short_percent
+from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import short_percent
 from ashdeck.stats import checks, comparison
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.clusters import Clustered, ClusteredWins
@@ -16,6 +15,7 @@ from ashdeck.stats.targets import judge_target
 from ashdeck.stats.verdicts import CHANGES
 from ashdeck.studies.decisions.contrasts import Arm, Contrast
 from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Decision
+from ashdeck.studies.decisions.totals import ArmTotals, Split, Totals, parse_split
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.playtest_roles import Question
 
@@ -26,86 +26,7 @@ EXAMPLES = {
 }
 """Wins and games of A and B on which both rules give each verdict, at the default settings."""
 
-Split = str | Sequence[float] | None
-"""Each arm's planned share, as numbers or as text such as 90:10."""
-
 _LISTED_ARMS = 6
-
-
-@dataclass(frozen=True)
-class ArmTotals:
-    """An arm's counts, None without games, and how its players overlap with the control's."""
-
-    name: str
-    counts: Wins | ClusteredWins | None
-    covariance: float = 0.0
-    shared_players: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
-class Totals:
-    """All that a verdict needs of a playtest. It names no player, and is small enough to share."""
-
-    title: str
-    metric: str
-    arms: tuple[ArmTotals, ...]
-    control: str
-    notes: tuple[str, ...] = ()
-    unit: Unit = "game"
-    warnings: tuple[str, ...] = ()
-    reading: tuple[str, ...] = ()
-    """What was read: the rows and their arm, then the rest."""
-    control_assumed: bool = False
-    """Whether the control is only the first arm, since nothing in the names points to one."""
-
-    def told(self, *, with_control: bool) -> str:
-        """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""
-        if not self.reading:
-            return ""
-        control = f", control {self.control}" + (" (first by name)" if self.control_assumed else "")
-        return "; ".join([self.reading[0] + (control if with_control else ""), *self.reading[1:]])
-
-    @property
-    def played(self) -> list[str]:
-        """The names of the arms that have games."""
-        return [arm.name for arm in self.arms if arm.counts]
-
-    @property
-    def by_player(self) -> bool:
-        return any(isinstance(arm.counts, ClusteredWins) for arm in self.arms)
-
-    @property
-    def sizes(self) -> list[int]:
-        """Each arm's games or, where they are known, its players: it is they who are assigned."""
-        unit = "players" if self.by_player else "games"
-        return [getattr(arm.counts, unit, 0) for arm in self.arms]
-
-    @property
-    def games(self) -> int:
-        return sum(arm.counts.games for arm in self.arms if arm.counts)
-
-    @property
-    def round_rate(self) -> float:
-        """The rate of all arms together, to a whole percent: a target to start from."""
-        wins = sum(arm.counts.wins for arm in self.arms if arm.counts)
-        return min(0.99, max(0.01, round(wins / self.games, 2)))
-
-    def planned_split(self, percent_for_b: float) -> str:
-        """A plan's split as `parse_split` reads it; "" if there are more than its two arms."""
-        shares = [100 - percent_for_b, percent_for_b]
-        if self.arms[0].name != self.control:
-            shares.reverse()
-        return "" if len(self.arms) > 2 else ":".join(f"{share:g}" for share in shares)
-
-    def with_control(self, name: str) -> "Totals":
-        if name not in self.played:
-            raise unknown_name("arm with games called", name, self.played)
-        if self.by_player and name != self.control:
-            raise InputError(
-                f"The players were matched against {shown(self.control)}. To use {shown(name)} as "
-                "the control, count the playtest again from its file."
-            )
-        return replace(self, control=name, control_assumed=False)
 
 
 def compare_counts(
@@ -225,22 +146,6 @@ def judge(
         return _against_control(unjudged, totals, shares)
     sizes = check_arm_sizes(totals.sizes, weights=shares) if shares else None
     return replace(_against_target(unjudged, totals, target, together), arm_sizes=sizes)
-
-
-def parse_split(split: Split) -> list[float] | None:
-    """The shares in a list, or in text such as 90:10 or 50/25/25; None if there are none."""
-    parts: Any = split
-    if isinstance(split, str):
-        text = re.sub("(?<=[0-9%])-", ":", split).replace("%", "")
-        # A comma is a decimal mark if something else divides the shares.
-        text = text.replace(",", "." if re.search("[:/;]", text) else ":")
-        parts = re.findall(r"[^\s:/;]+", text)
-    try:
-        return None if parts is None else [float(part) for part in parts] or None
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(
-            f"The planned split is {shown(split)}. Write one share an arm, such as 90:10."
-        ) from None
 
 
 def _typed_arm(name: str, given: tuple[int, int]) -> ArmTotals:

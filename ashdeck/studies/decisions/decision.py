@@ -17,6 +17,7 @@ from ashdeck.studies.decisions import decision_findings as told
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange, in_words
 
 if TYPE_CHECKING:
+    from ashdeck.core.outcomes import Failure
     from ashdeck.engine.tallies import PairedCounts
 
 _LISTED_SIZES = 4
@@ -48,6 +49,11 @@ class Decision:
     def errors(self) -> int:
         """Seeds left out because a game failed to run."""
         return self.counts.errors if self.counts else 0
+
+    @property
+    def failures(self) -> tuple["Failure", ...]:
+        """The first few of those games, each with its seed and message."""
+        return self.counts.failures if self.counts else ()
 
     @property
     def alarm(self) -> str | None:

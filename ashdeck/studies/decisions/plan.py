@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.wording import counted, in_points, percent, round_percent, short_percent
+from ashdeck.core.wording import counted, in_points, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
-from ashdeck.stats.evidence import Paired
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.planning import (
     Detectable,
@@ -18,15 +17,12 @@ from ashdeck.stats.planning import (
     plan_sample,
     power_curve,
 )
-from ashdeck.stats.power import changed_rate, days_needed
-from ashdeck.stats.rates import Rate
+from ashdeck.stats.power import days_needed
 from ashdeck.studies.decisions.contrasts import threshold_markers
+from ashdeck.studies.decisions.pilot import Pilot
 from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
 
 if TYPE_CHECKING:
-    from ashdeck.core.game import Game
-    from ashdeck.engine.runner import Runner
-    from ashdeck.engine.seeds import Seeds
     from ashdeck.engine.tallies import Counts
 
 METHOD = """\
@@ -48,25 +44,6 @@ POWER = Flag("power", "rate", "The chance of showing that change, if it is there
 RATIO = Flag("ratio", "number", "B's games for each of A's.", default=1)
 # In this order they take the palette's blue, orange and green.
 _VERDICTS = ("insufficient", "fail", "pass")
-
-
-@dataclass(frozen=True)
-class Pilot:
-    """A tuning's win rate and, if it differs from its preset, who won each seed."""
-
-    rate: Rate
-    pairs: Paired | None
-    notes: tuple[str, ...]
-    counts: "Counts | None" = None
-
-    def flip_share(self, delta: float) -> float | None:
-        """The flips to expect: Δ plus the pilot's flips that cancel, and no fewer than it saw."""
-        if self.pairs is None:
-            return None
-        cancelling = 2 * min(self.pairs.a_only, self.pairs.b_only) / self.pairs.games
-        both_rates = self.rate.rate + changed_rate(self.rate.rate, delta)
-        wanted = max(self.pairs.flip_share, abs(delta) + cancelling)
-        return min(wanted, both_rates, 2 - both_rates)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -210,30 +187,6 @@ class Plan:
             y=Scale("Chance", "percent", (0, 1)),
             markers=tuple(line for line in lines if line.value),
         )
-
-
-def pilot(
-    game: "Game",
-    *,
-    games: "int | Seeds | None" = None,
-    confidence: float = CONFIDENCE.default,
-    runner: "Runner | None" = None,
-) -> Pilot:
-    """Measure a baseline for `plan_test`, and how many seeds flip between preset and tuning."""
-    from ashdeck.studies.decisions.compare import compare
-    from ashdeck.studies.tuning.simulation import failure_notice, simulate
-
-    sample = simulate(game, games=games, confidence=confidence, runner=runner)
-    rate, pairs = sample.win_rate, None
-    notes = [f"The baseline is the pilot's: {sample}", failure_notice(sample.counts)]
-    if game.reset().fingerprint != game.fingerprint:
-        evidence = (
-            compare(game.reset(), game, games=games, runner=runner).contrast().result.evidence
-        )
-        pairs = evidence if isinstance(evidence, Paired) else None
-    if pairs:
-        notes.append(f"Against the preset, {percent(pairs.flip_share)} of its seeds flipped.")
-    return Pilot(rate, pairs, tuple(filter(None, notes)), sample.counts)
 
 
 def plan_test(

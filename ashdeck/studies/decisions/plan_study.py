@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.studies.decisions.plan import POWER, RATIO, Plan, pilot, plan_test
+from ashdeck.studies.decisions.pilot import pilot
+from ashdeck.studies.decisions.plan import POWER, RATIO, Plan, plan_test
 from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
 from ashdeck.studies.study import Study
 
@@ -19,14 +20,15 @@ def _plan(
     game: "Game | None",
     *,
     baseline: float,
+    confidence: float,
     per_day: float | None,
     have: int | None,
     games: "Seeds | None",
     runner: "Runner | None" = None,
     **options: Any,
 ) -> Plan:
-    start = baseline if game is None else pilot(game, games=games, runner=runner)
-    plan = plan_test(start, players_per_day=per_day, **options)
+    start = pilot(game, games=games, confidence=confidence, runner=runner) if game else baseline
+    plan = plan_test(start, confidence=confidence, players_per_day=per_day, **options)
     return plan if have is None else plan.at(games=have)
 
 

@@ -10,8 +10,9 @@ from ashdeck.core.wording import counted
 from ashdeck.stats.clusters import Clustered, PlayerTotals, player_totals
 from ashdeck.stats.evidence import Wins
 from ashdeck.stats.hypothesis import Direction
-from ashdeck.studies.decisions.counts import ArmTotals, Split, Totals, judge
+from ashdeck.studies.decisions.counts import judge
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.totals import ArmTotals, Split, Totals
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.cell_words import folded
 from ashdeck.tables.playtest import ArmCounts, Playtest, count_playtest

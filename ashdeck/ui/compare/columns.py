@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.studies.decisions.counts import Totals
 from ashdeck.studies.decisions.playtest import playtest_totals
+from ashdeck.studies.decisions.totals import Totals
 from ashdeck.tables.cells import is_filled
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.playtest_outcomes import BLANKS

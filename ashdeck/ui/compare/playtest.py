@@ -8,8 +8,9 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.wording import counted, listed
-from ashdeck.studies.decisions.counts import Totals, judge, parse_split
+from ashdeck.studies.decisions.counts import judge
 from ashdeck.studies.decisions.playtest import COOKIE_CATS, COOKIE_CATS_CREDIT
+from ashdeck.studies.decisions.totals import Totals, parse_split
 from ashdeck.tables.playtest_roles import MAX_ANSWERS, Question
 from ashdeck.tables.playtest_sheets import with_other_sheets
 from ashdeck.tables.table import Table

@@ -3,7 +3,8 @@ import pytest
 from ashdeck.core.errors import InputError
 from ashdeck.stats.evidence import Paired
 from ashdeck.stats.rates import wilson
-from ashdeck.studies.decisions.plan import Pilot, plan_test, ratio_of_split
+from ashdeck.studies.decisions.pilot import Pilot
+from ashdeck.studies.decisions.plan import plan_test, ratio_of_split
 
 
 def test_each_design_has_its_size_and_days():

@@ -10,8 +10,9 @@ from ashdeck.charts.results import chart
 from ashdeck.core.errors import InputError
 from ashdeck.exports.images import svg_text
 from ashdeck.stats.clusters import Clustered, player_totals
-from ashdeck.studies.decisions.counts import EXAMPLES, compare_counts, judge, parse_split
+from ashdeck.studies.decisions.counts import EXAMPLES, compare_counts, judge
 from ashdeck.studies.decisions.playtest import COOKIE_CATS, compare_playtest, playtest_totals
+from ashdeck.studies.decisions.totals import parse_split
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.reader import read_table
 from ashdeck.workspace.comparisons import open_totals, totals_text
