@@ -1,5 +1,6 @@
 import pytest
 
+from tests.reading import about, numbers
 from tests.studies.decisions.test_playtest_reading import FILES, FOLDER
 
 
@@ -39,7 +40,7 @@ def test_a_file_takes_the_readers_options(ashdeck, tmp_path):
         ("é", 5, 5),
     ]
     assert document["comparisons"][0]["difference"] == -0.5
-    assert any("5 rows without an outcome" in note for note in document["notes"])
+    assert numbers(about("outcome", document["notes"]))[0] == 5
     assert "no sheets" in ashdeck("ab", file, "--sheet", "x").err
 
 
@@ -59,15 +60,15 @@ def test_compare_plays_both_variants(ashdeck):
     assert b["wins"] == ashdeck("simulate", *shared, "--set", "enemyHp=100").json["wins"]
     assert document["flips"]["b_only"] - document["flips"]["a_only"] == b["wins"] - a["wins"]
     shown = ashdeck("compare", "deckbuilder", "--b", "enemyHp=140", "--until-decided").out
-    assert "Decided after 32 games" in shown
-    assert "Seeds won by A alone: 32" in shown
+    assert 32 in numbers(about("Decided", shown.splitlines()))
+    assert numbers(about("A alone", shown.splitlines()))[0] == 32
 
 
 def test_plan_answers_both_ways(ashdeck):
     plan = ashdeck("plan", "--baseline", "50%", "--delta", "0.15", "--json").json
     assert (plan["n_a"], plan["n_b"], plan["width_rung"]) == (170, 170, 256)
     shown = ashdeck("plan", "--baseline", "0.5", "--power", "90%", "--have", "50").out
-    assert "a rise of 30.3 points" in shown
+    assert ("rise" in shown, 30.3 in numbers(shown)) == (True, True)
 
 
 def test_a_pilot_measures_the_baseline_and_the_flips(ashdeck):

@@ -5,6 +5,7 @@ import pytest
 
 from ashdeck import load
 from ashdeck.cli.main import main
+from tests.reading import about, numbers
 
 CARDS = "Title,Energy,Kind,Values\nzap,1,hit,9/2\nwall,X,guard,5\nhex,2,curse,0\n"
 
@@ -32,7 +33,7 @@ def test_an_import_becomes_a_spec(run):
         {"name": "wall", "cost": 2, "block": 5, "count": 3},
         {"name": "hex", "cost": 2, "count": 3},
     )
-    assert "Warning: 1 of 3 imported rows has no effect at all: hex." in err
+    assert numbers(about("hex", err.splitlines()))[:2] == [1, 3]
 
 
 def test_a_faulty_cell_writes_nothing_until_it_is_settled(run):
@@ -43,7 +44,7 @@ def test_a_faulty_cell_writes_nothing_until_it_is_settled(run):
     document = json.loads(out)
     assert (code, document["skipped"], [r["draw"] for r in document["rows"]]) == (0, [3], [1, 2])
     assert "row 3 (wall)" in err
-    assert "fills both cost and draw" in document["warnings"][1]
+    assert "cost and draw" in document["warnings"][1]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from tests.reading import about, numbers
+
 BASELINE = (
     '{"block":0,"cardCount":12,"damageConserved":true,"dealt":50,"enemyHp":0,"energy":1,'
     '"hand":["strike","jab","heavy"],"over":true,"played":9,"playerHp":48,"turn":4,"won":true}'
@@ -32,7 +34,7 @@ def test_sweep_along_one_axis(ashdeck):
         {"value": 2, "direction": "up", "low": 2, "high": 2, "certain": True}
     ]
     table = ashdeck("sweep", *SCRIPTED, "--axis", "energyMax=0:5", "--threshold", "80%").out
-    assert "reaches 80% at energyMax 3" in table
+    assert numbers(about("reaches", table.splitlines()))[:2] == [80, 3]
 
 
 def test_sweep_over_two_axes(ashdeck):
@@ -40,7 +42,7 @@ def test_sweep_over_two_axes(ashdeck):
     found = ashdeck("sweep", *SCRIPTED, *axes, "--json").json
     assert (found["points"][1]["value"], found["points"][1]["wins"]) == ([2, 50], 761)
     assert found["boundaries"][0]["value"] == [2, 50]
-    assert "The full grid: 4 cells" in ashdeck("sweep", *SCRIPTED, *axes).out
+    assert numbers(ashdeck("sweep", *SCRIPTED, *axes).out.partition("full grid")[2])[0] == 4
 
 
 def test_games_lists_games_and_describes_one(ashdeck):

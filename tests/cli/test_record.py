@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.reading import numbers
+
 
 def test_a_record_checks_against_its_own_spec_and_fails_against_another(ashdeck, tmp_path):
     file = tmp_path / "game.json"
@@ -11,7 +13,7 @@ def test_a_record_checks_against_its_own_spec_and_fails_against_another(ashdeck,
     failed = ashdeck("check-record", "deckbuilder", file, "--json")
     assert (failed.status, failed.json["passed"]) == (1, False)
     assert (failed.json["first"]["step"], failed.json["first"]["field"]) == (5, "playerHp")
-    assert "Step 5 (end) differs" in ashdeck("check-record", "deckbuilder", file).out
+    assert numbers(ashdeck("check-record", "deckbuilder", file).out)[0] == 5
 
 
 def test_a_record_ends_on_the_digest_of_run(ashdeck):

@@ -48,7 +48,9 @@ def test_setting_keying_and_playing_one_cell_reads_no_other_row():
         def work():
             tuned = game.with_values({"t.2.a": 7})
             task = Task((tuned,), SEEDS, Counts)
-            return tuned.value("t.2.a"), task.key, task.play(SEEDS.array())
+            assert (tuned.value("t.2.a"), task.play(SEEDS.array()).games) == (7, SEEDS.count)
+            assert task.key
+            assert "fingerprint" not in vars(tuned)  # it reads every row, in a single line
 
         return lines_run(work)
 

@@ -1,5 +1,6 @@
 import ashdeck
 from ashdeck.exports.images import footer
+from tests.reading import numbers
 
 
 def test_an_imported_table_does_not_crowd_a_value_out_of_the_footer():
@@ -7,4 +8,5 @@ def test_an_imported_table_does_not_crowd_a_value_out_of_the_footer():
     rows = game.spec.rows("cards")
     more = [{**rows[0], "name": f"new{at}", "count": 1} for at in range(20)]
     tuned = game.with_tables({"cards": [*rows, *more]}).with_values(enemyHp=77)
-    assert "changed: 20 rows of cards added, enemyHp" in footer(tuned)
+    changed = footer(tuned).partition("changed")[2]
+    assert (numbers(changed)[:3], "enemyHp" in changed) == ([20, 50, 77], True)

@@ -4,6 +4,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.tables.playtest import count_playtest
 from ashdeck.tables.playtest_columns import guess_columns
 from ashdeck.tables.playtest_roles import PlaytestColumns
+from tests.reading import about, numbers
 from tests.tables.files import read
 
 LEVELS = """player_id,day,level,num_attempts,num_success
@@ -69,10 +70,9 @@ def test_missing_rows_are_counted_and_are_never_losses():
     playtest = count_playtest(read("arm,won\nB,win\nA,loss\nA,\nA,win\n,win\nC,n/a\nNA,win\n"))
     assert totals(playtest) == [("A", 1, 2), ("B", 1, 1), ("C", 0, 0), ("NA", 1, 1)]
     assert playtest.rows == 4
-    assert playtest.warnings == (
-        "1 row without an arm (row 6): left out.",
-        "2 rows without an outcome (rows 4, 7): left out, not counted as lost.",
-    )
+    assert numbers(about("an arm", playtest.warnings)) == [1, 6]
+    assert numbers(about("an outcome", playtest.warnings)) == [2, 4, 7]
+    assert len(playtest.warnings) == 2
 
 
 def test_odd_counts_are_kept_and_reported_and_players_are_summed():

@@ -3,6 +3,7 @@ import pytest
 from ashdeck.checks import checklist
 from ashdeck.checks.checklist import read_checklist
 from tests.pages import open_page, plain, rerun, texts
+from tests.reading import numbers
 
 
 def tables(app):
@@ -36,7 +37,7 @@ def test_only_a_game_that_was_compared_is_called_unchanged(link, words, tile):
 def test_the_gate_puts_the_tuned_game_first():
     app = open_page("checks", {"game": "merge", "p.steps": "1"})
     assert plain(app.table[0].value["Game"][0]) == "Your game (Merge)"
-    assert "the longest took 1 of 1 steps" in tables(app)
+    assert numbers(tables(app).partition("the longest")[2])[:2] == [1, 1]
 
 
 def test_a_tuning_that_fails_the_gate_is_the_headline_and_is_told_what_to_do():

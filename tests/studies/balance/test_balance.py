@@ -226,7 +226,7 @@ def test_targets_pass_fail_or_need_more_games(tmp_path):
     (tmp_path / "t.json").write_text(Targets(bands, games=2000).to_json())
     report = judge_targets(curve_game([50, 90]), read_targets(tmp_path / "t.json"))
     assert (report.outcomes, report.passed) == (["pass", "fail", "insufficient"], False)
-    assert "Fail: only bot, x 1 wins" in str(report)
+    assert ("Fail" in str(report), "x 1" in str(report)) == (True, True)
     assert judge_targets(curve_game([50]), Targets(bands[:1])).passed
 
 

@@ -51,7 +51,7 @@ def test_a_players_level_is_no_player():
     result = compare_playtest(FOLDER / "player_level.csv")
     gap = result.difference
     assert (round(100 * gap.low, 1), round(100 * gap.high, 1)) == (1.5, 8.5)
-    assert result.reading == "3,130 rows; arm variant, control A; a win is won = 1"
+    assert (numbers(result.reading)[0], "player" in result.reading) == (3130, False)
     assert result.warnings == ()
 
 

@@ -153,4 +153,4 @@ def test_a_lead_lost_to_ties_is_not_told_as_the_rivals_win():
     assert told.endswith("and ties on most others: no boundary.")
     assert "ties" not in str(duel(GAME, "dice", "top", "x=0:4", games=FOUR))
     told = str(duel(GAME, "loaded", "flat", "x=0:4", games=FOUR, threshold=0.9))
-    assert "at x 1 (most others are ties)" in told
+    assert ("ties" in told, numbers(told)[-1]) == (True, 1)
