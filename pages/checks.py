@@ -9,7 +9,6 @@ from ashdeck.checks.gate_cache import cached_gate
 from ashdeck.checks.reservations import reservations
 from ashdeck.checks.standing import BaselineStanding
 from ashdeck.checks.verification import is_shipped, verify_by
-from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
@@ -58,9 +57,6 @@ if game.source not in GENRES or game.spec != builtin(game.source).spec:
 opened = regression.opened_baseline(game)
 shipped = read_baseline() if is_shipped(game) else None
 standing = BaselineStanding.of(game, own, opened.baseline if opened else shipped)
-failures = [str(cell) for cell in own.cells if cell.passed is False]
-if standing.has_moved:
-    failures.append(regression.remedy(standing))
 
 
 def again() -> Command:
@@ -69,11 +65,7 @@ def again() -> Command:
     return command("verify", game.with_bot(own.bot), files=files, baseline=name) + command("verify")
 
 
-findings = Findings(
-    sentence=result.headline(own, standing),
-    figures=tuple(result.figures(own, standing)),
-    warnings=(*failures, *result.failures),
-)
+findings = result.findings_for(own, standing)
 source = footer(game.with_bot(own.bot), f"{len(own.cases)} cases")
 cards.verdict(findings, key="checks", footer=source, command=again)
 cards.figures(findings.figures)

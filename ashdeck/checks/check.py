@@ -54,6 +54,10 @@ def none_failed(checks: Iterable[Check]) -> bool:
     return all(check.passed is not False for check in checks)
 
 
+def failures_of(checks: Iterable[Check]) -> list[str]:
+    return [str(check) for check in checks if check.passed is False]
+
+
 def first_few(sentences: Sequence[str]) -> str:
     more = f" And {len(sentences) - _LISTED:,} more." if len(sentences) > _LISTED else ""
     return " ".join(sentences[:_LISTED]) + more

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
-from ashdeck.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, none_failed
+from ashdeck.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, failures_of
 from ashdeck.checks.claims import CLAIM_CHECKS, Context
 from ashdeck.checks.verification import Verification
 from ashdeck.core.documents import (
@@ -44,7 +44,11 @@ class Checklist:
 
     @property
     def passed(self) -> bool:
-        return none_failed(self.items)
+        return not self.failures
+
+    @property
+    def failures(self) -> list[str]:
+        return failures_of(self.items)
 
     def to_frame(self) -> DataFrame:
         return checks_frame(self.items)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.checks.cases import MAX_STEPS, Case, ScanPoint, play_cases, scan, seed_variety
-from ashdeck.checks.check import REINSTALL, Check, checks_frame, none_failed
+from ashdeck.checks.check import REINSTALL, Check, checks_frame, failures_of, none_failed
 from ashdeck.core.digest import DIGEST_KEYS
 from ashdeck.core.errors import shown
 from ashdeck.core.frames import DataFrame
@@ -99,8 +99,8 @@ class Gate:
         }
 
     def __str__(self) -> str:
-        if failed := [cell for cell in self.cells if cell.passed is False]:
-            return f"{self.title} fails the gate. " + " ".join(map(str, failed))
+        if failed := failures_of(self.cells):
+            return f"{self.title} fails the gate. " + " ".join(failed)
         passed = sum(bool(cell.passed) for cell in self.cells)
         rest = f"; {len(self.cells) - passed} not applicable" if passed < len(self.cells) else ""
         return f"{self.title} passes {passed} of {len(self.cells)} criteria{rest}."

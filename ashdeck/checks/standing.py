@@ -36,6 +36,16 @@ class BaselineStanding:
     def has_moved(self) -> bool:
         return self.regression is not None and not self.regression.passed
 
+    @property
+    def remedy(self) -> str:
+        """What to do about a game that has moved."""
+        is_tuned = self.regression and self.regression.layer("spec")
+        undo = "put the values back" if is_tuned else "undo the change to the game's code"
+        return (
+            "If you meant the change, save a new baseline under Your baseline, and open it there. "
+            f"If not, {undo}."
+        )
+
     def figure(self) -> Figure:
         label = "Your game: regression"
         if self.regression is None:

@@ -1,19 +1,19 @@
 """`verify`: the gate, the regression and the contract together."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ashdeck.checks.baseline import Baseline, read_baseline
-from ashdeck.checks.check import REINSTALL, Check, none_failed
+from ashdeck.checks.check import REINSTALL, Check, failures_of, none_failed
 from ashdeck.checks.contract import Contract, check_contract, read_contract
 from ashdeck.checks.gate import SCOPE, Gate, run_gate, with_chosen_strategy
 from ashdeck.checks.regression import Regression, regress
 from ashdeck.checks.reservations import Reservation, reservations
 from ashdeck.checks.standing import BaselineStanding
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure
+from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.core.locations import CONFIG
@@ -21,6 +21,13 @@ from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
+
+
+class FurtherCheck(Protocol):
+    @property
+    def failures(self) -> list[str]: ...
+
+    def to_document(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,11 @@ class Verification:
     control: Check
     contract: tuple[Check, ...]
     reservations: tuple[Reservation, ...]
+    further: Mapping[str, FurtherCheck] = field(default_factory=dict)
+    """What else counts in the verdict, by its key in the JSON: the targets and the checklist."""
+
+    def including(self, **further: FurtherCheck) -> "Verification":
+        return replace(self, further={**self.further, **further})
 
     @property
     def cells(self) -> list[Check]:
@@ -45,11 +57,21 @@ class Verification:
         """A sentence for each thing that failed."""
         results: list[Gate | Regression] = [*self.gates, *self.regressions]
         games = [str(each) for each in results if not each.passed]
-        return games + [str(c) for c in (self.control, *self.contract) if c.passed is False]
+        further = [text for each in self.further.values() for text in each.failures]
+        return games + failures_of((self.control, *self.contract)) + further
 
     @property
     def passed(self) -> bool:
         return not self.failures
+
+    def findings_for(self, own: Gate, standing: BaselineStanding) -> Findings:
+        """The verdict on the designer's `own` game beside these, with all that failed in either."""
+        moved = [standing.remedy] if standing.has_moved else []
+        return Findings(
+            sentence=self.headline(own, standing),
+            figures=tuple(self.figures(own, standing)),
+            warnings=(*failures_of(own.cells), *moved, *self.failures),
+        )
 
     def headline(self, own: Gate, standing: BaselineStanding | None = None) -> str:
         """The answer for the designer's `own` game, and then for the games checked here."""
@@ -110,7 +132,7 @@ class Verification:
                 "passed": none_failed(self.contract),
                 "items": [item.to_document() for item in self.contract],
             },
-        }
+        } | {key: each.to_document() for key, each in self.further.items()}
 
     def __str__(self) -> str:
         if failures := self.failures:

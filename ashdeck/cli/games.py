@@ -16,47 +16,29 @@ def games(
     json: JsonOption = False,
 ) -> None:
     """List the built-in games, or one game's parameters, bots and presets."""
-    if game is None:
-        _list_games(json)
-    else:
-        _describe(game, preset, json)
-
-
-def _list_games(json: bool) -> None:
-    from ashdeck.genres.presets import presets
     from ashdeck.genres.registry import GENRES, genre
-
-    listed = [(genre(name).info, [preset.name for preset in presets(name)]) for name in GENRES]
-    if json:
-        entries = [
-            {"name": info.name, "title": info.title, "bots": list(info.bots), "presets": names}
-            for info, names in listed
-        ]
-        print_json({"games": entries})
-        return
-    rows = [(info.name, ", ".join(names), info.summary) for info, names in listed]
-    print_table(["Game", "Presets", "What it is"], rows)
-    print("\nRun `ashdeck games GAME` for its parameters and bots.")
-
-
-def _describe(source: str, preset: str | None, json: bool) -> None:
-    from ashdeck.workspace.catalog import presets_of
+    from ashdeck.workspace.listing import builtin_entry, description
     from ashdeck.workspace.loading import load
 
-    game = load(source, preset=preset)
-    params = [game.param(path) for path in game.paths()]
-    rows = [
-        (p.name, game.value(p.name), p.to_shown(p.low), p.to_shown(p.high), p.label, p.help)
-        for p in params
-    ]
-    presets = {preset.name: preset.help for preset in presets_of(game)}
-    if json:
-        keys = "path", "value", "low", "high", "label", "help"
-        paths = [dict(zip(keys, row, strict=True)) for row in rows]
-        print_json({"name": game.info.name, "paths": paths, "bots": game.bots, "presets": presets})
+    if game is None:
+        entries = [builtin_entry(name) for name in GENRES]
+        if json:
+            print_json({"games": entries})
+            return
+        rows = [
+            (e["name"], ", ".join(e["presets"]), genre(e["name"]).info.summary) for e in entries
+        ]
+        print_table(["Game", "Presets", "What it is"], rows)
+        print("\nRun `ashdeck games GAME` for its parameters and bots.")
         return
-    print(f"{game.info.title}: {game.info.summary}\n")
-    print_table(["Path", "Value", "Lowest", "Highest", "Name", "Meaning"], rows)
-    for heading, described in ("Bot", game.bots), ("Preset", presets):
+    loaded = load(game, preset=preset)
+    found = description(loaded)
+    if json:
+        print_json(found)
+        return
+    print(f"{loaded.info.title}: {loaded.info.summary}\n")
+    headings = ["Path", "Value", "Lowest", "Highest", "Name", "Meaning"]
+    print_table(headings, [list(path.values()) for path in found["paths"]])
+    for heading, key in ("Bot", "bots"), ("Preset", "presets"):
         print()
-        print_table([heading, "What it is"], described.items())
+        print_table([heading, "What it is"], found[key].items())

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ashdeck.cli.options import GameArgument, JsonOption, PresetOption, Reading, check_output
+from ashdeck.cli.options import (
+    GameArgument,
+    JsonOption,
+    PresetOption,
+    Reading,
+    check_output,
+    output_file,
+)
 from ashdeck.cli.output import print_frame, print_json, printable, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.files import write_file
@@ -30,10 +37,7 @@ def import_table(
     game: GameArgument,
     table: Annotated[str, typer.Argument(metavar="TABLE", help="The game's table, such as cards.")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Any file that `table` reads.")],
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write the changed game's spec here."),
-    ] = None,
+    output: Annotated[Path | None, output_file("Write the changed game's spec here.")] = None,
     preset: PresetOption = None,
     column: Annotated[
         Texts, _pairs("FIELD=HEADING", "Fill a field from this column; from none if empty.")
@@ -142,20 +146,8 @@ def _factor(text: str) -> float:
 
 
 def _report(imported: Imported, written: Path | None, as_json: bool) -> None:
-    from ashdeck.workspace.content.rows import table_rows
-
     if as_json:
-        document = {
-            "rows": imported.after and table_rows(imported.after, imported.table),
-            "mapping": {field: str(source) for field, source in imported.mapping.items()},
-            "unused": imported.unused,
-            "skipped": imported.skipped,
-            "problems": [str(fault) for fault in (*imported.orphans, *imported.problems)],
-            "warnings": imported.warnings,
-            "notes": imported.notes,
-            "output": written,
-        }
-        print_json(document)
+        print_json(imported.to_document() | {"output": written})
     else:
         print_frame(imported.preview().map(printable))
         print()

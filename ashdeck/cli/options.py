@@ -36,6 +36,10 @@ def _values(flag: str, help_text: str) -> Any:
     return typer.Option(flag, metavar="PATH=VALUE", help=f"{help_text} Repeatable.")
 
 
+def output_file(help_text: str) -> Any:
+    return typer.Option("--output", "-o", metavar="FILE", help=help_text)
+
+
 def _reading(help_text: str, metavar: str, **limits: Any) -> Any:
     return typer.Option(help=help_text, metavar=metavar, rich_help_panel="Reading a file", **limits)
 

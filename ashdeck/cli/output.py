@@ -6,7 +6,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,16 @@ _PIPED_WIDTH = 200
 
 def print_json(document: Mapping[str, Any]) -> None:
     print(json.dumps(_plain(document), allow_nan=False))
+
+
+def print_result(result: Any, layout: Callable[[Any], None], *, as_json: bool) -> None:
+    """Its own JSON, or else its `layout`. Exits with 1 if it did not pass."""
+    if as_json:
+        print_json(result.to_document())
+    else:
+        layout(result)
+    if not getattr(result, "passed", True):
+        raise SystemExit(1)
 
 
 def print_document(text: str) -> None:
@@ -54,7 +64,8 @@ def print_frame(frame: DataFrame) -> None:
 def print_findings(findings: "Findings") -> None:
     print(findings.sentence)
     for figure in findings.figures:
-        print(f"  {figure.label}: {figure.value}" + f" ({figure.detail})" * bool(figure.detail))
+        detail = f" ({figure.detail})" if figure.detail else ""
+        print(f"  {figure.label}: {figure.value}{detail}")
     if findings.table is not None:
         print()
         print_frame(findings.table)

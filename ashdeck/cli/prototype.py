@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from ashdeck.cli import options as shared
 from ashdeck.cli.output import print_json
 from ashdeck.core.files import write_file
@@ -12,9 +10,7 @@ from ashdeck.core.files import write_file
 
 def prototype(
     game: shared.GameArgument,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="The HTML file to write.")
-    ] = Path("prototype.html"),
+    output: Annotated[Path, shared.output_file("The HTML file to write.")] = Path("prototype.html"),
     *,
     tuning: shared.Tuning,
     json: shared.JsonOption = False,

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import print_document, print_frame, print_json, warn
+from ashdeck.cli.output import print_document, print_frame, print_json, print_result, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
+    from ashdeck.replays.record_check import RecordCheck
 
 
 def run(
@@ -27,10 +28,7 @@ def run(
 
 def record(
     game: shared.GameArgument,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A .json, .csv or .xlsx file."),
-    ] = None,
+    output: Annotated[Path | None, shared.output_file("A .json, .csv or .xlsx file.")] = None,
     seed: shared.SeedOption = None,
     pick: Annotated[
         str | None,
@@ -65,8 +63,7 @@ def record(
     if output is not None:
         write_record(played, output)
         if json:
-            about = {"seed": played.seed, "steps": played.steps, "result": played.result}
-            print_json({"output": output} | about)
+            print_json({"output": output} | played.to_document())
         else:
             print(f"{played} Wrote {output}.")
     elif json:
@@ -107,19 +104,16 @@ def check_record(
     else:
         reason = "--preset needs a game" if tuning.preset else f"{shown(file, 200)} holds no spec"
         raise InputError(f"{reason}. Name the game first: ashdeck check-record GAME FILE.")
-    result = record_check.check_record(game, given, seed=seed)
-    if json:
-        keys = "passed", "seed", "values", "fields", "finished", "first", "differences", "notes"
-        print_json({key: getattr(result, key) for key in keys} | {"steps": len(result.actions)})
-    else:
-        print(result)
-        if len(result.differences) > 1:
-            print()
-            print_frame(result.to_frame())
-        for note in result.notes:
-            print(note)
-    if not result.passed:
-        raise SystemExit(1)
+    print_result(record_check.check_record(game, given, seed=seed), _print_check, as_json=json)
+
+
+def _print_check(result: "RecordCheck") -> None:
+    print(result)
+    if len(result.differences) > 1:
+        print()
+        print_frame(result.to_frame())
+    for note in result.notes:
+        print(note)
 
 
 def _picked_seed(game: "Game", pick: str, workers: shared.Workers) -> int:

@@ -12,7 +12,7 @@ from ashdeck.core.files import write_file
 
 def report(
     game: shared.GameArgument,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="An HTML file.")],
+    output: Annotated[Path, shared.output_file("An HTML file.")],
     title: Annotated[str | None, typer.Option(help="Default: the game's title.")] = None,
     *,
     tuning: shared.Tuning,
@@ -30,11 +30,9 @@ def report(
         made = standard_report(loaded, games=seeds, runner=runner)
     shared.check_output(output, loaded)  # by now a plug-in may have read more files
     write_file(output, report_html(title or made.title, made.pins).encode(errors="replace"))
-    findings = list(dict.fromkeys(pin.sentence for pin in made.pins))
     if json:
-        commands = list(dict.fromkeys(line for pin in made.pins for line in pin.commands))
-        print_json({"output": str(output), "findings": findings, "commands": commands})
+        print_json({"output": output} | made.to_document())
     else:
-        print(*findings, f"\nWrote {output}.", sep="\n")
+        print(*made.sentences, f"\nWrote {output}.", sep="\n")
     warn(made.notes)
     exit_if_games_failed(made.counts.errors, made.counts.failures)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ashdeck.cli.options import JsonOption, check_output
-from ashdeck.cli.output import print_document, print_json, print_table, warn
+from ashdeck.cli.options import JsonOption, check_output, output_file
+from ashdeck.cli.output import print_document, print_json, print_result, print_table, warn
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.files import write_file
 
 if TYPE_CHECKING:
     from ashdeck.sheets.conversion import Conversion
+    from ashdeck.sheets.findings import Lint
     from ashdeck.sheets.workbook.sheet import RuleSheet
 
 SheetArgument = Annotated[
@@ -25,27 +26,21 @@ SheetArgument = Annotated[
 
 def lint(sheet: SheetArgument, as_json: JsonOption = False) -> None:
     """Check a rule sheet, and name the cell of each mistake."""
-    from ashdeck.sheets import linting as sheet_lint
+    from ashdeck.sheets import linting
 
-    found = sheet_lint.lint(sheet)
-    if as_json:
-        counts = {"errors": len(found.errors), "warnings": len(found.warnings)}
-        print_json({"passed": found.passed, **counts, "findings": found.findings})
-    else:
-        for finding in found.findings:
-            print(f"{finding.severity}: {finding}")
-        print(found)
-    if not found.passed:
-        raise SystemExit(1)
+    print_result(linting.lint(sheet), _print_lint, as_json=as_json)
+
+
+def _print_lint(found: "Lint") -> None:
+    for finding in found.findings:
+        print(f"{finding.severity}: {finding}")
+    print(found)
 
 
 def convert(
     sheet: SheetArgument,
     output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="A .json or .xlsx file. Default: print the spec."
-        ),
+        Path | None, output_file("A .json or .xlsx file. Default: print the spec.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,8 +54,7 @@ def convert(
     if output:
         _write(output, read, conversion, source=sheet)
     if as_json:
-        report = {"mechanical": conversion.mechanical, "to_decide": conversion.to_decide}
-        print_json({"spec": conversion.document, **report, "output": output})
+        print_json(conversion.to_document() | {"output": output})
     elif output:
         print(f"Wrote {output}. {conversion}\n")
         rows = [(field.field, field.status, field.value, field.note) for field in conversion.fields]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ashdeck.cli.options import JsonOption, Reading
-from ashdeck.cli.output import print_json, print_table, printable
+from ashdeck.cli.output import print_result, print_table, printable
 from ashdeck.core.wording import counted
 
 if TYPE_CHECKING:
@@ -32,19 +32,7 @@ def table(
     """Show a table file as ashdeck reads it, and what was skipped or assumed."""
     from ashdeck.tables.reader import read_table
 
-    result = read_table(file, plain=plain, **vars(reading))
-    if as_json:
-        document = {
-            "columns": result.columns,
-            "rows": result.rows(),
-            "kinds": list(result.kinds.values()),
-            "sheet": result.sheet,
-            "sheets": result.sheets,
-            "notes": result.notes,
-        }
-        print_json(document)
-    else:
-        _print_preview(result)
+    print_result(read_table(file, plain=plain, **vars(reading)), _print_preview, as_json=as_json)
 
 
 def _print_preview(result: Table) -> None:

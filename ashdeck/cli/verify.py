@@ -1,12 +1,12 @@
 """`ashdeck verify` and `ashdeck freeze`: the checks that a CI job runs, and their baseline."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ashdeck.cli import options as shared
-from ashdeck.cli.output import print_findings, print_json, print_table, warn
+from ashdeck.cli.output import print_findings, print_json, print_result, print_table, warn
 from ashdeck.core.errors import InputError, shown
 
 if TYPE_CHECKING:
@@ -47,14 +47,11 @@ def verify(
         wanted = read_targets(targets)
     with workers.running() as runner:
         result = verification.verify(loaded, baseline=baseline, runner=runner)
-        document: dict[str, Any] = result.to_document()
-        failures = result.failures
         if not json:
             _print_verification(result)
         if targets and loaded:
             report = judge_targets(loaded, wanted, runner=runner)
-            document["targets"] = report
-            failures += report.failures
+            result = result.including(targets=report)
             if not json:
                 print("\nTargets")
                 print_findings(report.findings())
@@ -62,26 +59,17 @@ def verify(
             from ashdeck.checks.checklist import run_checklist
 
             listed = run_checklist(verification=None if loaded else result, runner=runner)
-            document["checklist"] = listed.to_document()
-            failures += [str(item) for item in listed.items if item.passed is False]
+            result = result.including(checklist=listed)
             if not json:
                 print(f"\nChecklist: {listed}")
                 rows = [(item.name, item.verdict, item.explanation) for item in listed.items]
                 print_table(["Claim", "Verdict", "Evidence"], rows)
-    if json:
-        print_json(document | {"passed": not failures, "failures": failures})
-    else:
-        print("", *[f"FAILED: {text}" for text in failures] or [f"PASSED: {result}"], sep="\n")
-    if failures:
-        raise SystemExit(1)
+    print_result(result, _print_verdict, as_json=json)
 
 
 def freeze(
     game: OptionalGame = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Needed with GAME."),
-    ] = None,
+    output: Annotated[Path | None, shared.output_file("Needed with GAME.")] = None,
     *,
     tuning: shared.Tuning,
     workers: shared.Workers,
@@ -125,6 +113,10 @@ def _load(source: str | None, tuning: shared.Tuning) -> "Game | None":
                 raise InputError(f"{option} is {shown(value)}, but no game is named. Name one.")
         return None
     return tuning.load(source)
+
+
+def _print_verdict(result: "Verification") -> None:
+    print("", *[f"FAILED: {text}" for text in result.failures] or [f"PASSED: {result}"], sep="\n")
 
 
 def _print_verification(result: "Verification") -> None:

@@ -42,6 +42,14 @@ class StandardReport:
         """What the pins note: the values that the game does not allow, above all."""
         return list(dict.fromkeys(note for pin in self.pins for note in pin.notes))
 
+    @property
+    def sentences(self) -> list[str]:
+        return list(dict.fromkeys(pin.sentence for pin in self.pins))
+
+    def to_document(self) -> dict[str, Any]:
+        commands = dict.fromkeys(line for pin in self.pins for line in pin.commands)
+        return {"findings": self.sentences, "commands": list(commands)}
+
 
 def standard_report(
     game: Game,

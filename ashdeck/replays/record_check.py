@@ -82,6 +82,10 @@ class RecordCheck:
         ]
         return DataFrame(rows, columns=["step", "field", "record", "simulation"])
 
+    def to_document(self) -> dict[str, Any]:
+        keys = "passed", "seed", "values", "fields", "finished", "first", "differences", "notes"
+        return {key: getattr(self, key) for key in keys} | {"steps": len(self.actions)}
+
     def __str__(self) -> str:
         return str(
             self.first

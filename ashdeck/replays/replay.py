@@ -133,6 +133,9 @@ class Replay:
         ]
         return DataFrame(rows)
 
+    def to_document(self) -> dict[str, Any]:
+        return {"seed": self.seed, "steps": self.steps, "result": self.result}
+
     def changes_frame(self) -> DataFrame:
         """A row an action, with the numbers that it changed."""
         rows = []

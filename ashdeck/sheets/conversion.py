@@ -48,6 +48,9 @@ class Conversion:
     def document(self) -> dict[str, Any]:
         return self.game.to_document()
 
+    def to_document(self) -> dict[str, Any]:
+        return {"spec": self.document, "mechanical": self.mechanical, "to_decide": self.to_decide}
+
     def to_json(self) -> str:
         """The text of the spec file."""
         return self.game.to_json()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ashdeck.core.errors import InputError, nearest_name, shown
 from ashdeck.core.frames import DataFrame
@@ -87,6 +87,10 @@ class Lint:
             return "Lint found nothing wrong."
         errors, warnings = counted(len(self.errors), "error"), len(self.warnings)
         return f"Lint found {errors} and {counted(warnings, 'warning')}."
+
+    def to_document(self) -> dict[str, Any]:
+        counts = {"errors": len(self.errors), "warnings": len(self.warnings)}
+        return {"passed": self.passed, **counts, "findings": self.findings}
 
     def raise_first_error(self) -> None:
         if self.errors:

@@ -106,6 +106,10 @@ class Table:
         columns = [column.typed()[:limit].to_pylist() for column in self.data]
         return [list(row) for row in zip(*columns, strict=True)]
 
+    def to_document(self) -> dict[str, Any]:
+        cells = {"columns": self.columns, "rows": self.rows(), "kinds": list(self.kinds.values())}
+        return cells | {"sheet": self.sheet, "sheets": self.sheets, "notes": self.notes}
+
     def to_frame(self) -> DataFrame:
         """The table with pandas' nullable types: Int64, Float64, boolean and string."""
         import pandas as pd

@@ -29,16 +29,6 @@ def opened_baseline(game: Game) -> Opened | None:
     return st.session_state.get(_OPENED, {}).get(game.source)
 
 
-def remedy(standing: BaselineStanding) -> str:
-    """What to do about a game that has moved."""
-    is_tuned = standing.regression and standing.regression.layer("spec")
-    undo = "put the values back" if is_tuned else "undo the change to the game's code"
-    return (
-        "If you meant the change, save a new baseline under Your baseline, and open it there. "
-        f"If not, {undo}."
-    )
-
-
 def show_regression(game: Game, standing: BaselineStanding, shipped: Verification) -> None:
     _show_standing(game, standing)
     text.caption("The built-in base specs as they ship, with none of your changes.")

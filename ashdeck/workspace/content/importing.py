@@ -42,6 +42,17 @@ class Imported(Edited):
     skipped: tuple[int, ...] = ()
     """The numbers of the file's rows that were left out."""
 
+    def to_document(self) -> dict[str, Any]:
+        return {
+            "rows": self.after and table_rows(self.after, self.table),
+            "mapping": {field: str(source) for field, source in self.mapping.items()},
+            "unused": self.unused,
+            "skipped": self.skipped,
+            "problems": [str(fault) for fault in (*self.orphans, *self.problems)],
+            "warnings": self.warnings,
+            "notes": self.notes,
+        }
+
     def preview(self) -> DataFrame:
         """The columns that the file fills, as they would be. A faulty cell shows a mark."""
 
