@@ -27,7 +27,7 @@ from ashdeck.studies.tuning.simulation import (
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
-_VARIANTS_HELD = 1024  # at a time, so that memory does not grow with their number
+_VARIANTS_HELD = 256  # at a time, so that memory does not grow with their number
 _METHOD = """\
 Every parameter and table cell is moved down and up, one at a time, by the chosen share of its \
 value, and by at least one step. Each variant plays your own seeds, and the whiskers \
