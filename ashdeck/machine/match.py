@@ -1,5 +1,6 @@
 """One game of a genre or a rule sheet, in progress."""
 
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,11 @@ from ashdeck.machine.machine import Machine
 
 class KernelMatch(Match):
     """Steps the same functions that play batches. `buffer` is the kernel's own state."""
+
+    # Released names, which scripts may use.
+    genre = property(attrgetter("machine"))
+    record = property(attrgetter("buffer"))
+    rules = property(attrgetter("values"))
 
     def __init__(self, machine: Machine, spec: Spec, bot: str, seed: int) -> None:
         self.machine, self.spec, self.bot, self.seed = machine, spec, bot, seed

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
 from ashdeck.core.outcomes import Failure, Result
@@ -31,6 +32,31 @@ NEXT_TURN = "next"
 """The one action of a sheet that has no choices."""
 _SEMANTICS = 1
 """Moves whenever the same sheet and seed could play differently."""
+
+
+class RuleMatch(KernelMatch):
+    """It keeps each turn in `steps`: one that fails, as far as it got."""
+
+    def __init__(self, simulator: "RuleSimulator", spec: Spec, bot: str, seed: int) -> None:
+        super().__init__(simulator, spec, bot, seed)
+        self.book = simulator.book
+        self.steps = [last_step(self.book, self.buffer)]
+
+    def step(self, action: str) -> None:
+        try:
+            super().step(action)
+        finally:
+            if self._steps == len(self.steps):  # else the action was refused
+                self.steps.append(last_step(self.book, self.buffer))
+
+    def to_frame(self) -> DataFrame:
+        """One row for each rule that has fired so far."""
+        rows = [
+            (step.turn, step.action, rule.number, rule.trigger, rule.condition, rule.effect)
+            for step in self.steps
+            for rule in step.fired
+        ]
+        return DataFrame(rows, columns=["turn", "action", "rule", "trigger", "condition", "effect"])
 
 
 class RuleSimulator(Machine):
@@ -90,8 +116,8 @@ class RuleSimulator(Machine):
     def step_limit(self, spec: Spec) -> int:
         return spec.params[TURN_LIMIT]
 
-    def start(self, spec: Spec, bot: str, seed: int) -> KernelMatch:
-        return KernelMatch(self, spec, bot, seed)
+    def start(self, spec: Spec, bot: str, seed: int) -> RuleMatch:
+        return RuleMatch(self, spec, bot, seed)
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return self.book.actions or (NEXT_TURN,)

@@ -10,7 +10,7 @@ from ashdeck.core.wording import counted
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.simulator import rule_simulator
-from ashdeck.sheets.steps import Step, last_step
+from ashdeck.sheets.steps import Step
 
 MAX_KEPT_TURNS = 2_000
 
@@ -52,16 +52,12 @@ class Walkthrough:
 def walk_through(game: Game, *, seed: int | None = None) -> Walkthrough:
     """A run-time error ends the walk, and the turns before it are kept."""
     seed = game.spec.seed if seed is None else SEED.to_stored(seed)
-    simulator, steps = rule_simulator(game), []
+    steps: list[Step] = []
     try:
-        match = simulator.start(game.spec, game.bot, seed)
-        steps.append(last_step(simulator.book, match.buffer))
+        match = rule_simulator(game).start(game.spec, game.bot, seed)
+        steps = match.steps
         while match.result is None and len(steps) <= MAX_KEPT_TURNS:
-            action = match.bot_action()
-            try:
-                match.step(action)
-            finally:  # a turn that fails is shown as far as it got
-                steps.append(last_step(simulator.book, match.buffer))
+            match.step(match.bot_action())
     except RuleError as error:
         return Walkthrough(tuple(steps), None, str(error))
     ending = None if match.result is None else game.info.ending(match.result)
