@@ -14,6 +14,7 @@ from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.editor import table_editor
 from ashdeck.ui.content.importer import table_importer
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.my_games.versions import version_list
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
@@ -76,12 +77,11 @@ def with_tables(game: Game) -> None:
         version_list(session.desk())
     elif differences:
         cards.table(differences.to_frame(), key="changes", name="Changes from the preset")
-        st.button(
+        action_button(
             "Reset the tables to the preset",
+            changes.reset_tables,
             icon=":material/restart_alt:",
             key="reset-tables",
-            on_click=session.guarded,
-            args=(changes.reset_tables,),
         )
     else:
         text.caption("Nothing differs from the preset. Edit a cell, or import a file.")

@@ -5,6 +5,7 @@ import streamlit as st
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.wording import counted
 from ashdeck.ui import session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.my_games import shelf
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.my_games.versions import measure_against, version_list
@@ -29,12 +30,12 @@ with st.card("Versions", key="versions"):
         against = baseline.name if baseline else "the preset"
         st.caption(text.escape(f"Tune and Compare measure against {against}."), width="stretch")
         if baseline:
-            st.button(
+            action_button(
                 "Measure against the preset",
+                measure_against,
+                None,
                 key="no-baseline",
                 type="tertiary",
-                on_click=session.guarded,
-                args=(measure_against, None),
             )
     version_list(desk)
 

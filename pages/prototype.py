@@ -5,6 +5,7 @@ import streamlit as st
 from ashdeck.exports.prototype.page import EXPORTABLE, prototype_html
 from ashdeck.genres.registry import GENRES
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.sidebar import game_sidebar
 
 STEPS = """\
@@ -40,9 +41,4 @@ else:
     text.caption(f"{' and '.join(titles.values())} can each be exported as one HTML file.")
     with st.container(horizontal=True):
         for name, title in titles.items():
-            st.button(
-                f"Switch to {title}",
-                key=f"prototype-{name}",
-                on_click=session.guarded,
-                args=(session.switch_game, name),
-            )
+            action_button(f"Switch to {title}", session.switch_game, name, key=f"prototype-{name}")

@@ -8,15 +8,7 @@ import pandas as pd
 
 from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
-from ashdeck.charts.theme import (
-    BLUE,
-    DARK_INK,
-    FEW_TO_MANY,
-    INK,
-    LOW_TO_HIGH,
-    SERIES,
-    WHOLE_TICKS,
-)
+from ashdeck.charts.theme import BLUE, DARK_INK, FEW_TO_MANY, INK, LOW_TO_HIGH, SERIES, WHOLE_TICKS
 from ashdeck.core.findings import Plot, Scale
 
 _ROW_HEIGHT = 26

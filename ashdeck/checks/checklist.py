@@ -10,11 +10,7 @@ from pydantic import Field
 from ashdeck.checks.check import NOT_CHECKED, REINSTALL, Check, checks_frame, failures_of
 from ashdeck.checks.claims import CLAIM_CHECKS, Context
 from ashdeck.checks.verification import Verification
-from ashdeck.core.documents import (
-    Document,
-    parse_versioned,
-    read_json,
-)
+from ashdeck.core.documents import Document, parse_versioned, read_json
 from ashdeck.core.errors import AshdeckError, Cancelled, InputError, unknown_name
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.locations import CONFIG

@@ -9,10 +9,9 @@ from typing import Any, cast
 
 import numpy as np
 
-from ashdeck.checks.check import Check, checks_frame, none_failed
+from ashdeck.checks.check import Check, none_failed
 from ashdeck.checks.limits import check_limits
 from ashdeck.core.errors import InputError
-from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED, Outcomes, Result
 from ashdeck.core.simulator import Match
@@ -37,9 +36,6 @@ class Conformance:
     @property
     def passed(self) -> bool:
         return none_failed(self.checks)
-
-    def to_frame(self) -> DataFrame:
-        return checks_frame(self.checks)
 
     def __str__(self) -> str:
         failed = " ".join(str(check) for check in self.checks if check.passed is False)

@@ -9,11 +9,7 @@ from typing import Any
 
 from ashdeck.checks.check import REINSTALL, Check
 from ashdeck.core.digest import DIGEST_KEYS
-from ashdeck.core.documents import (
-    Document,
-    parse_versioned,
-    read_json,
-)
+from ashdeck.core.documents import Document, parse_versioned, read_json
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.locations import CONFIG

@@ -48,3 +48,7 @@ class Outcomes:
     @property
     def finished(self) -> NDArray[np.bool_]:
         return self.results != Result.ERROR.value
+
+    def metric(self, name: str) -> NDArray[Any]:
+        """All NaN if no game reported it."""
+        return self.metrics.get(name, np.full(len(self.seeds), np.nan))

@@ -129,6 +129,31 @@ class PairedCounts:
         return self.both + self.a_only + self.b_only + self.neither
 
 
+@dataclass(frozen=True, eq=False)
+class EveryRow:
+    """Keeps every game. Unlike other tallies it grows, so its user must bound the sample."""
+
+    outcomes: Outcomes
+
+    @classmethod
+    def of(cls, outcomes: Outcomes) -> "EveryRow":
+        return cls(outcomes)
+
+    def __add__(self, other: "EveryRow") -> "EveryRow":
+        a, b = self.outcomes, other.outcomes
+        return EveryRow(
+            Outcomes(
+                np.concatenate([a.seeds, b.seeds]),
+                np.concatenate([a.results, b.results]),
+                {
+                    name: np.concatenate([a.metric(name), b.metric(name)])
+                    for name in a.metrics | b.metrics
+                },
+                (a.failures + b.failures)[:KEPT_FAILURES],
+            )
+        )
+
+
 def add_by_name(
     first: dict[str, Distribution], second: dict[str, Distribution]
 ) -> dict[str, Distribution]:

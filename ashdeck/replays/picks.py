@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import Outcomes, Result
+from ashdeck.core.outcomes import Result
 from ashdeck.engine.distribution import quantile
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
+from ashdeck.engine.tallies import Counts, EveryRow
 from ashdeck.engine.tasks import Task
 
 if TYPE_CHECKING:
@@ -21,27 +21,6 @@ if TYPE_CHECKING:
 DEFAULT_GAMES = 1000
 MAX_GAMES = 100_000
 PICK_TITLES = {"win": "Typical win", "loss": "Typical loss", "closest": "Closest game"}
-
-
-@dataclass(frozen=True, eq=False)
-class _KeptOutcomes:
-    """A tally that keeps every game's row, which is why its sample is limited."""
-
-    counts: Counts
-    parts: tuple[Outcomes, ...]
-
-    @classmethod
-    def of(cls, outcomes: Outcomes) -> "_KeptOutcomes":
-        return cls(Counts.of(outcomes), (outcomes,))
-
-    def __add__(self, other: "_KeptOutcomes") -> "_KeptOutcomes":
-        return _KeptOutcomes(self.counts + other.counts, self.parts + other.parts)
-
-    def metric(self, name: str | None) -> NDArray[Any]:
-        """NaN for the games that did not report it."""
-        return np.concatenate(
-            [part.metrics.get(name or "", np.full(len(part.seeds), np.nan)) for part in self.parts]
-        )
 
 
 @dataclass(frozen=True)
@@ -65,11 +44,9 @@ def pick_games(
     sample = Seeds.of(games, min(DEFAULT_GAMES, game.simulator.default_games))
     if sample.count > MAX_GAMES:
         raise InputError(f"games is {sample.count:,}. Pick from {MAX_GAMES:,} or fewer.")
-    [rows] = (runner or Runner()).run([Task((game,), sample, _KeptOutcomes)])
-    seeds = np.concatenate([part.seeds for part in rows.parts])
-    results = np.concatenate([part.results for part in rows.parts])
-    ranked_by = info.margin or info.length or info.score
-    values = rows.metric(ranked_by).astype(float)
+    [rows] = (runner or Runner()).run([Task((game,), sample, EveryRow)])
+    seeds, results = rows.outcomes.seeds, rows.outcomes.results
+    values = rows.outcomes.metric(info.margin or info.length or info.score or "").astype(float)
 
     picked = {}
     for pick, endings in ("win", [Result.WIN]), ("loss", [Result.LOSS, Result.TIMEOUT]):
@@ -78,7 +55,7 @@ def pick_games(
             picked[pick] = _nearest(seeds[among], values[among], median)
     if info.margin and (among := (results != Result.ERROR) & ~np.isnan(values)).any():
         picked["closest"] = _nearest(seeds[among], values[among], 0)
-    return Picks(picked, rows.counts)
+    return Picks(picked, Counts.of(rows.outcomes))
 
 
 def _nearest(seeds: NDArray[np.int64], values: NDArray[Any], target: float) -> int:

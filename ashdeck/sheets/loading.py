@@ -24,10 +24,6 @@ def game_from_rule_document(document: dict[str, Any], *, source: str) -> Game:
     return game_from_sheet(sheet_from_document(document), source=source)
 
 
-def game_from_workbook(content: bytes, *, name: str, source: str) -> Game:
-    return game_from_sheet(sheet_from_workbook(content, name=name), source=source)
-
-
 def sheet_from_upload(content: bytes, *, name: str) -> RuleSheet:
     """A workbook or a JSON spec."""
     if content.startswith(b"PK") or name.lower().endswith((".xlsx", ".xlsm", ".xls", ".csv")):

@@ -15,7 +15,7 @@ from ashdeck.stats.differences import (
     independent_variance,
     score_difference,
 )
-from ashdeck.stats.margins import Margins, rate_margins
+from ashdeck.stats.evidence import TwoArms
 from ashdeck.stats.means import SMALL_SAMPLE, t_margin
 from ashdeck.stats.rates import Rate, wilson, wilson_limits, z_value
 
@@ -85,7 +85,7 @@ class PlayerTotals:
 
 
 @dataclass(frozen=True)
-class Clustered:
+class Clustered(TwoArms):
     """Two arms whose players may overlap: evidence for `compare`. Build it with `of`."""
 
     a: ClusteredWins
@@ -101,18 +101,11 @@ class Clustered:
         return cls(a.counts, b.counts, covariance, len(shared))
 
     @property
-    def sizes(self) -> tuple[int, int]:
-        return self.a.games, self.b.games
-
-    @property
     def warnings(self) -> tuple[str, ...]:
         if self.a.single_tries and self.b.single_tries:
             return ()
         blind = "The width rule counts every try as a new player, so its margins may be too small."
         return (*self.a.warnings, *self.b.warnings, blind)
-
-    def arms(self, confidence: float) -> tuple[Rate, Rate]:
-        return self.a.interval(confidence), self.b.interval(confidence)
 
     def difference(self, confidence: float = 0.95) -> Difference:
         """B minus A ± t standard errors; if sparse, widened as if each player had one game."""
@@ -144,9 +137,6 @@ class Clustered:
                 max(p_value, safe.p_value),
             )
         return Difference(estimate, low, high, p_value, confidence)
-
-    def margins(self) -> Margins:
-        return rate_margins(self.a.wins, self.a.games, self.b.wins, self.b.games)
 
     def scaled(self, factor: Fraction) -> "Clustered":
         shared = math.ceil(self.shared_players * factor)

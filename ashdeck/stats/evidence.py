@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from ashdeck.stats import checks
 from ashdeck.stats.differences import Difference, independent_difference, paired_difference
@@ -54,13 +54,11 @@ class Wins:
         return Wins(round(Fraction(self.wins * games, self.games)), games)
 
 
-@dataclass(frozen=True)
-class Independent:
-    """Wins in two unrelated arms."""
+class TwoArms:
+    """Evidence that holds each arm's own wins."""
 
-    a: Wins
-    b: Wins
-    warnings = ()
+    a: Any
+    b: Any
 
     @property
     def sizes(self) -> tuple[int, int]:
@@ -69,14 +67,23 @@ class Independent:
     def arms(self, confidence: float) -> tuple[Rate, Rate]:
         return self.a.interval(confidence), self.b.interval(confidence)
 
+    def margins(self) -> Margins:
+        return rate_margins(self.a.wins, self.a.games, self.b.wins, self.b.games)
+
+
+@dataclass(frozen=True)
+class Independent(TwoArms):
+    """Wins in two unrelated arms."""
+
+    a: Wins
+    b: Wins
+    warnings = ()
+
     def difference(self, confidence: float = 0.95) -> Difference:
         a, b = self.a, self.b
         return independent_difference(
             wins_a=a.wins, games_a=a.games, wins_b=b.wins, games_b=b.games, confidence=confidence
         )
-
-    def margins(self) -> Margins:
-        return rate_margins(self.a.wins, self.a.games, self.b.wins, self.b.games)
 
     def scaled(self, factor: Fraction) -> "Independent":
         return Independent(self.a.scaled(factor), self.b.scaled(factor))

@@ -54,7 +54,7 @@ class ChartCard:
         """The pin and each file are made on click: making a picture holds the GIL.
 
         `findings` are pinned with the chart and, with `summary`, offered with it as one slide.
-        Their warnings go into every picture.
+        Their warnings go into every picture, as do `subtitle` and `footer`.
         """
         told, header = findings or Findings(sentence=subtitle), self.card.header_extras
         pins.pin_button(
@@ -86,25 +86,11 @@ class ChartCard:
             text.notes([notice], self.card)
 
 
-def chart_card(
-    chart: Chart,
-    *,
-    key: str,
-    subtitle: str = "",
-    footer: str = "",
-    help: str | None = None,
-    command: MakeCommand | None = None,
-    findings: Findings | None = None,
-    summary: bool = False,
-    **options: Any,
-) -> Any:
-    """`subtitle` and `footer` appear on saved pictures; see `exports.images.footer`."""
+def chart_card(chart: Chart, *, key: str, help: str | None = None, **downloads: Any) -> None:
+    """A card that is drawn once. `downloads` go to `ChartCard.offer_downloads`."""
     card = ChartCard(chart.title, key=key, help=help)
-    selection = card.draw(chart, **options)
-    card.offer_downloads(
-        chart, subtitle=subtitle, footer=footer, command=command, findings=findings, summary=summary
-    )
-    return selection
+    card.draw(chart)
+    card.offer_downloads(chart, **downloads)
 
 
 def summary_button(

@@ -12,6 +12,7 @@ from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import compare
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_comparison
@@ -95,13 +96,13 @@ def note_editor(journal: Journal) -> None:
                 st.form_submit_button("Save the note", on_click=session.guarded, args=(edit,))
         old: JournalEntry | None = st.session_state.get(_OLD_NOTE)
         if old and old.path in (entry.path for entry in journal.entries):
-            st.button(
+            action_button(
                 f"Put back the earlier note of round {old.number}",
+                _put_back_note,
+                old,
                 icon=":material/undo:",
                 type="tertiary",
                 key="put-back-note",
-                on_click=session.guarded,
-                args=(_put_back_note, old),
             )
 
 
@@ -127,12 +128,8 @@ def restore_or_compare(journal: Journal, game: Game) -> None:
         ):
             with column.container(horizontal=True, vertical_alignment="bottom", wrap=False):
                 chosen.append(entries[fields.choice(label, key, titles, default=default)])
-                st.button(
-                    "Restore",
-                    icon=":material/restore:",
-                    key=f"restore-{key}",
-                    on_click=session.guarded,
-                    args=(_restore, chosen[-1]),
+                action_button(
+                    "Restore", _restore, chosen[-1], icon=":material/restore:", key=f"restore-{key}"
                 )
         if not sides:
             text.caption("Save a second round to compare the two.")

@@ -6,6 +6,7 @@ from ashdeck.core.wording import counted
 from ashdeck.exports.pinning import chart_of, frame_of
 from ashdeck.exports.standard_report import standard_report
 from ashdeck.ui import cards, pins, session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.text import escape
@@ -64,14 +65,7 @@ def offer_earlier_reports(current: Pinboard | None = None) -> None:
 def offer_undo() -> None:
     if removed := st.session_state.get(_REMOVED):
         label = escape(f"Put back: {removed[1].title}")
-        st.button(
-            label,
-            icon=":material/undo:",
-            type="tertiary",
-            key="put-back",
-            on_click=session.guarded,
-            args=(_put_back,),
-        )
+        action_button(label, _put_back, icon=":material/undo:", type="tertiary", key="put-back")
 
 
 def show_pin(board: Pinboard, name: str, pin: Pin, *, is_first: bool, is_last: bool) -> None:

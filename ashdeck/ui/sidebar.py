@@ -12,6 +12,7 @@ from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import session, text
 from ashdeck.ui.cards import download, file_stem
 from ashdeck.ui.fields import held, held_choice
+from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.running import prepare
 from ashdeck.ui.text import escape
@@ -179,19 +180,11 @@ def _spec_file(game: Game) -> None:
     with fold:
         name = f"{file_stem(game.spec.id)}.json"
         download("Save the tuned spec", game.to_json, name, icon=":material/download:", key="spec")
-        st.file_uploader(
-            "Open a spec",
-            type="json",
-            key="spec-upload",
-            max_upload_size=MAX_BYTES // 10**6,
-            on_change=session.guarded,
-            args=(_open_upload,),
-        )
+        upload_box("Open a spec", _open_spec, key="spec-upload", max_bytes=MAX_BYTES, type="json")
 
 
-def _open_upload() -> None:
-    if (upload := st.session_state["spec-upload"]) is not None:
-        current = session.game()
-        opened = catalog.adopt(parse_json(upload.getvalue(), upload.name), current=current)
-        tuned = opened.with_bot(current.bot) if current.bot in opened.bots else opened
-        session.set_game(tuned, f"From {upload.name}")
+def _open_spec(content: bytes, name: str) -> None:
+    current = session.game()
+    opened = catalog.adopt(parse_json(content, name), current=current)
+    tuned = opened.with_bot(current.bot) if current.bot in opened.bots else opened
+    session.set_game(tuned, f"From {name}")

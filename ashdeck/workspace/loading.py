@@ -73,10 +73,11 @@ def _from_file(path: Path) -> Game:
         return game_from_plugin(path)
     if path.suffix.lower() == ".xlsx":
         from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
-        from ashdeck.sheets.loading import game_from_workbook
+        from ashdeck.sheets.loading import game_from_sheet
+        from ashdeck.sheets.workbook.sheet import sheet_from_workbook
 
         content = read_file(path, max_bytes=MAX_WORKBOOK_BYTES)
-        return game_from_workbook(content, name=path.name, source=str(path))
+        return game_from_sheet(sheet_from_workbook(content, name=path.name), source=str(path))
     if path.suffix.lower() == ".ashdeck":
         return _latest_exported(path)
     document = read_json(path)

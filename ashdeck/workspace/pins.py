@@ -16,12 +16,7 @@ from typing import Any, Self
 
 from pydantic import AwareDatetime
 
-from ashdeck.core.documents import (
-    MAX_BYTES,
-    Document,
-    parse_versioned,
-    read_json,
-)
+from ashdeck.core.documents import MAX_BYTES, Document, parse_versioned, read_json
 from ashdeck.core.documents import to_json as laid_out
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure

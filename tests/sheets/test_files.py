@@ -15,7 +15,6 @@ from ashdeck.sheets.examples import example, examples
 from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import (
     game_from_sheet,
-    game_from_workbook,
     sheet_from_game,
     sheet_from_upload,
 )
@@ -63,7 +62,8 @@ def test_template_spec_and_rows_are_one_game(name):
     ],
 )  # fmt: skip
 def test_workbooks_as_designers_lay_them_out(changed):
-    game = game_from_workbook(workbook(**TABS | changed), name="ruin.xlsx", source="ruin.xlsx")
+    sheet = sheet_from_upload(workbook(**TABS | changed), name="ruin.xlsx")
+    game = game_from_sheet(sheet, source="ruin.xlsx")
     assert game.fingerprint == loaded(RUIN).fingerprint
 
 

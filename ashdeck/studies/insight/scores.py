@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ashdeck.core.info import GameInfo
-from ashdeck.core.outcomes import KEPT_FAILURES, Outcomes
+from ashdeck.core.outcomes import Outcomes
 from ashdeck.engine.tallies import Counts
 
 
@@ -20,7 +20,7 @@ def scores_of(outcomes: Outcomes, score: str | None) -> NDArray[Any]:
     """The score column; for a game without one, 1 for a win. NaN marks a game that gave none."""
     if score is None:
         return outcomes.won.astype(np.int64)
-    return outcomes.metrics.get(score, np.full(len(outcomes.seeds), np.nan))
+    return outcomes.metric(score)
 
 
 def has_score(outcomes: Outcomes, score: str | None) -> NDArray[np.bool_]:
@@ -31,31 +31,6 @@ def places(won: NDArray[np.bool_], scores: NDArray[Any]) -> NDArray[np.intp]:
     """Numbers that order games as a player would: any win above any other ending, then by score."""
     distinct, by_score = np.unique(scores, return_inverse=True)
     return by_score.reshape(scores.shape) + len(distinct) * won
-
-
-@dataclass(frozen=True, eq=False)
-class EveryRow:
-    """Keeps every game. Unlike other tallies it grows, so its user must bound the sample."""
-
-    outcomes: Outcomes
-
-    @classmethod
-    def of(cls, outcomes: Outcomes) -> "EveryRow":
-        return cls(outcomes)
-
-    def __add__(self, other: "EveryRow") -> "EveryRow":
-        a, b = self.outcomes, other.outcomes
-        return EveryRow(
-            Outcomes(
-                np.concatenate([a.seeds, b.seeds]),
-                np.concatenate([a.results, b.results]),
-                {
-                    name: np.concatenate([scores_of(a, name), scores_of(b, name)])
-                    for name in a.metrics | b.metrics
-                },
-                (a.failures + b.failures)[:KEPT_FAILURES],
-            )
-        )
 
 
 @dataclass(frozen=True)

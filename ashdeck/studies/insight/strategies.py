@@ -13,14 +13,14 @@ from ashdeck.core.params import Number
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
+from ashdeck.engine.tallies import Counts, EveryRow
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.dominance import dominance, entropy_millibits
 from ashdeck.stats.means import Mean, Moments, mean_interval
 from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.insight.ranking import Ranking
-from ashdeck.studies.insight.scores import EveryRow, has_score, places, score_label, scores_of
+from ashdeck.studies.insight.scores import has_score, places, score_label, scores_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 MAX_SEEDS = 20_000

@@ -14,6 +14,7 @@ from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_fr
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid
+from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.running import running
 from ashdeck.workspace.my_games import addresses
 
@@ -51,14 +52,8 @@ def show_targets(game: Game) -> None:
             icon=":material/download:",
             help="To check every build: `ashdeck verify GAME --targets targets.json`",
         )
-        st.popover("Open a targets file", icon=":material/upload:").file_uploader(
-            "Targets file",
-            "json",
-            key="targets-file",
-            max_upload_size=MAX_BYTES // 10**6,
-            on_change=session.guarded,
-            args=(_open,),
-        )
+        with st.popover("Open a targets file", icon=":material/upload:"):
+            upload_box("Targets file", _open, key="targets-file", max_bytes=MAX_BYTES, type="json")
     with running() as runner:
         answer = TARGETS.ask(game, targets=targets, runner=runner)
     show(answer)
@@ -126,9 +121,8 @@ def _from_cells(cells: Cells, shown: Cells, targets: Targets) -> Targets | None:
     return targets_from(targets.to_document() | {"targets": entries}) if entries else None
 
 
-def _open() -> None:
-    if (upload := st.session_state["targets-file"]) is not None:
-        _keep(targets_from(parse_json(upload.getvalue(), upload.name)))
+def _open(content: bytes, name: str) -> None:
+    _keep(targets_from(parse_json(content, name)))
 
 
 def _keep(targets: Targets | None) -> None:

@@ -11,6 +11,7 @@ from ashdeck.ui import session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.grid import HINT, Cells, GridColumn, editable_grid
+from ashdeck.ui.guarded import action_button
 from ashdeck.workspace.content.editing import Edited, edit_table
 from ashdeck.workspace.content.rows import column_names, table_rows
 
@@ -47,10 +48,8 @@ def _settle(game: Game, table: str, draft: list[dict[str, Any]]) -> None:
     show_problems(edited, key="content:edit")
     with st.container(horizontal=True):
         if edited.after:
-            apply = _apply, table, edited
-            st.button("Apply", type="primary", key="apply", on_click=session.guarded, args=apply)
-        drop = changes.drop_draft, table
-        st.button("Drop this edit", key="drop-edit", on_click=session.guarded, args=drop)
+            action_button("Apply", _apply, table, edited, type="primary", key="apply")
+        action_button("Drop this edit", changes.drop_draft, table, key="drop-edit")
 
 
 def _apply(table: str, edited: Edited) -> None:

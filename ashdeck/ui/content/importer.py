@@ -14,6 +14,7 @@ from ashdeck.ui.content import changes
 from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.content.matching import match_columns
 from ashdeck.ui.content.mending import forget_mends, mend_cells, mends_of
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.table_upload import forget, kept_file, table_upload
 from ashdeck.workspace.content.editing import Edited
 from ashdeck.workspace.content.importing import (
@@ -95,24 +96,22 @@ def _prefer_own_sheet(game: Game, table: str) -> bool:
 def _whole_workbook(game: Game, file: Table) -> None:
     tables, kept = matching_sheets(game, file), kept_file(_FILE)
     if kept and len(tables) > 1:
-        st.button(
+        action_button(
             text.escape(f"Import all of {', '.join(tables)} as they are"),
+            lambda: _apply(import_tables(session.game(), kept.content), file),
             key="import-all",
-            on_click=session.guarded,
-            args=(lambda: _apply(import_tables(session.game(), kept.content), file),),
         )
 
 
 def _outcome(imported: Imported, file: Table, run: Callable[[], Edited]) -> None:
     """The button, what it would do, and whatever could make the viewer think again."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.button(
+        action_button(
             f"Import {counted(len(file) - len(imported.skipped), 'row')}",
+            lambda: _apply(run(), file),
             type="primary",
             key="import",
             disabled=imported.after is None,
-            on_click=session.guarded,
-            args=(lambda: _apply(run(), file),),
         )
         advice = " Check the matches below first." if imported.after else ""
         st.markdown(text.escape(imported.summary + advice))

@@ -9,6 +9,7 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.ui import session, text
 from ashdeck.ui.fields import held_choice
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
@@ -48,9 +49,7 @@ def standing_notices(area: Any) -> None:
                 f"This is version {desk.version.number} of {desk.name}, and there are later ones."
             )
             st.markdown(f":material/history: {escape(told)} A change {then}.", width="stretch")
-            st.button(
-                "Go to the latest", key="latest", on_click=session.guarded, args=(desk.look_at,)
-            )
+            action_button("Go to the latest", desk.look_at, key="latest")
 
 
 def _option(desk: Desk) -> str:
@@ -106,14 +105,14 @@ def _undo_bar(desk: Desk) -> None:
             ("Undo", *undo),
             ("Redo", desk.redo, version and version.redo, bool(version and version.redo)),
         ):
-            st.button(
+            action_button(
                 label,
+                step,
+                to,
                 icon=f":material/{label.lower()}:",
                 key=label.lower(),
                 type="tertiary",
                 disabled=not is_possible,
-                on_click=session.guarded,
-                args=(step, to),
             )
         st.space("stretch")
         status = f"Saved, version {version.number}" if version else "Not saved"

@@ -1,5 +1,6 @@
 """Naming, copying, exporting and removing the open game, and the list of all games."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -7,8 +8,10 @@ import streamlit as st
 
 from ashdeck.core.wording import counted
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.guarded import action_button, upload_box
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
+from ashdeck.workspace.exported_file import MAX_FILE_BYTES
 from ashdeck.workspace.my_games import transfer
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import History, Version, all_games
@@ -32,13 +35,13 @@ def game_actions(desk: Desk) -> None:
         # Keyed by the game, so that a double click cannot reach the game that opens next.
         own = desk.history and desk.history.id
         for label, icon, action in ("Copy", "content_copy", _copy), ("Remove", "delete", _remove):
-            st.button(
+            action_button(
                 label,
+                action,
+                desk,
                 icon=f":material/{icon}:",
                 key=f"{label.lower()}-game-{own}",
                 disabled=not is_kept,
-                on_click=session.guarded,
-                args=(action, desk),
             )
         _export(desk, disabled=not is_kept)
 
@@ -56,13 +59,7 @@ def ways_to_start() -> None:
         args=(_start,),
         help="To write a game of your own, go to Rules.",
     )
-    st.file_uploader(
-        "Open an exported game",
-        key=_FILE,
-        max_upload_size=transfer.MAX_FILE_BYTES // 10**6,
-        on_change=session.guarded,
-        args=(_open_file,),
-    )
+    upload_box("Open an exported game", _open_file, key=_FILE, max_bytes=MAX_FILE_BYTES)
 
 
 def game_list(desk: Desk) -> None:
@@ -77,7 +74,9 @@ def game_list(desk: Desk) -> None:
             _rows(removed, "Put back", _put_back, desk)
 
 
-def _rows(games: list[tuple[History, Version]], label: str, action: object, desk: Desk) -> None:
+def _rows(
+    games: list[tuple[History, Version]], label: str, action: Callable[..., object], desk: Desk
+) -> None:
     pages, rows = (
         -(-len(games) // _A_PAGE),
         st.container(gap="xxsmall", key=f"moving-rows-{label[0]}"),
@@ -90,22 +89,21 @@ def _rows(games: list[tuple[History, Version]], label: str, action: object, desk
             st.markdown(f"**{escape(latest.work.name)}**{mark}", width="stretch")
             about = f"{latest.work.title} · {counted(latest.number, 'version')} · {latest.time}"
             st.caption(escape(about), width="content")
-            st.button(
+            action_button(
                 label,
+                action,
+                history,
                 key=f"{cards.file_stem(label)}-{history.id}",
                 type="tertiary",
                 disabled=is_open,
-                on_click=session.guarded,
-                args=(action, history),
             )
             if not latest.work.removed:
-                st.button(
+                action_button(
                     "Remove",
+                    history.remove,
                     key=f"remove-{history.id}",
                     type="tertiary",
                     disabled=is_open,
-                    on_click=session.guarded,
-                    args=(history.remove,),
                 )
 
 
@@ -131,9 +129,8 @@ def _start() -> None:
         session.use_desk(Desk.start(Work(catalog.open_game(game_id))))
 
 
-def _open_file() -> None:
-    if (upload := st.session_state[_FILE]) is not None:
-        session.use_desk(transfer.imported(upload.getvalue(), upload.name))
+def _open_file(content: bytes, name: str) -> None:
+    session.use_desk(transfer.imported(content, name))
 
 
 def _copy(desk: Desk) -> None:

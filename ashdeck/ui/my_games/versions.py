@@ -4,6 +4,7 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.ui import session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.text import escape
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import Version
@@ -41,19 +42,19 @@ def _row(desk: Desk, version: Version) -> None:
         st.markdown(f"**{version.number}**", width=36)
         st.markdown(escape(version.summary) + marks, width="stretch")
         st.caption(escape(version.time), width=90)
-        st.button(
+        action_button(
             "Use as baseline",
+            measure_against,
+            version.id,
             key=f"baseline-{version.number}-{version.id}",
             type="tertiary",
             disabled=is_baseline or not version.work.sheet_runs,
-            on_click=session.guarded,
-            args=(measure_against, version.id),
         )
-        st.button(
+        action_button(
             "Restore",
+            desk.restore,
+            version.id,
             key=f"restore-{version.number}-{version.id}",
             type="tertiary",
             disabled=is_shown and desk.is_following,
-            on_click=session.guarded,
-            args=(desk.restore, version.id),
         )

@@ -12,6 +12,7 @@ from ashdeck.replays.record_reading import is_record_document, read_record, reco
 from ashdeck.replays.records import Record, check_length
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.replay.position import kept, show_game
 from ashdeck.ui.table_upload import kept_file, table_upload
 from ashdeck.ui.text import escape
@@ -84,7 +85,7 @@ def _offer_its_tuning(game: Game, record: Record) -> None:
 
     if record.tuning_changes(game):
         label, icon = "Use the record's own tuning", ":material/tune:"
-        st.button(label, key="replay-adopt", icon=icon, on_click=session.guarded, args=(adopt,))
+        action_button(label, adopt, key="replay-adopt", icon=icon)
 
 
 def _show_check(result: RecordCheck) -> None:

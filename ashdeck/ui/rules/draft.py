@@ -7,6 +7,7 @@ from ashdeck.sheets.conversion import Conversion, convert
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.findings import Lint
 from ashdeck.sheets.linting import lint_sheet
+from ashdeck.sheets.loading import sheet_from_upload
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import session
 from ashdeck.workspace import catalog
@@ -44,9 +45,9 @@ def start(sheet: RuleSheet) -> None:
     session.use_desk(Desk.start(with_sheet(Work(None), sheet)))
 
 
-def take_upload(sheet: RuleSheet, file: str) -> None:
+def take_upload(content: bytes, file: str) -> None:
     """The open game's next version if it has the same title, as when it comes back from Excel."""
-    work = session.desk().work
+    work, sheet = session.desk().work, sheet_from_upload(content, name=file)
     if sheet_of(work) and Work(None, sheet).title == work.title:
         session.change(with_sheet(work, sheet), f"From {file}")
     else:

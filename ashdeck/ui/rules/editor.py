@@ -17,6 +17,7 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.addresses import column_letter
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.grid import ROW_HINT, GridColumn, editable_grid
+from ashdeck.ui.guarded import action_button
 from ashdeck.ui.rules import draft
 
 TAB = "rules.tab"
@@ -81,11 +82,8 @@ def sheet_editor(sheet: RuleSheet) -> None:
     if key in COLUMNS and sheet.tabs[key].header_row is None and sheet.tabs[key].rows:
         with st.container(horizontal=True, vertical_alignment="center"):
             text.caption("This sheet has no row of headings, so its columns are read in order.")
-            st.button(
-                "Add headings",
-                key="add-headings",
-                on_click=session.guarded,
-                args=(edits.apply, editing.with_headings, title),
+            action_button(
+                "Add headings", edits.apply, editing.with_headings, title, key="add-headings"
             )
 
 
@@ -168,12 +166,11 @@ def _sheet_menu(edits: _SheetEdits, title: str) -> None:
         with st.form(f"rules:rename:{title}", border=False):
             st.text_input("Sheet name", title, key=f"rules:title:{title}")
             st.form_submit_button("Rename", on_click=session.guarded, args=(rename,))
-        st.button(
+        action_button(
             text.escape(f"Remove {title}"),
+            remove,
             icon=":material/delete:",
             key=f"rules:remove:{title}",
-            on_click=session.guarded,
-            args=(remove,),
         )
 
 

@@ -8,9 +8,9 @@ from ashdeck.exports.rule_workbook import rule_workbook, template_workbook
 from ashdeck.sheets.conversion import Conversion
 from ashdeck.sheets.examples import example, examples
 from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
-from ashdeck.sheets.loading import sheet_from_upload
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.guarded import action_button, upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.rules import draft
 from ashdeck.workspace.rule_drafts import empty_sheet
@@ -46,13 +46,12 @@ def sheet_sidebar() -> None:
             args=(_start,),
         )
         with st.expander("Upload a workbook or spec", icon=":material/upload:"):
-            st.file_uploader(
+            upload_box(
                 "A rule sheet",
-                type=["xlsx", "json"],
+                draft.take_upload,
                 key="rules:upload",
-                max_upload_size=MAX_WORKBOOK_BYTES // 10**6,
-                on_change=session.guarded,
-                args=(_take_upload,),
+                max_bytes=MAX_WORKBOOK_BYTES,
+                type=["xlsx", "json"],
                 label_visibility="collapsed",
             )
         with st.expander("Syntax", icon=":material/function:", expanded=True):
@@ -67,12 +66,11 @@ def without_a_sheet() -> None:
     with st.container(horizontal=True):
         if st.button("Go to Tune", icon=":material/tune:", key="tune", type="primary"):
             st.switch_page("pages/tune.py")
-        st.button(
+        action_button(
             "Write a game, from an example",
+            lambda: draft.start(example(draft.FIRST_EXAMPLE).sheet()),
             icon=":material/rule:",
             key="from-example",
-            on_click=session.guarded,
-            args=(lambda: draft.start(example(draft.FIRST_EXAMPLE).sheet()),),
         )
 
 
@@ -92,8 +90,3 @@ def _start() -> None:
     name, st.session_state["rules:start"] = st.session_state["rules:start"], None
     if name:
         draft.start(empty_sheet() if name == _EMPTY else example(name).sheet())
-
-
-def _take_upload() -> None:
-    if (upload := st.session_state["rules:upload"]) is not None:
-        draft.take_upload(sheet_from_upload(upload.getvalue(), name=upload.name), upload.name)
