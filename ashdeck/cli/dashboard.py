@@ -8,7 +8,6 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -29,14 +28,9 @@ def dashboard(
     browser: Annotated[bool, typer.Option(help="Open a browser tab.")] = True,
 ) -> None:
     """Open the dashboard, with your own games beside the built-in ones."""
-    open_dashboard(games or (), port=port, browser=browser)
-
-
-def open_dashboard(
-    games: Sequence[Path] = (), *, port: int | None = None, browser: bool = True
-) -> None:
     from ashdeck.core.locations import BUNDLE, GAMES_VARIABLE
 
+    games = games or []
     for path in games:
         if not path.exists():
             raise InputError(f"There is no file or folder {str(path)!r}. Check the path.")

@@ -42,7 +42,7 @@ def print_answer(answer: "Answer", *, as_json: bool) -> None:
     else:
         print_findings(answer.result.findings())
     warn(study.cautions(answer.result))
-    exit_if_games_failed(*answer.failed_games)
+    exit_if_games_failed(answer.result)
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import ashdeck
-from ashdeck.cli.dashboard import open_dashboard
+from ashdeck.cli.dashboard import dashboard
 from ashdeck.cli.options import gathered, repeats, spread
 from ashdeck.cli.output import warn
 from ashdeck.cli.streams import guarded_streams
@@ -115,7 +115,7 @@ def _start(
         print(ashdeck.__version__)
         raise typer.Exit
     if context.invoked_subcommand is None:
-        open_dashboard()
+        dashboard()
 
 
 app = make_app()

@@ -14,7 +14,6 @@ from ashdeck.core.frames import DataFrame
 
 if TYPE_CHECKING:
     from ashdeck.core.findings import Findings
-    from ashdeck.core.outcomes import Failure
 
 _PIPED_WIDTH = 200
 
@@ -79,11 +78,12 @@ def warn(messages: Iterable[str]) -> None:
         print(f"Warning: {message}", file=sys.stderr)
 
 
-def exit_if_games_failed(errors: int, failures: "Sequence[Failure]") -> None:
-    """Call this after printing the results of the games that did run."""
-    if errors:
+def exit_if_games_failed(result: object) -> None:
+    """By its `counts`, if it has any. Call this after printing what the other games gave."""
+    counts: Any = getattr(result, "counts", None)
+    if errors := getattr(counts, "errors", 0):
         print(f"{errors:,} of the games failed to run, and are left out.", file=sys.stderr)
-        for failure in dict.fromkeys(failures):
+        for failure in dict.fromkeys(counts.failures):
             print(f"  seed {failure.seed}: {failure.message}", file=sys.stderr)
         raise SystemExit(1)
 

@@ -35,4 +35,4 @@ def report(
     else:
         print(*made.sentences, f"\nWrote {output}.", sep="\n")
     warn(made.notes)
-    exit_if_games_failed(made.counts.errors, made.counts.failures)
+    exit_if_games_failed(made)

@@ -1,7 +1,7 @@
 """The pins that a designer would start with, for any kind of game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from ashdeck.charts.chart import Chart
@@ -18,13 +18,14 @@ from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
+from ashdeck.studies.study import Answer
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import curves
-from ashdeck.studies.tuning.phase_map import default_cell_games, phase_map
+from ashdeck.studies.tuning.phase_map import default_cell_games
 from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, simulate
 from ashdeck.studies.tuning.sweep_study import SWEEP
-from ashdeck.workspace.commands import Command, of_answer, of_curves, of_study, of_win_rate
+from ashdeck.workspace.commands import Command, of_answer, of_curves, of_win_rate
 from ashdeck.workspace.pins import Pin
 
 _MAP_POINTS = 11
@@ -64,11 +65,7 @@ def standard_report(
     """
     sample = simulate(game, games=games, runner=runner)
     pins, counts = _win_rate(sample, baseline, runner), sample.counts
-    studies: list[Any] = [partial(_curve, baseline=baseline)] if game.paths() else []
-    if game.paths() and not game.simulator.slow:
-        studies += [_map, _sensitivity] if len(game.paths()) > 1 else [_sensitivity]
-    for study in studies:
-        pin, played = study(game, games, runner)
+    for pin, played in _studies(game, games, baseline, runner):
         pins.append(pin)
         counts += played
     return StandardReport(f"{game.info.title}: balance report", tuple(pins), counts)
@@ -91,44 +88,39 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     return [_pin(chart, findings, source, lines) for chart in charts]
 
 
-def _curve(
-    game: Game, games: int | Seeds | None, runner: Runner | None, *, baseline: Game | None
-) -> tuple[Pin, Counts]:
+def _studies(
+    game: Game, games: int | Seeds | None, baseline: Game | None, runner: Runner | None
+) -> Iterator[tuple[Pin, Counts]]:
+    """Each study that suits the game, with the games that it played."""
+    paths = list(dict.fromkeys([*game.info.axes, *game.paths()]))
+    if not game.paths():
+        return
     axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
+    slow = game.simulator.slow
     found = curves(
-        game,
-        axis.path,
-        games=seeds,
-        all_bots=not game.simulator.slow,
-        baseline=baseline,
-        runner=runner,
+        game, axis.path, games=seeds, all_bots=not slow, baseline=baseline, runner=runner
     )
-    tuned = found.tuned
-    findings = replace(tuned.findings(), notes=found.notes)
+    findings = replace(found.tuned.findings(), notes=found.notes)
     source = footer(game, seeds.count, each="a point")
-    return _pin(curve_chart(found), findings, source, of_curves(found, axis)), tuned.counts
+    yield _pin(curve_chart(found), findings, source, of_curves(found, axis)), found.tuned.counts
+    if slow:
+        return
 
+    if len(game.paths()) > 1:
+        axes = [Axis.through_value(game, path, points=_MAP_POINTS) for path in paths[:2]]
+        seeds = Seeds.of(games, default_cell_games(game))
+        answer: Answer[Any] = SWEEP.ask(game, axis=axes, games=seeds, runner=runner)
+        grid, source = answer.result, footer(game, answer.result.coverage)
+        yield _pin(phase_chart(grid), grid.findings(), source, of_answer(answer)), grid.counts
 
-def _map(game: Game, games: int | Seeds | None, runner: Runner | None) -> tuple[Pin, Counts]:
-    paths = list(dict.fromkeys([*game.info.axes, *game.paths()]))[:2]
-    x, y = (Axis.through_value(game, path, points=_MAP_POINTS) for path in paths)
-    grid = phase_map(game, x, y, games=Seeds.of(games, default_cell_games(game)), runner=runner)
-    line = of_study(SWEEP, game, axis=[x, y], games=grid.seeds)
-    return _pin(phase_chart(grid), grid.findings(), footer(game, grid.coverage), line), grid.counts
-
-
-def _sensitivity(
-    game: Game, games: int | Seeds | None, runner: Runner | None
-) -> tuple[Pin, Counts]:
     seeds = Seeds.of(games, SENSITIVITY.page_default("games", game))
     answer = SENSITIVITY.ask(game, games=seeds, runner=runner)
     findings = replace(answer.result.findings(), figures=())
     chart = plot_chart(findings.plots[0]) if findings.plots else None
     source = footer(game, seeds.count, each="a nudge")
+    yield _pin(chart, findings, source, of_answer(answer)), answer.result.counts
+
+
+def _pin(chart: Chart | None, findings: Findings, source: str, lines: Command) -> Pin:
     title = chart.title if chart else "What matters most"
-    pin = pin_of(title, findings, chart=chart, source=source, command=of_answer(answer))
-    return pin, answer.result.counts
-
-
-def _pin(chart: Chart, findings: Findings, source: str, lines: Command) -> Pin:
-    return pin_of(chart.title, findings, chart=chart, source=source, command=lines)
+    return pin_of(title, findings, chart=chart, source=source, command=lines)

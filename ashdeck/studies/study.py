@@ -12,7 +12,6 @@ from ashdeck.studies.flags import Flag
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
-    from ashdeck.core.outcomes import Failure
     from ashdeck.engine.runner import Runner
     from ashdeck.engine.seeds import Seeds
 
@@ -120,12 +119,6 @@ class Answer(Generic[Found]):
     @property
     def options(self) -> dict[str, Any]:
         return {name: value for name, value in self.arguments.items() if name != "games"}
-
-    @property
-    def failed_games(self) -> tuple[int, tuple["Failure", ...]]:
-        """How many games failed to run, and the first few. With any, the exit status is 1."""
-        counts = getattr(self.result, "counts", None)
-        return getattr(counts, "errors", 0), getattr(counts, "failures", ())
 
     def to_document(self) -> dict[str, Any]:
         if hasattr(self.result, "to_document"):

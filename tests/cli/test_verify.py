@@ -80,6 +80,16 @@ def test_failed_and_insufficient_targets_are_each_named(ashdeck, tmp_path):
     assert ("Retune" in failed, "Raise games" in undecided) == (True, True)
 
 
+def test_missed_targets_count_in_the_librarys_verdict_as_in_the_commands(ashdeck, tmp_path):
+    game, targets = library.load("deckbuilder"), library.Targets((library.Target(0, 0.2),), 100)
+    (tmp_path / "targets.json").write_text(targets.to_json())
+    done = ashdeck("verify", "deckbuilder", "--targets", tmp_path / "targets.json", "--json")
+    alone = library.verify(game)
+    whole = alone.including(targets=library.judge_targets(game, targets))
+    assert (alone.passed, whole.passed, done.status) == (True, False, 1)
+    assert whole.failures == done.json["failures"]
+
+
 def test_a_false_claim_in_the_checklist_exits_1(ashdeck, tmp_path, monkeypatch):
     arguments = {"seed": 1, "draws": 1, "expected": 5}
     items = [

@@ -17,7 +17,7 @@ from ashdeck.engine.tasks import Task
 from ashdeck.labs.kernel_runs import required_genre
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
-from ashdeck.studies.tuning.simulation import paired_change
+from ashdeck.studies.tuning.simulation import paired_evidence
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _advantage(bot: str, pairs: _Pairs) -> Advantage:
         bot=bot,
         first=wilson(wins.both + wins.b_only, wins.games),
         second=wilson(wins.both + wins.a_only, wins.games),
-        gain=paired_change(wins, 0.95),
+        gain=paired_evidence(wins).difference(0.95),
         hp_gain=pairs.hp_gain / wins.games,
     )
 

@@ -22,7 +22,7 @@ from ashdeck.studies.tuning.curves import default_curve_games, skill_levels
 from ashdeck.studies.tuning.simulation import (
     NoGameFinished,
     failure_notice,
-    paired_change,
+    paired_evidence,
     simulate,
     win_rate_figure,
 )
@@ -208,7 +208,7 @@ def audit(
         kept += [reason for reason in stopped if reason not in kept]
         for name, pairs in zip(without, tallies, strict=True):
             if pairs.games:
-                found = paired_change(pairs, level)
+                found = paired_evidence(pairs).difference(level)
                 conclusion = _conclusion(found.low, found.high)
                 removals.append(
                     Removal(name, bot, found.estimate, found.low, found.high, conclusion)

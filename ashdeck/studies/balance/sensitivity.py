@@ -20,7 +20,7 @@ from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.simulation import (
     failure_notice,
-    paired_change,
+    paired_evidence,
     simulate,
     win_rate_figure,
 )
@@ -170,7 +170,7 @@ def sensitivity(
     nudges, largest = [], dict.fromkeys(game.paths(), 0.0)
     for (path, value), pairs in zip(allowed, played, strict=True):
         if pairs.games:
-            found = paired_change(pairs, confidence)
+            found = paired_evidence(pairs).difference(confidence)
             is_clear = found.p_value <= (1 - confidence) / len(allowed)
             ends = game.value(path), value
             nudges.append(Nudge(path, *ends, found.estimate, found.low, found.high, is_clear))

@@ -24,7 +24,7 @@ from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChan
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
 from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
+from ashdeck.studies.tuning.simulation import failure_notice, paired_evidence
 
 _SAFE_TO_SUBTRACT = 2**62
 _LISTED_DIFFERENCES = 6
@@ -135,14 +135,6 @@ def what_differs(a: Game, b: Game) -> str:
     if len(parts) > _LISTED_DIFFERENCES:
         parts[_LISTED_DIFFERENCES:] = [f"and {len(parts) - _LISTED_DIFFERENCES} more"]
     return ", ".join(parts) or ("nothing" if a.fingerprint == b.fingerprint else "order or script")
-
-
-def paired_evidence(counts: PairedCounts) -> Paired:
-    if not counts.games:
-        raise NoGameFinished(counts)
-    return Paired(
-        both=counts.both, a_only=counts.a_only, b_only=counts.b_only, neither=counts.neither
-    )
 
 
 def _with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:

@@ -22,7 +22,7 @@ from ashdeck.studies.tuning.points import (
     Point,
     boundaries_of,
     checked_threshold,
-    next_allowed,
+    skips_of,
 )
 from ashdeck.studies.tuning.simulation import failure_notice
 
@@ -188,11 +188,7 @@ def play_duel(
         ahead, threshold=threshold, confidence=confidence, param=param, forbidden=forbidden
     )
     notes = *left_out(paths, refusals), *filter(None, [failure_notice(counts)])
-    skips = tuple(
-        (low.value, high.value)
-        for low, high in pairwise(ahead)
-        if next_allowed(param, low.value, forbidden) != high.value
-    )
+    skips = tuple(skips_of(ahead, param, forbidden).items())
     return Duel(
         first, second, axis.path, threshold, ahead, behind, tied, boundaries, counts, notes, skips
     )

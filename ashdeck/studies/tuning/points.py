@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ashdeck.core.params import Number, Param
 from ashdeck.core.wording import number
@@ -67,6 +68,14 @@ def next_allowed(param: Param, value: Number, forbidden: Container[Number] = ())
     while param.to_shown(stored) in forbidden:
         stored += 1
     return param.to_shown(stored)
+
+
+def skips_of(
+    points: Sequence[Point], param: Param, forbidden: Container[Number]
+) -> dict[Number, Number]:
+    """Each value played that has unplayed ones right after it, and the next one played."""
+    pairs = pairwise(point.value for point in points)
+    return {low: high for low, high in pairs if next_allowed(param, low, forbidden) != high}
 
 
 def boundaries_of(

@@ -14,7 +14,8 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, PairedCounts, Summary
 from ashdeck.engine.tasks import Task
-from ashdeck.stats.differences import Difference, paired_difference
+from ashdeck.stats.differences import Difference
+from ashdeck.stats.evidence import Paired
 from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME
 from ashdeck.studies.study import Study
@@ -143,19 +144,13 @@ def change_from_preset(
         return None
     seeds = Seeds.of(games, game.simulator.default_games)
     [pairs] = (runner or Runner()).run([Task((preset, game), seeds, PairedCounts)])
-    return paired_change(pairs, confidence)
+    return paired_evidence(pairs).difference(confidence)
 
 
-def paired_change(pairs: PairedCounts, confidence: float) -> Difference:
+def paired_evidence(pairs: PairedCounts) -> Paired:
     if not pairs.games:
         raise NoGameFinished(pairs)
-    return paired_difference(
-        both=pairs.both,
-        a_only=pairs.a_only,
-        b_only=pairs.b_only,
-        neither=pairs.neither,
-        confidence=confidence,
-    )
+    return Paired(both=pairs.both, a_only=pairs.a_only, b_only=pairs.b_only, neither=pairs.neither)
 
 
 def failure_notice(counts: Counts | PairedCounts) -> str | None:

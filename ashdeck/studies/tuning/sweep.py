@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, Literal
 
 from ashdeck.core.errors import unknown_name
@@ -25,7 +25,7 @@ from ashdeck.studies.tuning.points import (
     Point,
     boundaries_of,
     checked_threshold,
-    next_allowed,
+    skips_of,
 )
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
@@ -123,13 +123,7 @@ class Sweep:
 
     @cached_property
     def _skips(self) -> dict[Number, Number]:
-        """Each value played that has unplayed ones right after it, and the next one played."""
-        param = self.game.param(self.path)
-        return {
-            low: high
-            for low, high in pairwise(point.value for point in self.points)
-            if next_allowed(param, low, self.forbidden) != high
-        }
+        return skips_of(self.points, self.game.param(self.path), self.forbidden)
 
     def _joined_band(self) -> list[tuple[Number, Number]]:
         """The band's stretches, joined where luck alone could explain the values between them."""

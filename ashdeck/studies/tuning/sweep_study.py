@@ -17,8 +17,8 @@ def _curve_or_map(
     game: Game,
     *,
     axis: Sequence[Axis | str],
-    method: Method | None,
-    budget: int | None,
+    method: Method | None = None,
+    budget: int | None = None,
     **options: Any,
 ) -> Sweep | PhaseMap:
     if len(axis) == 2:
