@@ -18,7 +18,7 @@ from benchmarks.strain.faults import error_messages, logged, tally, tracebacks
 from tests.browser.grid import type_cell
 
 _INSTALLED = "ashdeck", "pages", "config", "data", "examples", ".streamlit"
-_PAGES_THAT_SAVE = "journal", "report", "content", "rules"
+_PAGES_THAT_SAVE = "journal", "report", "content", "rules", "my_games"
 _MISTAKE = "unheard_of > 1"
 # Root ignores modes. Another user may be unable to reach Python, so root gives up its privileges.
 _UNPRIVILEGED = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
@@ -34,13 +34,14 @@ def killed_server() -> Iterator[Row]:
             page.wait_for_url("**pins=*")
             pinned = page.url.partition("?")[2]
             type_cell(browser.visit(page, f"{first.url}/content"), 0, 1, "2")
+            edited = page.url.partition("?")[2]
             type_cell(browser.visit(page, f"{first.url}/rules"), 1, 1, _MISTAKE)
             draft = page.url.partition("?")[2]
             first.process.kill()
         expected = {
             "journal": "Round 1 wins",
             f"report?{pinned}": "1 pin",
-            "content?content.view=saved": "Restore",
+            f"my_games?{edited}": "cost 1 → 2",
             f"rules?{draft}": _MISTAKE.split()[0],
         }
         with browser.serve() as second:
