@@ -122,13 +122,21 @@ def _optimise(module: Any, exported: set[str]) -> Any:
     tuning = llvm.create_pipeline_tuning_options(speed_level=1)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, tuning)
+    inlining = llvm.create_new_module_pass_manager()
+    inlining.add_always_inliner_pass()
+    inlining.add_global_dead_code_eliminate_pass()
+    inlining.add_sroa_pass()
     # Each ending must jump straight out of the loop, before the usual passes make selects of it.
-    threading = llvm.create_new_module_pass_manager()
-    threading.add_always_inliner_pass()
-    threading.add_sroa_pass()
-    threading.add_jump_threading_pass()
-    for passes in threading, builder.getModulePassManager():
-        passes.run(module, builder)
+    inlining.add_jump_threading_pass()
+    inlining.add_simplify_cfg_pass()
+    inlining.add_jump_threading_pass()
+    inlining.run(module, builder)
+    # The usual passes over a whole module would take seconds on a long inlined loop.
+    usual = builder.getFunctionPassManager()
+    for function in module.functions:
+        if not function.is_declaration:
+            usual.run(function, builder)
+    for passes in inlining, usual:
         # llvmlite 0.50 never frees the passes: ObjectRef's empty _dispose hides the real one.
         llvm.newpassmanagers.NewPassManager._dispose(passes)
         passes.detach()

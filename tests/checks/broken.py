@@ -135,9 +135,10 @@ class Leaking(Dice):
 
 
 class TwoKernels(Dice):
-    def run(self, spec, batch):
+    def __init__(self):
+        super().__init__()
         other = replace(self.kernel, step=lambda state, values, _: self.step(state, values, 0))
-        other.play(*self.buffers(spec), batch)
+        vars(self.kernel)["play"] = other.play
 
 
 class Dipping(Dice):

@@ -1,7 +1,7 @@
 """Writes the LLVM module of a program: the functions that `machine.native` asks for.
 
-A fault ends the game with ERROR, and leaves its cause in the state. A bot's memory is one number,
-its random stream.
+A fault ends the game with ERROR, and a traced kernel leaves its cause in the state. A bot's memory
+is one number, its random stream.
 """
 
 from llvmlite import ir
@@ -46,7 +46,7 @@ class _Module:
         for argument in function.args:
             if argument.type != INT:
                 argument.add_attribute("noalias")
-        return Emitter(function, self.program)
+        return Emitter(function, self.program, self.traced)
 
     def _call(self, out: Emitter, name: str, *arguments: Value) -> None:
         out.code.call(self.module.get_global(f"game_{name}"), [out.state, out.values, *arguments])

@@ -5,6 +5,7 @@ one is selected. The `guard` says whether a part really runs. Under a false guar
 random number and raises no fault, which is exactly what short-circuiting would do.
 """
 
+from functools import cached_property
 from typing import Any
 
 from llvmlite import ir
@@ -12,7 +13,7 @@ from llvmlite import ir
 from ashdeck.core.outcomes import Result
 from ashdeck.machine.rng import GOLDEN_GAMMA
 from ashdeck.sheets.compiler import buffers as slots
-from ashdeck.sheets.compiler.buffers import Fault
+from ashdeck.sheets.compiler.buffers import Fault, Layout
 from ashdeck.sheets.language.program import COMPARISONS, TRUTHS, Formula, Node, Program
 from ashdeck.sheets.limits import LOWEST
 
@@ -28,8 +29,8 @@ def constant(number: int) -> Value:
 class Emitter:
     """Fills one function whose first two arguments are the state and the values."""
 
-    def __init__(self, function: ir.Function, program: Program) -> None:
-        self.function, self.program = function, program
+    def __init__(self, function: ir.Function, program: Program, traced: bool) -> None:
+        self.function, self.program, self.traced = function, program, traced
         self.state, self.values = function.args[:2]
         self.code = ir.IRBuilder(function.append_basic_block())
         self.luck = self.slot(self.state, slots.RNG)
@@ -63,12 +64,28 @@ class Emitter:
         return self.code.icmp_signed(op, left, INT(right) if isinstance(right, int) else right)
 
     def fail_if(self, test: Value, guard: Value, fault: Fault, detail: Value = None) -> None:
+        if not self.traced:
+            going_on = self.function.append_basic_block()
+            self.code.cbranch(self.both(guard, test), self._failure, going_on).set_weights([1, 99])
+            self.code.position_at_end(going_on)
+            return
         with self.code.if_then(self.both(guard, test), likely=False):
             self.store(slots.FAULT, constant(fault))
             self.store(slots.FAULT_SITE, INT(self.site))
             if detail is not None:
                 self.store(slots.FAULT_VALUE, detail)
             self.end(Result.ERROR)
+
+    @cached_property
+    def _failure(self) -> ir.Block:
+        """One exit that wipes the state. Keeping it at every fault would triple compile time."""
+        block = self.function.append_basic_block()
+        with self.code.goto_block(block):
+            wipe = self.function.module.declare_intrinsic("llvm.memset", [self.state.type, INT])
+            size = INT(8 * Layout(self.program).size)
+            self.code.call(wipe, [self.state, ir.IntType(8)(0), size, NO])
+            self.end(Result.ERROR)
+        return block
 
     def end(self, result: Result) -> None:
         self.store(slots.RESULT, constant(result))
