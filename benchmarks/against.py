@@ -21,8 +21,8 @@ from benchmarks.measures import Row
 
 _PAIRS = 5
 """Where a process happens to put its code and buffers moves its speed by several percent."""
-_ROUNDS = 5
-_TURN_SECONDS = 0.04
+_ROUNDS = 3
+_TURN_SECONDS = 0.15
 _TRIAL_GAMES = 5000
 _MOST_SLOWER = 1.1
 _Timer = Any
