@@ -25,6 +25,7 @@ from ashdeck.workspace.journal import save_round
 from ashdeck.workspace.links import link_fields
 from ashdeck.workspace.my_games.addresses import address_of
 from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.migration import migrate
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.pins import Pinboard
 from ashdeck.workspace.rule_drafts import save_sheet
@@ -99,6 +100,7 @@ def _one_of_each_kind() -> list[_Kind]:
     save_round(game, games=100)
     board.add(pin_of("A verdict", Findings(sentence="It holds.")))
     board.rename("A report")
+    migrate()  # or the loose files below would be gathered into games
     mine = address_of(Desk.start(Work(game)))
     draft = save_draft("cards", table_rows(game, "cards"))
     noise = random.Random(1)
