@@ -8,10 +8,8 @@ from typing import Self
 import numpy as np
 
 from ashdeck.core.game import Game
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres import registry
-from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import Batch
 from ashdeck.machine.kernel import Kernel
@@ -65,19 +63,16 @@ class Tracer:
     def _kernel(self) -> Kernel:
         return replace(registry.genre(self.genre).kernel, measure=self.observe)
 
-    def trace(
-        self, tunings: Sequence[Game], seeds: Seeds, marks: Sequence[int], runner: Runner | None
-    ) -> Traces:
+    def trace(self, tunings: Sequence[Game], sample: Sample, marks: Sequence[int]) -> Traces:
         """Play each tuning on the same seeds, and read it after each of `marks` actions."""
-        most = min(MAX_READINGS // len(marks), self.max_actions // marks[-1])
-        seeds, notes = bounded_sample(seeds, default=most, most=most)
+        sample = sample.at_most(min(MAX_READINGS // len(marks), self.max_actions // marks[-1]))
+        genre, pacer = registry.genre(self.genre), sample.pacer(tunings[0], len(tunings))
         steps, readings = np.array(marks, np.int64), []
-        for part, game in enumerate(tunings):
-            genre = required_genre(game, self.genre)
+        for game in tunings:
             buffers, bot, pieces = genre.buffers(game.spec), genre.bot(game.spec, game.bot), []
-            for piece in seed_pieces(game, seeds, runner, part=part, parts=len(tunings)):
+            for piece in pacer.seed_pieces(sample.seeds):
                 batch = Batch.empty(bot, piece, steps, len(self.fields))
                 self._kernel.play(*buffers, batch)
                 pieces.append(batch.table.reshape(len(self.fields), len(piece), len(marks)))
             readings.append(dict(zip(self.fields, np.concatenate(pieces, axis=1), strict=True)))
-        return Traces(seeds.count, readings, notes)
+        return Traces(sample.seeds.count, readings, sample.notes)

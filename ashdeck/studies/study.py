@@ -129,11 +129,6 @@ class Answer(Generic[Found]):
         return asked | told | {"rows": self.result.to_frame(), "result": self.result}
 
 
-def stored_option(option: Param, given: object) -> int:
-    """A study's own argument as a kernel takes it; None stands for the default."""
-    return (option.default or 0) if given is None else option.to_stored(given)
-
-
 def option_value(option: Option, given: object = None) -> Any:
     if isinstance(option, Param):
         stored = option.default if given is None else option.to_stored(given)

@@ -45,7 +45,7 @@ def listed_powers():
 
 
 def test_line_ups_and_winners_match_a_full_listing():
-    found, powers = emergence(SMALL), list(listed_powers())
+    found, powers = emergence.run(SMALL), list(listed_powers())
     assert found.is_exact
     assert (found.lineups, found.per_rule, found.gold) == (len(powers), len(powers) // 10, 39)
     for row in found.curve:
@@ -56,7 +56,7 @@ def test_line_ups_and_winners_match_a_full_listing():
 
 def test_a_sample_of_line_ups_says_so_and_brackets_the_truth():
     game = BASE.with_values(maxLevel=5, enemyStep=16)
-    exact, sampled = emergence(game), emergence(game, budget=5000)
+    exact, sampled = emergence.run(game), emergence.run(game, budget=5000)
     assert exact.is_exact
     assert sampled.now.low < exact.now.count < sampled.now.high
     assert (sampled.is_exact, sampled.examined) == (False, 5000)
@@ -65,7 +65,7 @@ def test_a_sample_of_line_ups_says_so_and_brackets_the_truth():
 
 def test_a_field_that_cannot_be_filled_is_refused():
     with pytest.raises(InputError, match="No line-up can fill the field"):
-        emergence(BASE.with_values(rounds=1, startGold=1))
+        emergence.run(BASE.with_values(rounds=1, startGold=1))
 
 
 @pytest.mark.parametrize(
@@ -73,13 +73,13 @@ def test_a_field_that_cannot_be_filled_is_refused():
     [(10, 5, 2, 52), (5, 3, 2, 17), (1, 4, 9, 13), (5, 0, 2, 2), (5, 3, 0, 0)],
 )
 def test_a_reroll_is_free_of_interest_from_the_cap_plus_its_price(step, cap, price, free_from):
-    found = free_rerolls(BASE.with_values(interestStep=step, interestCap=cap, rerollCost=price))
+    found = free_rerolls.run(BASE.with_values(interestStep=step, interestCap=cap, rerollCost=price))
     assert found.free_from == free_from
     assert ("never" in found.findings().sentence) == (cap * price == 0)
 
 
 def test_below_the_cap_only_rerolls_that_cross_a_step_lose_interest():
-    frame = free_rerolls(BASE).to_frame()
+    frame = free_rerolls.run(BASE).to_frame()
     assert frame["gold"][frame["lost"] > 0].tolist() == [5, 6, 10, 11, 15, 16]
 
 
@@ -94,7 +94,7 @@ def test_below_the_cap_only_rerolls_that_cross_a_step_lose_interest():
 )
 def test_each_style_leads_where_it_is_paid_to(preset, values, leader):
     game = builtin("autobattler", preset).with_values(values)
-    found = spending_styles(game, games=1500)
+    found = spending_styles.run(game, games=1500)
     assert found.leader == leader
     assert [r.wins for r in found.rates.values()] == [wins(game, b, 1500) for b in STYLES.values()]
 
@@ -111,15 +111,15 @@ def test_rounds_match_a_game_stepped_by_hand():
         match.step(action)
         if action == "fight":
             fights.append((before["gold"], before["power"], match.state()["hp"]))
-    rounds = spending_styles(BASE, games=Seeds.between(301, 301)).rounds
+    rounds = spending_styles.run(BASE, games=Seeds.between(301, 301)).rounds
     assert [(row.gold, row.power, row.hp) for row in rounds if row.style == "Saving"] == fights
 
 
 def test_dearer_levels_hand_the_lead_from_levelling_to_saving_to_rerolling():
-    found = takeover(BASE, path="levelCost=2:14:4", games=1500)
+    found = takeover.run(BASE, path="levelCost", games=1500)
     assert [(turn.value, turn.after) for turn in found.handovers] == [
         (6, "Saving"),
-        (14, "Rerolling"),
+        (11, "Rerolling"),
     ]
     for turn in found.handovers:
         there = BASE.with_values(levelCost=turn.value)
@@ -138,5 +138,5 @@ def test_every_study_draws_and_refuses_another_genre(study):
 
 
 def test_a_rounded_estimate_of_winners_never_exceeds_the_line_ups():
-    found = emergence(BASE.with_values(enemyStep=0), budget=100)
+    found = emergence.run(BASE.with_values(enemyStep=0), budget=100)
     assert f"about {found.lineups:,} (100.0%)" in found.findings().sentence

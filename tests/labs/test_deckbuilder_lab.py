@@ -46,14 +46,14 @@ def test_the_distribution_is_that_of_all_792_hands(game):
 
 
 def test_decks_of_equal_mean_and_different_variance(game):
-    decks = {"even": deck_of(*[4, 8] * 6), "wild": deck_of(*[0, 6, 6, 12] * 3)}
-    _, even, wild = opening_hands(game, games=10, decks=decks).decks
-    assert (even.hand.mean, wild.hand.mean) == (30, 30)
-    assert [int(1000 * deck.hand.variance) for deck in (even, wild)] == [12_727, 57_272]
+    decks = deck_of(*[4, 8] * 6), deck_of(*[0, 6, 6, 12] * 3)
+    even, wild = (strengths.hand_strength(game.with_tables({"cards": deck})) for deck in decks)
+    assert (even.mean, wild.mean) == (30, 30)
+    assert [int(1000 * hand.variance) for hand in (even, wild)] == [12_727, 57_272]
 
 
 def test_each_decks_wins_and_ending_turns_match_the_plain_python_game(game):
-    found = opening_hands(game.with_values(enemyHp=70), games=SEEDS, spread=100)
+    found = opening_hands.run(game.with_values(enemyHp=70), games=SEEDS, spread=100)
     assert [deck.name for deck in found.decks] == ["As tuned", "Steadier", "Swingier"]
     tuned, steadier, swingier = found.decks
     assert steadier.hand.variance < tuned.hand.variance < swingier.hand.variance
@@ -75,9 +75,9 @@ def test_respreading_keeps_the_cards_and_the_total_damage(kinds, tenths):
 def test_beyond_its_budget_the_kernel_deals_a_sample_that_agrees(game, monkeypatch):
     exact = dict(strengths.hand_strength(game).shares)
     monkeypatch.setattr(strengths, "MAX_COUNTING_STEPS", 5)
-    found = opening_hands(game, games=10, decks={})
+    found = opening_hands.run(game, games=10)
     assert dict(found.decks[0].hand.shares) == pytest.approx(exact, abs=0.01)
-    assert 20_000 in numbers(about("sample", found.findings().notes))
+    assert 20_000 in numbers(about("As tuned", found.findings().notes))
 
 
 def test_the_orders_of_one_hand_deal_6_to_20(game):
@@ -89,38 +89,34 @@ def test_the_orders_of_one_hand_deal_6_to_20(game):
             if cost <= energy:
                 energy, dealt = energy - cost, dealt + damage
         expected[dealt] += 1
-    found = play_orders(game.with_values(enemyHp=10), hand=hand)
+    cards = {f"card{place}": name for place, name in enumerate(hand, 1)}
+    found = play_orders.run(game.with_values(enemyHp=10), **cards)
     assert (found.least.damage, found.most.damage, found.orders) == (6, 20, 30)
     assert {outcome.damage: outcome.orders for outcome in found.outcomes} == expected
 
 
 def test_setting_up_first_is_the_best_order():
     game = game_of(card("grow", strength=2), card("open", vulnerable=1), card("hit", damage=8))
-    found = play_orders(game)
+    found = play_orders.run(game)
     assert [(o.damage, o.orders) for o in found.outcomes] == [(8, 2), (10, 1), (12, 1), (15, 2)]
     assert found.most.example[-1] == "hit"
-    assert play_orders(game, card1="hit", card2="hit", card3="hit").most.damage == 24
+    assert play_orders.run(game, card1="hit", card2="hit", card3="hit").most.damage == 24
 
 
 def test_a_large_hand_is_sampled_and_says_so():
-    found = play_orders(game_of(*deck_of(*range(1, 9)), handSize=8))
+    found = play_orders.run(game_of(*deck_of(*range(1, 9)), handSize=8))
     assert (found.orders, found.tried) == (40_320, MAX_ORDERS)
     assert (found.least.damage, found.most.damage) == (1 + 2 + 3, 6 + 7 + 8)
     assert numbers(about("sample", found.findings().notes))[:2] == [5040, 40_320]
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [
-        ({"hand": ["strik"]}, "Did you mean strike"),
-        ({"hand": []}, "1 to 20 card names"),
-        ({"hand": "jab"}, "a list"),
-        ({"card6": "jab"}, "no option 'card6'"),
-    ],
-)
-def test_a_bad_hand_is_refused(game, options, message):
-    with pytest.raises(InputError, match=message):
-        play_orders(game, **options)
+def test_a_bad_hand_is_refused(game):
+    with pytest.raises(InputError, match="Did you mean strike"):
+        play_orders.run(game, card1="strik")
+    with pytest.raises(InputError, match="option 'card6'"):
+        play_orders.run(game, card6="jab")
+    with pytest.raises(InputError, match="1 to 20 card names"):
+        play_orders.run(game_of(card("hit", damage=8, count=0)))
 
 
 def test_moving_second_costs_one_attack_of_hp(game):
@@ -128,7 +124,7 @@ def test_moving_second_costs_one_attack_of_hp(game):
         return [peer.play(seed, peer.PARAMS | {"playerHp": hp}) for seed in range(301, 429)]
 
     first, second = played(20), played(20 - 8)
-    found = first_move(game.with_values(playerHp=20), games=SEEDS).tuned
+    found = first_move.run(game.with_values(playerHp=20), games=SEEDS).tuned
     wins = [sum(digest["won"] for digest in games) for games in (first, second)]
     assert [found.first.wins, found.second.wins] == wins
     assert found.gain.estimate == (wins[0] - wins[1]) / 128 > 0
@@ -139,10 +135,12 @@ def test_moving_second_costs_one_attack_of_hp(game):
 def test_junk_tips_the_base_deck_at_22_cards_whether_or_not_it_has_a_junk_row(game):
     without = game.with_tables({"cards": game.spec.rows("cards")[:-1]})
     for tuned in game, without, game.with_values({"cards.junk.count": 3}):
-        found = junk_dilution(tuned, games=SEEDS, most=20)
+        found = junk_dilution.run(tuned, games=SEEDS, most=20)
         assert (found.critical_size, found.points[10].wins) == (22, 63)
         assert found.boundary.value == 10
-    assert "stays at 50% or more" in junk_dilution(game, games=SEEDS, most=5).findings().sentence
+    assert (
+        "stays at 50% or more" in junk_dilution.run(game, games=SEEDS, most=5).findings().sentence
+    )
 
 
 def test_runs_end_where_stepping_through_them_ends():
@@ -153,7 +151,7 @@ def test_runs_end_where_stepping_through_them_ends():
         while not match.result:
             match.step(match.bot_action())
         endings[match.result.name, match.state()["fight"]] += 1
-    found = run_ends(game, games=Seeds.between(301, 360))
+    found = run_ends.run(game, games=Seeds.between(301, 360))
     assert len(endings) > 4
     assert found.win_rate.wins == endings["WIN", 8]
     for number, fight in enumerate(found.fights, 1):
@@ -165,7 +163,7 @@ def test_runs_end_where_stepping_through_them_ends():
 
 
 def test_a_fight_that_no_run_reaches_has_no_danger():
-    found = run_ends(builtin("deckbuilder", "run").with_values(energyMax=0), games=20)
+    found = run_ends.run(builtin("deckbuilder", "run").with_values(energyMax=0), games=20)
     assert (found.fights[0].danger.rate, found.fights[1].danger) == (1, None)
     assert (found.fights[0].enemy, found.fights[0].ended) == ("ditch rat", 20)
 

@@ -14,7 +14,7 @@ from ashdeck.labs.idle.costs import cost_curves
 from ashdeck.labs.idle.lab import STUDIES
 from ashdeck.labs.idle.motivation import motivation_proxies
 from ashdeck.labs.idle.pacing import milestone_pacing
-from ashdeck.labs.kernel_runs import bounded_sample
+from ashdeck.labs.sample import Sample
 from ashdeck.studies.tuning.simulation import NoGameFinished
 from tests.reading import numbers
 
@@ -33,7 +33,9 @@ WAITER = (
 
 
 def priced(cost, growth):
-    return cost_curves(BASE.with_values({"generators.stall.cost": cost}, costGrowthPermille=growth))
+    return cost_curves.run(
+        BASE.with_values({"generators.stall.cost": cost}, costGrowthPermille=growth)
+    )
 
 
 def test_doubling_from_one_reaches_each_power_at_its_exponent():
@@ -65,11 +67,11 @@ def test_prices_that_never_rise_are_explained():
 
 def test_an_unknown_generator_suggests_the_nearest():
     with pytest.raises(InputError, match="Did you mean mill"):
-        cost_curves(BASE, generator="mil")
+        cost_curves.run(BASE, generator="mil")
 
 
 def test_milestones_of_a_steady_income_arrive_on_time():
-    found = milestone_pacing(WAITER, games=5)
+    found = milestone_pacing.run(WAITER, games=5)
     times = [(row.reached, row.median, row.wait) for row in found.arrivals]
     assert times == [(5, 2, 2), (5, 12, 10), (5, 14, 2), (0, None, None)]
     assert (found.longest.milestone, found.upgrade_wait) == ("b", 20)
@@ -77,7 +79,7 @@ def test_milestones_of_a_steady_income_arrive_on_time():
 
 def test_proxies_of_a_steady_income():
     # The first stall is affordable from the third tick on, and nothing else ever is.
-    found = motivation_proxies(WAITER, games=3).now
+    found = motivation_proxies.run(WAITER, games=3).now
     assert (found.autonomy, found.competence, found.relatedness) == (18 / 20, None, 20 / 3)
 
 
@@ -87,7 +89,7 @@ def test_proxies_match_a_game_stepped_by_hand():
         if match.state()["buysLeft"] == 10:
             choices.append(sum(action.startswith("buy") for action in match.legal_actions()))
         match.step(match.bot_action())
-    end, curve = match.state(), motivation_proxies(BASE, games=Seeds.between(301, 301)).curve
+    end, curve = match.state(), motivation_proxies.run(BASE, games=Seeds.between(301, 301)).curve
     [found] = [row for row in curve if row.growth_permille == 1080]
     assert found.autonomy == sum(choices) / len(choices)
     assert found.competence == len(choices) / end["upgrades"]
@@ -98,18 +100,19 @@ def test_proxies_match_a_game_stepped_by_hand():
 def test_overflow_progress_and_cancelling_reach_the_caller(study):
     huge = {"milestones.d.zeros": 15, "baseIncome": 10**15, "offlinePermille": 10_000}
     with pytest.raises(NoGameFinished, match="Income overflowed"):
-        study(WAITER.with_values(huge, ticks=2000, awayTicks=1000, offlineCap=1000), games=2)
+        study.run(WAITER.with_values(huge, ticks=2000, awayTicks=1000, offlineCap=1000), games=2)
     reports, stop = [], threading.Event()
-    study(BASE, games=4, runner=Runner(progress=lambda *report: reports.append(report)))
+    study.run(BASE, games=4, runner=Runner(progress=lambda *report: reports.append(report)))
     assert reports[-1][0] == reports[-1][1] > 0
     stop.set()
     with pytest.raises(Cancelled):
-        study(BASE, runner=Runner(cancel=stop))
+        study.run(BASE, runner=Runner(cancel=stop))
 
 
 def test_a_sample_over_budget_is_cut_and_says_so():
-    seeds, [note] = bounded_sample(5000, default=10, most=100)
-    assert seeds.count == 100
+    sample = Sample(Seeds.sample(5000), Runner()).at_most(100)
+    [note] = sample.notes
+    assert sample.seeds.count == 100
     assert numbers(note)[:2] == [100, 5000]
 
 

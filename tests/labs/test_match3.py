@@ -36,7 +36,7 @@ def test_cascades_match_a_recount(setting):
     game, seeds = load("match3", values=SMALL | {"pity": setting}), Seeds.sample(30)
     moves = [move for seed in seeds.array().tolist() for move in recounted(game, seed)]
     matched = [move for move in moves if move]
-    found = cascades(game, games=seeds)
+    found = cascades.run(game, games=seeds)
     assert {group.size: group.moves for group in found.by_clears} == Counter(map(len, matched))
     assert {group.size: group.moves for group in found.by_cells} == Counter(map(sum, matched))
     assert sum(group.points for group in found.by_clears) == sum(map(score_of, matched))
@@ -45,7 +45,7 @@ def test_cascades_match_a_recount(setting):
 
 
 def test_the_base_game_has_its_shape():
-    found = cascades(load("match3"), games=2000)
+    found = cascades.run(load("match3"), games=2000)
     assert found.share_clearing(1) == pytest.approx(2 / 3, abs=0.02)
     assert found.share_clearing(2) == pytest.approx(0.23, abs=0.015)
     assert 5 < found.mean_cells < 6
@@ -53,7 +53,7 @@ def test_the_base_game_has_its_shape():
 
 def test_pity_matches_a_recount():
     game, seeds = load("match3", values=SMALL), Seeds.sample(30)
-    found, wins = pity(game, games=seeds), []
+    found, wins = pity.run(game, games=seeds), []
     for setting, measured in enumerate((found.without, found.with_pity)):
         games = [recounted(game.with_values(pity=setting), seed) for seed in seeds.array().tolist()]
         scores = [sum(map(score_of, moves)) for moves in games]
@@ -72,7 +72,7 @@ def test_pity_matches_a_recount():
 
 def test_rhythm_matches_a_recount():
     game = load("match3", values=SMALL | {"moveCount": 150})
-    moves, beats = recounted(game, 7), rhythm(game, seed=7).beats
+    moves, beats = recounted(game, 7), rhythm.run(game, seed=7).beats
     assert [(b.clears, b.cells, b.points) for b in beats] == [
         (len(move), sum(move), score_of(move)) for move in moves
     ]
@@ -92,7 +92,7 @@ def test_the_lull_and_the_winning_move():
 
 def test_a_bad_seed_is_refused():
     with pytest.raises(InputError, match="seed is 0"):
-        rhythm(load("match3"), seed=0)
+        rhythm.run(load("match3"), seed=0)
 
 
 @pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)

@@ -35,7 +35,7 @@ def counter(seed, slots):
 
 def test_progress_matches_a_binary_counter():
     seeds = Seeds.sample(50)
-    found = progress(load("merge", bot="auto", values={"slots": 5}), games=seeds)
+    found = progress.run(load("merge", bot="auto", values={"slots": 5}), games=seeds)
     runs = [list(counter(seed, 5)) for seed in seeds.array().tolist()]
     assert [moment.step for moment in found.moments] == list(range(41))
     for moment in found.moments[1:]:
@@ -50,10 +50,10 @@ def test_progress_matches_a_binary_counter():
 
 def test_the_base_game_has_its_known_values():
     game = load("merge", bot="auto")
-    assert progress(game, games=BASE_SEED).moments[-1].gold.median == 156
-    long = progress(game, games=BASE_SEED, steps=1500).moments
+    assert progress.run(game, games=BASE_SEED).moments[-1].gold.median == 156
+    long = progress.run(game, games=BASE_SEED, steps=1500).moments
     assert (len(long), long[-1].step, long[-1].gold.median, long[-1].jammed) == (117, 1500, 5252, 1)
-    found = jam(game, games=BASE_SEED)
+    found = jam.run(game, games=BASE_SEED)
     assert (found.steps.median, found.merges.median, found.gold.median) == (529 + 545, 529, 5252)
     assert {1074, 5252} <= set(numbers(found.findings().sentence))
 
@@ -61,7 +61,7 @@ def test_the_base_game_has_its_known_values():
 @pytest.mark.parametrize("bot", ["auto", "random", "expert"])
 def test_the_jam_comes_when_the_counter_fills_the_board_whoever_plays(bot):
     seeds = Seeds.sample(40)
-    found = jam(load("merge", preset="cramped", bot=bot), games=seeds)
+    found = jam.run(load("merge", preset="cramped", bot=bot), games=seeds)
     steps = sorted(len(list(counter(seed, 6))) for seed in seeds.array().tolist())
     assert [step for step, games in found.jams for _ in range(games)] == steps
     assert 0 < found.within_limit.wins == sum(step <= 60 for step in steps) < 40
@@ -71,7 +71,7 @@ def test_the_jam_comes_when_the_counter_fills_the_board_whoever_plays(bot):
 def test_a_script_that_never_spawns_never_jams():
     game = load("merge")
     game = game.with_spec(replace(game.spec, strategy=("merge 0 1",))).with_bot("script")
-    found = jam(game, games=3)
+    found = jam.run(game, games=3)
     assert (found.steps, found.ever.wins) == (None, 0)
     assert found.findings().sentence.startswith("None of 3 games jams")
 
@@ -79,7 +79,7 @@ def test_a_script_that_never_spawns_never_jams():
 def test_beyond_the_budget_it_samples_says_so_and_reports_progress():
     reports = []
     runner = Runner(progress=lambda *report: reports.append(report))
-    found = jam(load("merge", values={"slots": 2}), games=10**9, runner=runner)
+    found = jam.run(load("merge", values={"slots": 2}), games=10**9, runner=runner)
     assert found.ever.games == 2000
     assert "2,000 of the 1,000,000,000" in found.findings().notes[0]
     assert len(reports) > 1
@@ -90,7 +90,7 @@ def test_it_can_be_cancelled():
     cancel = threading.Event()
     cancel.set()
     with pytest.raises(Cancelled):
-        progress(load("merge"), runner=Runner(cancel=cancel))
+        progress.run(load("merge"), runner=Runner(cancel=cancel))
 
 
 @pytest.mark.parametrize("study", OWN_STUDIES, ids=lambda study: study.name)

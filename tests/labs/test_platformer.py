@@ -36,7 +36,7 @@ from tests.reading import numbers
 
 def test_one_jump_clears_on_the_frames_of_its_window():
     # Frames 6 to 11 work, and the aim is frame 8.
-    curve = skill_curve(PIT, reach=7)
+    curve = skill_curve.run(PIT, reach=7)
     assert [point.cleared for point in curve.points] == [1, 3, 5, 6, 6, 6, 6, 6]
     assert (curve.always, curve.half, curve.windows) == (2, 5, {"p1": 6})
 
@@ -48,13 +48,13 @@ def test_merged_counts_equal_playing_every_timing(preset):
     values = GENRE.pack(game.spec)
     choices = [range(frame - 8, frame + 9) for frame in planned_presses(values).values()]
     cleared = sum(trace(values, script)["result"][-1] == Result.WIN for script in product(*choices))
-    point = skill_curve(game, reach=8).points[8]
+    point = skill_curve.run(game, reach=8).points[8]
     assert (point.timings, point.cleared, point.exact) == (17**3, cleared, True)
     assert 0 < cleared < 17**3
 
 
 def test_the_base_curve_has_its_shape_and_predicts_the_skilled_bot():
-    curve = skill_curve(BASE)
+    curve = skill_curve.run(BASE)
     assert (curve.always, curve.half, curve.points[4].rate) == (3, 7, 8 / 9)
     assert curve.points[8].rate == pytest.approx(0.5, abs=0.02)
     played = simulate(BASE, games=20_000, confidence=0.999).win_rate
@@ -62,13 +62,13 @@ def test_the_base_curve_has_its_shape_and_predicts_the_skilled_bot():
 
 
 def test_more_timings_than_an_int64_holds_are_counted_exactly():
-    curve = skill_curve(level(*[(600, 3000, 0)] * 32, frameLimit=2000), reach=3)
+    curve = skill_curve.run(level(*[(600, 3000, 0)] * 32, frameLimit=2000), reach=3)
     assert (curve.points[3].cleared, curve.points[3].timings) == (6**32, 7**32)
 
 
 def test_beyond_the_budget_it_samples_and_says_so(monkeypatch):
     monkeypatch.setattr(counting, "MAX_FRAMES_A_PRESS", 2000)
-    curve = skill_curve(BASE, reach=5, games=1000)
+    curve = skill_curve.run(BASE, reach=5, games=1000)
     assert (curve.points[5].exact, curve.points[5].tried) == (False, 1000)
     assert curve.points[5].rate == pytest.approx(8 / 11, abs=0.05)
     assert "sample of 1,000" in curve.findings().notes[0]
@@ -78,7 +78,7 @@ def test_the_flow_band_follows_the_window_of_a_widening_platform():
     # With no coyote time and a gap of 0.1, frames 1 to 9 reach it; half a cell holds six of them.
     errors = {"casualError": 7, "skilledError": 3, "expertError": 2}
     game = level((100, 500, 0), coyoteFrames=0, knockback=0, **errors)
-    band = flow_band(game, widest=1)
+    band = flow_band.run(game, widest=1)
     assert [point.width for point in band.points] == [0.5, 0.6, 0.7, 0.8, 0.9, 1]
     assert [point.skills["casual"].cleared for point in band.points] == [6, 7, 8, 9, 9, 9]
     assert [(point.always, point.half) for point in band.points[:3]] == [(2, 5), (3, 6), (3, 7)]
@@ -88,7 +88,7 @@ def test_the_flow_band_follows_the_window_of_a_widening_platform():
 
 
 def test_each_window_answers_its_own_press():
-    feel = game_feel(PIT, games=50)
+    feel = game_feel.run(PIT, games=50)
     assert (feel.airtime, feel.script) == (9, (0, 7, 29))
     waits = [setting.waits for setting in feel.settings]
     assert waits == [(0, None, None), (0, None, 0), (0, 2, None), (0, 2, 0)]
@@ -100,28 +100,28 @@ def test_each_window_answers_its_own_press():
         (8, 9, "In the air"),
         (9, 28, "On the ground"),
     )
-    assert game_feel(PIT, games=50, early=3, late=3).settings[-1].waits == (0, None, None)
+    assert game_feel.run(PIT, games=50, early=3, late=3).settings[-1].waits == (0, None, None)
 
 
 def test_frames_become_milliseconds_at_the_stated_rate():
-    figures = game_feel(PIT.with_values(frameRate=50), games=50).findings().figures
+    figures = game_feel.run(PIT.with_values(frameRate=50), games=50).findings().figures
     assert [figure.value for figure in figures[:3]] == ["40 ms", "40 ms", "180 ms"]
 
 
 def test_the_share_answered_on_the_level_counts_the_presses_that_came_too_late():
     # The bot presses on one of frames 3 to 13, and coyote time ends on 11.
     game = PIT.with_values(skilledError=5)
-    answered = game_feel(game, games=4000).settings[-1].level_answered
+    answered = game_feel.run(game, games=4000).settings[-1].level_answered
     assert answered == pytest.approx(9 / 11, abs=0.03)
 
 
 def test_the_three_promises_hold_and_slow_feedback_breaks_one():
-    checks = frame_checks(BASE)
+    checks = frame_checks.run(BASE)
     assert [check.holds for check in checks.checks] == [True, True, True]
     assert (list(checks.cue_delays), max(checks.press_waits)) == ([2], 4)
     assert checks.late_jumps[:4] == (0, 4, 8, 12)
-    assert frame_checks(BASE.with_values(feedbackDelay=6), games=20).feedback.holds
-    slow = frame_checks(BASE.with_values(feedbackDelay=7, bufferFrames=0), games=20)
+    assert frame_checks.run(BASE.with_values(feedbackDelay=6), games=20).feedback.holds
+    slow = frame_checks.run(BASE.with_values(feedbackDelay=7, bufferFrames=0), games=20)
     assert [check.holds for check in slow.checks] == [False, None, True]
 
 
@@ -139,11 +139,11 @@ def test_the_checks_notice_a_missing_cue_a_lost_press_and_a_refused_jump():
 
 
 def test_knockback_decays_in_integers():
-    slide = knockback_decay(PIT.with_values(knockback=0.1, knockbackKeepPermille=500))
+    slide = knockback_decay.run(PIT.with_values(knockback=0.1, knockbackKeepPermille=500))
     assert slide.speeds == (100, 50, 25, 12, 6, 3, 1, 0)
     assert (slide.frames, slide.distance, slide.smooth_distance) == (7, 197, 200)
     assert slide.frames_lost == 9
-    assert knockback_decay(PIT.with_values(knockback=0)).speeds == (0,)
+    assert knockback_decay.run(PIT.with_values(knockback=0)).speeds == (0,)
 
 
 def test_the_longest_knockback_is_not_cut_short():
@@ -151,15 +151,15 @@ def test_the_longest_knockback_is_not_cut_short():
     while speeds[-1]:
         speeds.append(speeds[-1] * 99 // 100)
     game = BASE.with_values(knockback=0.5, knockbackKeepPermille=990, runSpeed=0.02)
-    assert list(knockback_decay(game).speeds) == speeds
+    assert list(knockback_decay.run(game).speeds) == speeds
 
 
 def test_exactly_the_cosmetic_parameters_measure_as_presentation():
-    found = timing_or_presentation(BASE, games=40)
+    found = timing_or_presentation.run(BASE, games=40)
     assert found.names(PRESENTATION) == [param.name for param in BASE.info.params if param.cosmetic]
     assert found.names(PLAYER) == ["casualError", "skilledError", "expertError"]
     assert found.names(NOTHING) == []
-    assert "knockback" in timing_or_presentation(level((0, 900, 0)), games=5).names(NOTHING)
+    assert "knockback" in timing_or_presentation.run(level((0, 900, 0)), games=5).names(NOTHING)
 
 
 AWKWARD = [
@@ -186,22 +186,22 @@ def test_every_study_reports_on_awkward_games_and_refuses_another_genre(study):
 
 def test_bad_options_and_a_level_without_jumps_are_refused():
     with pytest.raises(InputError, match="ledge"):
-        flow_band(BASE, platform="legde")
+        flow_band.run(BASE, platform="legde")
     with pytest.raises(InputError, match="reach"):
-        skill_curve(BASE, reach=1000)
+        skill_curve.run(BASE, reach=1000)
     with pytest.raises(InputError, match="needs no jump"):
-        skill_curve(level((0, 900, 0)))
+        skill_curve.run(level((0, 900, 0)))
 
 
 def test_progress_is_reported_and_a_run_can_be_cancelled():
     calls, cancel = [], threading.Event()
-    skill_curve(BASE, reach=2, runner=Runner(progress=lambda *call: calls.append(call)))
+    skill_curve.run(BASE, reach=2, runner=Runner(progress=lambda *call: calls.append(call)))
     assert calls == [(1, 3), (2, 3), (3, 3)]
     cancel.set()
     with pytest.raises(Cancelled):
-        flow_band(BASE, runner=Runner(cancel=cancel))
+        flow_band.run(BASE, runner=Runner(cancel=cancel))
 
 
 def test_an_untested_promise_is_not_counted_as_broken():
-    told = frame_checks(builtin("platformer").with_values(bufferFrames=0), games=5).findings()
+    told = frame_checks.run(builtin("platformer").with_values(bufferFrames=0), games=5).findings()
     assert numbers(told.sentence)[:2] == [2, 2]

@@ -60,14 +60,14 @@ def test_the_space_holds_exactly_the_plans_that_the_kernel_accepts(budget, top):
 
 
 def test_twelve_actions_to_depth_five():
-    found = best_layouts(BASE, games=200, seeds=4)
+    found = best_layouts.run(BASE, games=200, seeds=4)
     assert (found.actions, found.depth, found.upper_bound) == (12, 5, 271_453)
     assert found.screened == found.affordable
     assert found.best[0].win_rate.rate > found.unplanned.win_rate.rate
 
 
 def test_layouts_equal_games_stepped_by_hand():
-    found = best_layouts(BASE, games=12, slots=2, depth=2, seeds=3)
+    found = best_layouts.run(BASE, games=12, slots=2, depth=2, seeds=3)
     assert found.slots == ("bridge", "mill")
     names, seeds = GENRE.actions(BASE.spec), Seeds.sample(3, stream=2).array()
     plans = [[names[n] for n in plan] for plan in affordable_by_trial(BASE, "13", 2, found.budget)]
@@ -87,20 +87,20 @@ def test_layouts_equal_games_stepped_by_hand():
 def test_a_plainly_better_tower_dominates():
     kinds = [{"name": name, "cost": 50, "damage": hit} for name, hit in (("toy", 1), ("gun", 99))]
     game = duel(startGold=50).with_tables({"towers": kinds})
-    found = best_layouts(game, games=5, depth=1, seeds=2)
+    found = best_layouts.run(game, games=5, depth=1, seeds=2)
     assert (found.one_dominates, found.best[0].layout) == (True, "gun at mid")
     assert [(p.tower, p.plans) for p in found.placements] == [("toy", 1), ("gun", 1)]
 
 
 def test_a_large_space_is_sampled_and_says_so():
-    found = best_layouts(BASE, games=10, slots=5, seeds=1)
+    found = best_layouts.run(BASE, games=10, slots=5, seeds=1)
     assert found.screened == 5000 < found.affordable
     assert numbers(about("sample", found.findings().notes))[0] == 5000
 
 
 def test_waves_of_a_game_without_luck():
     game = duel(enemy={"hp": 40, "damage": 6}, waveHpStep=10, waveCount=5)
-    found = wave_by_wave(scripted(game, "build 0 bow", "wave"), games=7)
+    found = wave_by_wave.run(scripted(game, "build 0 bow", "wave"), games=7)
     assert [row.leaks for row in found.waves] == [0, 0, 1, 1, None]  # the tower deals 50
     assert [row.lives_left for row in found.waves] == [10, 10, 4, 0, 0]
     assert [row.lost for row in found.waves] == [0, 0, 0, 7, 0]
@@ -109,7 +109,7 @@ def test_waves_of_a_game_without_luck():
 
 @pytest.mark.parametrize("bot", ["random", "skilled"])
 def test_waves_add_up_to_the_batch(bot):
-    found = wave_by_wave(BASE.with_bot(bot), games=300)
+    found = wave_by_wave.run(BASE.with_bot(bot), games=300)
     outcomes = GENRE.play(BASE.spec, bot, Seeds.sample(300).array())
     metrics = outcomes.metrics
     assert found.waves[-1].standing.wins == outcomes.won.sum()
@@ -147,4 +147,4 @@ class TestEveryStudy:
 
 def test_options_are_checked():
     with pytest.raises(InputError, match="depth is 40"):
-        best_layouts(BASE, depth=40)
+        best_layouts.run(BASE, depth=40)

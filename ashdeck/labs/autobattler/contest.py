@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
-from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import paired_difference
 from ashdeck.stats.rates import Rate, wilson
 
@@ -61,7 +58,3 @@ class Contest:
 
     def _seeds(self, won: int, lost: int) -> int:
         return sum(n for bits, n in enumerate(self.patterns) if bits & (won | lost) == won)
-
-
-def contest_task(game: Game, seeds: Seeds) -> Task[Contest]:
-    return Task(tuple(game.with_bot(bot) for bot in STYLES.values()), seeds, Contest)

@@ -11,23 +11,23 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.genres.autobattler.kernel import enemy_range
 from ashdeck.genres.autobattler.layout import Values
 from ashdeck.labs.autobattler.lineup_space import level_spaces, most_gold
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array, copy_buffer
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.axis import Axis
 
-_BUDGET = 200_000
 BUDGET = Param(
     "budget",
     "Line-ups to examine",
     100,
     2_000_000,
-    default=_BUDGET,
+    default=200_000,
     step=100,
     help="With more line-ups than this, the winners are estimated from a sample.",
 )
@@ -121,20 +121,17 @@ class Emergence:
         )
 
 
-def emergence_options(game: Game) -> tuple[Param, ...]:
-    return (BUDGET,)
-
-
-def emergence(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    budget: int = _BUDGET,
-) -> Emergence:
+@lab_study(
+    "lineups",
+    "Line-ups",
+    "How many armies do the rules allow, and how many still win as enemies grow?",
+    lambda game: (BUDGET,),
+    samples=False,
+)
+def emergence(game: Game, sample: Sample, budget: int) -> Emergence:
     """Examine every line-up, or `budget` of them at random. No games are played."""
-    values = required_genre(game, "autobattler").pack(game.spec)
-    spaces, budget = level_spaces(values), BUDGET.to_stored(budget)
+    values = GENRE.pack(game.spec)
+    spaces = level_spaces(values)
     total = sum(space.count for space in spaces)
     if not total:
         raise InputError(
@@ -147,7 +144,7 @@ def emergence(
         own = indices[(first <= indices) & (indices < first + space.count)]
         found.append(space.powers(values, own - first))
         first += space.count
-        (runner or Runner()).report(sum(map(len, found)), len(indices))
+        sample.runner.report(sum(map(len, found)), len(indices))
     powers, current = np.sort(np.concatenate(found)), int(values.enemy_step)
     steps = sorted({current, *map(int, Axis.over_slider(game, "enemyStep").values(game))})
     curve = {step: _winners(values, step, powers, total) for step in steps}

@@ -7,10 +7,10 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.labs.autobattler.drivers import fill_interest
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 
 _SHOWN_AMOUNTS = 2000
 
@@ -72,11 +72,15 @@ class FreeRerolls:
         )
 
 
-def free_rerolls(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> FreeRerolls:
-    """Exact, so `games` and `runner` are not used."""
-    values = required_genre(game, "autobattler").pack(game.spec)
+@lab_study(
+    "rerolls",
+    "Rerolls and interest",
+    "With how much gold does a reroll cost no interest?",
+    samples=False,
+)
+def free_rerolls(game: Game, sample: Sample) -> FreeRerolls:
+    """Exact, so `sample` is not used."""
+    values = GENRE.pack(game.spec)
     price = int(values.reroll_cost)
     interest = np.empty(values.interest_step * (values.interest_cap + 1) + price + 1, np.int64)
     fill_interest(values, interest)

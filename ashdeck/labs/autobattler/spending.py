@@ -8,11 +8,11 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
-from ashdeck.labs.autobattler.contest import METHOD, STYLES, contest_task
+from ashdeck.genres.autobattler.genre import GENRE
+from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.autobattler.drivers import sum_rounds
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.rates import Rate
 
 _TRACED_GAMES = 2000
@@ -88,18 +88,16 @@ class Spending:
         )
 
 
-def spending_styles(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> Spending:
+@lab_study("spending", "Save, reroll or level", "Which way of spending gold wins most?")
+def spending_styles(game: Game, sample: Sample) -> Spending:
     """Play the saver, the reroller and the leveller on the same seeds, and follow their rounds."""
-    genre = required_genre(game, "autobattler")
-    seeds = Seeds.of(games, genre.default_games)
-    [contest] = (runner or Runner()).run([contest_task(game, seeds)])
-    traced = seeds.head(min(_TRACED_GAMES, _TRACED_STEPS // genre.step_limit(game.spec))).array()
-    (state, values, memory), rounds = genre.buffers(game.spec), []
+    seeds = sample.seeds
+    [contest] = sample.tally(Contest, [tuple(map(game.with_bot, STYLES.values()))])
+    traced = seeds.head(min(_TRACED_GAMES, _TRACED_STEPS // GENRE.step_limit(game.spec))).array()
+    (state, values, memory), rounds = GENRE.buffers(game.spec), []
     for style, bot in STYLES.items():
         totals = np.zeros((values.rounds, 4), np.int64)
-        sum_rounds(state, values, memory, genre.bot(game.spec, bot), traced, totals)
+        sum_rounds(state, values, memory, GENRE.bot(game.spec, bot), traced, totals)
         rounds += [
             RoundSpending(style, number, count, gold / count, power / count, hp / count)
             for number, (count, gold, power, hp) in enumerate(totals.tolist(), 1)

@@ -8,16 +8,13 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Number
 from ashdeck.core.wording import counted, number, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis
 
-DEFAULT_PATH = "levelCost"
-_GAMES = 2000
 _POINTS = 31
 
 
@@ -119,22 +116,22 @@ class Takeover:
 
 
 def takeover_options(game: Game) -> tuple[Choice, ...]:
-    return (Choice("path", "Parameter", options=tuple(game.paths()), default=DEFAULT_PATH),)
+    return (Choice("path", "Parameter", options=tuple(game.paths()), default="levelCost"),)
 
 
-def takeover(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    path: Axis | str = DEFAULT_PATH,
-) -> Takeover:
-    """Play the three styles over the slider of `path`, or over an axis such as "income=4:12"."""
-    required_genre(game, "autobattler")
-    seeds, axis = Seeds.of(games, _GAMES), Axis.of(game, path, points=_POINTS)
+@lab_study(
+    "takeover",
+    "Where one takes over",
+    "At which values of a parameter does another way of spending become the best?",
+    takeover_options,
+    default_games=2000,
+)
+def takeover(game: Game, sample: Sample, path: str) -> Takeover:
+    """Play the three styles over the slider of `path`."""
+    seeds, axis = sample.seeds, Axis.of(game, path, points=_POINTS)
     paths, bots = (axis.path,), tuple(STYLES.values())
     played, refused = play_at(
-        game, paths, zip(axis.values(game)), seeds, Contest, runner, bots=bots
+        game, paths, zip(axis.values(game)), seeds, Contest, sample.runner, bots=bots
     )
     if not played:
         raise nothing_allowed(refused)

@@ -10,11 +10,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.wording import percent, points
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import PairedCounts
-from ashdeck.engine.tasks import Task
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.tuning.simulation import paired_evidence
@@ -116,16 +114,13 @@ class _Pairs:
         return _Pairs(self.wins + other.wins, self.hp_gain + other.hp_gain)
 
 
-def first_move(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> FirstMove:
-    """Play `games` seeds both ways, with each skill level and the game's own bot."""
-    required_genre(game, "deckbuilder")
-    seeds = Seeds.of(games, game.simulator.default_games)
+@lab_study("first-move", "The first move", "What is moving first worth?")
+def first_move(game: Game, sample: Sample) -> FirstMove:
+    """Play the same seeds both ways, with each skill level and the game's own bot."""
     bots = list(dict.fromkeys([*SKILL_LEVELS, game.bot]))
     second, first = game.with_values(enemyFirst=1), game.with_values(enemyFirst=0)
-    tasks = [Task((second.with_bot(bot), first.with_bot(bot)), seeds, _Pairs) for bot in bots]
-    return FirstMove(game.bot, tuple(map(_advantage, bots, (runner or Runner()).run(tasks))))
+    pairs = sample.tally(_Pairs, [(second.with_bot(bot), first.with_bot(bot)) for bot in bots])
+    return FirstMove(game.bot, tuple(map(_advantage, bots, pairs)))
 
 
 def _advantage(bot: str, pairs: _Pairs) -> Advantage:

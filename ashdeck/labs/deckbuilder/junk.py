@@ -7,11 +7,10 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.deckbuilder.content import deck_size
 from ashdeck.labs.deckbuilder.decks import unused_name
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.points import Boundary, Point
 from ashdeck.studies.tuning.sweep import sweep
@@ -20,7 +19,6 @@ MOST = Param(
     "most", "Most junk cards", 1, 200, slider=(5, 100), step=5, default=40,
     help="The curve runs from no junk to this many cards of it.",
 )  # fmt: skip
-DEFAULT_GAMES = 3_000
 _NOT_EFFECTS = {"name", "cost", "count", "rewardWeight"}
 
 
@@ -108,16 +106,15 @@ class Dilution:
         return f"{subject} stays at 50% or more: it is still {ending}."
 
 
-def junk_dilution(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    most: int | None = None,
-) -> Dilution:
+@lab_study(
+    "junk",
+    "Junk in the deck",
+    "How many useless cards can the deck carry before it stops winning?",
+    lambda game: (MOST,),
+    default_games=3000,
+)
+def junk_dilution(game: Game, sample: Sample, most: int) -> Dilution:
     """Sweep the copies of the first card that does nothing, or of a new one that costs 1."""
-    required_genre(game, "deckbuilder")
-    most = MOST.to_stored(MOST.default if most is None else most)
     cards = game.spec.rows("cards")
     name = next((card["name"] for card in cards if card.keys() <= _NOT_EFFECTS), None)
     if name is None:
@@ -126,8 +123,7 @@ def junk_dilution(
         game = game.with_tables({"cards": [*cards, added]})
     path = f"cards.{name}.count"
     current = game.stored(path)
-    seeds = Seeds.of(games, DEFAULT_GAMES)
-    curve = sweep(game, Axis(path, 0, max(most, current)), games=seeds, runner=runner)
+    curve = sweep(game, Axis(path, 0, max(most, current)), games=sample.seeds, runner=sample.runner)
     return Dilution(
         bot=game.bot,
         card=name,

@@ -1,7 +1,6 @@
 """Decks side by side: how much their opening hands vary, and what that does to the game."""
 
 import math
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,22 +9,18 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
-from ashdeck.core.spec import Row
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Summary
-from ashdeck.engine.tasks import Task
 from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.hand_strength import SAMPLED_HANDS, HandStrength, hand_strength
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.rates import Rate, wilson
 
 SPREAD = Param(
     "spread", "Change in spread", 10, 100, step=10, unit="%", default=50,
     help="How far the two other decks move each attack toward, and away from, the mean damage.",
 )  # fmt: skip
-TUNED = "As tuned"
 _MOST_BARS = 14
 
 
@@ -96,30 +91,20 @@ class OpeningHands:
         )
 
 
-def opening_hands(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    spread: int | None = None,
-    decks: Mapping[str, Iterable[Row]] | None = None,
-) -> OpeningHands:
-    """Set the tuned deck beside `decks`, which are named tables of cards.
+@lab_study(
+    "opening-hands",
+    "Opening hands",
+    "How much does the first hand vary, and does a steadier deck win more?",
+    lambda game: (SPREAD,),
+)
+def opening_hands(game: Game, sample: Sample, spread: int) -> OpeningHands:
+    """Set the tuned deck beside others.
 
-    By default those are the preset's deck, if it differs, and two with the tuned deck's total
-    damage whose attacks differ from one another `spread` percent less, and more.
+    Those are the preset's deck, if it differs, and two with the tuned deck's total damage whose
+    attacks differ from one another `spread` percent less, and more.
     """
-    required_genre(game, "deckbuilder")
-    change = Fraction(SPREAD.to_stored(SPREAD.default if spread is None else spread), 100)
-    if decks is None:
-        variants, notes = _default_decks(game, change)
-    elif TUNED in decks:
-        raise InputError(f"decks has one named {TUNED!r}, which is the game's own. Rename it.")
-    else:
-        others = {name: game.with_tables({"cards": rows}) for name, rows in decks.items()}
-        variants, notes = {TUNED: game, **others}, []
-    seeds = Seeds.of(games, game.simulator.default_games)
-    summaries = (runner or Runner()).run([Task((v,), seeds, Summary) for v in variants.values()])
+    variants, notes = _variants(game, Fraction(spread, 100))
+    summaries = sample.tally(Summary, [(variant,) for variant in variants.values()])
     found = tuple(map(_deck, variants, variants.values(), summaries))
     notes += [
         f"{deck.name}: too many different strengths to count, so the chart shows a sample of "
@@ -130,8 +115,8 @@ def opening_hands(
     return OpeningHands(found, game.bot, tuple(notes))
 
 
-def _default_decks(game: Game, change: Fraction) -> tuple[dict[str, Game], list[str]]:
-    variants, notes = {TUNED: game}, []
+def _variants(game: Game, change: Fraction) -> tuple[dict[str, Game], list[str]]:
+    variants, notes = {"As tuned": game}, []
     tables = {
         "Steadier": respread(game, 1 - change),
         "Swingier": respread(game, 1 + change),

@@ -2,24 +2,24 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.deckbuilder.content import params_of
 from ashdeck.genres.deckbuilder.genre import GENRE
 from ashdeck.genres.deckbuilder.layout import MAX_HAND, State
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import dtype_of
 
 MAX_ORDERS = 5_040
@@ -114,21 +114,22 @@ def hand_options(game: Game) -> tuple[Choice, ...]:
     )
 
 
-def play_orders(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    hand: Sequence[str] | None = None,
-    **cards: str,
-) -> PlayOrders:
-    """Play `hand`, by default the one that the spec's seed deals, in every order.
-
-    `card1="heavy"` and so on replace single cards of it. `games` is unused: no game is played out.
-    """
-    required_genre(game, "deckbuilder")
-    names, progress = game.spec.names("cards"), (runner or Runner()).progress
-    kinds = _checked_hand(game, game.start().state()["hand"] if hand is None else hand, cards)
+@lab_study(
+    "play-orders",
+    "Order of play",
+    "How much damage rides on the order in which one hand is played?",
+    hand_options,
+    samples=False,
+)
+def play_orders(game: Game, sample: Sample, **cards: str) -> PlayOrders:
+    """Play the hand of `cards` in every order. No game is played out."""
+    if not cards:
+        raise InputError(
+            f"The hand is {shown([])}. Give a list of 1 to {MAX_HAND} card names, or raise "
+            "handSize and the cards' counts so that a hand is dealt."
+        )
+    names = game.spec.names("cards")
+    kinds = [names.index(name) for name in cards.values()]
     copies = Counter(kinds)
     total = math.factorial(len(kinds)) // math.prod(map(math.factorial, copies.values()))
     orders = list(_every_order(copies)) if total <= MAX_ORDERS else _sampled_orders(kinds)
@@ -137,31 +138,15 @@ def play_orders(
     for done, (damage, block, played) in enumerate(_played(game, orders), 1):
         counts[damage] += 1
         examples.setdefault(damage, (tuple(names[kind] for kind in played), block))
-        if progress and (done % _ORDERS_A_REPORT == 0 or done == len(orders)):
-            progress(done, len(orders))
+        if done % _ORDERS_A_REPORT == 0 or done == len(orders):
+            sample.runner.report(done, len(orders))
     return PlayOrders(
-        hand=tuple(names[kind] for kind in kinds),
+        hand=tuple(cards.values()),
         energy=params_of(game.spec)["energyMax"],
         orders=total,
         tried=len(orders),
         outcomes=tuple(Outcome(found, counts[found], *examples[found]) for found in sorted(counts)),
     )
-
-
-def _checked_hand(game: Game, hand: Sequence[str], replacements: dict[str, str]) -> list[int]:
-    if isinstance(hand, str) or not 1 <= len(hand) <= MAX_HAND:
-        raise InputError(
-            f"The hand is {shown(hand)}. Give a list of 1 to {MAX_HAND} card names, or raise "
-            "handSize and the cards' counts so that a hand is dealt."
-        )
-    places = {f"card{place}": name for place, name in enumerate(hand, 1)}
-    names = game.spec.names("cards")
-    for place, name in (places | replacements).items():
-        if place not in places:
-            raise unknown_name("option", place, places)
-        if name not in names:
-            raise unknown_name("card", name, names)
-    return [names.index(name) for name in (places | replacements).values()]
 
 
 def _every_order(copies: Counter[int]) -> Iterator[list[int]]:

@@ -8,12 +8,10 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tasks import Task
 from ashdeck.genres.deckbuilder.content import enemies_of
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.leaders import leaders
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.rates import Rate, wilson
 
 
@@ -139,17 +137,14 @@ class _RunEndings:
         return _RunEndings(self.games + other.games)
 
 
-def run_ends(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> RunEnds:
-    """Play `games` runs, and count the fight in which each one ends."""
-    required_genre(game, "deckbuilder")
-    seeds = Seeds.of(games, game.simulator.default_games)
-    [endings] = (runner or Runner()).run([Task((game,), seeds, _RunEndings)])
-    fights, going = [], seeds.count
+@lab_study("run-ends", "Where runs end", "Which fight of the run stops players?")
+def run_ends(game: Game, sample: Sample) -> RunEnds:
+    """Count the fight in which each run ends."""
+    [endings] = sample.tally(_RunEndings, [(game,)])
+    fights, going = [], sample.seeds.count
     for won, enemy in enumerate(enemies_of(game.spec)):
         deaths, timeouts = endings.games[Result.LOSS, won], endings.games[Result.TIMEOUT, won]
         fights.append(Fight(won + 1, enemy.name, enemy.hp, going, deaths, timeouts))
         going -= deaths + timeouts
     wins = endings.games[Result.WIN, len(fights)]
-    return RunEnds(game.bot, wilson(wins, seeds.count), tuple(fights))
+    return RunEnds(game.bot, wilson(wins, sample.seeds.count), tuple(fights))

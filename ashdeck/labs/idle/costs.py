@@ -5,17 +5,16 @@ from dataclasses import asdict, dataclass, field
 
 import numpy as np
 
-from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice
 from ashdeck.core.wording import percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.genres.idle.genre import GENRE
 from ashdeck.genres.idle.kernel import CEILING
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.idle.drivers import fill_costs
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array
 
 _LEVELS = 44_000
@@ -131,18 +130,17 @@ def cost_options(game: Game) -> tuple[Choice, ...]:
     return (Choice("generator", "Generator", options=names, default=names[0]),)
 
 
-def cost_curves(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    generator: str | None = None,
-) -> CostCurves:
-    """The curve of `generator` (by default the first), and the limits of all. Plays no games."""
-    values = required_genre(game, "idle").pack(game.spec)
+@lab_study(
+    "costs",
+    "Cost curves",
+    "How far do prices drift from the formula, and when do they outgrow the numbers?",
+    cost_options,
+    samples=False,
+)
+def cost_curves(game: Game, sample: Sample, generator: str) -> CostCurves:
+    """The curve of `generator`, and the limits of all. Plays no games."""
+    values = GENRE.pack(game.spec)
     growth, names = int(values.cost_growth_permille), game.spec.names("generators")
-    if generator is not None and generator not in names:
-        raise unknown_name("generator", generator, names)
     curves, limits = np.empty((len(names), _LEVELS), np.int64), []
     for row, costs in zip(game.spec.rows("generators"), curves, strict=True):
         first = row["cost"]
@@ -157,7 +155,7 @@ def cost_curves(
                 closed_form_63=_closed_form_level(first, growth, 2**63),
             )
         )
-    index = names.index(generator or names[0])
+    index = names.index(generator)
     chosen, prices = limits[index], []
     last = (chosen.recurrence_63 or _FLAT_LEVELS + 1) - 1
     for level in sorted({last * point // _POINTS for point in range(_POINTS + 1)}):

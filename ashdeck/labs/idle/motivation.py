@@ -8,16 +8,16 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.genres.idle.genre import GENRE
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.idle.drivers import sum_pacing
-from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
+from ashdeck.labs.sample import Sample
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished
 
 _PATH = "costGrowthPermille"
-_GAMES, _MOST_GAMES, _POINTS = 1000, 20_000, 21
+_MOST_GAMES, _POINTS = 20_000, 21
 _PROXIES = {
     "autonomy": "Upgrades open to choose from",
     "competence": "Ticks of play between upgrades",
@@ -91,19 +91,23 @@ class Motivation:
         )
 
 
-def motivation_proxies(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> Motivation:
+@lab_study(
+    "motivation",
+    "Motivation proxies",
+    "What does steeper cost growth do to choice, and to the rhythm of rewards?",
+    default_games=1000,
+)
+def motivation_proxies(game: Game, sample: Sample) -> Motivation:
     """Play the game's bot along the slider of cost growth, and at the current rate."""
-    genre = required_genre(game, "idle")
-    seeds, notes = bounded_sample(games, default=_GAMES, most=_MOST_GAMES)
+    sample = sample.at_most(_MOST_GAMES)
+    seeds, notes = sample.seeds, sample.notes
     current, axis = game.stored(_PATH), Axis.over_slider(game, _PATH, points=_POINTS)
     rates = sorted({current, *map(int, axis.values(game))})
-    state, values, memory = genre.buffers(game.spec)
-    bot, curve = genre.bot(game.spec, game.bot), {}
-    for part, rate in enumerate(rates):
+    state, values, memory = GENRE.buffers(game.spec)
+    bot, pacer, curve = GENRE.bot(game.spec, game.bot), sample.pacer(game, len(rates)), {}
+    for rate in rates:
         values.cost_growth_permille, totals = rate, np.zeros(7, np.int64)
-        for piece in seed_pieces(game, seeds, runner, part=part, parts=len(rates)):
+        for piece in pacer.seed_pieces(seeds):
             sum_pacing(state, values, memory, bot, piece, totals)
         finished, wins, ticks, played, choices, upgrades, milestones = totals.tolist()
         if finished:
@@ -111,7 +115,7 @@ def motivation_proxies(
             relatedness = ticks / milestones if milestones else None
             curve[rate] = Proxies(rate, finished, wins, choices / played, competence, relatedness)
     if current not in curve:
-        raise NoGameFinished(Counts.of(genre.play(game.spec, game.bot, seeds.array(0, 1))))
+        raise NoGameFinished(Counts.of(GENRE.play(game.spec, game.bot, seeds.array(0, 1))))
     if failed := seeds.count * len(rates) - sum(row.games for row in curve.values()):
         notes += (f"Left out: {counted(failed, 'game')} whose income overflowed.",)
     return Motivation(curve[current], tuple(curve.values()), notes)

@@ -8,11 +8,11 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.genres.idle.genre import GENRE
 from ashdeck.genres.idle.milestones import milestones_of
-from ashdeck.labs.kernel_runs import bounded_sample, required_genre, seed_pieces
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
@@ -117,13 +117,16 @@ class Pacing:
         )
 
 
-def milestone_pacing(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> Pacing:
+@lab_study(
+    "milestones",
+    "Time to each milestone",
+    "When does a player reach each milestone, and where is the longest wait?",
+)
+def milestone_pacing(game: Game, sample: Sample) -> Pacing:
     """When the game's bot reaches each milestone."""
-    genre = required_genre(game, "idle")
-    seeds, notes = bounded_sample(games, default=genre.default_games, most=_MOST_GAMES)
-    played = [genre.play(game.spec, game.bot, piece) for piece in seed_pieces(game, seeds, runner)]
+    sample = sample.at_most(_MOST_GAMES)
+    pieces = sample.pacer(game).seed_pieces(sample.seeds)
+    played = [GENRE.play(game.spec, game.bot, piece) for piece in pieces]
     counts = sum(map(Counts.of, played), Counts())
     if not counts.games:
         raise NoGameFinished(counts)
@@ -143,7 +146,7 @@ def milestone_pacing(
         upgrade_wait=_percentile(column("longestWait"), 50) or 0,
         time_limit=game.stored("ticks"),
         games=counts.games,
-        notes=(*notes, *filter(None, [failure_notice(counts)])),
+        notes=(*sample.notes, *filter(None, [failure_notice(counts)])),
     )
 
 

@@ -8,16 +8,14 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.match3.kernel import MAX_CHAIN
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.match3.driver import FIELDS, observe
+from ashdeck.labs.sample import Sample
 from ashdeck.labs.tracing import Tracer
 from ashdeck.machine.buffers import Array
 
 TRACER = Tracer(genre="match3", observe=observe, fields=FIELDS, max_actions=2_400_000)
-DEFAULT_GAMES = 10_000
 _CHARTED_SHARE = 0.999
 
 
@@ -122,13 +120,13 @@ class Cascades:
         return Plot("bar", title, charted, x=Scale(axis), y=Scale("Share of moves", "percent"))
 
 
-def cascades(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> Cascades:
-    """Count the clears and the gems of every move in a sample of games (10,000 by default)."""
-    required_genre(game, "match3")
+@lab_study(
+    "cascades", "Cascades", "How long do cascades run, and how many gems go?", default_games=10_000
+)
+def cascades(game: Game, sample: Sample) -> Cascades:
+    """Count the clears and the gems of every move in a sample of games."""
     marks = range(1, game.stored("moveCount") + 1)
-    traces = TRACER.trace([game], Seeds.of(games, DEFAULT_GAMES), marks, runner)
+    traces = TRACER.trace([game], sample, marks)
     [read] = traces.readings
     played = read["move"] == np.array(marks)  # a deadlocked game repeats its last reading
     matched = played & (read["last_chain"] > 0)

@@ -8,10 +8,9 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, points
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
-from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.labs.match3.cascades import DEFAULT_GAMES, TRACER
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.match3.cascades import TRACER
+from ashdeck.labs.sample import Sample
 from ashdeck.labs.tracing import Spread
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.differences import Difference, paired_difference
@@ -120,12 +119,17 @@ class Pity:
         )
 
 
-def pity(game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None) -> Pity:
-    """Play the same seeds (10,000 by default) with the pity rule off and on."""
-    required_genre(game, "match3")
+@lab_study(
+    "pity",
+    "Pity",
+    "How often does the board deadlock, and what does pity change?",
+    default_games=10_000,
+)
+def pity(game: Game, sample: Sample) -> Pity:
+    """Play the same seeds with the pity rule off and on."""
     moves, target = game.stored("moveCount"), game.stored("targetScore")
     tunings = [game.with_values(pity=setting) for setting in (0, 1)]
-    traces = TRACER.trace(tunings, Seeds.of(games, DEFAULT_GAMES), [moves], runner)
+    traces = TRACER.trace(tunings, sample, [moves])
     off, on = ({name: read[name][:, 0] for name in read} for read in traces.readings)
     best = int(max(off["score"].max(), on["score"].max()))
     width = _round_width(best // _BINS + 1)

@@ -10,9 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.match import KernelMatch
 
 _HEADINGS = {
@@ -122,16 +121,15 @@ def seed_option(game: Game) -> Param:
     return Param("seed", "Seed", 1, MAX_SEED, default=game.spec.seed, help="The game to follow.")
 
 
-def rhythm(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    seed: int | None = None,
-) -> Rhythm:
-    """Follow the game of `seed`, or of the spec's own. One game needs no `games` or `runner`."""
-    required_genre(game, "match3")
-    seed = game.spec.seed if seed is None else seed_option(game).to_stored(seed)
+@lab_study(
+    "rhythm",
+    "Rhythm",
+    "Where are the bursts and the lulls of one game?",
+    lambda game: (seed_option(game),),
+    samples=False,
+)
+def rhythm(game: Game, sample: Sample, seed: int) -> Rhythm:
+    """Follow the one game of `seed`."""
     match = cast(KernelMatch, game.start(seed))
     state, beats = match.buffer, []
     while not match.result:

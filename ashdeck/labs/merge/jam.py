@@ -8,11 +8,10 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.merge.kernel import MAX_STEPS
-from ashdeck.labs.kernel_runs import required_genre
-from ashdeck.labs.merge.progress import DEFAULT_GAMES, TRACER
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.merge.progress import TRACER
+from ashdeck.labs.sample import Sample
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson
 
@@ -101,11 +100,13 @@ class Jam:
         )
 
 
-def jam(game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None) -> Jam:
-    """Play a sample of games (2,000 by default) until they jam, for up to MAX_STEPS steps."""
-    required_genre(game, "merge")
+@lab_study(
+    "jam", "Jam", "When does the board fill up with nothing left to merge?", default_games=2000
+)
+def jam(game: Game, sample: Sample) -> Jam:
+    """Play a sample of games until they jam, for up to MAX_STEPS steps."""
     endless = game.with_values(steps=MAX_STEPS)
-    traces = TRACER.trace([endless], Seeds.of(games, DEFAULT_GAMES), [MAX_STEPS], runner)
+    traces = TRACER.trace([endless], sample, [MAX_STEPS])
     [read] = traces.readings
     steps, merges, gold = (read[name][read["jammed"] == 1] for name in ("step", "merges", "gold"))
     limit = game.stored("steps")

@@ -7,15 +7,13 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.merge.kernel import MAX_STEPS
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.merge.driver import FIELDS, observe
+from ashdeck.labs.sample import Sample
 from ashdeck.labs.tracing import Spread, Tracer
 
 TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
-DEFAULT_GAMES = 2_000
 MAX_MOMENTS = 120
 _CURVES = {"gold": "Gold", "highest_tier": "Highest tier", "free_slots": "Free slots"}
 
@@ -116,19 +114,18 @@ def steps_option(game: Game) -> Param:
     )  # fmt: skip
 
 
-def progress(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    steps: int | None = None,
-) -> Progress:
-    """Follow a sample of games (2,000 by default) for the tuned number of steps, or `steps`."""
-    required_genre(game, "merge")
-    game = game if steps is None else game.with_values(steps=steps)
-    limit = game.stored("steps")
-    marks = [*range(0, limit, -(-limit // MAX_MOMENTS)), limit]
-    traces = TRACER.trace([game], Seeds.of(games, DEFAULT_GAMES), marks, runner)
+@lab_study(
+    "progress",
+    "Progress",
+    "How do gold, the highest tier and the free slots move as a game goes on?",
+    lambda game: (steps_option(game),),
+    default_games=2000,
+)
+def progress(game: Game, sample: Sample, steps: int) -> Progress:
+    """Follow a sample of games for `steps` steps."""
+    game = game.with_values(steps=steps)
+    marks = [*range(0, steps, -(-steps // MAX_MOMENTS)), steps]
+    traces = TRACER.trace([game], sample, marks)
     [read] = traces.readings
     moments = tuple(
         ProgressPoint(

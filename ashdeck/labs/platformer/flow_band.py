@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ashdeck.core.errors import unknown_name
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import and_list, counted, number, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import CELL, ERROR_PARAMS, MAX_LENGTH
 from ashdeck.genres.platformer.kernel import MAX_SPEED
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -21,7 +19,7 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import values_of, values_with_jumps
-from ashdeck.studies.study import stored_option
+from ashdeck.labs.sample import Sample
 
 TOO_HARD, IN_FLOW, TOO_EASY = "too hard", "in flow", "too easy"
 MAX_TOLERANCE = 30
@@ -151,42 +149,37 @@ def flow_options(game: Game) -> tuple[Choice, Param]:
     return Choice("platform", "Platform", options=names, default=narrowest, help=help), _WIDEST
 
 
-def flow_band(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    platform: str | None = None,
-    widest: float | None = None,
-) -> FlowBand:
-    """Vary the width of `platform` (by default the narrowest) up to `widest` cells."""
-    runner = runner or Runner()
+@lab_study(
+    "flow-band",
+    "Flow band",
+    "How wide should a platform be for each skill level?",
+    flow_options,
+    default_games=DEFAULT_SAMPLE,
+)
+def flow_band(game: Game, sample: Sample, platform: str, widest: int) -> FlowBand:
+    """Vary the width of `platform` up to `widest`."""
     values_with_jumps(game)
-    choice = flow_options(game)[0]
-    platform = choice.default if platform is None else platform
-    if platform is None or platform not in choice.options:
-        raise unknown_name("platform", platform, choice.options)
     path = f"platforms.{platform}.width"
     tuned = game.stored(path)
-    widths = _widths(tuned, stored_option(_WIDEST, widest), game.stored("runSpeed"))
+    widths = _widths(tuned, widest, game.stored("runSpeed"))
     errors = {bot: game.stored(name) for bot, name in ERROR_PARAMS.items()}
-    sample, points = Seeds.of(games, DEFAULT_SAMPLE), []
+    seeds, points = sample.seeds, []
     counted_points: list[Clearance] = []
     for done, width in enumerate(widths):
         values = values_of(game, **{path: width})
         curve: dict[int, Clearance] = {}
         for error in range(MAX_TOLERANCE + 1):
-            runner.report(done, len(widths))
-            curve[error] = clearance(values, error, sample)
+            sample.runner.report(done, len(widths))
+            curve[error] = clearance(values, error, seeds)
             if not curve[error].half:
                 break
         always, half = tolerances(list(curve.values()))
-        curve |= {n: clearance(values, n, sample) for n in errors.values() if n not in curve}
+        curve |= {n: clearance(values, n, seeds) for n in errors.values() if n not in curve}
         points.append(
             WidthPoint(width / CELL, always, half, {b: curve[n] for b, n in errors.items()})
         )
         counted_points += curve.values()
-    runner.report(len(widths), len(widths))
+    sample.runner.report(len(widths), len(widths))
     return FlowBand(
         platform, points[widths.index(tuned)], tuple(points), sampling_notes(counted_points)
     )

@@ -12,21 +12,19 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import MAX_WINDOW
 from ashdeck.genres.platformer.kernel import JUMP, MAX_FRAMES, RUN, State, Values, stand, step
 from ashdeck.genres.platformer.trace import trace
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import milliseconds, sample_scripts, values_of
+from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array, new_buffer
 from ashdeck.machine.jit import compiled
-from ashdeck.studies.study import stored_option
 
 LIMIT = Param(
     "limit", "Longest feedback delay", 0, 2000, slider=(0, 250), step=10, default=100, unit="ms",
     help="A jump, landing or bump must show its cue within this time.",
 )  # fmt: skip
-_SCRIPTS = 500
 
 
 @dataclass(frozen=True)
@@ -122,21 +120,17 @@ class FrameChecks:
         return " ".join([f"The controls keep {held} of {promises}.", *broken, *untested])
 
 
-def frame_checks(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    limit: int | None = None,
-) -> FrameChecks:
-    """Check `games` scripts. `limit` is the longest acceptable feedback delay, in milliseconds."""
-    runner = runner or Runner()
-    values, limit, frame_rate = (
-        values_of(game),
-        stored_option(LIMIT, limit),
-        game.stored("frameRate"),
-    )
-    scripts, notes = sample_scripts(values, games, _SCRIPTS)
+@lab_study(
+    "frame-checks",
+    "Frame checks",
+    "Do the controls keep their promises on every frame?",
+    lambda game: (LIMIT,),
+    default_games=500,
+)
+def frame_checks(game: Game, sample: Sample, limit: int) -> FrameChecks:
+    """Check a script for each seed. `limit` is the longest acceptable feedback delay, in ms."""
+    values, frame_rate = values_of(game), game.stored("frameRate")
+    scripts, notes = sample_scripts(values, sample.seeds)
     bound = limit * frame_rate // 1000
     delays: Counter[int | None] = Counter()
     waits: Counter[int | None] = Counter()
@@ -145,7 +139,7 @@ def frame_checks(
         delays.update(cue_delays(rows, bound))
         waits.update(press_waits(rows, script, int(values.buffer_frames)))
         if done % 100 == 0 or done == len(scripts):
-            runner.report(done, len(scripts))
+            sample.runner.report(done, len(scripts))
     late_cues = sum(count for delay, count in delays.items() if delay is None or delay > bound)
     allowed = late_jumps(game)
     return FrameChecks(

@@ -13,15 +13,13 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import MAX_LENGTH, MAX_WINDOW
 from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import course, milliseconds
+from ashdeck.labs.sample import Sample
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.study import stored_option
 from ashdeck.studies.tuning.simulation import simulate
 
 GROUND, IGNORED, ANSWERED, COYOTE = _DRAWN = (
@@ -164,17 +162,11 @@ def feel_options(game: Game) -> tuple[Param, Param]:
     )  # fmt: skip
 
 
-def game_feel(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    early: int | None = None,
-    late: int | None = None,
-) -> GameFeel:
-    """Play one script, and `games` games of the level, under four settings of the two windows."""
-    required_genre(game, "platformer")
-    early, late = map(stored_option, feel_options(game), (early, late))
+@lab_study(
+    "game-feel", "Game feel", "What do coyote time and the input buffer forgive?", feel_options
+)
+def game_feel(game: Game, sample: Sample, early: int, late: int) -> GameFeel:
+    """Play one script, and the level on each seed, under four settings of the two windows."""
     coyote, buffer = _windows(game)
     notes = [
         f"{name} is 0 as tuned, so {STAND_IN_WINDOW} frames stand in where it is on."
@@ -198,7 +190,7 @@ def game_feel(
     }.items():
         rows = trace(course(game, height=0, **layout, **windows), script)
         waits = _waits(rows, script)
-        level = simulate(game.with_values(windows), games=games, runner=runner)
+        level = simulate(game.with_values(windows), games=sample.seeds, runner=sample.runner)
         presses, jumps = level.metrics["presses"].mean, level.metrics["jumps"].mean
         settings.append(
             Setting(

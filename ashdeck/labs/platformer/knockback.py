@@ -8,12 +8,12 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number, round_percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import CELL
 from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.genres.platformer.trace import trace
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import course, milliseconds
+from ashdeck.labs.sample import Sample
 
 _RUNWAY = 60 * CELL
 """Longer than the furthest knock-back that the limits allow."""
@@ -58,7 +58,7 @@ class Knockback:
         )
 
     def findings(self) -> Findings:
-        from pandas import DataFrame, concat
+        from pandas import concat
 
         frame = self.to_frame()
         lines = concat(
@@ -112,10 +112,14 @@ class Knockback:
         return f"{time} ms at {self.frame_rate} frames a second"
 
 
-def knockback_decay(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> Knockback:
-    """Measure one knock-back. It has no luck, so `games` and `runner` change nothing."""
+@lab_study(
+    "knockback",
+    "Knock-back",
+    "How far, and for how long, does a wall throw the runner?",
+    samples=False,
+)
+def knockback_decay(game: Game, sample: Sample) -> Knockback:
+    """Measure one knock-back. It has no luck, so `sample` changes nothing."""
     # The speed of the approach has no bearing on the slide, and the top speed fits the frames.
     values = course(game, runway=_RUNWAY, gap=0, height=CELL, width=CELL, runSpeed=MAX_SPEED)
     rows = trace(values, [])

@@ -7,18 +7,16 @@ from typing import Any
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.trace import trace
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import sample_scripts, values_of
+from ashdeck.labs.sample import Sample
 
 TIMING, PLAYER, PRESENTATION, NOTHING = KINDS = (
     "Timing", "The player only", "Presentation only", "Nothing on this level",
 )  # fmt: skip
-_SCRIPTS = 100
 
 
 @dataclass(frozen=True)
@@ -105,30 +103,29 @@ class TimingOrPresentation:
         )
 
 
-def timing_or_presentation(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> TimingOrPresentation:
-    """Sort the parameters by what they are measured to change, over `games` scripts."""
-    runner = runner or Runner()
-    scripts, notes = sample_scripts(values_of(game), games, _SCRIPTS)
-    seeds = Seeds.of(games, _SCRIPTS).head(len(scripts)).array()
+@lab_study(
+    "presentation",
+    "Timing or presentation",
+    "Which parameters are safe to polish?",
+    default_games=100,
+)
+def timing_or_presentation(game: Game, sample: Sample) -> TimingOrPresentation:
+    """Sort the parameters by what they are measured to change, over a script for each seed."""
+    scripts, notes = sample_scripts(values_of(game), sample.seeds)
+    seeds = sample.seeds.head(len(scripts)).array()
     tuned, effects = _observed(game, scripts, seeds), []
     for done, param in enumerate(game.info.params, 1):
         moved = [
             _observed(game.with_values({param.name: param.to_shown(end)}), scripts, seeds)
-            for end in _ends(param)
+            for end in param.slider or (param.low, param.high)
         ]
         motion, play, shown = (
             sum(len(set(run)) > 1 for run in zip(*aspect, strict=True)) / len(scripts)
             for aspect in zip(tuned, *moved, strict=True)
         )
         effects.append(Effect(param.name, param.label, motion, play, shown))
-        runner.report(done, len(game.info.params))
+        sample.runner.report(done, len(game.info.params))
     return TimingOrPresentation(tuple(effects), len(scripts), notes)
-
-
-def _ends(param: Param) -> tuple[int, int]:
-    return param.slider or (param.low, param.high)
 
 
 def _fingerprint(*columns: Any) -> bytes:

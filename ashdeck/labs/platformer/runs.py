@@ -8,7 +8,6 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.genre import GENRE
 from ashdeck.genres.platformer.kernel import MAX_FRAMES
 from ashdeck.genres.platformer.plan import planned_presses
-from ashdeck.labs.kernel_runs import required_genre
 
 MAX_SCRIPTS = 2000
 _WIDEST_MISS = 12
@@ -16,7 +15,6 @@ _WIDEST_MISS = 12
 
 def values_of(game: Game, **stored: int) -> Any:
     """The kernel's values for the game, with some parameters replaced by stored integers."""
-    required_genre(game, "platformer")
     shown = {name: game.param(name).to_shown(value) for name, value in stored.items()}
     return GENRE.pack(game.with_values(shown).spec)
 
@@ -33,19 +31,15 @@ def values_with_jumps(game: Game) -> Any:
 
 def course(game: Game, *, gap: int, height: int, width: int, **stored: int) -> Any:
     """Values with the game's physics, on a course of a runway and one platform."""
-    required_genre(game, "platformer")
     row = {"name": "far side", "gap": gap, "width": width, "height": height}
     return values_of(game.with_tables({"platforms": [row]}), frameLimit=MAX_FRAMES, **stored)
 
 
-def sample_scripts(
-    values: Any, games: int | Seeds | None, default: int
-) -> tuple[list[list[int]], tuple[str, ...]]:
+def sample_scripts(values: Any, seeds: Seeds) -> tuple[list[list[int]], tuple[str, ...]]:
     """Lists of press frames, and a note if the sample was cut to its budget.
 
     Each is the flawless run, mistimed by its own amount; half also hold stray presses.
     """
-    seeds = Seeds.of(games, default)
     planned = list(planned_presses(values).values())
     length = min(values.frame_limit, values.right[values.platforms_rows] // values.run_speed)
     scripts = []

@@ -7,10 +7,9 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.plan import planned_presses
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -19,7 +18,7 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import milliseconds, values_with_jumps
-from ashdeck.studies.study import stored_option
+from ashdeck.labs.sample import Sample
 
 REACH = Param(
     "reach", "Largest error", 1, 60, slider=(4, 30), default=15, unit="frames",
@@ -115,20 +114,19 @@ class SkillCurve:
         )
 
 
-def skill_curve(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    reach: int | None = None,
-) -> SkillCurve:
-    """The clear rate for each error up to `reach`. `games` sizes a sample, where one is needed."""
-    runner = runner or Runner()
-    values, reach = values_with_jumps(game), stored_option(REACH, reach)
-    sample, points = Seeds.of(games, DEFAULT_SAMPLE), []
+@lab_study(
+    "skill-curve",
+    "Skill curve",
+    "How exact must the presses be to clear the level?",
+    lambda game: (REACH,),
+    default_games=DEFAULT_SAMPLE,
+)
+def skill_curve(game: Game, sample: Sample, reach: int) -> SkillCurve:
+    """The clear rate for each error up to `reach`. Only those too many to count are sampled."""
+    values, points = values_with_jumps(game), []
     for error in range(reach + 1):
-        points.append(clearance(values, error, sample))
-        runner.report(error + 1, reach + 1)
+        points.append(clearance(values, error, sample.seeds))
+        sample.runner.report(error + 1, reach + 1)
     names = game.spec.names("platforms")
     return SkillCurve(
         tuple(points),

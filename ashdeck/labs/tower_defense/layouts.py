@@ -10,16 +10,15 @@ from numpy.typing import NDArray
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.params import Param
-from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, slot_and_option
 from ashdeck.genres.tower_defense.layout import Values
-from ashdeck.genres.tower_defense.review import most_effort
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
+from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.sample import Pacer, Sample
 from ashdeck.labs.tower_defense.drivers import play_plans
 from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placement
-from ashdeck.labs.tower_defense.pacing import Pacer
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound
 from ashdeck.stats.dominance import entropy_millibits, log_millibits, non_dominated
 from ashdeck.stats.rates import wilson
@@ -29,12 +28,10 @@ MAX_SCREENING_GAMES = 100_000
 FINALISTS = 8
 _MAX_SCREENING_EFFORT = 4_000_000_000
 _LEAST_PLANS = 20
-_FINAL_GAMES = 1000
 _USUAL_ACTIONS = 12
 
 
 def layout_options(game: Game) -> tuple[Param, ...]:
-    required_genre(game, "tower-defense")
     params, slots = game.spec.params, len(game.spec.rows("slots"))
     usual_slots = min(slots, max(1, _USUAL_ACTIONS // (len(game.spec.rows("towers")) + 1)))
     certain = params["startGold"] + (params["waveCount"] - 1) * params["waveReward"]
@@ -53,26 +50,22 @@ def layout_options(game: Game) -> tuple[Param, ...]:
     # fmt: on
 
 
+@lab_study(
+    "layouts",
+    "Tower layouts",
+    "How many ways are there to build, and does one beat all the rest?",
+    layout_options,
+    default_games=1000,
+)
 def best_layouts(
-    game: Game,
-    *,
-    games: int | Seeds | None = None,
-    runner: Runner | None = None,
-    slots: int | None = None,
-    depth: int | None = None,
-    budget: int | None = None,
-    seeds: int | None = None,
+    game: Game, sample: Sample, slots: int, depth: int, budget: int, seeds: int
 ) -> Layouts:
-    """Screen the affordable plans on `seeds` seeds, then give the best `games` (1,000) fresh games.
+    """Screen the affordable plans on `seeds` seeds, then give the best the sample's fresh games.
 
-    A plan is an order of purchases. `layout_options` has the options' limits and defaults.
+    A plan is an order of purchases.
     """
-    slots, depth, budget, seeds = (
-        option.to_stored(option.default if value is None else value)
-        for option, value in zip(layout_options(game), (slots, depth, budget, seeds), strict=True)
-    )
     game = game.with_bot(game.info.default_bot) if game.bot == SCRIPT_BOT else game
-    final_seeds = Seeds.of(games, _FINAL_GAMES)
+    final_seeds = sample.seeds
     screening_seeds = Seeds.sample(seeds, stream=3 if final_seeds.stream == 2 else 2)
     values = GENRE.pack(game.spec)
     widest = sorted(range(values.slots_rows), key=lambda slot: -values.coverage[slot].sum())
@@ -84,7 +77,8 @@ def best_layouts(
 
     distinct = {plan: row for row, plan in enumerate(dict.fromkeys(plans))}
     screening = len(distinct) * seeds
-    pacer = Pacer(game, screening + (FINALISTS + 1) * final_seeds.count, runner)
+    total = screening + (FINALISTS + 1) * final_seeds.count
+    pacer = Pacer(sample.runner, total, MAX_EFFORT // most_effort(game.spec))
     player = _Player(game, values, pacer)
     scores = player.screen(list(distinct), screening_seeds)[[distinct[plan] for plan in plans]]
     best = _best(space, plans, scores)
@@ -126,8 +120,8 @@ class _Player:
 
     def finalist(self, plan: Plan, space: PlanSpace, seeds: Seeds) -> Finalist:
         wins = margin = 0
-        for start, stop in self._pacer.pieces(seeds.count):
-            margins = self._margins([plan], seeds.array(start, stop))
+        for piece in self._pacer.seed_pieces(seeds):
+            margins = self._margins([plan], piece)
             wins += int((margins > 0).sum())
             margin += int(margins.sum())
         slots, kinds = self._spec.names("slots"), self._spec.names("towers")

@@ -8,13 +8,12 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.labs.kernel_runs import required_genre
+from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
+from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.leaders import leaders
+from ashdeck.labs.sample import Pacer, Sample
 from ashdeck.labs.tower_defense import drivers
-from ashdeck.labs.tower_defense.pacing import Pacer
 from ashdeck.stats.rates import Rate, wilson
 
 _KINDS_PLOTTED = 6
@@ -168,17 +167,16 @@ class WaveByWave:
         )
 
 
-def wave_by_wave(
-    game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
-) -> WaveByWave:
-    """Play `games` games (10,000) with the game's bot, and note what each wave costs."""
-    required_genre(game, "tower-defense")
-    spec, seeds = game.spec, Seeds.of(games, game.simulator.default_games)
+@lab_study("waves", "Wave by wave", "In which waves are lives lost, and which enemies get through?")
+def wave_by_wave(game: Game, sample: Sample) -> WaveByWave:
+    """Play with the game's bot, and note what each wave costs."""
+    spec, seeds = game.spec, sample.seeds
     (state, values, memory), bot = GENRE.buffers(spec), GENRE.bot(spec, game.bot)
     totals = np.zeros((values.wave_count, drivers.WAVE_TOTALS), np.int64)
     leaks = np.zeros((values.wave_count, len(spec.rows("enemies"))), np.int64)
-    for start, stop in Pacer(game, seeds.count, runner).pieces(seeds.count):
-        drivers.tally_waves(state, values, memory, bot, seeds.array(start, stop), totals, leaks)
+    pacer = Pacer(sample.runner, seeds.count, MAX_EFFORT // most_effort(spec))
+    for piece in pacer.seed_pieces(seeds):
+        drivers.tally_waves(state, values, memory, bot, piece, totals, leaks)
     rows = (
         _row(wave + 1, totals[wave].tolist(), leaks[wave].tolist(), seeds.count)
         for wave in range(len(totals))
