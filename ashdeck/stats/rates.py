@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
+from ashdeck.core.wording import percent
 from ashdeck.stats import checks
 from ashdeck.stats.one_row import OneRow
 
@@ -18,6 +19,14 @@ class Rate(OneRow):
     low: float
     high: float
     confidence: float
+
+
+def interval_text(rate: Rate) -> str:
+    return f"{percent(rate.low)} to {percent(rate.high)}"
+
+
+def rate_text(rate: Rate) -> str:
+    return f"{percent(rate.rate)} ({interval_text(rate)})"
 
 
 def z_value(confidence: float) -> float:

@@ -16,6 +16,7 @@ from ashdeck.core.locations import workspace_folder
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.differences import Difference
+from ashdeck.stats.rates import rate_text
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import win_rate_figure
 from ashdeck.workspace.rounds import Round, checked_note
@@ -223,7 +224,7 @@ def _table_row(entry: JournalEntry) -> dict[str, object]:
         "Round": entry.number,
         "Note": entry.round.note,
         "What changed": ", ".join(changes) or ("nothing" if gain else "first round"),
-        "Win rate": f"{percent(rate.rate)} ({percent(rate.low)} to {percent(rate.high)})",
+        "Win rate": rate_text(rate),
         "Change (points)": moved,
         "Games": f"{rate.games:,}",
         "Saved": f"{entry.round.saved.astimezone():%d %b %H:%M}",

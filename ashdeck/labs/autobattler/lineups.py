@@ -18,6 +18,7 @@ from ashdeck.genres.autobattler.layout import Values
 from ashdeck.labs.autobattler.lineup_space import level_spaces, most_gold
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import NAMES, plotted
 from ashdeck.machine.buffers import Array, copy_buffer
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.axis import Axis
@@ -77,7 +78,7 @@ class Emergence:
             rounded = min(int(float(f"{now.count:.3g}")), self.lineups)
             winners = f"about {rounded:,}" if now.count else "few or none"
         spread = "exact" if self.is_exact else f"95% interval {now.low:,} to {now.high:,}"
-        curve = frame.rename(columns={"enemy_step": "x", "count": "y"})
+        curve = plotted(frame, x="enemy_step", y="count", low="low", high="high")
         levels = DataFrame({"x": count, "y": f"Level {n}"} for n, count in self.by_level.items())
         table = frame.iloc[:, : 3 if self.is_exact else 5]
         headings = ["Enemy power added a round", "Strongest enemy", "Winners", "Low", "High"]
@@ -95,7 +96,7 @@ class Emergence:
                 Plot(
                     "line",
                     "Line-ups that still win every round",
-                    curve[["x", "y", "low", "high"]],
+                    curve,
                     x=Scale("Enemy power added a round · enemyStep"),
                     y=Scale("Line-ups"),
                     markers=(Marker("x", now.enemy_step, "you"),),
@@ -105,7 +106,7 @@ class Emergence:
                     "Line-ups within reach at each level",
                     levels,
                     x=Scale("Line-ups"),
-                    y=Scale("", "text"),
+                    y=NAMES,
                 ),
             ),
             table=table.set_axis(headings[: table.shape[1]], axis=1),

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.findings import Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
@@ -13,6 +13,7 @@ from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.autobattler.drivers import sum_rounds
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import WIN_RATE, plotted, rate_figure, rates_plot
 from ashdeck.stats.rates import Rate
 
 _TRACED_GAMES = 2000
@@ -49,16 +50,13 @@ class Spending:
         ranked = sorted(self.rates.items(), key=lambda item: -item[1].rate)
         listed = ", ".join(f"{style.lower()} wins {percent(rate.rate)}" for style, rate in ranked)
         verdict = f"{self.leader} pays best" if self.leader else "No way of spending clearly leads"
-        rates = DataFrame(
-            {"y": style, "x": rate.rate, "low": rate.low, "high": rate.high}
-            for style, rate in ranked
-        )
+        rates = rates_plot("bar", "Win rate by way of spending", ranked, WIN_RATE)
         frame = self.to_frame()
         curves = [
             Plot(
                 "line",
                 title,
-                DataFrame({"x": frame["round"], "y": frame[column], "series": frame["style"]}),
+                plotted(frame, x="round", y=column, series="style"),
                 x=Scale("Round"),
                 y=Scale(f"Mean {column}"),
             )
@@ -67,17 +65,10 @@ class Spending:
         sampled = f"The rounds follow the first {self.traced:,} of each style's games."
         table = frame.round(1)
         table.columns = ["Style", "Round", "Games still in", "Gold kept", "Power", "HP after"]
-        win_rate = Scale("Win rate", "percent", (0, 1))
         return Findings(
             sentence=f"{verdict}: of {counted(self.games, 'game')}, {listed}.",
-            figures=tuple(
-                Figure(style, percent(rate.rate), f"{percent(rate.low)} to {percent(rate.high)}")
-                for style, rate in self.rates.items()
-            ),
-            plots=(
-                Plot("bar", "Win rate by way of spending", rates, x=win_rate, y=Scale("", "text")),
-                *curves,
-            ),
+            figures=tuple(rate_figure(style, rate) for style, rate in self.rates.items()),
+            plots=(rates, *curves),
             table=table,
             notes=(
                 *([sampled] if self.traced < self.games else []),

@@ -11,6 +11,7 @@ from ashdeck.core.wording import counted, number, percent
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import WIN_RATE
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis
@@ -73,7 +74,7 @@ class Takeover:
             "Win rate of each way of spending",
             curves.drop(columns="leads"),
             x=Scale(self.caption),
-            y=Scale("Win rate", "percent", (0, 1)),
+            y=WIN_RATE,
             markers=(*markers, Marker("x", self.current, "you")),
         )
         leaders, values = [row.leader for row in self.standings], len(self.standings)

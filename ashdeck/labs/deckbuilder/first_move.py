@@ -13,6 +13,7 @@ from ashdeck.core.wording import percent, points
 from ashdeck.engine.tallies import PairedCounts
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted, rate_figure
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.tuning.simulation import paired_evidence
@@ -72,8 +73,8 @@ class FirstMove:
         return Findings(
             sentence=f"Moving first {effect}, and leaves it {hp} on average.",
             figures=(
-                Figure("Win rate moving first", percent(tuned.first.rate), _interval(tuned.first)),
-                Figure("Moving second", percent(tuned.second.rate), _interval(tuned.second)),
+                rate_figure("Win rate moving first", tuned.first, "{interval}, {games} games"),
+                rate_figure("Moving second", tuned.second, "{interval}, {games} games"),
                 Figure(
                     "The first move is worth",
                     f"{points(gain.estimate)} points",
@@ -84,9 +85,7 @@ class FirstMove:
                 Plot(
                     "interval",
                     "What moving first is worth",
-                    self.to_frame()[["bot", "gain", "low", "high"]].rename(
-                        columns={"bot": "y", "gain": "x"}
-                    ),
+                    plotted(self.to_frame(), y="bot", x="gain", low="low", high="high"),
                     x=Scale("Gain in win rate, in points", "points"),
                     y=Scale("Bot", "text"),
                     markers=(Marker("x", 0, "no gain"),),
@@ -132,10 +131,6 @@ def _advantage(bot: str, pairs: _Pairs) -> Advantage:
         gain=paired_evidence(wins).difference(0.95),
         hp_gain=pairs.hp_gain / wins.games,
     )
-
-
-def _interval(rate: Rate) -> str:
-    return f"{percent(rate.low)} to {percent(rate.high)}, {rate.games:,} games"
 
 
 def _gain(found: Advantage) -> str:

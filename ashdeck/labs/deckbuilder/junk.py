@@ -11,6 +11,7 @@ from ashdeck.genres.deckbuilder.content import deck_size
 from ashdeck.labs.deckbuilder.decks import unused_name
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import WIN_RATE, plotted
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.points import Boundary, Point
 from ashdeck.studies.tuning.sweep import sweep
@@ -77,11 +78,9 @@ class Dilution:
                 Plot(
                     "line",
                     "Win rate as junk dilutes the deck",
-                    frame[["junk", "rate", "low", "high"]].rename(
-                        columns={"junk": "x", "rate": "y"}
-                    ),
+                    plotted(frame, x="junk", y="rate", low="low", high="high"),
                     x=Scale("Junk cards in the deck"),
-                    y=Scale("Win rate", "percent", (0, 1)),
+                    y=WIN_RATE,
                     markers=tuple(markers),
                 ),
             ),

@@ -15,7 +15,8 @@ from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.hand_strength import SAMPLED_HANDS, HandStrength, hand_strength
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
-from ashdeck.stats.rates import Rate, wilson
+from ashdeck.labs.showing import round_width
+from ashdeck.stats.rates import Rate, rate_text, wilson
 
 SPREAD = Param(
     "spread", "Change in spread", 10, 100, step=10, unit="%", default=50,
@@ -146,12 +147,12 @@ def _deck(name: str, game: Game, summary: Summary) -> Deck:
 
 
 def _table_row(deck: Deck) -> dict[str, object]:
-    rate, deviation = deck.win_rate, deck.turns_deviation
+    deviation = deck.turns_deviation
     return {
         "Deck": deck.name,
         "Mean damage in hand": round(deck.hand.mean, 3),
         "Variance": round(deck.hand.variance, 3),
-        "Win rate": f"{percent(rate.rate)} ({percent(rate.low)} to {percent(rate.high)})",
+        "Win rate": rate_text(deck.win_rate),
         "Mean ending turn": round(deck.mean_turns, 2),
         "Its deviation": None if deviation is None else round(deviation, 2),
     }
@@ -160,8 +161,7 @@ def _table_row(deck: Deck) -> dict[str, object]:
 def _bars(title: str, decks: dict[str, tuple[tuple[int, float], ...]], *, x: str, y: str) -> Plot:
     """Shares in bands of one width, so that the decks can be compared bar by bar."""
     values = [value for shares in decks.values() for value, _ in shares]
-    needed = (max(values) - min(values) + 1) / _MOST_BARS
-    width = next(n * 10**power for power in range(12) for n in (1, 2, 5) if n * 10**power >= needed)
+    width = round_width(math.ceil((max(values) - min(values) + 1) / _MOST_BARS))
     starts = range(min(values) // width * width, max(values) + 1, width)
     bands = {(name, start): 0.0 for name in decks for start in starts}
     for name, shares in decks.items():

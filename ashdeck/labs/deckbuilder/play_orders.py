@@ -20,6 +20,7 @@ from ashdeck.genres.deckbuilder.genre import GENRE
 from ashdeck.genres.deckbuilder.layout import MAX_HAND, State
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 from ashdeck.machine.buffers import dtype_of
 
 MAX_ORDERS = 5_040
@@ -92,7 +93,7 @@ class PlayOrders:
                 Plot(
                     "bar",
                     "Damage over the orders of one hand",
-                    frame[["damage", "share"]].set_axis(["x", "y"], axis=1),
+                    plotted(frame, x="damage", y="share"),
                     x=Scale("Damage", "text" if len(frame) <= _MOST_LABELS else "number"),
                     y=Scale("Share of orders", "percent"),
                 ),

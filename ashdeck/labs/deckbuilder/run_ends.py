@@ -10,9 +10,9 @@ from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.genres.deckbuilder.content import enemies_of
 from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.leaders import leaders
 from ashdeck.labs.sample import Sample
-from ashdeck.stats.rates import Rate, wilson
+from ashdeck.labs.showing import NAMES, leaders, rate_figure, rates_plot
+from ashdeck.stats.rates import Rate, rate_text, wilson
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,14 @@ class RunEnds:
 
     def findings(self) -> Findings:
         rate = self.win_rate
-        worst, stopped = leaders({fight: fight.ended for fight in self.fights}, rate.games)
+        worst, share = leaders({f: f.ended for f in self.fights}, "all runs", rate.games)
         is_run = len(self.fights) > 1
         noun = "run" if is_run else "game"
         sentence = f"The {self.bot} bot wins {percent(rate.rate)} of {counted(rate.games, noun)}."
-        figures = [
-            Figure("Won", percent(rate.rate), f"{percent(rate.low)} to {percent(rate.high)}")
-        ]
+        figures = [rate_figure("Won", rate)]
         if not is_run:
             sentence = f"There is only one fight here, so every loss is in it. {sentence}"
         if is_run and worst:
-            share = f"{stopped} of all runs{' each' if worst[1:] else ''}"
             named = and_list(f"{fight.number} ({fight.enemy})" for fight in worst)
             subject = f"Fights {named} end" if worst[1:] else f"Fight {named} ends"
             sentence += f" {subject} the most: {share}."
@@ -80,16 +77,13 @@ class RunEnds:
         table = self.to_frame().set_axis(headings, axis=1)
         table[f"Ends, of all {noun}s"] = [percent(f.ended / rate.games, 0) for f in self.fights]
         table["Stops, of those that reach it"] = [
-            f"{percent(d.rate)} ({percent(d.low)} to {percent(d.high)})" if d else "not reached"
-            for d in (fight.danger for fight in self.fights)
+            rate_text(d) if d else "not reached" for d in (fight.danger for fight in self.fights)
         ]
         one_fight = "This game is one fight. For a run, add rows to enemies or load the run preset."
         return Findings(
             sentence=sentence,
             figures=tuple(figures),
-            plots=(self._endings_plot(), self._danger_plot())
-            if is_run
-            else (self._endings_plot(),),
+            plots=self._plots(),
             table=table,
             notes=() if is_run else (one_fight,),
             method="A run ends in the fight after the last that it won. HP carries over, so a "
@@ -97,30 +91,18 @@ class RunEnds:
             games=rate.games,
         )
 
-    def _endings_plot(self) -> Plot:
+    def _plots(self) -> tuple[Plot, ...]:
         games = self.win_rate.games
-        rows = [
-            (fight.label, "Died or ran out of turns", fight.ended / games) for fight in self.fights
-        ]
-        rows.insert(0, ("Won", "Won", self.win_rate.rate))
+        rows = [("Won", "Won", self.win_rate.rate)]
+        rows += [(f.label, "Died or ran out of turns", f.ended / games) for f in self.fights]
         data = DataFrame(rows, columns=["y", "series", "x"])
-        return Plot(
-            "bar",
-            "Where runs end",
-            data,
-            x=Scale("Share of all games", "percent"),
-            y=Scale("", "text"),
-        )
-
-    def _danger_plot(self) -> Plot:
-        rows = [(f.label, d.rate, d.low, d.high) for f in self.fights if (d := f.danger)]
-        return Plot(
-            "interval",
-            "How dangerous each fight is",
-            DataFrame(rows, columns=["y", "x", "low", "high"]),
-            x=Scale("Share that it stops, of the runs that reach it", "percent"),
-            y=Scale("", "text"),
-        )
+        share = Scale("Share of all games", "percent")
+        endings = Plot("bar", "Where runs end", data, x=share, y=NAMES)
+        if len(self.fights) == 1:
+            return (endings,)
+        dangers = [(fight.label, fight.danger) for fight in self.fights if fight.danger]
+        stopped = Scale("Share that it stops, of the runs that reach it", "percent")
+        return endings, rates_plot("interval", "How dangerous each fight is", dangers, stopped)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ashdeck.genres.idle.kernel import CEILING
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.idle.drivers import fill_costs
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 from ashdeck.machine.buffers import Array
 
 _LEVELS = 44_000
@@ -65,7 +66,7 @@ class CostCurves:
             for name, form in (("In the game", "recurrence"), ("By formula", "closed_form"))
             for price in self.prices
         )
-        drift = DataFrame({"x": price.level, "y": price.drift} for price in self.prices)
+        drift = plotted(self.to_frame(), x="level", y="drift")
         crossings = {"2^53": chosen.recurrence_53, "2^63": chosen.recurrence_63}
         markers = tuple(Marker("x", level, name) for name, level in crossings.items() if level)
         level, title = Scale("Levels owned"), f"Price of {chosen.generator}"

@@ -13,6 +13,7 @@ from ashdeck.genres.idle.genre import GENRE
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.idle.drivers import sum_pacing
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished
 
@@ -56,7 +57,7 @@ class Motivation:
             Plot(
                 "line",
                 f"{label} (a proxy for {proxy})",
-                DataFrame({"x": frame["growth_permille"], "y": frame[proxy]}).dropna(),
+                plotted(frame, x="growth_permille", y=proxy).dropna(),
                 x=Scale(f"Cost growth per level · {_PATH}"),
                 y=Scale(label),
                 markers=(Marker("x", self.now.growth_permille, "you"),),

@@ -13,6 +13,7 @@ from ashdeck.genres.idle.genre import GENRE
 from ashdeck.genres.idle.milestones import milestones_of
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import NAMES, rate_figure
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
@@ -65,8 +66,7 @@ class Pacing:
                 f"{percent(rate.rate)} of {counted(self.games, 'game')} reach the goal "
                 f"({goal.milestone}), typically at tick {goal.median:,}."
             )
-        interval = f"{percent(rate.low)} to {percent(rate.high)}"
-        figures = [Figure("Reach the goal", percent(rate.rate), interval)]
+        figures = [rate_figure("Reach the goal", rate)]
         if longest:
             wait = counted(longest.wait or 0, "tick")
             names = and_list(a.milestone for a in self.arrivals if a.wait == longest.wait)
@@ -97,10 +97,10 @@ class Pacing:
         )
 
     def _plots(self) -> tuple[Plot, ...]:
-        reached, names = [row for row in self.arrivals if row.reached], Scale("", "text")
+        reached = [row for row in self.arrivals if row.reached]
         shares = DataFrame({"y": a.milestone, "x": a.reached / self.games} for a in self.arrivals)
         share = Scale("Games", "percent", (0, 1))
-        reach = Plot("bar", "Games that reach each milestone", shares, x=share, y=names)
+        reach = Plot("bar", "Games that reach each milestone", shares, x=share, y=NAMES)
         if not reached:
             return (reach,)
         times = DataFrame(
@@ -111,8 +111,8 @@ class Pacing:
         limit = (Marker("x", self.time_limit, "time limit"),)
         ticks = Scale("Tick (median, and the middle 80% of games)", domain=(0, self.time_limit))
         return (
-            Plot("interval", "Time to each milestone", times, x=ticks, y=names, markers=limit),
-            Plot("bar", "Wait since the milestone before", waits, x=Scale("Ticks"), y=names),
+            Plot("interval", "Time to each milestone", times, x=ticks, y=NAMES, markers=limit),
+            Plot("bar", "Wait since the milestone before", waits, x=Scale("Ticks"), y=NAMES),
             reach,
         )
 

@@ -11,6 +11,7 @@ from ashdeck.core.wording import counted, percent, points
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.match3.cascades import TRACER
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import FULL_DETAIL, rate_figure, round_width
 from ashdeck.labs.tracing import Spread
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.differences import Difference, paired_difference
@@ -80,8 +81,8 @@ class Pity:
                 f"no swap; with a reshuffle {delay}, {percent(on.deadlocked.rate)} do."
             ),
             figures=(
-                _deadlock_figure(off),
-                _deadlock_figure(on),
+                rate_figure("Deadlocks without pity", off.deadlocked, FULL_DETAIL),
+                rate_figure("Deadlocks with pity", on.deadlocked, FULL_DETAIL),
                 Figure(
                     "Win rate that pity adds",
                     f"{points(gain.estimate)} points",
@@ -132,7 +133,7 @@ def pity(game: Game, sample: Sample) -> Pity:
     traces = TRACER.trace(tunings, sample, [moves])
     off, on = ({name: read[name][:, 0] for name in read} for read in traces.readings)
     best = int(max(off["score"].max(), on["score"].max()))
-    width = _round_width(best // _BINS + 1)
+    width = round_width(best // _BINS + 1)
 
     def rate(happened: Array) -> Rate:
         return wilson(int(np.count_nonzero(happened)), traces.games)
@@ -161,18 +162,6 @@ def pity(game: Game, sample: Sample) -> Pity:
         bin_width=width,
         notes=traces.notes,
     )
-
-
-def _round_width(least: int) -> int:
-    """The first of 1, 2, 5, 10, 20 ... that is at least `least`."""
-    unit = 10 ** (len(str(least)) - 1)
-    return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
-
-
-def _deadlock_figure(setting: PitySetting) -> Figure:
-    rate = setting.deadlocked
-    interval = f"95% interval {percent(rate.low)} to {percent(rate.high)}, of {rate.games:,}"
-    return Figure(f"Deadlocks {setting.name.lower()}", percent(rate.rate), interval)
 
 
 def _column(setting: PitySetting) -> dict[str, str]:

@@ -12,6 +12,7 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 from ashdeck.machine.match import KernelMatch
 
 _HEADINGS = {
@@ -101,15 +102,13 @@ class Rhythm:
         )
 
     def _plots(self, frame: DataFrame) -> tuple[Plot, ...]:
-        def against_move(column: str) -> DataFrame:
-            return frame[["move", column]].set_axis(["x", "y"], axis=1)
-
         kinds = frame["clears"].map(lambda clears: "Cascade" if clears > 1 else "No cascade")
         # Sorted, so that each kind keeps its colour from seed to seed.
-        bursts = against_move("points").assign(series=kinds)
+        bursts = plotted(frame, x="move", y="points").assign(series=kinds)
         bursts = bursts.sort_values("series", ascending=False, kind="stable")
         move, target = Scale("Move"), (Marker("y", self.target_score, "target"),)
-        scores, choices = against_move("score"), against_move("open_swaps")
+        scores = plotted(frame, x="move", y="score")
+        choices = plotted(frame, x="move", y="open_swaps")
         return (
             Plot("bar", "Points, move by move", bursts, x=move, y=Scale("Points")),
             Plot("step", "Score so far", scores, x=move, y=Scale("Score"), markers=target),

@@ -12,6 +12,7 @@ from ashdeck.genres.merge.kernel import MAX_STEPS
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.merge.progress import TRACER
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import FULL_DETAIL, rate_figure
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson
 
@@ -41,8 +42,7 @@ class Jam:
     def findings(self) -> Findings:
         games, early = self.ever.games, self.within_limit
         limit = f"the game's {counted(self.step_limit, 'step')}"
-        interval = f"95% interval {percent(early.low)} to {percent(early.high)}, of {games:,}"
-        figures = [Figure(f"Jam within {limit}", percent(early.rate), interval)]
+        figures = [rate_figure(f"Jam within {limit}", early, FULL_DETAIL)]
         sentence = f"None of {counted(games, 'game')} jams, even in {MAX_STEPS:,} steps."
         table = None
         if self.steps and self.merges and self.gold:

@@ -11,6 +11,7 @@ from ashdeck.genres.merge.kernel import MAX_STEPS
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.merge.driver import FIELDS, observe
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 from ashdeck.labs.tracing import Spread, Tracer
 
 TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
@@ -98,8 +99,7 @@ class Progress:
         )
 
     def _plot(self, frame: DataFrame, name: str, label: str) -> Plot:
-        columns = ["step", f"{name}_median", f"{name}_low", f"{name}_high"]
-        data = frame[columns].set_axis(["x", "y", "low", "high"], axis=1)
+        data = plotted(frame, x="step", y=f"{name}_median", low=f"{name}_low", high=f"{name}_high")
         # A target far above the curve would flatten it.
         shows_target = name == "gold" and self.target_gold <= 3 * data["high"].max()
         markers = (Marker("y", self.target_gold, "target"),) if shows_target else ()

@@ -19,7 +19,8 @@ from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import course, milliseconds
 from ashdeck.labs.sample import Sample
-from ashdeck.stats.rates import Rate
+from ashdeck.labs.showing import NAMES
+from ashdeck.stats.rates import Rate, rate_text
 from ashdeck.studies.tuning.simulation import simulate
 
 GROUND, IGNORED, ANSWERED, COYOTE = _DRAWN = (
@@ -109,7 +110,7 @@ class GameFeel:
                     "The same three presses under four settings (blank is in the air)",
                     DataFrame(blocks, columns=["y", "x", "x2", "series"]),
                     x=Scale(f"Frame ({self.frame_rate} a second)"),
-                    y=Scale("", "text"),
+                    y=NAMES,
                 ),
             ),
             table=DataFrame(map(self._row, self.settings)),
@@ -138,7 +139,6 @@ class GameFeel:
             else "jumps at once"
             for wait in setting.waits
         )  # fmt: skip
-        rate = setting.level_win_rate
         return {
             "Setting": setting.name,
             "Coyote (frames)": setting.coyote,
@@ -148,7 +148,7 @@ class GameFeel:
             "Script answered": percent(setting.answered / len(self.script), 0),
             "Gap": "crossed" if setting.crossed else "missed",
             "Level: presses answered": _share(setting.level_answered),
-            "Level: cleared": f"{percent(rate.rate)} ({percent(rate.low)} to {percent(rate.high)})",
+            "Level: cleared": rate_text(setting.level_win_rate),
         }
 
 

@@ -13,6 +13,7 @@ from ashdeck.genres.platformer.trace import trace
 from ashdeck.labs.declaring import lab_study
 from ashdeck.labs.platformer.runs import sample_scripts, values_of
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import NAMES
 
 TIMING, PLAYER, PRESENTATION, NOTHING = KINDS = (
     "Timing", "The player only", "Presentation only", "Nothing on this level",
@@ -80,7 +81,7 @@ class TimingOrPresentation:
                         [(e.share, e.label, e.kind) for e in effects], columns=["x", "y", "series"]
                     ),
                     x=Scale("Runs changed in that way", "percent", (0, 1)),
-                    y=Scale("", "text"),
+                    y=NAMES,
                 ),
             ),
             table=DataFrame(

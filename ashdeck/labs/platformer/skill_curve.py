@@ -19,6 +19,7 @@ from ashdeck.labs.platformer.counting import (
 )
 from ashdeck.labs.platformer.runs import milliseconds, values_with_jumps
 from ashdeck.labs.sample import Sample
+from ashdeck.labs.showing import plotted
 
 REACH = Param(
     "reach", "Largest error", 1, 60, slider=(4, 30), default=15, unit="frames",
@@ -62,7 +63,7 @@ class SkillCurve:
                 Plot(
                     "line",
                     "Clear rate as presses get less exact",
-                    self.to_frame().rename(columns={"error": "x", "rate": "y"})[["x", "y"]],
+                    plotted(self.to_frame(), x="error", y="rate"),
                     x=Scale("Timing error (± frames)"),
                     y=Scale("Timings that clear", "percent", (0, 1)),
                     markers=tuple(

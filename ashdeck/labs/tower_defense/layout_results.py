@@ -7,7 +7,8 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.stats.rates import Rate
+from ashdeck.labs.showing import rates_plot
+from ashdeck.stats.rates import Rate, interval_text
 
 _MAX_BARS = 40
 
@@ -163,17 +164,9 @@ class Layouts:
         return [*ranked, ("Bot by itself", self.unplanned)]
 
     def _plots(self) -> tuple[Plot, ...]:
-        rates = [
-            (one.win_rate.rate, label, one.win_rate.low, one.win_rate.high)
-            for label, one in self._labelled()
-        ]
-        best = Plot(
-            "interval",
-            "The best layouts, on fresh seeds",
-            DataFrame(rates, columns=["x", "y", "low", "high"]),
-            x=Scale("Win rate", "percent"),
-            y=Scale("", "text"),
-        )
+        rates = [(label, one.win_rate) for label, one in self._labelled()]
+        win_rate = Scale("Win rate", "percent")
+        best = rates_plot("interval", "The best layouts, on fresh seeds", rates, win_rate)
         if not self.best:
             return (best,)
         cells = [(p.slot, p.tower, p.win_rate, percent(p.win_rate, 0)) for p in self.placements]
@@ -188,7 +181,7 @@ class Layouts:
                 DataFrame(cells, columns=["x", "y", "value", "label"]),
                 x=Scale("Slot", "text"),
                 y=Scale("Tower", "text"),
-                value=Scale("Win rate", "percent"),
+                value=win_rate,
             ),
             Plot(
                 "bar",
@@ -205,7 +198,7 @@ class Layouts:
             {
                 "Plan": label,
                 "Win rate": percent(one.win_rate.rate),
-                "95% interval": f"{percent(one.win_rate.low)} to {percent(one.win_rate.high)}",
+                "95% interval": interval_text(one.win_rate),
                 "Lives margin": round(one.margin, 2),
                 "Gold": one.cost,
                 "Order of purchases": " → ".join(one.order),

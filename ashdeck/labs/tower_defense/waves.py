@@ -1,6 +1,7 @@
 """Leaks and lives, wave by wave."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
 from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.leaders import leaders
 from ashdeck.labs.sample import Pacer, Sample
+from ashdeck.labs.showing import leaders, rate_figure
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.stats.rates import Rate, wilson
 
@@ -56,26 +57,21 @@ class WaveByWave:
 
     def findings(self) -> Findings:
         won = self.waves[-1].standing
-        leaked = self._leaks_by_enemy()
-        interval = f"{percent(won.low)} to {percent(won.high)}"
-        figures = [Figure(f"Won, of {won.games:,}", percent(won.rate), interval)]
+        figures = [rate_figure(f"Won, of {won.games:,}", won)]
         sentence = f"No wave takes a life from the {self.bot} bot in {counted(self.games, 'game')}."
-        costliest, cost = leaders({row.wave: self._cost(row) for row in self.waves})
+        costliest, share = leaders({r.wave: self._cost(r) for r in self.waves}, "all lives lost")
         if costliest:
             verb = "cost" if costliest[1:] else "costs"
-            share = f"{cost} of all lives lost{' each' if costliest[1:] else ''}"
             sentence = f"{_named(costliest)} {verb} the {self.bot} bot most: {share}."
             figures.append(Figure("Costliest wave", and_list(costliest), share))
-        deadliest, deaths = leaders({row.wave: row.lost for row in self.waves})
+        deadliest, share = leaders({row.wave: row.lost for row in self.waves}, "lost games")
         if deadliest:
-            share = f"{deaths} of lost games{' each' if deadliest[1:] else ''}"
             figures.append(Figure("Ends the most games", _named(deadliest), share))
         if deadliest and deadliest != costliest:
             verb = "end" if deadliest[1:] else "ends"
             sentence += f" But {_named(deadliest).lower()} {verb} the most games: {share}."
-        names, leaks = leaders(dict(leaked))
+        names, share = leaders(dict(self._leaks_by_enemy()), "the leaks")
         if names:
-            share = f"{leaks} of the leaks{' each' if names[1:] else ''}"
             subject = "enemies that leak most are" if names[1:] else "enemy that leaks most is"
             sentence += f" The {subject} {and_list(names)}, with {share}."
             figures.append(Figure("Leaks most", and_list(names), share))
@@ -117,37 +113,15 @@ class WaveByWave:
             if row.fought
         ]
         lives = [(0, self.start_lives), *((row.wave, row.lives_left) for row in self.waves)]
-        standing = [(r.wave, r.standing.rate, r.standing.low, r.standing.high) for r in self.waves]
+        alive = [(r.wave, r.standing.rate, r.standing.low, r.standing.high) for r in self.waves]
         costs = [(row.wave, self._cost(row)) for row in self.waves]
+        left = Scale("Mean lives left", domain=(0, self.start_lives))
+        share = Scale("Share of games", "percent", (0, 1))
         return (
-            Plot(
-                "bar",
-                "Lives lost in each wave",
-                DataFrame(costs, columns=["x", "y"]),
-                x=Scale("Wave"),
-                y=Scale("Lives lost a game"),
-            ),
-            Plot(
-                "bar",
-                "Leaks in each wave",
-                DataFrame(leaks, columns=["x", "y", "series"]),
-                x=Scale("Wave"),
-                y=Scale("Leaks a game"),
-            ),
-            Plot(
-                "line",
-                "Lives left after each wave",
-                DataFrame(lives, columns=["x", "y"]),
-                x=Scale("Wave"),
-                y=Scale("Mean lives left", domain=(0, self.start_lives)),
-            ),
-            Plot(
-                "line",
-                "Games still standing after each wave",
-                DataFrame(standing, columns=["x", "y", "low", "high"]),
-                x=Scale("Wave"),
-                y=Scale("Share of games", "percent", (0, 1)),
-            ),
+            _by_wave("bar", "Lives lost in each wave", costs, Scale("Lives lost a game")),
+            _by_wave("bar", "Leaks in each wave", leaks, Scale("Leaks a game"), "series"),
+            _by_wave("line", "Lives left after each wave", lives, left),
+            _by_wave("line", "Games still standing after each wave", alive, share, "low", "high"),
         )
 
     def _table(self) -> DataFrame:
@@ -184,6 +158,11 @@ def wave_by_wave(game: Game, sample: Sample) -> WaveByWave:
     return WaveByWave(
         game.bot, seeds.count, spec.params["startLives"], tuple(spec.names("enemies")), tuple(rows)
     )
+
+
+def _by_wave(kind: Literal["bar", "line"], title: str, rows: list, y: Scale, *more: str) -> Plot:
+    """Each row is a wave, its y, and the plot's `more` columns."""
+    return Plot(kind, title, DataFrame(rows, columns=["x", "y", *more]), x=Scale("Wave"), y=y)
 
 
 def _named(waves: list[int]) -> str:

@@ -7,6 +7,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.params import Number
 from ashdeck.core.wording import and_list, counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
+from ashdeck.stats.rates import rate_text
 from ashdeck.studies.insight.duels import Duel
 from ashdeck.studies.insight.ranking import Lead, score_text
 from ashdeck.studies.insight.strategies import MAX_SEEDS, ScoreMatrix, Strategy
@@ -200,7 +201,7 @@ class Strategies:
             {
                 "Bot": row.bot,
                 "Mean score": _mean_text(row),
-                "Win rate": _rate_text(row),
+                "Win rate": rate_text(row.win_rate),
                 "Entropy (bits)": row.entropy / 1000,
                 "Dominated by": ", ".join(
                     f"{bot} ({'strictly' if (bot, row.bot) in strict else 'weakly'})"
@@ -216,11 +217,6 @@ def _mean_text(row: Strategy) -> str:
     low, high = row.mean_range.low, row.mean_range.high
     span = "" if low is None or high is None else f" ({score_text(low)} to {score_text(high)})"
     return score_text(row.mean) + span
-
-
-def _rate_text(row: Strategy) -> str:
-    rate = row.win_rate
-    return f"{percent(rate.rate)} ({percent(rate.low)} to {percent(rate.high)})"
 
 
 def _short(score: Number) -> str:
