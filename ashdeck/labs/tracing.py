@@ -40,15 +40,6 @@ class Spread:
         return cls(mean, deviation, int(ordered[0]), low, median, high, int(ordered[-1]))
 
 
-@dataclass(frozen=True, eq=False)
-class Traces:
-    games: int
-    readings: list[dict[str, Array]]
-    """For each tuning, an array of shape (games, marks) by field."""
-    notes: tuple[str, ...]
-    """Says so if the budget cut the sample short."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Tracer:
     """Plays a genre's batches with `observe` in place of its `measure`."""
@@ -63,8 +54,13 @@ class Tracer:
     def _kernel(self) -> Kernel:
         return replace(registry.genre(self.genre).kernel, measure=self.observe)
 
-    def trace(self, tunings: Sequence[Game], sample: Sample, marks: Sequence[int]) -> Traces:
-        """Play each tuning on the same seeds, and read it after each of `marks` actions."""
+    def trace(
+        self, tunings: Sequence[Game], sample: Sample, marks: Sequence[int]
+    ) -> tuple[Sample, list[dict[str, Array]]]:
+        """Play each tuning on the same seeds, and read it after each of `marks` actions.
+
+        Returns the sample within budget and, for each tuning, an array (games, marks) by field.
+        """
         sample = sample.at_most(min(MAX_READINGS // len(marks), self.max_actions // marks[-1]))
         genre, pacer = registry.genre(self.genre), sample.pacer(tunings[0], len(tunings))
         steps, readings = np.array(marks, np.int64), []
@@ -75,4 +71,4 @@ class Tracer:
                 self._kernel.play(*buffers, batch)
                 pieces.append(batch.table.reshape(len(self.fields), len(piece), len(marks)))
             readings.append(dict(zip(self.fields, np.concatenate(pieces, axis=1), strict=True)))
-        return Traces(sample.seeds.count, readings, sample.notes)
+        return sample, readings

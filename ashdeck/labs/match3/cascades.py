@@ -126,17 +126,16 @@ class Cascades:
 def cascades(game: Game, sample: Sample) -> Cascades:
     """Count the clears and the gems of every move in a sample of games."""
     marks = range(1, game.stored("moveCount") + 1)
-    traces = TRACER.trace([game], sample, marks)
-    [read] = traces.readings
+    sample, [read] = TRACER.trace([game], sample, marks)
     played = read["move"] == np.array(marks)  # a deadlocked game repeats its last reading
     matched = played & (read["last_chain"] > 0)
     clears, points = read["last_chain"][matched], read["last_points"][matched]
-    notes = traces.notes
+    notes = sample.notes
     if endless := int(np.count_nonzero(clears == MAX_CHAIN)):
         notes += (f"The limit of {MAX_CHAIN} clears stopped {counted(endless, 'cascade')}.",)
     return Cascades(
         bot=game.bot,
-        games=traces.games,
+        games=sample.seeds.count,
         wasted=int(np.count_nonzero(played & ~matched)),
         by_clears=_grouped(clears, points),
         by_cells=_grouped(read["last_cells"][matched], points),

@@ -130,13 +130,13 @@ def pity(game: Game, sample: Sample) -> Pity:
     """Play the same seeds with the pity rule off and on."""
     moves, target = game.stored("moveCount"), game.stored("targetScore")
     tunings = [game.with_values(pity=setting) for setting in (0, 1)]
-    traces = TRACER.trace(tunings, sample, [moves])
-    off, on = ({name: read[name][:, 0] for name in read} for read in traces.readings)
+    sample, readings = TRACER.trace(tunings, sample, [moves])
+    off, on = ({name: read[name][:, 0] for name in read} for read in readings)
     best = int(max(off["score"].max(), on["score"].max()))
     width = round_width(best // _BINS + 1)
 
     def rate(happened: Array) -> Rate:
-        return wilson(int(np.count_nonzero(happened)), traces.games)
+        return wilson(int(np.count_nonzero(happened)), sample.seeds.count)
 
     def setting(name: str, ends: dict[str, Array]) -> PitySetting:
         bins = np.bincount(ends["score"] // width, minlength=best // width + 1)
@@ -160,7 +160,7 @@ def pity(game: Game, sample: Sample) -> Pity:
         with_pity=setting("With pity", on),
         gain=paired_difference(both=both, a_only=a_only, b_only=b_only, neither=neither),
         bin_width=width,
-        notes=traces.notes,
+        notes=sample.notes,
     )
 
 

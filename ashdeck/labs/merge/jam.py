@@ -106,19 +106,18 @@ class Jam:
 def jam(game: Game, sample: Sample) -> Jam:
     """Play a sample of games until they jam, for up to MAX_STEPS steps."""
     endless = game.with_values(steps=MAX_STEPS)
-    traces = TRACER.trace([endless], sample, [MAX_STEPS])
-    [read] = traces.readings
+    sample, [read] = TRACER.trace([endless], sample, [MAX_STEPS])
     steps, merges, gold = (read[name][read["jammed"] == 1] for name in ("step", "merges", "gold"))
     limit = game.stored("steps")
     when, how_many = np.unique(steps, return_counts=True)
     return Jam(
         bot=game.bot,
         step_limit=limit,
-        within_limit=wilson(int(np.count_nonzero(steps <= limit)), traces.games),
-        ever=wilson(len(steps), traces.games),
+        within_limit=wilson(int(np.count_nonzero(steps <= limit)), sample.seeds.count),
+        ever=wilson(len(steps), sample.seeds.count),
         steps=Spread.of(steps) if len(steps) else None,
         merges=Spread.of(merges) if len(steps) else None,
         gold=Spread.of(gold) if len(steps) else None,
         jams=tuple(zip(when.tolist(), how_many.tolist(), strict=True)),
-        notes=traces.notes,
+        notes=sample.notes,
     )

@@ -125,8 +125,7 @@ def progress(game: Game, sample: Sample, steps: int) -> Progress:
     """Follow a sample of games for `steps` steps."""
     game = game.with_values(steps=steps)
     marks = [*range(0, steps, -(-steps // MAX_MOMENTS)), steps]
-    traces = TRACER.trace([game], sample, marks)
-    [read] = traces.readings
+    sample, [read] = TRACER.trace([game], sample, marks)
     moments = tuple(
         ProgressPoint(
             step=mark,
@@ -136,7 +135,7 @@ def progress(game: Game, sample: Sample, steps: int) -> Progress:
         for place, mark in enumerate(marks)
     )
     slots, target = game.stored("slots"), game.stored("targetGold")
-    return Progress(game.bot, traces.games, slots, target, moments, traces.notes)
+    return Progress(game.bot, sample.seeds.count, slots, target, moments, sample.notes)
 
 
 def _band(spread: Spread) -> str:
