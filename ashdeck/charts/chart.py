@@ -10,9 +10,15 @@ from typing import Any
 import altair as alt
 from pandas import DataFrame
 
-from ashdeck.charts.theme import AXIS, LEGEND, PAPER_CONFIG
+from ashdeck.charts.theme import AXIS, LEGEND, PAPER_CONFIG, WHOLE_TICKS
 
 VegaSpec = dict[str, Any]
+RATE_TIPS = (
+    alt.Tooltip("rate:Q", title="Win rate", format=".1%"),
+    alt.Tooltip("low:Q", title="Interval from", format=".1%"),
+    alt.Tooltip("high:Q", title="Interval to", format=".1%"),
+    alt.Tooltip("games:Q", title="Games", format=","),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +36,16 @@ class Chart:
         rows = self.data.astype(object).where(self.data.notna(), None).to_dict("records")
         return {**self.spec, "data": {"values": rows}, "width": width, "config": PAPER_CONFIG}
 
-    def to_altair(self) -> alt.TopLevelMixin:
-        return alt.Chart.from_dict({**self.to_dict(), "title": self.title})
-
-
-def canvas() -> alt.Chart:
-    """The start of every layer. It inherits the chart's data."""
-    return alt.Chart()
-
 
 def rows_of(kind: str) -> alt.Chart:
     """A layer that draws only the rows whose `kind` column has this value."""
-    return canvas().transform_filter(alt.datum.kind == kind)
+    return alt.Chart().transform_filter(alt.datum.kind == kind)
+
+
+def along(channel: Any, column: str, caption: str, is_whole: bool) -> Any:
+    """The axis of a parameter, which spans just its values."""
+    axis = alt.Axis(grid=False, tickCount=10, **(WHOLE_TICKS if is_whole else {}))
+    return channel(f"{column}:Q", title=caption, scale=alt.Scale(zero=False, nice=False), axis=axis)
 
 
 def spec_of(*layers: Any, height: int) -> VegaSpec:

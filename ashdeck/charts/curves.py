@@ -7,8 +7,8 @@ import altair as alt
 import numpy as np
 from pandas import DataFrame
 
-from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
-from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES, WHOLE_TICKS
+from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, along, rows_of, spec_of
+from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number, round_percent
 from ashdeck.stats.rates import Rate
@@ -91,12 +91,7 @@ def _rate_at(curve: Sweep, value: float) -> float | None:
 
 @functools.lru_cache(maxsize=256)
 def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool) -> VegaSpec:
-    x = alt.X(
-        "value:Q",
-        title=caption,
-        scale=alt.Scale(zero=False, nice=False),
-        axis=alt.Axis(grid=False, tickCount=10, **(WHOLE_TICKS if is_whole else {})),
-    )
+    x = along(alt.X, "value", caption, is_whole)
 
     def y(field: str) -> alt.Y:
         axis = alt.Axis(format=".0%", values=[0, 0.25, 0.5, 0.75, 1])
@@ -116,10 +111,7 @@ def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: b
     tooltip = [
         alt.Tooltip("series:N", title="Curve"),
         alt.Tooltip("value:Q", title=caption),
-        alt.Tooltip("rate:Q", title="Win rate", format=".1%"),
-        alt.Tooltip("low:Q", title="Interval from", format=".1%"),
-        alt.Tooltip("high:Q", title="Interval to", format=".1%"),
-        alt.Tooltip("games:Q", title="Games", format=","),
+        *RATE_TIPS,
     ]
     curves = rows_of("curve").encode(x=x, y=y("rate"))
     boundary = rows_of("boundary").encode(x=x)

@@ -5,7 +5,7 @@ import functools
 import altair as alt
 from pandas import DataFrame
 
-from ashdeck.charts.chart import Chart, VegaSpec, canvas, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, spec_of
 from ashdeck.charts.theme import DARK_INK, FEW_TO_MANY, ORANGE
 from ashdeck.studies.insight.distance import FULL_SCALE, Distances
 
@@ -25,7 +25,7 @@ def distance_chart(result: Distances, chosen: tuple[str, str] | None = None) -> 
 def _spec(games: tuple[str, ...]) -> VegaSpec:
     across = alt.Axis(orient="top", labelAngle=-35, labelOverlap=False, ticks=False, domain=False)
     down = alt.Axis(ticks=False, domain=False, labelPadding=6, labelFlush=False)
-    base = canvas().encode(
+    base = alt.Chart().encode(
         x=alt.X("x:N", title=None, scale={"domain": list(games)}, axis=across),
         y=alt.Y("y:N", title=None, scale={"domain": list(games)}, axis=down),
     )

@@ -4,7 +4,7 @@ import functools
 
 import altair as alt
 
-from ashdeck.charts.chart import Chart, VegaSpec, canvas, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED, WHOLE_TICKS
 from ashdeck.core.wording import number, percent
 from ashdeck.studies.tuning.simulation import Simulation
@@ -38,7 +38,7 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
 @functools.cache
 def _endings_spec() -> VegaSpec:
     colours = alt.Scale(domain=list(_RESULT_COLOURS), range=list(_RESULT_COLOURS.values()))
-    rows = canvas().encode(y=alt.Y("ending:N", sort=None, axis=None))
+    rows = alt.Chart().encode(y=alt.Y("ending:N", sort=None, axis=None))
     bars = rows.mark_bar(height=14, yOffset=10, cornerRadius=3).encode(
         x=alt.X("share:Q", scale=alt.Scale(domain=[0, 1]), axis=None, stack=None),
         color=alt.Color("result:N", scale=colours, legend=None),
@@ -55,7 +55,7 @@ def _endings_spec() -> VegaSpec:
 def _spread_spec(label: str, is_whole: bool) -> VegaSpec:
     axis = alt.Axis(grid=False, **(WHOLE_TICKS if is_whole else {}))
     bars = (
-        canvas()
+        alt.Chart()
         .mark_rect(color=BLUE, xOffset=0.5, x2Offset=-0.5)
         .encode(
             x=alt.X("left:Q", title=label, scale=alt.Scale(zero=False, nice=False), axis=axis),

@@ -8,8 +8,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
-from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, WHOLE_TICKS
+from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, along, rows_of, spec_of
+from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH
 from ashdeck.core.params import Number, Param
 from ashdeck.studies.tuning.phase_map import PhaseMap
 
@@ -50,12 +50,11 @@ def _spacing(values: Sequence[Number], param: Param) -> tuple[Number, Number]:
 
 @functools.lru_cache(maxsize=64)
 def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
-    def place(channel: Any, field: str, param: Param) -> Any:
-        axis = alt.Axis(grid=False, tickCount=10, **({} if param.decimals else WHOLE_TICKS))
-        scale = alt.Scale(zero=False, nice=False)
-        return channel(f"{field}:Q", title=param.caption, scale=scale, axis=axis)
 
-    corner = {"x": place(alt.X, "x1", x_param), "y": place(alt.Y, "y1", y_param)}
+    corner = {
+        "x": along(alt.X, "x1", x_param.caption, not x_param.decimals),
+        "y": along(alt.Y, "y1", y_param.caption, not y_param.decimals),
+    }
     ramp = alt.Scale(domain=[0, threshold, 1], range=list(LOW_TO_HIGH), interpolate="rgb")
     colour = alt.Color("rate:Q", title="Win rate", scale=ramp, legend=alt.Legend(format=".0%"))
     cells = (
@@ -69,10 +68,7 @@ def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
             tooltip=[
                 alt.Tooltip("x:Q", title=x_param.caption),
                 alt.Tooltip("y:Q", title=y_param.caption),
-                alt.Tooltip("rate:Q", title="Win rate", format=".1%"),
-                alt.Tooltip("low:Q", title="Interval from", format=".1%"),
-                alt.Tooltip("high:Q", title="Interval to", format=".1%"),
-                alt.Tooltip("games:Q", title="Games", format=","),
+                *RATE_TIPS,
             ],
         )
         .add_params(alt.selection_point(CELL_SELECTION, fields=["x", "y"], toggle=False))

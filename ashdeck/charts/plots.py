@@ -29,7 +29,8 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
     is_whole = plot.x.format == "number" and bool(
         (pd.to_numeric(data["x"]).dropna() % 1 == 0).all()
     )
-    shares_rows = bool(series) and bool(data.duplicated("y" if _lies(plot) else "x").any())
+    row_axis = "y" if plot.y.format == "text" else "x"
+    shares_rows = bool(series) and bool(data.duplicated(row_axis).any())
     drawn, label_lines = _drawn(plot, data), 0
     if plot.markers:
         markers = marker_rows(plot)
@@ -45,10 +46,6 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
 def _series_names(column: pd.Series) -> tuple[str, ...]:
     is_fixed = isinstance(column.dtype, pd.CategoricalDtype)
     return tuple(dict.fromkeys(map(str, column.cat.categories if is_fixed else column)))
-
-
-def _lies(plot: Plot) -> bool:
-    return plot.y.format == "text"
 
 
 def _drawn(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:

@@ -30,11 +30,11 @@ def chart(result: Any) -> alt.TopLevelMixin:
     'How games end'
     """
     drawn = _drawn(result)
+    title: Any = drawn.title
     if isinstance(result, Decision) and result.warnings:
         lines = [line for text in result.warnings for line in wrap(f"Warning: {text}", 115)]
         title = {"text": drawn.title, "subtitle": lines, "subtitleColor": RED}
-        return alt.Chart.from_dict(drawn.to_dict() | {"title": title})
-    return drawn.to_altair()
+    return alt.Chart.from_dict(drawn.to_dict() | {"title": title})
 
 
 def _drawn(result: Any) -> Chart:
