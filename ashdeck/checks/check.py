@@ -39,12 +39,7 @@ class Check:
         return f"{self.evidence} {self.remedy}".rstrip() if self.passed is False else self.evidence
 
     def to_document(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "passed": self.passed,
-            "verdict": self.verdict,
-            "evidence": self.evidence,
-        }
+        return {key: getattr(self, key) for key in ("name", "passed", "verdict", "evidence")}
 
     def __str__(self) -> str:
         return f"{self.name}: {self.verdict}. {self.explanation}"

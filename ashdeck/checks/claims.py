@@ -16,6 +16,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin, opening_preset
 from ashdeck.genres.registry import GENRES
 from ashdeck.machine.rng import minstd
+from ashdeck.replays.replay import replay
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.evidence import Independent, Wins
 from ashdeck.stats.planning import plan_sample
@@ -44,10 +45,8 @@ def _opening(name: str) -> Game:
 
 
 def _equal(what: str, found: object, expected: object) -> Check:
-    is_equal = found == expected
-    return Check(
-        what, is_equal, f"{what}: {found}." if is_equal else f"{what}: {found}, not {expected}."
-    )
+    faults = [] if found == expected else [f"{what}: {found}, not {expected}."]
+    return Check.of(what, faults, f"{what}: {found}.")
 
 
 def _for_each_genre(checks: Iterable[Check], summary: str = "") -> Check:
@@ -128,11 +127,8 @@ def _final_state(
     context: Context, *, game: str, values: dict[str, Any], expected: dict[str, Any]
 ) -> Check:
     tuned = builtin(game).with_values(values)
-    match = tuned.with_bot(tuned.strategy_bot).start()
-    for _ in range(tuned.simulator.step_limit(tuned.spec) or 0):
-        if match.result is None:
-            match.step(match.bot_action())
-    return _equal("The game ends with", {key: match.state()[key] for key in expected}, expected)
+    *_, last = replay(tuned.with_bot(tuned.strategy_bot)).states()
+    return _equal("The game ends with", {key: last[key] for key in expected}, expected)
 
 
 def _wins(

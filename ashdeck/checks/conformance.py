@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from ashdeck.checks.check import Check, none_failed
+from ashdeck.checks.check import Check, failures_of, none_failed
 from ashdeck.checks.limits import check_limits
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -38,7 +38,7 @@ class Conformance:
         return none_failed(self.checks)
 
     def __str__(self) -> str:
-        failed = " ".join(str(check) for check in self.checks if check.passed is False)
+        failed = " ".join(failures_of(self.checks))
         return f"{self.title} does not conform. {failed}" if failed else f"{self.title} conforms."
 
 
@@ -51,10 +51,9 @@ def check_conformance(
     for game in games:
         runner.report(0, 0)
         found.append([_judged(game, *check) for check in _CHECKS])
-    for checks, check in zip(
-        found, check_limits(games, runner=runner) if limits else (), strict=False
-    ):
-        checks.append(check)
+    if limits:
+        for checks, check in zip(found, check_limits(games, runner=runner), strict=True):
+            checks.append(check)
     return [Conformance(g.info.title, tuple(c)) for g, c in zip(games, found, strict=True)]
 
 

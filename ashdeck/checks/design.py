@@ -18,9 +18,8 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import PairedCounts
 from ashdeck.engine.tasks import Task
 from ashdeck.genres.presets import builtin, presets
-from ashdeck.stats.differences import paired_difference
 from ashdeck.studies.tuning.axis import Axis
-from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.simulation import paired_evidence, simulate
 from ashdeck.studies.tuning.sweep import sweep
 
 SKILL_GAMES = 10_000
@@ -63,8 +62,7 @@ def check_skill(game: Game, *, runner: Runner | None = None) -> Check:
         rates[worse], rates[better] = (
             percent((n.both + only) / max(n.games, 1)) for only in (n.a_only, n.b_only)
         )
-        table = {"both": n.both, "a_only": n.a_only, "b_only": n.b_only, "neither": n.neither}
-        if not n.games or paired_difference(**table).low <= 0:
+        if not n.games or paired_evidence(n).difference().low <= 0:
             faults.append(
                 f"{better} wins {rates[better]}, not clearly more than {worse}'s {rates[worse]}."
             )

@@ -6,7 +6,7 @@ import inspect
 import threading
 from pathlib import Path
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from pydantic import TypeAdapter
 
 from ashdeck.checks.gate import Gate, run_gate
@@ -17,26 +17,18 @@ from ashdeck.engine.runner import Runner
 from ashdeck.genres.registry import GENRES
 from ashdeck.machine.jit import source_hash
 
-_GATES: LRUCache[str, Gate] = LRUCache(64)
-_LOCK = threading.Lock()
+
+def _identity(game: Game, **_: object) -> str:
+    return f"{game.info.name} {game.info.version} {game.to_json()}"
 
 
+@cached(LRUCache(64), key=_identity, lock=threading.Lock())
 def cached_gate(game: Game, *, runner: Runner | None = None) -> Gate:
     """A built-in preset's gate is also kept on disk, under a hash of all the code behind it."""
-    identity = f"{game.info.name} {game.info.version} {game.to_json()}"
-    with _LOCK:
-        gate = _GATES.get(identity)
-    if gate is None:
-        is_preset = game.source in GENRES and game.spec == game.origin
-        gate = _from_disk(game, identity, runner) if is_preset else run_gate(game, runner=runner)
-        with _LOCK:
-            _GATES[identity] = gate
-    return gate
-
-
-def _from_disk(game: Game, identity: str, runner: Runner | None) -> Gate:
+    if game.source not in GENRES or game.spec != game.origin:
+        return run_gate(game, runner=runner)
     sources = [Path(inspect.getfile(type(game.simulator))), Path(__file__)]
-    content = " ".join([identity, *map(source_hash, sources)]).encode()
+    content = " ".join([_identity(game), *map(source_hash, sources)]).encode()
     path = cache_folder() / "gates" / f"{hashlib.blake2b(content, digest_size=16).hexdigest()}.json"
     adapter = TypeAdapter(Gate)
     with contextlib.suppress(OSError, ValueError):  # a missing or damaged file is a miss

@@ -53,7 +53,8 @@ def extremes(game: Game) -> Iterator[tuple[str, Game]]:
         for rows in schema.min_rows, schema.max_rows:
             sized = _with_rows(game, schema.name, rows)
             yield f"{len(sized.spec.rows(schema.name))} rows of {schema.name}", sized
-    for field, param in (numbers := _numbers(game)).items():
+    numbers = {f: c for f, c in columns_of(game).items() if isinstance(c, Param)}
+    for field, param in numbers.items():
         for limit in param.low, param.high:
             yield f"{field} toward {limit}", _toward(game, field, param, limit)
     draw = random.Random(1)
@@ -64,10 +65,6 @@ def extremes(game: Game) -> Iterator[tuple[str, Game]]:
                 limit = param.high if number == 1 else draw.choice((param.low, param.high))
                 corner = with_field(corner, field, limit)
         yield f"corner {number} of all the limits", corner
-
-
-def _numbers(game: Game) -> dict[str, Param]:
-    return {f: c for f, c in columns_of(game).items() if isinstance(c, Param)}
 
 
 def _toward(game: Game, field: str, param: Param, limit: int) -> Game:

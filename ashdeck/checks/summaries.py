@@ -1,7 +1,6 @@
 """Specs side by side, on the six sections that they share."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 from typing import Any
 
 from ashdeck.checks.gate import Gate
@@ -12,30 +11,19 @@ from ashdeck.core.wording import counted
 SECTIONS = ("id", "naming", "state", "rules", "params", "invariant")
 
 
-@dataclass(frozen=True)
-class SpecSummary:
-    """A count is None where the spec has no such section, as a plug-in's has none for state."""
+def summarise(gate: Gate) -> dict[str, Any]:
+    """The size of each section, and the digest of the first gate case.
 
-    title: str
-    id: str
-    naming: int | None
-    state: int | None
-    rules: int | None
-    """The rows of all its content tables, or of its rule sheet."""
-    params: int | None
-    invariant: int | None
-    digest: str | None
-    """Of its first gate case."""
-
-
-def summarise(gate: Gate) -> SpecSummary:
+    A size is None where the spec has no such section, as a plug-in's has none for state.
+    """
     sizes = {name: _size(name, gate.spec.get(name)) for name in SECTIONS[1:]}
-    return SpecSummary(gate.title, str(gate.spec.get("id")), **sizes, digest=gate.cases[0].digest)
+    names = {"title": gate.title, "id": str(gate.spec.get("id"))}
+    return names | sizes | {"digest": gate.cases[0].digest}
 
 
 def summaries_frame(gates: Sequence[Gate]) -> DataFrame:
     """A row a game."""
-    frame = DataFrame([asdict(summarise(gate)) for gate in gates])
+    frame = DataFrame([summarise(gate) for gate in gates])
     return frame.astype(dict.fromkeys(SECTIONS[1:], "Int64"))
 
 
@@ -62,6 +50,6 @@ def scan_plot(gate: Gate) -> Plot:
 
 
 def _size(name: str, section: Any) -> int | None:
-    if name == "rules" and isinstance(section, dict):
+    if name == "rules" and isinstance(section, dict):  # the rows of all its content tables
         return sum(map(len, section.values()))
     return None if section is None else len(section)

@@ -1,7 +1,7 @@
 """Which games are worth watching: a typical win, a typical loss and the closest game."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,6 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, EveryRow
 from ashdeck.engine.tasks import Task
-
-if TYPE_CHECKING:
-    pass
 
 DEFAULT_GAMES = 1000
 MAX_GAMES = 100_000

@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from ashdeck.stats import checks
 from ashdeck.stats.differences import (
     Difference,
-    independent_difference,
     independent_variance,
     score_difference,
 )
-from ashdeck.stats.evidence import TwoArms
+from ashdeck.stats.evidence import Independent, TwoArms, Wins
 from ashdeck.stats.means import SMALL_SAMPLE, t_margin
 from ashdeck.stats.rates import Rate, wilson, wilson_limits, z_value
 
@@ -111,13 +110,7 @@ class Clustered(TwoArms):
         """B minus A ± t standard errors; if sparse, widened as if each player had one game."""
         a, b = self.a, self.b
         if a.single_tries and b.single_tries and not self.shared_players:
-            return independent_difference(
-                wins_a=a.wins,
-                games_a=a.games,
-                wins_b=b.wins,
-                games_b=b.games,
-                confidence=confidence,
-            )
+            return Independent(Wins(a.wins, a.games), Wins(b.wins, b.games)).difference(confidence)
         checks.share("confidence", confidence, ends=False)
         rate_a, rate_b = a.wins / a.games, b.wins / b.games
         estimate, apart = rate_b - rate_a, a.variance + b.variance
@@ -131,11 +124,8 @@ class Clustered(TwoArms):
             safe = score_difference(
                 estimate, lambda d: independent_variance(*as_players, d), confidence
             )
-            low, high, p_value = (
-                min(low, safe.low),
-                max(high, safe.high),
-                max(p_value, safe.p_value),
-            )
+            low, high = min(low, safe.low), max(high, safe.high)
+            p_value = max(p_value, safe.p_value)
         return Difference(estimate, low, high, p_value, confidence)
 
     def scaled(self, factor: Fraction) -> "Clustered":

@@ -17,10 +17,8 @@ class Margins(OneRow):
 
 def rate_margins(wins_a: int, games_a: int, wins_b: int, games_b: int) -> Margins:
     """Without floats, so that every machine gives the same digits. Each rate is floored."""
-    (wins_a, games_a), (wins_b, games_b) = (
-        checks.counts(wins_a, games_a),
-        checks.counts(wins_b, games_b),
-    )
+    wins_a, games_a = checks.counts(wins_a, games_a)
+    wins_b, games_b = checks.counts(wins_b, games_b)
     gap = 1000 * wins_b // games_b - 1000 * wins_a // games_a
     return Margins(gap, half_width(wins_a, games_a) + half_width(wins_b, games_b))
 

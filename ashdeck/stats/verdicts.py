@@ -28,13 +28,6 @@ class Verdict(OneRow):
     more_games: int | None = None
 
 
-def width_outcome(margins: Margins, direction: Direction, delta: float) -> Outcome:
-    """The width rule's decision, with `delta` in permille."""
-    if margins.width > delta:
-        return "insufficient"
-    return "pass" if _toward(direction, margins.gap) >= delta else "fail"
-
-
 def interval_outcome(low: float, high: float, direction: Direction, delta: float) -> Outcome:
     """The interval rule's decision: fail if Δ is ruled out, otherwise pass if 0 is."""
     if direction == "down":
@@ -51,15 +44,15 @@ def width_rule(margins: Margins, hypothesis: Hypothesis, *, measured: float) -> 
     own rounding only where that tips the verdict.
     """
     direction, delta = hypothesis.direction, in_permille(hypothesis.delta)
-    outcome = width_outcome(margins, direction, delta)
     threshold = in_points(hypothesis.delta)
-    if outcome == "insufficient":
+    if margins.width > delta:
         width = in_points(margins.width / 1000)
         sentence = (
             f"Too early to tell: the two margins of error add up to {width}, more than the "
             f"{threshold} you are looking for."
         )
-        return Verdict("width", outcome, sentence)
+        return Verdict("width", "insufficient", sentence)
+    outcome: Outcome = "pass" if _toward(direction, margins.gap) >= delta else "fail"
     side = "above" if measured > 0 else "below"
     gap = f"{in_points(abs(measured))} {side}" if measured else "level with"
     which = ", which"

@@ -111,13 +111,14 @@ def test_a_plugin_that_keeps_state_does_not_repeat(tmp_path):
     path.write_text("n = []\ndef play(seed):\n    n.append(1)\n    return dict(won=True, n=len(n))")
     gate = run_gate(ashdeck.load(path))
     assert gate.cells[0].passed is False
-    assert (summarise(gate).state, section_text(gate, "rules")) == (None, "none")
+    assert (summarise(gate)["state"], section_text(gate, "rules")) == (None, "none")
 
 
 def test_a_summary_counts_the_spec():
     gate = run_gate(builtin("deckbuilder"))
     summary = summarise(gate)
-    assert (summary.naming, summary.rules, summary.params, len(summary.digest)) == (8, 5, 8, 172)
+    assert [summary[name] for name in ("naming", "rules", "params")] == [8, 5, 8]
+    assert len(summary["digest"]) == 172
     assert section_text(gate, "rules") == "cards (5 rows)"
 
 
@@ -126,7 +127,7 @@ def test_a_cached_gate_follows_the_spec_and_survives_a_damaged_file(tmp_path, mo
     measured = run_gate(game)
     monkeypatch.setattr(remembered, "cache_folder", lambda: tmp_path)
     for damage in None, "{", json.dumps({"name": 1}):
-        monkeypatch.setattr(remembered, "_GATES", {})
+        remembered.cached_gate.cache_clear()
         assert remembered.cached_gate(game) == measured
         [file] = (tmp_path / "gates").iterdir()
         file.write_text(damage or file.read_text())
