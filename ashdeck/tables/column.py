@@ -127,7 +127,8 @@ class Column:
         if parsed.percent or (not parsed.digits_only and (values > np.floor(values)).any()):
             return "number"
         if largest >= _LARGEST_EXACT:
-            return "text" if _any_match(self.cells, "^-?[0-9]{16,}$") else "number"
+            long_ids = pc.match_substring_regex(self.cells, "^-?[0-9]{16,}$").true_count
+            return "text" if long_ids else "number"
         return "text" if self._has_leading_zeros() else "whole"
 
     def _has_leading_zeros(self) -> bool:
@@ -246,7 +247,3 @@ class Column:
 
 def _with_gaps(values: np.ndarray, missing: Mask) -> pa.Array:
     return pa.array(values, mask=missing if missing.any() else None)
-
-
-def _any_match(cells: pa.Array, pattern: str) -> bool:
-    return bool(pc.match_substring_regex(cells, pattern).true_count)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.wording import Unit
 from ashdeck.tables import playtest_names as names
 from ashdeck.tables.column import Column
 from ashdeck.tables.playtest_arms import looks_like_arms
@@ -59,9 +59,7 @@ def guess_columns(table: Table, named: PlaytestColumns | None = None) -> Playtes
     return PlaytestColumns(**{role: value or None for role, value in vars(found).items()})
 
 
-def counted_unit(
-    table: Table, columns: PlaytestColumns
-) -> Literal["game", "player", "attempt", "trial", "row"]:
+def counted_unit(table: Table, columns: PlaytestColumns) -> Unit:
     """What the playtest's sample sizes count, as far as the columns tell."""
     are_wins = says_wins(table.column(columns.outcome or columns.successes or ""))
     if not (size := columns.trials or columns.losses):

@@ -10,6 +10,7 @@ EXPERIMENT = "arm variant variation treatment ab 分组"
 VERSION = "version build patch release 版本"
 GROUP = f"{VERSION} group condition cohort bucket sheet 组 方案"
 CONTENT = "level stage team deck hero champion map 关卡 队"
+ARMS = f"{EXPERIMENT} {GROUP} {CONTENT}"
 LABEL = "name 名称"
 WINS = "wins win won victories victory wr winrate 胜"
 SUCCESSES = (

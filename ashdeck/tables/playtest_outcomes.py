@@ -65,10 +65,8 @@ def row_results(table: Table, columns: PlaytestColumns) -> RowResults:
         results = _outcomes(table.column(columns.outcome), columns)
         if trials:
             weights = _counts(table.column(trials))
-            results.successes, results.trials = (
-                results.successes * weights,
-                results.trials * weights,
-            )
+            results.successes *= weights
+            results.trials *= weights
             results.rule += f"; a row counts {table.column(trials).name} times"
         return results
     if columns.successes and not columns.outcome:

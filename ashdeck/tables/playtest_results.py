@@ -24,7 +24,6 @@ from ashdeck.tables.playtest_roles import PlaytestColumns, Question, the_one, wh
 from ashdeck.tables.table import Table
 
 _ROWS_THAT_WOULD_SHOW_A_2 = 10
-_ARMS = f"{names.EXPERIMENT} {names.GROUP} {names.CONTENT}"
 _COUNTED_WINS = "successes wins victories clears conversions completions passes num n count k"
 _WHICH_WINS = "Which column counts the successes?"
 _WHICH_OUTCOME = "Which column says whether a row was a success?"
@@ -60,7 +59,7 @@ def guess_result(named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColu
         raise rates_only(rates[0])
     answers, has_pair = {}, len(counts) + len(rates) > 1 or named.trials
     for column in free:
-        if says(column, f"{_ARMS} {names.TRIALS} {names.PLAYER} seed"):
+        if says(column, f"{names.ARMS} {names.TRIALS} {names.PLAYER} seed"):
             continue
         if column.kind == "text" and has_few_values(column, 3) and named.outcome != "":
             answers[column.name] = {"outcome": column.name}
@@ -172,7 +171,7 @@ def _with_counts(named: PlaytestColumns, wins: Column, free: Sequence[Column]) -
         question = f"Which column counts the games that {shown(wins.name)} is out of?"
         if size := the_one(sizes, "trials", question):
             return replace(named, trials=size.name)
-        large = [c for c in counts if _total(c) >= _total(wins) and not says(c, _ARMS)]
+        large = [c for c in counts if _total(c) >= _total(wins) and not says(c, names.ARMS)]
         if large and not losses:
             raise which(large, "trials", question)
     if lost := the_one(losses, "losses", "Which column counts the losses?"):
@@ -204,7 +203,7 @@ def _named_outcomes(free: Sequence[Column], success: str | None) -> list[Column]
 
 
 def _unnamed_outcomes(free: Sequence[Column]) -> list[Column]:
-    rest = [column for column in free if not says_only(column, f"{_ARMS} {names.PLAYER} id")]
+    rest = [column for column in free if not says_only(column, f"{names.ARMS} {names.PLAYER} id")]
     labels = [column for column in rest if column.kind == "text" and has_few_values(column)]
     varied = [column for column in rest if holds_outcomes(column) and _varies(column)]
     return [*varied, *(c for c in plainest(labels, names.STATUS) if len(c.distinct[0]) > 1)]

@@ -40,7 +40,7 @@ def without_totals(table: Table) -> Table:
         return table
     alone = np.zeros_like(totals)
     for column in table.data:
-        if names.says(column, f"{names.EXPERIMENT} {names.GROUP} {names.CONTENT}"):
+        if names.says(column, names.ARMS):
             is_new = ~as_numpy(pc.is_in(column.cells, column.cells.filter(~totals)))
             alone |= is_new & is_filled(column.cells) & ~labels.get(column, np.zeros_like(totals))
     kept = (~totals | alone) & ~headings

@@ -1,7 +1,7 @@
 """Reads the tabs that hold values: about, params and the look-up tables."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.core.errors import InputError, shown
@@ -18,6 +18,7 @@ from ashdeck.sheets.workbook.spreadsheet_cells import as_multiple, names_beside_
 
 SETTINGS = ("id", "title", "summary", "seed", "strategy", "score", TURN_LIMIT)
 ROW_NAMES = ("name", "名称", "名字")
+LOOK_UP = re.compile(r"(?<!\w)(\w+)\s*\.\s*(\w+)\s*\[")
 
 
 @dataclass
@@ -116,7 +117,7 @@ def read_values(sheet: RuleSheet, findings: list[Finding]) -> SheetValues:
     if "seed" in values.settings:
         values.seed = values.number(values.settings["seed"], SEED)
     values.defaulted |= {"seed", "strategy"} - set(values.settings)
-    looked_up = set(re.findall(r"(?<!\w)(\w+)\s*\.\s*(\w+)\s*\[", " ".join(formulas)))
+    looked_up = set(LOOK_UP.findall(" ".join(formulas)))
     for name, tab in sheet.tables.items():
         _read_table(name, tab, {column for table, column in looked_up if table == name}, values)
     return values
@@ -159,17 +160,9 @@ def _add_param(plain: Param, row: dict[str, Cell], values: SheetValues) -> None:
         message = f"The slider of {plain.name} runs from {low:,} to {high:,}."
         values.report(row["high"], BadCell(message, "Put the smaller number under low."))
     steps = Param(f"The step of {plain.name}", "", 1, limits.MAX_VALUE - 1)
-    values.params.append(
-        Param(
-            plain.name,
-            row["label"].text or plain.label,
-            plain.low,
-            plain.high,
-            help=row["help"].text or plain.help,
-            slider=(low, high),
-            step=values.number(row["step"], steps) if row["step"].text else 1,
-        )
-    )
+    step = values.number(row["step"], steps) if row["step"].text else 1
+    label, told = row["label"].text or plain.label, row["help"].text or plain.help
+    values.params.append(replace(plain, label=label, help=told, slider=(low, high), step=step))
 
 
 def _read_table(name: str, tab: Tab, looked_up: set[str], values: SheetValues) -> None:

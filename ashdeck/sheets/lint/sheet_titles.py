@@ -1,6 +1,5 @@
 """Tells a standard sheet under a wrong title, such as parms or Sheet1, from a look-up table."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
 from ashdeck.sheets.language.reading import read_sheet
 from ashdeck.sheets.language.rulebook import Rulebook
+from ashdeck.sheets.language.values import LOOK_UP
 from ashdeck.sheets.limits import MAX_ROWS
 from ashdeck.sheets.workbook.headings import COLUMNS, headings_known, misspelt_title
 from ashdeck.sheets.workbook.layout import content_lines
@@ -43,7 +43,7 @@ def _guesses(sheet: RuleSheet) -> dict[str, str]:
     if not missing or not sheet.tables:
         return {}
     typed = " ".join(text for rows in sheet.worksheets.values() for row in rows for text in row)
-    looked_up = set(re.findall(r"(?<!\w)(\w+)\s*\.\s*\w+\s*\[", normalised(typed)))
+    looked_up = {table for table, _ in LOOK_UP.findall(normalised(typed))}
     likeness = {
         (tab.title, kind): (misspelt_title(kind, tab.title), _fit(sheet, tab.title, kind))
         for name, tab in sheet.tables.items()

@@ -15,7 +15,7 @@ from ashdeck.sheets.workbook.headings import (
     standard_tab,
 )
 from ashdeck.sheets.workbook.lookalikes import normalised
-from ashdeck.tables.addresses import column_letter
+from ashdeck.tables.addresses import column_letter, column_number
 
 Rows = tuple[tuple[str, ...], ...]
 Line = tuple[int, tuple[str, ...]]
@@ -54,10 +54,9 @@ class Tab:
 
 def position(address: str) -> tuple[int, int]:
     """A cell's row and column, from 0. Raises ValueError for what is not an address."""
-    letters, column = address.rstrip("0123456789"), 0
-    for character in letters[:3]:
-        column = 26 * column + int(character, 36) - 9
-    return int(address[len(letters) :]) - 1, column - 1
+    if not (found := re.fullmatch("([A-Za-z]{1,3})([0-9]+)", address)):
+        raise ValueError(address)
+    return int(found[2]) - 1, column_number(found[1].encode()) - 1
 
 
 def tab_key(title: str) -> str:
