@@ -43,16 +43,11 @@ def font_notice(text: str) -> str | None:
     )
 
 
-@functools.lru_cache(maxsize=4096)
 def can_draw(letter: str) -> bool:
-    return _drawn(letter) != _box()
+    return _drawn(letter) != _drawn(_IN_NO_FONT)
 
 
-@functools.cache
-def _box() -> bytes:
-    return _drawn(_IN_NO_FONT)
-
-
+@functools.lru_cache(maxsize=4096)
 def _drawn(letter: str) -> bytes:
     import vl_convert
 

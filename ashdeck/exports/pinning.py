@@ -14,7 +14,8 @@ import ashdeck
 from ashdeck.charts.chart import Chart
 from ashdeck.core.findings import Findings
 from ashdeck.core.game import Game
-from ashdeck.workspace.commands import Command, is_plugin
+from ashdeck.workspace.catalog import is_plugin
+from ashdeck.workspace.commands import Command
 from ashdeck.workspace.pins import Drawing, Grid, Pin, Subject
 
 MAX_TABLE_ROWS = 200

@@ -68,12 +68,10 @@ def xlsx_of_cells(sheets: Mapping[str, SheetCells]) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # instead of the clock's time
         bold = workbook.add_format({"bold": True})
-        for name, (rows, header, comments) in zip(
-            _sheet_names(sheets), sheets.values(), strict=True
-        ):
+        for name, cells in zip(_sheet_names(sheets), sheets.values(), strict=True):
             sheet = workbook.add_worksheet(name)
-            _fill(sheet, rows, header, header_format=bold)
-            for row, column, text in comments:
+            _fill(sheet, cells.rows, cells.header, header_format=bold)
+            for row, column, text in cells.comments:
                 sheet.write_comment(row, column, text[:MAX_CELL_LENGTH])
     return file.getvalue()
 
@@ -115,7 +113,8 @@ def _fill(
             else:
                 _write_text(sheet, row, column, str(cell), header_format if row == header else None)
             if row <= _MEASURED_ROWS:
-                widths[column] = max(widths[column], _width(cell) + 2)
+                text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST]
+                widths[column] = max(widths[column], text_width(text) + 2)
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width, _WIDEST))
     if header is not None and header < _FROZEN_ROWS:
@@ -134,10 +133,6 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], *styles)
     else:
         sheet.write_string(row, column, text, style)
-
-
-def _width(cell: CellValue) -> int:
-    return text_width(f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST])
 
 
 def _sheet_names(wanted: Iterable[str]) -> list[str]:

@@ -158,11 +158,14 @@ def table(frame: DataFrame, *, key: str, name: str, **dataframe: Any) -> None:
     table_download(frame, key=key, name=name)
 
 
-def table_download(frame: DataFrame, *, key: str, name: str) -> None:
-    label, icon = "Save table (CSV)", ":material/download:"
-    file_name = f"{file_stem(name)}.csv"
+def table_download(frame: DataFrame, *, key: str, name: str, what: str = "table") -> None:
     download(
-        label, lambda: csv_bytes(frame), file_name, key=f"{key}-table", icon=icon, type="tertiary"
+        f"Save {what} (CSV)",
+        lambda: csv_bytes(frame),
+        f"{file_stem(name)}.csv",
+        key=f"{key}-table",
+        icon=":material/download:",
+        type="tertiary",
     )
 
 

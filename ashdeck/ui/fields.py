@@ -6,6 +6,7 @@ prefix their own, as in "plan.power". Labels are Markdown: escape users' words i
 
 import contextlib
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any
@@ -61,10 +62,13 @@ def held_choice(widget_key: str, value: Any, titles: Mapping[Any, str]) -> dict[
     return held(widget_key, value, "index") | options | {"index": [*titles].index(value)}
 
 
-def told(widget_key: str, value: Any) -> str:
-    """For a box that can be cleared, and so has no default: it is told its value at every run."""
+def told(widget_key: str, value: Any, store: Callable[[Any], object]) -> dict[str, Any]:
+    """For a box that can be cleared, and so has no default: it is told its value at every run.
+
+    `store` gets each value that the viewer gives it.
+    """
     st.session_state[widget_key] = value
-    return widget_key
+    return {"key": widget_key, "on_change": lambda: store(st.session_state[widget_key])}
 
 
 def current(key: str, default: Any, parse: Callable[[str], Any] = str) -> Any:
@@ -197,6 +201,12 @@ def threshold(**widget: Any) -> float:
         help=help_text,
         **widget,
     )
+
+
+def page_of(items: Sequence[Any], size: int, *, key: str) -> Sequence[Any]:
+    """The items on the page that the viewer has turned to. The page is not in the link."""
+    page = st.pagination(math.ceil(len(items) / size), key=key) if len(items) > size else 1
+    return items[(page - 1) * size : page * size]
 
 
 def _known(key: str, name: str, options: Mapping[str, str]) -> str:

@@ -1,6 +1,6 @@
 """Widgets whose action may be refused: bad input leaves a notice, and changes nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -10,6 +10,20 @@ from ashdeck.ui import session
 
 def action_button(label: str, action: Callable[..., object], *args: Any, **widget: Any) -> None:
     st.button(label, on_click=session.guarded, args=(action, *args), **widget)
+
+
+def action_menu(
+    label: str, titles: Mapping[str, str], act: Callable[[str], object], *, key: str, **widget: Any
+) -> None:
+    """A select box that acts on the option picked, and is then empty again."""
+
+    def on_change() -> None:
+        picked, st.session_state[key] = st.session_state[key], None
+        if picked is not None:
+            session.guarded(act, picked)
+
+    options: dict[str, Any] = {"index": None, "format_func": lambda name: titles.get(name, name)}
+    st.selectbox(label, list(titles), key=key, on_change=on_change, **options, **widget)
 
 
 def upload_box(

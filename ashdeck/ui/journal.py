@@ -1,5 +1,6 @@
 """Saving a round, and restoring or comparing saved ones."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,13 +10,13 @@ from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
-from ashdeck.studies.decisions.compare import compare
+from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
-from ashdeck.workspace.commands import of_comparison
+from ashdeck.workspace.commands import of_answer
 from ashdeck.workspace.comparisons import variant_text
 from ashdeck.workspace.journal import Journal, JournalEntry, rewrite_note, save_round
 from ashdeck.workspace.rounds import MAX_NOTE
@@ -152,8 +153,8 @@ def _compare(first: JournalEntry, second: JournalEntry, game: Game) -> None:
     a, b = first.round.open(like=game), second.round.open(like=game)
     games = min(first.round.games, second.round.games)
     with running("Comparing") as runner:
-        decision = compare(a, b, games=games, runner=runner)
-    findings = decision.findings()
+        answer = COMPARE.ask(a, b, games=games, runner=runner)
+    findings = answer.result.findings()
     changes = ", ".join(second.round.changes_since(first.round)) or "nothing"
 
     def open_compare() -> None:
@@ -169,7 +170,7 @@ def _compare(first: JournalEntry, second: JournalEntry, game: Game) -> None:
         key="rounds",
         title=f"Round {first.number} (A) against round {second.number} (B)",
         footer=f"B: {footer(b, games, each='each')}",
-        command=lambda: of_comparison(a, b, decision, games=games),
+        command=partial(of_answer, answer),
         action=open_compare,
     )
     cards.figures(findings.figures)

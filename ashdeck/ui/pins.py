@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from ashdeck.charts.chart import Chart
-from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Findings
 from ashdeck.core.wording import counted
 from ashdeck.exports.pinning import pin_of
@@ -23,12 +22,7 @@ _KEY = "pins"
 
 def board() -> Pinboard | None:
     """The viewer's report, if they have one."""
-    name = session.setting(_KEY)
-    try:
-        return Pinboard(name) if name else None
-    except InputError as error:
-        session.reject(_KEY, str(error))
-        return None
+    return session.opened(_KEY, Pinboard)
 
 
 def use_board(chosen: Pinboard | None) -> None:

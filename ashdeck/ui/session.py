@@ -4,13 +4,14 @@ Each run writes the address. A new session reads it, and so do Back and Forward.
 """
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from ashdeck.core.errors import AshdeckError
+from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.game import Game
 from ashdeck.ui import text
 from ashdeck.workspace import catalog
@@ -22,6 +23,7 @@ from ashdeck.workspace.my_games.migration import migrate
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rebasing import carried_over
 
+Value = TypeVar("Value")
 FIRST_GAME = "deckbuilder"
 _IN_EVERY_LINK = ("pins",)
 # What is asked of a result is the designer's own standard, whichever game is on the desk.
@@ -152,6 +154,22 @@ def reject(key: str, reason: str) -> None:
         text.warning(f"Part of this link was ignored. {reason}", viewer.notice_area)
     viewer.linked.discard(key)
     viewer.settings.pop(key, None)
+
+
+def opened(key: str, parse: Callable[[str], Value]) -> Value | None:
+    """What a setting stands for, if it is set and `parse` does not reject it with an InputError."""
+    try:
+        return parse(stored) if (stored := setting(key)) else None
+    except InputError as error:
+        reject(key, str(error))
+        return None
+
+
+def kept(name: str, key: object, make: Callable[[], Value]) -> Value:
+    """What `make` last gave for this viewer. It is made again only when `key` changes."""
+    if name not in st.session_state or st.session_state[name][0] != key:
+        st.session_state[name] = key, make()
+    return st.session_state[name][1]
 
 
 def notify(message: object) -> None:

@@ -62,6 +62,7 @@ def set_values(values: Mapping[str, object], cause: str = "") -> None:
 def _choosers(game: Game) -> None:
     game_id = catalog.id_of(game)
     presets = {preset.name: preset for preset in catalog.presets_of(game)}
+    bot_key = f"bot:{game_id}"
     left, right = st.columns([5, 4], gap="xsmall")
     left.selectbox(
         "Preset",
@@ -73,11 +74,9 @@ def _choosers(game: Game) -> None:
     right.selectbox(
         "Bot",
         on_change=session.guarded,
-        args=(
-            lambda: session.set_game(session.game().with_bot(st.session_state[f"bot:{game_id}"])),
-        ),
+        args=(lambda: session.set_game(session.game().with_bot(st.session_state[bot_key])),),
         help=_glossary(game.bots),
-        **held_choice(f"bot:{game_id}", game.bot, {bot: bot for bot in game.bots}),
+        **held_choice(bot_key, game.bot, {bot: bot for bot in game.bots}),
     )
 
 

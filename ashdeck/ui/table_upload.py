@@ -38,7 +38,7 @@ def table_upload(label: str, *, key: str) -> Table | None:
     It is None without a file, or if the file cannot be read, which is then explained here.
     The caller shows `table.notes`.
     """
-    box = _box_key(key)
+    box = f"{key}:box{st.session_state.get(f'{key}:boxes', '')}"
     st.file_uploader(
         label,
         type=list(SUFFIXES),
@@ -80,10 +80,6 @@ def forget(key: str) -> None:
     st.session_state[f"{key}:boxes"] = st.session_state.get(f"{key}:boxes", 0) + 1
 
 
-def _box_key(key: str) -> str:
-    return f"{key}:box{st.session_state.get(f'{key}:boxes', '')}"
-
-
 def _take_upload(key: str, box: str) -> None:
     upload = st.session_state.get(box)
     st.session_state[f"{key}:kept"] = upload and KeptFile(upload.name, upload.getvalue())
@@ -100,13 +96,13 @@ def _read(kept: KeptFile) -> None:
 
 def _options(kept: KeptFile, key: str) -> None:
     def bound(option: str) -> dict[str, Any]:
-        widget_key = told(f"{key}:{option}", kept.options.get(option))
-
-        def store() -> None:
-            kept.options[option] = st.session_state[widget_key]
+        def store(value: Any) -> None:
+            kept.options[option] = value
             kept.table = kept.problem = None
 
-        return {"key": widget_key, "on_change": store, "placeholder": _AUTOMATIC}
+        return told(f"{key}:{option}", kept.options.get(option), store) | {
+            "placeholder": _AUTOMATIC
+        }
 
     def pick(label: str, option: str, known: tuple[str, ...], *, free: bool = True) -> None:
         typed = filter(None, [kept.options.get(option)])

@@ -1,12 +1,10 @@
 """Shows plain text. Streamlit reads nearly every string as Markdown, so all of it is escaped."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
-
-from ashdeck.core.errors import AshdeckError
 
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 # These act on the text after its backslashes are gone: links, emoji, icons, arrows and dashes.
@@ -35,14 +33,6 @@ def error(message: object, area: Any = st) -> None:
 
 def warning(message: object, area: Any = st) -> None:
     area.warning(escape(message), icon=":material/warning:")
-
-
-def attempt(draw: Callable[[], object]) -> None:
-    """Draw part of a page, or in its place why it cannot be drawn."""
-    try:
-        draw()
-    except AshdeckError as failure:
-        error(failure)
 
 
 def notes(messages: Iterable[object], area: Any = st) -> None:

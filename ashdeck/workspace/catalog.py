@@ -78,7 +78,7 @@ def adopt(document: dict[str, Any], *, current: Game | None = None) -> Game:
     if current and (document.get("game"), document.get("plugin")) == ("plugin", current.info.name):
         from ashdeck.plugins.documents import read_tuning, tuned
 
-        if current.to_document().get("game") == "plugin":
+        if is_plugin(current):
             return tuned(current, read_tuning(document))
     uploaded = from_document(document, source="upload")
     name = uploaded.info.name
@@ -99,6 +99,10 @@ def keep(game: Game) -> None:
     """See that an adopted game's spec is in the workspace."""
     if id_of(game).startswith(SAVED) and not os.path.isfile(game.source):
         save_document(_SAVED_GAMES, game.reset().to_document())
+
+
+def is_plugin(game: Game) -> bool:
+    return game.to_document().get("game") == "plugin"
 
 
 def is_local_file(game: Game) -> bool:

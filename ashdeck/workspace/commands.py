@@ -27,6 +27,7 @@ from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.simulation import SIMULATE
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.tables.spreadsheet_formulas import guard_formula
+from ashdeck.workspace.catalog import is_plugin
 
 _MOST_SETS = 30
 
@@ -84,9 +85,7 @@ def of_answer(answer: Answer) -> Command:
         name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
         return command("verify", *answer.about, targets=name, files=files)
     if answer.study is COMPARE:
-        a, b = answer.about
-        games, until = answer.arguments["games"], answer.arguments["until_decided"]
-        return of_comparison(a, b, answer.result, games=games, until_decided=until)
+        return _of_comparison(answer)
     return of_study(answer.study, *answer.about, **answer.arguments)
 
 
@@ -111,10 +110,6 @@ def attachment(stem: str, suffix: str, text: str) -> tuple[str, dict[str, str]]:
     return name, {name: text}
 
 
-def is_plugin(game: Game) -> bool:
-    return game.to_document().get("game") == "plugin"
-
-
 def of_curves(result: Curves, axis: Axis) -> Command:
     """Each curve, the win rate where the game stands, and its change from the preset."""
     game, seeds = result.tuned.game, result.tuned.seeds
@@ -137,16 +132,13 @@ def of_win_rate(game: Game, games: int | Seeds, baseline: Game | None = None) ->
     return rate + (_compare(preset, game, games=games) or of_study(SIMULATE, preset, games=games))
 
 
-def of_comparison(
-    a: Game, b: Game, decision: Decision, *, games: int | Seeds, until_decided: bool = False
-) -> Command:
+def _of_comparison(answer: Answer[Decision]) -> Command:
     """One `compare` if A and B differ in values alone; else each rate, then the verdict on them."""
-    claim = decision.hypothesis
+    (a, b), decision, games = answer.about, answer.result, answer.arguments["games"]
+    claim, until = decision.hypothesis, answer.arguments.get("until_decided")
     settings: dict[str, Any] = {"delta": claim.delta, "direction": claim.direction}
-    whole = _compare(
-        a, b, games=games, until_decided=until_decided, **settings, confidence=decision.confidence
-    )
-    if whole:
+    level = decision.confidence
+    if whole := _compare(a, b, games=games, until_decided=until, **settings, confidence=level):
         return whole
     pairs: Any = decision.contrast().result.evidence
     played = Seeds.of(games, 1).head(pairs.games + decision.errors)
@@ -190,25 +182,17 @@ def of_plan(plan: Plan, *, pilot: Game | None, games: int | None, **options: Any
 
 def _compare(a: Game, b: Game, **options: Any) -> Command | None:
     first, second = _Start.of(a), _Start.of(b)
-    files: Mapping[str, str] = {}
-    values: dict[str, Any]
-    if first.name == second.name:
-        name, files = first.name, first.files
-        sides = {"preset_a": first.preset, "preset_b": second.preset}
-        values = {"a": first.values, "b": second.values}
-    elif (back := _assignments(b, a)) is not None and not is_plugin(b):
+    if first.name != second.name:
+        if (back := _assignments(b, a)) is None or is_plugin(b):
+            return None
         name, files = attachment(b.spec.id, ".json", b.to_json())
-        sides, values = {}, {"a": back}
-    else:
-        return None
-    shared: dict[str, Any] = {}
-    for option, pair in (("preset", [*sides.values()] or [None] * 2), ("bot", [a.bot, b.bot])):
-        same = pair[0] == pair[1]
-        shared |= {option: pair[0]} if same else {f"{option}_a": pair[0], f"{option}_b": pair[1]}
-    line = command(
-        COMPARE.name, None, name, **shared, **values, **_as_declared(COMPARE, options)[1]
-    )
-    return Command(line.lines, files, {"A": a, "B": b})
+        first, second = _Start(name, values=back, files=files), _Start(name)
+    sides: dict[str, Any] = {}
+    for option, in_a, in_b in ("preset", first.preset, second.preset), ("bot", a.bot, b.bot):
+        sides |= {option: in_a} if in_a == in_b else {f"{option}_a": in_a, f"{option}_b": in_b}
+    sides |= {"a": first.values, "b": second.values}
+    line = command(COMPARE.name, None, first.name, **sides, **_as_declared(COMPARE, options)[1])
+    return Command(line.lines, first.files, {"A": a, "B": b})
 
 
 @dataclass(frozen=True)

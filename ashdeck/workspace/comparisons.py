@@ -78,18 +78,9 @@ def open_variant(text: str, *, like: Game) -> Game:
 
 def totals_text(totals: Totals) -> str:
     """The totals as JSON or, if that is too long for a link, the hash of a saved copy."""
-    document = {
-        "playtest_version": _VERSION,
-        "title": totals.title,
-        "metric": totals.metric,
-        "control": totals.control,
-        "arms": [_arm_document(arm) for arm in totals.arms],
-        "notes": list(totals.notes),
-        "unit": totals.unit,
-        "warnings": list(totals.warnings),
-        "reading": list(totals.reading),
-        "control_assumed": totals.control_assumed,
-    }
+    arms = [_arm_document(arm) for arm in totals.arms]
+    values = vars(totals) | {"playtest_version": _VERSION, "arms": arms}
+    document = {key: values[key] for key in _Totals.model_fields}
     text = json.dumps(document, separators=(",", ":"))
     return text if len(text) <= MAX_INLINE_EDITS else save_document(_SAVED_TOTALS, document)
 

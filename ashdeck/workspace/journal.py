@@ -7,7 +7,7 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
-from ashdeck.core.documents import MAX_BYTES, parse_json, read_file, to_json
+from ashdeck.core.documents import MAX_BYTES, parse_json, read_file
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
@@ -20,7 +20,7 @@ from ashdeck.stats.rates import rate_text
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import win_rate_figure
 from ashdeck.workspace.rounds import Round, checked_note
-from ashdeck.workspace.store import listed, write_atomically
+from ashdeck.workspace.store import json_bytes, listed, write_atomically
 
 QUIET_ROUNDS, DEFAULT_LIMIT, MAX_ROUNDS = 3, 10, 500
 _MAX_FILE_BYTES = 4 * MAX_BYTES
@@ -174,7 +174,7 @@ def save_round(
         same = (last.round.fingerprint, last.round.games) == (new.fingerprint, new.games)
         if same and new.note in ("", last.round.note):
             return last
-    content = _content(new)
+    content = json_bytes(new.model_dump(mode="json"))
     if len(content) > _MAX_FILE_BYTES:
         raise InputError(f"The round is larger than {_MAX_FILE_BYTES / 1e6:g} MB. Trim its tables.")
     # The count keeps the order if the clock goes back; the rest keeps two writers apart.
@@ -187,11 +187,7 @@ def save_round(
 def rewrite_note(entry: JournalEntry, note: str) -> None:
     """The one part of a round that can change."""
     noted = _read_round(entry.path).model_copy(update={"note": checked_note(note)})
-    write_atomically(entry.path, _content(noted))
-
-
-def _content(saved: Round) -> bytes:
-    return to_json(saved.model_dump(mode="json")).encode(errors="backslashreplace")
+    write_atomically(entry.path, json_bytes(noted.model_dump(mode="json")))
 
 
 def journal_folder(game: Game) -> Path:

@@ -1,7 +1,5 @@
 """A rule sheet while it is being written, saved cell for cell whether or not it runs."""
 
-from typing import Any
-
 from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError
 from ashdeck.sheets.workbook.comments import Comment
@@ -35,19 +33,12 @@ def save_sheet(sheet: RuleSheet) -> str:
 
 
 def open_sheet(name: str) -> RuleSheet:
-    return _parsed(open_in_group(_KIND, name))
-
-
-def _parsed(document: dict[str, Any]) -> RuleSheet:
+    document = open_in_group(_KIND, name)
     version = check_version(document, "sheet_version", _VERSION)
     try:
         if version == 1:
             cells = worksheets_of_version_1(document)
-            document = {
-                "sheet_version": _VERSION,
-                "name": document.get("name"),
-                "worksheets": cells,
-            }
+            document = {"sheet_version": 1, "name": document.get("name"), "worksheets": cells}
         draft = parse_model(_SheetDraft, document)
     except InputError:
         raise InputError(

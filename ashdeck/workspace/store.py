@@ -17,6 +17,10 @@ _HASH_LENGTH = 20
 _GROUPED_NAME = re.compile(r"(_\w{0,40})/(\w+)")
 
 
+def json_bytes(document: dict[str, Any]) -> bytes:
+    return to_json(document).encode(errors="backslashreplace")
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """A reader, or a restart after a kill, sees the old file or the new one and never a part."""
     try:
@@ -52,7 +56,7 @@ def newest(folder: Path, pattern: str) -> list[tuple[float, Path]]:
 
 def save_document(kind: str, document: dict[str, Any]) -> str:
     """Keep a document under its content hash, so that nobody can overwrite it. Returns the hash."""
-    content = to_json(document).encode(errors="backslashreplace")
+    content = json_bytes(document)
     path = document_path(kind, _hash(content))
     with contextlib.suppress(InputError):  # a missing or damaged file is written anew
         if read_file(path, max_bytes=len(content)) == content:
@@ -63,7 +67,7 @@ def save_document(kind: str, document: dict[str, Any]) -> str:
 
 def document_name(document: dict[str, Any]) -> str:
     """What `save_document` would return."""
-    return _hash(to_json(document).encode(errors="backslashreplace"))
+    return _hash(json_bytes(document))
 
 
 def open_document(kind: str, name: str) -> dict[str, Any]:
@@ -95,7 +99,7 @@ def _hash(content: bytes) -> str:
 
 def save_in_group(kind: str, group: str, document: dict[str, Any]) -> str:
     """Keep a document in a folder for the thing that it belongs to. Returns GROUP/HASH."""
-    if len(to_json(document).encode(errors="backslashreplace")) > MAX_BYTES:
+    if len(json_bytes(document)) > MAX_BYTES:
         raise InputError(
             f"This is too large to save: the limit is {MAX_BYTES / 1e6:g} MB. Trim it."
         )

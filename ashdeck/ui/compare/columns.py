@@ -83,25 +83,19 @@ def column_fields(choices: Choices) -> None:
     table, columns = choices.table, choices.columns
 
     def pick(label: str, role: str, among: Iterable[str] = table.columns, **widget: Any) -> None:
+        def store(picked: str | None) -> None:
+            choices.name(**{role: picked or (None if role in _NEEDED else "")})
+
         options, value = list(among), getattr(columns, role)
-        key = told(f"playtest:{role}", value if value in options else None)
-
-        def store() -> None:
-            choices.name(**{role: st.session_state[key] or (None if role in _NEEDED else "")})
-
+        widget |= told(f"playtest:{role}", value if value in options else None, store)
         widget.setdefault("placeholder", "Choose a column")
-        st.selectbox(label, options, index=None, key=key, on_change=store, **widget)
+        st.selectbox(label, options, index=None, **widget)
 
     form = choices.form or (
         "losses" if columns.losses else "trials" if columns.successes else "outcome"
     )
-    st.selectbox(
-        "A row holds",
-        list(_FORMS),
-        format_func=_FORMS.__getitem__,
-        key=told("playtest:form", form),
-        on_change=lambda: choices.choose_form(st.session_state["playtest:form"]),
-    )
+    bound = told("playtest:form", form, choices.choose_form)
+    st.selectbox("A row holds", list(_FORMS), format_func=_FORMS.__getitem__, **bound)
     pick("Arm (version, level ...)", "arm", placeholder="None")
     if form == "outcome":
         pick("Outcome", "outcome")

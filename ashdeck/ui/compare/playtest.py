@@ -141,15 +141,10 @@ def _from_link(planned: float | None) -> Totals | None:
         text.answer("This file could not be read as a table.")
         text.caption("The sidebar says why. Set its reading options there, or upload another file.")
         return None
-    if stored := session.setting(_TOTALS):
-        try:
-            totals = open_totals(stored)
-        except InputError as error:
-            session.reject(_TOTALS, str(error))
-        else:
-            told = f"This link holds the totals of {totals.title}. Upload it to change its columns."
-            text.caption(told, st.sidebar)
-            return totals
+    if totals := session.opened(_TOTALS, open_totals):
+        told = f"This link holds the totals of {totals.title}. Upload it to change its columns."
+        text.caption(told, st.sidebar)
+        return totals
     text.answer("Upload a playtest in the sidebar, to see whether its versions really differ.")
     text.caption(
         "An arm is a version, a level or any other group. Give one row a player or match, with its "
@@ -179,14 +174,8 @@ def _what_to_judge_by(totals: Totals, *, has_table: bool) -> tuple[Totals, bool]
     # Another control needs its overlap with each arm's players, which only the file can give.
     offered = arms if has_table or not totals.by_player else [totals.control]
     if totals.control_assumed and session.setting(_CONTROL) not in offered:
-        st.selectbox(
-            "Control (A)",
-            offered,
-            index=None,
-            placeholder="Not chosen",
-            key=fields.told("playtest:control", None),
-            on_change=lambda: session.put(_CONTROL, st.session_state["playtest:control"]),
-        )
+        bound = fields.told("playtest:control", None, partial(session.put, _CONTROL))
+        st.selectbox("Control (A)", offered, index=None, placeholder="Not chosen", **bound)
         if not has_table and (chosen := session.setting(_CONTROL)):
             text.caption(f"To make {chosen} the control, upload the file again.")
         return totals, False

@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
@@ -69,15 +68,9 @@ def show(controls: Any) -> None:
 
 
 def _variant(key: str, *, like: Game) -> Game | None:
-    if stored := session.setting(key):
-        try:
-            opened = open_variant(stored, like=like)
-        except InputError as error:
-            session.reject(key, str(error))
-        else:
-            session.show_in_link(key, stored)
-            return opened
-    return None
+    if variant := session.opened(key, partial(open_variant, like=like)):
+        session.show_in_link(key, session.setting(key))
+    return variant
 
 
 def _variant_a(tuned: Game) -> Game:

@@ -48,19 +48,15 @@ def show_decision(decision: Decision, *, footer: str, command: MakeCommand | Non
     for warning in decision.warnings:
         text.warning(f"{warning} {_UNEVEN}" if warning == decision.alarm else warning)
     _offer_smaller_delta(decision)
-    if len(decision.contrasts) == 1:
-        findings = decision.findings()
-        cards.figures(findings.figures)
-        _charts(findings, **about)
-        contrast = decision.contrast()
-    elif decision.contrasts:
+    contrast: Contrast | None
+    if len(decision.contrasts) > 1:
         _charts(decision.findings(), **about)
         arms = [found.b for found in decision.contrasts]
         contrast = decision.contrast(fields.choice("Look at", "compare.arm", arms, width=300))
         findings = decision.findings(contrast.b)
         cards.figures(findings.figures)
     else:
-        findings, contrast = decision.findings(), None
+        findings, contrast = decision.findings(), next(iter(decision.contrasts), None)
         cards.figures(findings.figures)
         _charts(findings, **about)
     _answer(findings, contrast, area=answer, **about)
@@ -108,11 +104,9 @@ def _charts(findings: Findings, **about: Any) -> None:
 
 
 def _verdicts(contrast: Contrast) -> None:
-    result = contrast.result
-    for column, verdict in zip(
-        st.columns(2), (result.interval_rule, result.width_rule), strict=True
-    ):
-        _verdict(column, verdict)
+    result, (left, right) = contrast.result, st.columns(2)
+    _verdict(left, result.interval_rule)
+    _verdict(right, result.width_rule)
     if result.disagreement:
         st.info(escape(result.disagreement), title="Why the rules disagree", icon=":material/help:")
 

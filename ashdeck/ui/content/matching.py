@@ -76,12 +76,10 @@ def _match(
     name, plain = column.name, Source(source.column, part=source.part)
 
     def bound(field: str, value: Any, change: Any) -> dict[str, Any]:
-        key = fields.told(f"content:{field}:{name}", value)
-
-        def store() -> None:
-            choose(name, **change(st.session_state[key]))
-
-        return {"key": key, "on_change": store, "label_visibility": "collapsed"}
+        told = fields.told(
+            f"content:{field}:{name}", value, lambda new: choose(name, **change(new))
+        )
+        return told | {"label_visibility": "collapsed"}
 
     def origin(label: str | None) -> dict[str, Any]:
         picked = sources.get(label or "", Source(None))

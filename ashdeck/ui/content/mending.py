@@ -8,7 +8,7 @@ import streamlit as st
 from ashdeck.core.errors import shown
 from ashdeck.core.wording import counted
 from ashdeck.tables.table import Table
-from ashdeck.ui import fields, text
+from ashdeck.ui import fields, session, text
 from ashdeck.workspace.content.importing import Imported
 from ashdeck.workspace.content.mending import FaultyCell
 
@@ -29,10 +29,7 @@ class Mends:
 
 
 def mends_of(file: Table) -> Mends:
-    kept = st.session_state.get(_KEPT)
-    if kept is None or kept.file is not file:
-        kept = st.session_state[_KEPT] = Mends(file)
-    return kept
+    return session.kept(_KEPT, file, lambda: Mends(file))
 
 
 def forget_mends() -> None:
@@ -95,8 +92,8 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
         if mends.texts[key].strip() == first.text and first.text:
             del mends.texts[key]
 
-    def store_skip() -> None:
-        if st.session_state[tick]:
+    def store_skip(is_ticked: bool) -> None:
+        if is_ticked:
             mends.skipped.add(first.row)
         else:
             mends.skipped.discard(first.row)
@@ -110,5 +107,5 @@ def _cell_row(key: str, first: FaultyCell, still: FaultyCell | None, mends: Mend
             label_visibility="collapsed",
             **fields.held(box, mends.texts.get(cell, first.text)),
         )
-    tick = fields.told(f"content:skip:{key}", is_skipped)
-    skip.checkbox(f"Skip row {first.row}", key=tick, on_change=store_skip)
+    tick = fields.told(f"content:skip:{key}", is_skipped, store_skip)
+    skip.checkbox(f"Skip row {first.row}", **tick)

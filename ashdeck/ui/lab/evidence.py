@@ -7,7 +7,6 @@ from pandas import DataFrame, Series
 
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Findings
-from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import cards, text
 from ashdeck.ui.pins import MakeCommand
 
@@ -21,11 +20,9 @@ def show_evidence(
 ) -> None:
     """`data` is the study's own frame, which may hold more than its table shows."""
     for index, plot in enumerate(findings.plots):
-        chart = plot_chart(plot, height=300 if index else 275)
-        card = cards.ChartCard(chart.title, key=f"lab-{index}")
-        card.draw(chart)
-        card.offer_downloads(
-            chart,
+        cards.chart_card(
+            plot_chart(plot, height=300 if index else 275),
+            key=f"lab-{index}",
             subtitle=findings.sentence,
             footer=footer,
             command=command,
@@ -36,19 +33,13 @@ def show_evidence(
             text.notes(findings.notes)
     if not findings.plots:
         text.notes(findings.notes)
-    table, files = findings.table, {"Save all the numbers (CSV)": (data, f"{name} data")}
-    if table is not None:
+    if (table := findings.table) is not None:
         _show_table(table, name)
-        files = {"Save table (CSV)": (table, name)} | ({} if table.equals(data) else files)
     with st.container(horizontal=True):
-        for label, (frame, title) in files.items():
-            cards.download(
-                label,
-                lambda frame=frame: csv_bytes(frame),
-                f"{cards.file_stem(title)}.csv",
-                icon=":material/download:",
-                type="tertiary",
-            )
+        if table is not None:
+            cards.table_download(table, key="lab", name=name)
+        if table is None or not table.equals(data):
+            cards.table_download(data, key="lab-data", name=f"{name} data", what="all the numbers")
     if findings.method:
         text.method(findings.method)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import streamlit as st
 
+from ashdeck.core.errors import AshdeckError
 from ashdeck.core.wording import counted
 from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.guarded import action_button, upload_box
+from ashdeck.ui.guarded import action_button, action_menu, upload_box
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
 from ashdeck.workspace.exported_file import MAX_FILE_BYTES
@@ -47,16 +47,12 @@ def game_actions(desk: Desk) -> None:
 
 
 def ways_to_start() -> None:
-    offered = catalog.offered_games()
-    st.selectbox(
+    action_menu(
         "New game",
-        list(offered),
-        index=None,
-        format_func=offered.__getitem__,
-        placeholder="From a genre",
+        catalog.offered_games(),
+        lambda game_id: session.use_desk(Desk.start(Work(catalog.open_game(game_id)))),
         key=_NEW,
-        on_change=session.guarded,
-        args=(_start,),
+        placeholder="From a genre",
         help="To write a game of your own, go to Rules.",
     )
     upload_box("Open an exported game", _open_file, key=_FILE, max_bytes=MAX_FILE_BYTES)
@@ -77,12 +73,8 @@ def game_list(desk: Desk) -> None:
 def _rows(
     games: list[tuple[History, Version]], label: str, action: Callable[..., object], desk: Desk
 ) -> None:
-    pages, rows = (
-        -(-len(games) // _A_PAGE),
-        st.container(gap="xxsmall", key=f"moving-rows-{label[0]}"),
-    )
-    page = st.pagination(pages, key=f"games:{label}") if pages > 1 else 1
-    for history, latest in games[(page - 1) * _A_PAGE :][:_A_PAGE]:
+    rows = st.container(gap="xxsmall", key=f"moving-rows-{label[0]}")
+    for history, latest in fields.page_of(games, _A_PAGE, key=f"games:{label}"):
         with rows.container(horizontal=True, vertical_alignment="center", wrap=False):
             is_open = history == desk.history and not latest.work.removed
             mark = " :blue-badge[Open now]" if is_open else ""
@@ -118,15 +110,11 @@ def _export(desk: Desk, *, disabled: bool) -> None:
                 "One file with the rules, tables, tuning, targets and every version, and no code. "
                 "It opens on My games, and in any command."
             )
-            make = partial(transfer.exported, desk)
             name = cards.file_stem(desk.name) + transfer.SUFFIX
-            text.attempt(lambda: cards.download(escape(f"Save {name}"), make(), name, key="file"))
-
-
-def _start() -> None:
-    game_id, st.session_state[_NEW] = st.session_state[_NEW], None
-    if game_id:
-        session.use_desk(Desk.start(Work(catalog.open_game(game_id))))
+            try:
+                cards.download(escape(f"Save {name}"), transfer.exported(desk), name, key="file")
+            except AshdeckError as error:
+                text.error(error)
 
 
 def _open_file(content: bytes, name: str) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.ui import session, text
+from ashdeck.ui import fields, session, text
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.text import escape
 from ashdeck.workspace.my_games.desk import Desk
@@ -16,12 +16,10 @@ def version_list(desk: Desk) -> None:
     if not desk.history:
         text.caption("No versions yet. Each change that you make is kept here, for good.")
         return
-    ids = desk.history.ids()[::-1]
-    pages = -(-len(ids) // _A_PAGE)
     rows = st.container(gap="xxsmall", key="moving-rows")
-    page = st.pagination(pages, key=f"versions:{desk.history.id}") if pages > 1 else 1
+    ids = fields.page_of(desk.history.ids()[::-1], _A_PAGE, key=f"versions:{desk.history.id}")
     with rows:
-        for version_id in ids[(page - 1) * _A_PAGE :][:_A_PAGE]:
+        for version_id in ids:
             try:
                 _row(desk, desk.history.read(version_id))
             except InputError as error:

@@ -10,13 +10,13 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.replays.picks import Picks, pick_games
 from ashdeck.replays.replay import Moment, Replay, ending_of, replay_until_stuck
-from ashdeck.ui import cards, text
+from ashdeck.ui import cards, session, text
+from ashdeck.ui.guarded import action_menu
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay import playback
 from ashdeck.ui.replay.position import (
     current_step,
     given_actions,
-    kept,
     scrubber,
     seed_chooser,
     show_game,
@@ -40,8 +40,8 @@ def show_one_game(game: Game) -> Replay:
     with controls:
         seed = seed_chooser(game, picks)
     actions = given_actions()
-    played = kept(
-        "replay",
+    played = session.kept(
+        "replay:kept:replay",
         (game.fingerprint, game.spec, seed, actions),
         lambda: replay_until_stuck(game, seed, actions),
     )
@@ -129,11 +129,6 @@ def _hand_play(played: Replay, moment: Moment) -> None:
     def act(action: str) -> None:
         show_game(played.seed, (*so_far, action))
 
-    def act_on_selection() -> None:
-        action, st.session_state["replay-any"] = st.session_state["replay-any"], None
-        if action is not None:
-            act(action)
-
     buttons = moment.distinct_choices
     with st.container(horizontal=True, gap="xsmall"):
         for action, words in buttons.items():
@@ -151,13 +146,11 @@ def _hand_play(played: Replay, moment: Moment) -> None:
                 args=(played.seed, actions),
             )
         if len(buttons) < len(moment.choices):
-            st.selectbox(
+            action_menu(
                 "Any action",
-                list(moment.choices),
-                index=None,
-                format_func=lambda action: moment.choices.get(action, action),
+                moment.choices,
+                act,
                 key="replay-any",
                 placeholder=f"Or choose from all {len(moment.choices):,} actions",
                 label_visibility="collapsed",
-                on_change=act_on_selection,
             )

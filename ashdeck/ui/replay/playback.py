@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -54,11 +55,8 @@ def play(played: Replay, stage: Callable[[Replay, Moment], Any]) -> None:
             st.rerun()
         controls = stage(played, played.at(step))
         with controls.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.button(":material/pause:", key="replay-pause", help="Pause", on_click=_pause)
+            pause = partial(st.session_state.pop, _PLAYING, None)
+            st.button(":material/pause:", key="replay-pause", help="Pause", on_click=pause)
             st.progress(step / played.steps)
 
     tick()
-
-
-def _pause() -> None:
-    st.session_state.pop(_PLAYING, None)

@@ -1,7 +1,6 @@
 """Which game is on show, and at which step. All of it is in the link."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -13,8 +12,6 @@ from ashdeck.replays.picks import PICK_TITLES, Picks
 from ashdeck.replays.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.ui import fields, session
 from ashdeck.ui.fields import held
-
-Kept = TypeVar("Kept")
 
 SEED_KEY, STEP_KEY = "replay.seed", "replay.step"
 ACTIONS_KEY, AGAINST_KEY = "replay.actions", "replay.against"
@@ -35,14 +32,6 @@ def given_actions() -> tuple[str, ...] | None:
     return parse_sequence(
         fields.current(ACTIONS_KEY, "", lambda text: link_text(parse_sequence(text)))
     )
-
-
-def kept(name: str, key: Any, make: Callable[[], Kept]) -> Kept:
-    """What `make` last gave for this viewer, so that scrubbing does not play the game again."""
-    slot = f"replay:kept:{name}"
-    if slot not in st.session_state or st.session_state[slot][0] != key:
-        st.session_state[slot] = key, make()
-    return st.session_state[slot][1]
 
 
 def seed_chooser(game: Game, picks: Picks | None) -> int:

@@ -13,7 +13,7 @@ from ashdeck.replays.records import Record, check_length
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.guarded import action_button
-from ashdeck.ui.replay.position import kept, show_game
+from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.table_upload import kept_file, table_upload
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
@@ -54,8 +54,8 @@ def check_upload(game: Game, *, seed: int) -> None:
             return
         _offer_its_tuning(game, record)
         used = record.seed or seed
-        result = kept(
-            "check",
+        result = session.kept(
+            "replay:kept:check",
             (game.fingerprint, game.spec, record, used),
             lambda: check_record(game, record, seed=used),
         )
@@ -73,10 +73,12 @@ def _uploaded() -> Record | None:
         file.problem = ""  # neither unread nor faulty, so the box does not read it as a table
     table = table_upload("Record", key=_UPLOAD)
     if table is not None:
-        return kept("record", table, lambda: record_from_table(table))
+        return session.kept("replay:kept:record", table, lambda: record_from_table(table))
     if file is None or file.problem:
         return None
-    return kept("record", file, lambda: read_record(file.content, name=file.name))
+    return session.kept(
+        "replay:kept:record", file, lambda: read_record(file.content, name=file.name)
+    )
 
 
 def _offer_its_tuning(game: Game, record: Record) -> None:

@@ -15,7 +15,6 @@ from ashdeck.ui.replay.position import (
     AGAINST_KEY,
     STEP_KEY,
     current_step,
-    kept,
     scrubber,
     seed_chooser,
     show_game,
@@ -34,7 +33,9 @@ def other_tuning(game: Game) -> Game | None:
         st.session_state["replay:pair"] = None
         return None
     try:
-        opened = kept("against", stored, lambda: open_link(dict(parse_qsl(stored))))
+        opened = session.kept(
+            "replay:kept:against", stored, lambda: open_link(dict(parse_qsl(stored)))
+        )
         if opened.ignored:
             raise InputError(opened.ignored[0])
         if opened.game.source != game.source:
@@ -53,8 +54,8 @@ def show_both(a: Game, b: Game) -> None:
     with controls:
         seed = seed_chooser(b, None)
     _forget_the_last_position((session.setting(AGAINST_KEY), seed))
-    parted = kept(
-        "pair",
+    parted = session.kept(
+        "replay:kept:pair",
         (a.fingerprint, a.spec, b.fingerprint, b.spec, seed),
         lambda: first_difference(a, b, seed=seed),
     )

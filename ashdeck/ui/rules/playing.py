@@ -10,7 +10,6 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
-from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.walkthrough import row_number, walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.ui import cards, fields, session, text
@@ -83,7 +82,8 @@ def show_firings(game: Game) -> None:
     verdict.markdown(f":material/{icon}: {text.escape(sentence)}")
     counts = firings.to_frame()
     rules = [firing.rule for firing in firings.rules]
-    bars = DataFrame({"y": map(_label, rules), "x": counts["share"]}).head(_CHARTED_RULES)
+    labels = [f"{row_number(r)} · {clipped(r.note or str(r), _LABEL_LENGTH)}" for r in rules]
+    bars = DataFrame({"y": labels, "x": counts["share"]}).head(_CHARTED_RULES)
     first = f", for the first {_CHARTED_RULES}" if len(rules) > _CHARTED_RULES else ""
     plot = Plot(
         "bar",
@@ -102,7 +102,3 @@ def show_firings(game: Game) -> None:
         "Rule": map(str, rules),
     }
     cards.table(DataFrame(table), key="firings", name="Rule firings")
-
-
-def _label(rule: RuleText) -> str:
-    return f"{row_number(rule)} · {clipped(rule.note or str(rule), _LABEL_LENGTH)}"

@@ -10,7 +10,7 @@ from ashdeck.sheets.examples import example, examples
 from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
-from ashdeck.ui.guarded import action_button, upload_box
+from ashdeck.ui.guarded import action_button, action_menu, upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.rules import draft
 from ashdeck.workspace.rule_drafts import empty_sheet
@@ -35,15 +35,12 @@ def sheet_sidebar() -> None:
     titles = {_EMPTY: "An empty sheet"} | {name: e.title for name, e in examples().items()}
     with st.sidebar:
         game_chooser()
-        st.selectbox(
+        action_menu(
             "Start another game from",
-            list(titles),
-            index=None,
-            format_func=titles.__getitem__,
+            titles,
+            lambda name: draft.start(empty_sheet() if name == _EMPTY else example(name).sheet()),
             placeholder="An example, or an empty sheet",
             key="rules:start",
-            on_change=session.guarded,
-            args=(_start,),
         )
         with st.expander("Upload a workbook or spec", icon=":material/upload:"):
             upload_box(
@@ -84,9 +81,3 @@ def export_menu(sheet: RuleSheet, conversion: Conversion | None) -> None:
         for name, found in examples().items():
             label = text.escape(f"Template: {found.title} (xlsx)")
             cards.download(label, partial(template_workbook, name), f"{name}.xlsx", type="tertiary")
-
-
-def _start() -> None:
-    name, st.session_state["rules:start"] = st.session_state["rules:start"], None
-    if name:
-        draft.start(empty_sheet() if name == _EMPTY else example(name).sheet())

@@ -122,7 +122,8 @@ class Desk:
         """Make an earlier version the latest, as one more version."""
         restored = self.work_at(version_id)
         self.look_at()
-        self.change(self.work.with_content_of(restored), f"Back to version {number_of(version_id)}")
+        restored = replace(restored, name=self.work.name, is_removed=False)
+        self.change(restored, f"Back to version {number_of(version_id)}")
 
     def measure_against(self, version_id: str | None) -> None:
         """None is the preset."""

@@ -12,11 +12,11 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field
 
-from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file, to_json
+from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.locations import workspace_folder
 from ashdeck.workspace.my_games.work import MAX_NAME, StoredWork
-from ashdeck.workspace.store import listed, newest, write_atomically
+from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically
 
 FOLDER = "my-games"
 FORMAT_VERSION = 1
@@ -129,8 +129,8 @@ class History:
                 )
 
     def write(self, version: Version) -> None:
-        text = to_json(version.model_dump(mode="json"))
-        write_atomically(self.folder / f"{version.id}.json", text.encode(errors="backslashreplace"))
+        content = json_bytes(version.model_dump(mode="json"))
+        write_atomically(self.folder / f"{version.id}.json", content)
 
 
 def all_games() -> Iterator[tuple[History, Version]]:

@@ -6,14 +6,14 @@ opened, such as edits to a game whose file is not on offer, is named and tried a
 
 import contextlib
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from ashdeck.core.documents import parse_json, parse_versioned, read_file, to_json
+from ashdeck.core.documents import parse_json, parse_versioned, read_file
 from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.locations import workspace_folder
 from ashdeck.workspace import catalog
@@ -21,7 +21,7 @@ from ashdeck.workspace.content.history import restore_edit
 from ashdeck.workspace.my_games.describing import described, introduced
 from ashdeck.workspace.my_games.history import FOLDER, WRITING, History, free_name
 from ashdeck.workspace.my_games.work import StoredWork, Work
-from ashdeck.workspace.store import listed, newest, write_atomically
+from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically
 
 _VERSION = 1
 _OLD_FOLDERS = "rule-sheets", "content"
@@ -52,7 +52,7 @@ def migrate() -> dict[str, str]:
             name = path.relative_to(workspace_folder()).as_posix()
             if leftovers is None or name in leftovers.left:
                 try:
-                    work = _opener(name)()
+                    work = _opened(name)
                 except AshdeckError as error:
                     left[name] = str(error)
                     continue
@@ -61,9 +61,7 @@ def migrate() -> dict[str, str]:
         for title, versions in games.items():
             _gather(title, versions)
         if leftovers is None or leftovers.left != left:
-            write_atomically(
-                _leftovers_path(), to_json(_Leftovers(left=left).model_dump()).encode()
-            )
+            write_atomically(_leftovers_path(), json_bytes(_Leftovers(left=left).model_dump()))
         return left
 
 
@@ -74,16 +72,16 @@ def _old_files() -> Iterator[tuple[float, Path]]:
             yield from newest(shelf, "*.json")
 
 
-def _opener(path: str) -> Callable[[], Work]:
+def _opened(path: str) -> Work:
     kind, _, name = path.removesuffix(".json").partition("/")
     if kind == "uploads":
-        return lambda: Work(catalog.open_game(catalog.SAVED + name))
+        return Work(catalog.open_game(catalog.SAVED + name))
     if kind == "content":
-        return lambda: Work(restore_edit(name))
+        return Work(restore_edit(name))
     from ashdeck.workspace.my_games.sheets import with_sheet
     from ashdeck.workspace.rule_drafts import open_sheet
 
-    return lambda: with_sheet(Work(None), open_sheet(name))
+    return with_sheet(Work(None), open_sheet(name))
 
 
 def _gather(title: str, found: list[_Found]) -> None:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
@@ -19,7 +18,7 @@ from ashdeck.workspace.links import open_link
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import WRITING, History, Version, all_games, free_name
 from ashdeck.workspace.my_games.work import StoredWork, tuning_of
-from ashdeck.workspace.store import open_document, save_document
+from ashdeck.workspace.store import json_bytes, open_document, save_document
 
 SUFFIX = ".ashdeck"
 _PART = re.compile(r"(edits|uploads|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
@@ -49,7 +48,7 @@ def exported(desk: Desk) -> bytes:
         "versions": versions,
         "parts": parts,
     }
-    content = to_json(document).encode(errors="backslashreplace")
+    content = json_bytes(document)
     if len(content) > MAX_FILE_BYTES or len(versions) > MAX_VERSIONS:
         limit = f"{MAX_FILE_BYTES / 1e6:g} MB or {MAX_VERSIONS:,} versions"
         raise InputError(f"With its history, {desk.name} is over the limit of {limit}. {_SHORTER}")

@@ -1,7 +1,7 @@
 """A designer's game at one moment: all that the pages show and edit."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
@@ -65,9 +65,6 @@ class Work:
         """True if it holds nothing of the designer's own, so there is nothing to keep."""
         own = self.sheet, self.drafts, self.targets, self.baseline, self.name
         return self.game is not None and self.game.spec == self.game.origin and not any(own)
-
-    def with_content_of(self, other: "Work") -> "Work":
-        return replace(other, name=self.name, is_removed=False)
 
 
 class StoredWork(Document):
