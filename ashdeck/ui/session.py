@@ -21,7 +21,6 @@ from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import History
 from ashdeck.workspace.my_games.migration import migrate
 from ashdeck.workspace.my_games.work import Work
-from ashdeck.workspace.rebasing import carried_over
 
 Value = TypeVar("Value")
 FIRST_GAME = "deckbuilder"
@@ -264,20 +263,6 @@ def _catch_up() -> None:
     """With other tabs, and with the game's own file."""
     if version := desk().catch_up():
         st.toast(text.escape(f"From another tab: {version.summary}"), icon=":material/tab:")
-    tuned = desk().work.game
-    if tuned is None or not catalog.is_local_file(tuned):
-        return
-    try:
-        fresh = catalog.open_game(catalog.id_of(tuned))
-    except AshdeckError as error:
-        notify(f"{error} What follows is from the last version that loaded.")
-        return
-    if (fresh.info.version, fresh.origin) != (tuned.info.version, tuned.origin):
-        carried, dropped = carried_over(tuned, fresh)
-        work = replace(desk().work, game=carried)
-        if work.baseline and work.baseline.game.source == tuned.source:
-            moved = replace(work.baseline, game=carried_over(work.baseline.game, fresh)[0])
-            work = replace(work, baseline=moved)
-        desk().work = work
-        for reason in dropped:
-            notify(f"The game's file has changed. {reason}")
+    desk().work, problems = tuning.following_its_file(desk().work)
+    for problem in problems:
+        notify(problem)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.spec import Spec
@@ -39,6 +39,24 @@ def with_game(work: Work, game: Game) -> Work:
     if work.game and game.source == work.game.source:
         return replace(work, game=game)
     return replace(work, game=game, sheet=None, sheet_runs=True)
+
+
+def following_its_file(work: Work) -> tuple[Work, list[str]]:
+    """The designer's changes on the latest version of the game's file, and what went wrong."""
+    tuned, baseline = work.game, work.baseline
+    if tuned is None or not catalog.is_local_file(tuned):
+        return work, []
+    try:
+        fresh = catalog.open_game(catalog.id_of(tuned))
+    except AshdeckError as error:
+        return work, [f"{error} What follows is from the last version that loaded."]
+    if (fresh.info.version, fresh.origin) == (tuned.info.version, tuned.origin):
+        return work, []
+    if baseline and baseline.game.source == tuned.source:
+        baseline = replace(baseline, game=carried_over(baseline.game, fresh)[0])
+    carried, dropped = carried_over(tuned, fresh)
+    problems = [f"The game's file has changed. {reason}" for reason in dropped]
+    return replace(work, game=carried, baseline=baseline), problems
 
 
 def with_preset(desk: Desk, preset: str) -> tuple[Work, list[str]]:
