@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -64,14 +65,9 @@ class Distribution:
         if max(-low, high) ** 2 * len(values) >= 2**63:  # the compiled sums wrapped round
             exact = values.tolist()
             total, squares = sum(exact), sum(value * value for value in exact)
-        if high - low < _WIDEST_COUNTED_SPAN:
-            games = np.zeros(high - low + 1, np.int64)
-            _count_into(games, values, low)
-            distinct, games = np.flatnonzero(games) + low, games[games > 0]
-        else:
-            distinct, games = np.unique(values, return_counts=True)
-        exponent, bins = _joined(distinct, distinct, distinct, games)
-        return cls(len(values), total, squares, low, high, exponent or _FINEST_BIN, bins)
+        is_narrow = high - low < min(_WIDEST_COUNTED_SPAN, 8 * len(values))
+        rows = _counted(values, low, high) if is_narrow else _one_each(np.sort(values))
+        return cls(len(values), total, squares, low, high, *_whole_bins(rows, 0))
 
     @classmethod
     def _of_decimals(cls, values: list[float]) -> "Distribution":
@@ -88,14 +84,23 @@ class Distribution:
     def __add__(self, other: "Distribution") -> "Distribution":
         if not self.count or not other.count:
             return self if self.count else other
+        bins, exponent = self.bins + other.bins, max(self.exponent, other.exponent)
+        low, high = min(self.low, other.low), max(self.high, other.high)
+        whole = self.whole and other.whole
+        if whole and isinstance(low, int) and isinstance(high, int):
+            rows = np.fromiter(chain.from_iterable(sorted(bins)), np.int64).reshape(-1, 3)
+            exponent, bins = _whole_bins(rows, max(exponent, 0))
+        else:
+            exponent, bins = _rebinned(bins, exponent)
         return Distribution(
             self.count + other.count,
             self.total + other.total,
             self.total_of_squares + other.total_of_squares,
-            min(self.low, other.low),
-            max(self.high, other.high),
-            *_rebinned(self.bins + other.bins, max(self.exponent, other.exponent)),
-            self.whole and other.whole,
+            low,
+            high,
+            exponent,
+            bins,
+            whole,
         )
 
     @property
@@ -144,28 +149,22 @@ def _rank(share: float, count: int) -> int:
 
 def _rebinned(bins: Iterable[Bin], exponent: int) -> tuple[int, tuple[Bin, ...]]:
     """Join bins that are at most 2**exponent wide. Returns the exponent that they then need."""
-    least, greatest, games = np.array(sorted(bins), object).T
-    indices = np.array([_bin(value, exponent) for value in least], object)
-    doublings, joined = _joined(indices, least, greatest, games)
-    return exponent + doublings, joined
+    indexed = [(_bin(part[0], exponent), part) for part in sorted(bins)]
+    choices = range((indexed[-1][0] - indexed[0][0]).bit_length())
+    doublings = bisect.bisect_left(
+        choices, True, key=lambda n: len({index >> n for index, _ in indexed}) <= MAX_BINS
+    )
+    joined: dict[int, Bin] = {}
+    for index, (least, greatest, games) in indexed:
+        first, last, before = joined.get(index >> doublings, (least, greatest, 0))
+        joined[index >> doublings] = first, max(last, greatest), before + games
+    return exponent + doublings, tuple(joined.values())
 
 
-def _joined(
-    indices: NDArray[Any], least: NDArray[Any], greatest: NDArray[Any], games: NDArray[Any]
-) -> tuple[int, tuple[Bin, ...]]:
-    """How often ordered bins must double in width for MAX_BINS to hold them, and those bins."""
-
-    def starts(doublings: int) -> NDArray[np.intp]:
-        wider = indices >> doublings
-        return np.flatnonzero(np.concatenate(([True], wider[1:] != wider[:-1])))
-
-    doublings = 0
-    if len(indices) > MAX_BINS:
-        choices = range((int(indices[-1]) - int(indices[0])).bit_length())
-        doublings = bisect.bisect_left(choices, True, key=lambda n: len(starts(n)) <= MAX_BINS)
-    first = starts(doublings)
-    columns = least[first], np.maximum.reduceat(greatest, first), np.add.reduceat(games, first)
-    return doublings, tuple(zip(*(column.tolist() for column in columns), strict=True))
+def _whole_bins(rows: NDArray[np.int64], exponent: int) -> tuple[int, tuple[Bin, ...]]:
+    """As `_rebinned`, compiled, for ordered bins of whole numbers: every unit of games has some."""
+    exponent, count = _join_rows(rows, exponent)
+    return exponent or _FINEST_BIN, tuple(zip(*rows[:count].T.tolist(), strict=True))
 
 
 def _bin(value: Number, exponent: int) -> int:
@@ -195,6 +194,39 @@ def _moments(values: NDArray[np.int64]) -> tuple[int, int, int, int]:
 
 
 @compiled
-def _count_into(games: NDArray[np.int64], values: NDArray[np.int64], low: int) -> None:
+def _counted(values: NDArray[np.int64], low: int, high: int) -> NDArray[np.int64]:
+    games = np.zeros(high - low + 1, np.int64)
     for index in range(len(values)):
         games[np.uint64(values[index] - low)] += 1
+    rows, count = np.empty((len(games), 3), np.int64), 0
+    for index in range(len(games)):
+        rows[count, 0] = rows[count, 1] = low + index
+        rows[count, 2] = games[index]
+        count += games[index] > 0
+    return rows[:count]
+
+
+def _one_each(ordered: NDArray[np.int64]) -> NDArray[np.int64]:
+    rows = np.ones((len(ordered), 3), np.int64)
+    rows[:, 0] = rows[:, 1] = ordered
+    return rows
+
+
+@compiled
+def _join_rows(rows: NDArray[np.int64], exponent: int) -> tuple[int, int]:
+    """In place. Returns the least exponent at which MAX_BINS hold them, and how many are left."""
+    widest = 63
+    while exponent < widest:
+        middle, count = (exponent + widest) // 2, 1
+        for index in range(1, len(rows)):
+            count += rows[index, 0] >> middle != rows[index - 1, 0] >> middle
+        exponent, widest = (exponent, middle) if count <= MAX_BINS else (middle + 1, widest)
+    last = 0
+    for index in range(1, len(rows)):
+        least, greatest, games = rows[index, 0], rows[index, 1], rows[index, 2]
+        if least >> exponent == rows[last, 0] >> exponent:
+            rows[last, 1], rows[last, 2] = max(rows[last, 1], greatest), rows[last, 2] + games
+        else:
+            last += 1
+            rows[last, 0], rows[last, 1], rows[last, 2] = least, greatest, games
+    return exponent, last + 1
