@@ -1,7 +1,7 @@
 """A game as tuned: its simulator, its values and the bot that plays it."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.params import Number, Param, TableSchema
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
-from ashdeck.core.table import ContentTable
+from ashdeck.core.table import ContentTable, Overlay
 from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
@@ -151,8 +151,15 @@ class Game:
         >>> ashdeck.load("deckbuilder").with_values({"cards.jab.cost": 0}, enemyHp=60)
         <Game deckbuilder, preset base, bot skilled, enemyHp 50 → 60, cards.jab.cost 1 → 0>
         """
+        return self._with({**(values or {}), **named}, ContentTable.with_cell)
+
+    def trial(self, path: str, value: Number) -> "Game":
+        """`with_values` for a variant that is only played, and so needs no copy of a table."""
+        return self._with({path: value}, Overlay)
+
+    def _with(self, values: Mapping[str, object], set_cell: Callable[..., Any]) -> "Game":
         params, tables = dict(self.spec.params), dict(self.spec.tables)
-        for path, value in {**(values or {}), **named}.items():
+        for path, value in values.items():
             param, table, index = self._locate(path)
             if table is None:
                 params[path] = param.to_stored(value)
@@ -160,8 +167,8 @@ class Game:
                     del params[path]
                 continue
             stored, name = self.param(path).to_stored(value), table.schema.name
-            tables[name] = ContentTable.of(table.schema, tables[name]).with_cell(
-                index, param.name, stored
+            tables[name] = set_cell(
+                ContentTable.of(table.schema, tables[name]), index, param.name, stored
             )
         ordered = FrozenDict((p.name, params[p.name]) for p in self.info.params if p.name in params)
         spec = replace(self.spec, params=ordered, tables=FrozenDict(tables))

@@ -1,8 +1,9 @@
 """The checked rows of one table, and what is worked out from them once."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +13,14 @@ from ashdeck.core.spec import FrozenDict, Row
 
 
 class ContentTable(tuple[Row, ...]):
-    """A copy with one cell set inherits these properties, so that it reads no other row.
-
-    Studies make thousands of such copies.
-    """
+    """A copy with one cell set inherits these properties, so that it reads no other row."""
 
     schema: TableSchema
 
     @classmethod
     def of(cls, schema: TableSchema, rows: Iterable[Row]) -> "ContentTable":
-        if isinstance(rows, ContentTable) and rows.schema is schema:
-            return rows
+        if isinstance(rows, ContentTable | Overlay) and rows.schema is schema:
+            return rows  # type: ignore[return-value]
         table = cls(rows)
         table.schema = schema
         return table
@@ -45,16 +43,41 @@ class ContentTable(tuple[Row, ...]):
         return sum(_row_hash(index, row) for index, row in enumerate(self))
 
     def with_cell(self, index: int, column: str, value: int) -> "ContentTable":
-        rows, cells = list(self), self.numbers[column].copy()
-        rows[index] = in_declared_order(self.schema, {**self[index], column: value})
-        cells[index] = value
-        table = ContentTable.of(self.schema, rows)
-        vars(table).update(
-            positions=self.positions,
-            numbers={**self.numbers, column: cells},
-            checksum=self.checksum - _row_hash(index, self[index]) + _row_hash(index, rows[index]),
-        )
+        overlay = Overlay(self, index, column, value)
+        table = ContentTable.of(self.schema, overlay.rows)
+        table.positions, table.numbers = overlay.positions, overlay.numbers
+        table.checksum = overlay.checksum
         return table
+
+
+class Overlay:
+    """Stands in for a table with one cell set, and lists its rows only if they are read."""
+
+    def __init__(self, table: ContentTable, index: int, column: str, value: int) -> None:
+        self._table, self._index = table, index
+        self._row = in_declared_order(table.schema, {**table[index], column: value})
+        cells = table.numbers[column].copy()
+        cells[index] = value
+        self.schema, self.positions = table.schema, table.positions
+        self.numbers = {**table.numbers, column: cells}
+        change = _row_hash(index, self._row) - _row_hash(index, table[index])
+        self.checksum = table.checksum + change
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return (*self._table[: self._index], self._row, *self._table[self._index + 1 :])
+
+    def __len__(self) -> int:
+        return len(self._table)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.rows[at]
+
+    def __repr__(self) -> str:
+        return repr(self.rows)
 
 
 def in_declared_order(schema: TableSchema, row: Row) -> Row:

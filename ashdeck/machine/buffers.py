@@ -4,6 +4,9 @@ A field annotated `int` is an int64. Kernels receive the buffer, which has the s
 """
 
 import functools
+import threading
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -42,6 +45,24 @@ def copy_buffer(buffer: Layout) -> Layout:
     source: Any = buffer
     copy = np.frombuffer(bytearray(source.tobytes()), source.dtype)
     return cast(Layout, copy.reshape(source.shape)[()])
+
+
+class Scratch(threading.local):
+    """Joins arrays that never change in one buffer a thread, which its next call overwrites."""
+
+    _held: Sequence[Array] = ()
+
+    def join(self, parts: Sequence[Array]) -> Array:
+        """Copies only the arrays that the last call did not have."""
+        held, self._held, lengths = self._held, (), [len(part) for part in parts]
+        if lengths != [len(part) for part in held]:
+            self._buffer = np.concatenate(parts)
+        else:
+            for stop, part, before in zip(accumulate(lengths), parts, held, strict=True):
+                if part is not before:  # NumPy's own copy would hand the GIL to another worker
+                    self._buffer.data[stop - len(part) : stop] = part.data
+        self._held = parts
+        return self._buffer
 
 
 class Readable:

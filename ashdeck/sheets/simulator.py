@@ -14,7 +14,7 @@ from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.scene import Scene
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.machine.buffers import Array
+from ashdeck.machine.buffers import Array, Scratch
 from ashdeck.machine.driver import ERROR, Batch
 from ashdeck.machine.machine import Machine
 from ashdeck.machine.match import KernelMatch
@@ -30,6 +30,7 @@ from ashdeck.sheets.steps import draw, last_step
 
 NEXT_TURN = "next"
 """The one action of a sheet that has no choices."""
+_SCRATCH = Scratch()
 _SEMANTICS = 1
 """Moves whenever the same sheet and seed could play differently."""
 
@@ -84,7 +85,7 @@ class RuleSimulator(Machine):
         return np.zeros(self._layout.size, np.int64), values, np.zeros(1, np.int64)
 
     def run(self, spec: Spec, batch: Batch) -> None:
-        kernel_for(self.book.program).play(self.book.packed(spec), batch)
+        kernel_for(self.book.program).play(self.book.packed(spec, _SCRATCH.join), batch)
 
     def failure(self, spec: Spec, bot: str, seed: int) -> Failure:
         state, _ = self._traced(spec, bot, np.array([seed]))

@@ -4,6 +4,7 @@ import pickle
 import sys
 import tracemalloc
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ import ashdeck
 from ashdeck import Runner
 from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
+from ashdeck.machine.buffers import Scratch
 from ashdeck.studies.balance import sensitivity
 from ashdeck.workspace.rounds import Round
 from tests.sheets.rule_sheets import document, loaded
@@ -55,6 +57,45 @@ def test_setting_keying_and_playing_one_cell_reads_no_other_row():
         return lines_run(work)
 
     assert work_on(table_game(500)) == work_on(table_game(5))
+
+
+def test_a_trial_of_one_cell_copies_one_column_and_no_row():
+    def bytes_taken(game):
+        def work():
+            game.simulator.play(game.trial("t.2.a", 7).spec, game.bot, seeds)
+
+        seeds = SEEDS.array()
+        work()
+        tracemalloc.start()
+        try:
+            work()
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    one_column = 8 * 1000
+    assert bytes_taken(table_game(1000)) - bytes_taken(table_game(5)) < 1.5 * one_column
+
+
+@pytest.mark.parametrize("path", ["t.2.a", "t.0.c", "turnLimit"])
+def test_a_trial_is_the_game_with_that_value_set(path):
+    game = table_game(4)
+    tuned, seeds = game.with_values({path: 7}), SEEDS.array()
+    for trial in game.trial(path, 7), pickle.loads(pickle.dumps(game.trial(path, 7))):
+        assert (trial.cache_key, trial.fingerprint) == (tuned.cache_key, tuned.fingerprint)
+        assert (trial.changes(), trial.to_json()) == (tuned.changes(), tuned.to_json())
+        played = trial.simulator.play(trial.spec, trial.bot, seeds).metrics["x"]
+        assert played.tolist() == [
+            tuned.simulator.digest(tuned.spec, tuned.bot, s)["x"] for s in seeds
+        ]
+
+
+@given(st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=3), max_size=8))
+def test_the_scratch_buffer_holds_the_latest_arrays_whatever_came_before(calls):
+    arrays, scratch = [np.array(cells) for cells in ([1], [2], [3, 4], [5, 6])], Scratch()
+    for picks in calls:
+        parts = [arrays[pick] for pick in picks]
+        assert scratch.join(parts).tolist() == np.concatenate(parts).tolist()
 
 
 def test_a_journal_round_does_work_in_proportion_to_the_cells():

@@ -1,18 +1,18 @@
 """A rule sheet once it is read: the program, and the names and cells that go with its indices."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ashdeck.core.info import Metric
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param, TableSchema
 from ashdeck.core.spec import Spec
 from ashdeck.core.table import ContentTable
+from ashdeck.machine.buffers import Array
 from ashdeck.sheets.findings import Cell
 from ashdeck.sheets.language.program import Program
 
@@ -75,14 +75,14 @@ class Rulebook:
     def column_values(self, spec: Spec) -> list[list[int]]:
         return [[row[column] for row in spec.rows(table)] for table, column in self.columns]
 
-    def packed(self, spec: Spec) -> NDArray[np.int64]:
+    def packed(self, spec: Spec, join: Callable[..., Array] = np.concatenate) -> Array:
         """The parameters; each column's start and length; then the columns' cells."""
         tables = [ContentTable.of(schema, spec.rows(schema.name)) for schema in self.tables]
         columns = [cells for table in tables for cells in table.numbers.values()]
         lengths = [len(cells) for cells in columns]
         starts = accumulate(lengths, initial=len(self.params) + 2 * len(columns))
         directory = [n for entry in zip(starts, lengths, strict=False) for n in entry]
-        return np.concatenate([np.array(self.param_values(spec) + directory, np.int64), *columns])
+        return join([np.array(self.param_values(spec) + directory, np.int64), *columns])
 
     @property
     def turns_name(self) -> str:

@@ -159,7 +159,7 @@ def sensitivity(
         batch, variants = moves[start : start + _VARIANTS_HELD], []
         for path, value in batch:
             try:
-                variants.append(game.with_values({path: value}))
+                variants.append(game.trial(path, value))
                 allowed.append((path, value))
             except InputError as error:
                 refused.append(f"Left out {Change(path, game.value(path), value)}. {error}")
