@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
+from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -16,7 +17,7 @@ from ashdeck.machine.driver import ERROR, PLAYING, Batch
 from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.machine import Machine
 from ashdeck.machine.match import KernelMatch
-from ashdeck.machine.packing import pack_spec, snake_case
+from ashdeck.machine.packing import pack_spec, snake_case, values_dtype
 from ashdeck.machine.rng import MINSTD
 
 SPEC_VERSION = 1
@@ -32,7 +33,7 @@ class Genre(Machine):
     can_script = True
     conservation: str
     layouts: ClassVar[tuple[type, type, type]]
-    """The classes of its state, its values and its bots' memory."""
+    """The classes of its state, its derived values and its bots' memory."""
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
@@ -49,8 +50,12 @@ class Genre(Machine):
         """Why the kernel ended this game with ERROR."""
         return "The kernel reported an error."
 
+    @cached_property
+    def _values_dtype(self) -> Any:
+        return values_dtype(self.info, self.layouts[1])
+
     def pack(self, spec: Spec) -> Any:
-        values: Any = new_buffer(self.layouts[1])
+        values = np.zeros(1, self._values_dtype)[0]
         pack_spec(values, self.info, spec)
         self.derive(values, spec)
         return values

@@ -16,6 +16,12 @@ Array = NDArray[Any]
 Layout = TypeVar("Layout")
 
 
+class BaseValues:
+    """A genre declares the values that it derives. `packing` adds a field for each of its spec."""
+
+    def __getattr__(self, name: str) -> Any: ...
+
+
 def array(*shape: int, dtype: DTypeLike = np.int64) -> Any:
     """The default of a field that is a fixed-size array."""
     return np.dtype((dtype, shape))

@@ -6,7 +6,7 @@ entry for each copy that the shop may offer, so a draw takes constant time.
 
 import numpy as np
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.rng import BaseState
 
 MAX_KINDS = 24
@@ -25,36 +25,8 @@ BENCH = FIELD + MAX_BENCH
 SELL = BENCH + MAX_FIELD
 
 
-class Values:
-    rounds: int
-    player_hp: int
-    enemy_power: int
-    enemy_step: int
-    luck_permille: int
-    loss_damage: int
-    rout_damage: int
-    start_gold: int
-    income: int
-    win_gold: int
-    interest_step: int
-    interest_cap: int
-    win_streak_cap: int
-    loss_streak_cap: int
-    shop_size: int
-    reroll_cost: int
-    bench_size: int
-    star_permille: int
-    start_level: int
+class Values(BaseValues):
     top_level: int
-    level_cost: int
-    level_cost_step: int
-    action_limit: int
-    units_rows: int
-    units_cost: Array = array(MAX_KINDS)
-    units_copies: Array = array(MAX_KINDS)
-    units_level: Array = array(MAX_KINDS)
-    traits_size: Array = array(MAX_TRAITS)
-    traits_bonus_permille: Array = array(MAX_TRAITS)
     piece_kind: Array = array(MAX_KINDS * STARS, dtype=np.uint8)
     piece_trait: Array = array(MAX_KINDS * STARS, dtype=np.uint8)
     piece_copies: Array = array(MAX_KINDS * STARS, dtype=np.uint8)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.rng import BaseState
 
 MAX_CARD_KINDS = 250
@@ -16,21 +16,7 @@ END_TURN = MAX_HAND
 FIRST_TAKE = END_TURN + 1
 
 
-class Values:
-    energy_max: int
-    hand_size: int
-    player_hp: int
-    punish_hp: int
-    reward_gold: int
-    turn_limit: int
-    enemy_first: int
-    play_limit: int
-    hand_limit: int
-    reward_choices: int
-    rest_heal: int
-    vulnerable_percent: int
-    weak_percent: int
-
+class Values(BaseValues):
     has_effects: int
     """0 if no card has an effect and there is no table of enemies, so those steps are skipped."""
     fights: int
@@ -42,20 +28,6 @@ class Values:
     """For bots: about what the starting deck deals in a turn."""
     deck_size: int
     deck: Array = array(MAX_DECK, dtype=np.uint8)
-
-    cards_cost: Array = array(MAX_CARD_KINDS)
-    cards_damage: Array = array(MAX_CARD_KINDS)
-    cards_block: Array = array(MAX_CARD_KINDS)
-    cards_hits: Array = array(MAX_CARD_KINDS)
-    cards_draw: Array = array(MAX_CARD_KINDS)
-    cards_energy: Array = array(MAX_CARD_KINDS)
-    cards_heal: Array = array(MAX_CARD_KINDS)
-    cards_poison: Array = array(MAX_CARD_KINDS)
-    cards_vulnerable: Array = array(MAX_CARD_KINDS)
-    cards_weak: Array = array(MAX_CARD_KINDS)
-    cards_strength: Array = array(MAX_CARD_KINDS)
-    cards_exhaust: Array = array(MAX_CARD_KINDS)
-    cards_reward_weight: Array = array(MAX_CARD_KINDS)
 
     fight_hp: Array = array(MAX_ENEMIES)
     first_move: Array = array(MAX_ENEMIES + 1)

@@ -6,7 +6,7 @@ and earnings that reach it end the game with ERROR.
 
 import math
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.driver import ERROR, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
 from ashdeck.machine.rng import BaseState, at, begin, roll
@@ -17,24 +17,8 @@ CEILING = 2**63 - 1
 WAIT, PRESTIGE, BUY = range(3)
 
 
-class Values:
-    ticks: int
-    cost_growth_permille: int
-    base_income: int
-    buys_per_tick: int
-    session_ticks: int
-    away_ticks: int
-    offline_cap: int
-    offline_permille: int
-    bonus_chance_permille: int
-    bonus_ticks: int
-    prestige_gold: int
-    prestige_permille: int
-    generators_rows: int
-    milestones_rows: int
+class Values(BaseValues):
     goal: int
-    generators_cost: Array = array(MAX_GENERATORS)
-    generators_output: Array = array(MAX_GENERATORS)
     thresholds: Array = array(MAX_MILESTONES + 1)
     """The milestones from lowest to highest, then CEILING."""
     rewards: Array = array(MAX_MILESTONES + 1)

@@ -23,7 +23,7 @@ from ashdeck.genres.match3.bitboard import (
     painted,
     swapped,
 )
-from ashdeck.machine.buffers import Array, array, scalar
+from ashdeck.machine.buffers import Array, BaseValues, array, scalar
 from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
 from ashdeck.machine.rng import BaseState, at, begin, minstd, remainder, roll
@@ -36,18 +36,7 @@ SHUFFLE_TRIES = 40
 SHORTEST_LINE = 3
 
 
-class Values:
-    colours: int
-    move_count: int
-    target_score: int
-    points_per_cell: int
-    big_clear_bonus: int
-    cascade_bonus: int
-    pity: int
-    pity_after: int
-    play_low: int
-    width: int
-    height: int
+class Values(BaseValues):
     board: Cells = scalar(np.uint64)
     swap_cell: Array = array(MAX_ACTIONS, dtype=np.uint64)
     """The left or upper cell of each action's swap; no cell for WAIT."""

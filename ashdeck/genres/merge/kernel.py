@@ -5,7 +5,7 @@ Every action takes one step, a refused one too. A slot holds a tier, or 0 when i
 
 import numpy as np
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined
 from ashdeck.machine.rng import BaseState, at, begin, remainder
@@ -22,12 +22,7 @@ ALLOWED, SAME_SLOT, EMPTY, MISMATCH, TOP_TIER, FULL = range(6)
 REFUSALS = ("", "sameSlot", "empty", "mismatch", "maxTier", "full")
 
 
-class Values:
-    slots: int
-    steps: int
-    max_spawn_tier: int
-    max_tier: int
-    target_gold: int
+class Values(BaseValues):
     payouts: Array = array(MAX_TIER + 1)
     """The gold for making an item, by its tier."""
 

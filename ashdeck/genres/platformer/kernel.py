@@ -6,7 +6,7 @@ row n of the table. Each is a solid pillar from its left edge up to, but not inc
 
 import numpy as np
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.driver import LOSS, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined
 from ashdeck.machine.rng import BaseState, at, begin
@@ -21,21 +21,7 @@ _SLOTS = MAX_PLATFORMS + 2
 _HISTORY_WORDS = MAX_FRAMES // 64 + 1
 
 
-class Values:
-    run_speed: int
-    gravity: int
-    coyote_frames: int
-    buffer_frames: int
-    knockback: int
-    knockback_keep_permille: int
-    frame_limit: int
-    casual_error: int
-    skilled_error: int
-    expert_error: int
-    feedback_delay: int
-    shake_frames: int
-    shake_size: int
-    platforms_rows: int
+class Values(BaseValues):
     launch_speed: int
     apex: int
     """How high a jump really rises: the first height at or above jumpHeight that frames allow."""

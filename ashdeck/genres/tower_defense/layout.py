@@ -4,7 +4,7 @@ A tick is a hundredth of a second, and a place on the path is in ten-thousandths
 speed stored in hundredths of a cell a second is also the distance walked in one tick.
 """
 
-from ashdeck.machine.buffers import Array, array
+from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.rng import BaseState
 
 MAX_WAVES = 100
@@ -20,31 +20,8 @@ TARGETING = ("first", "strongest", "nearest")
 FIRST, STRONGEST, NEAREST = range(3)
 
 
-class Values:
-    wave_hp_step: int
-    wave_count: int
-    start_lives: int
-    start_gold: int
-    wave_reward: int
-    bounty_percent: int
-    max_level: int
-    jitter_permille: int
-    spawn_jitter_permille: int
-    waves_rows: int
-    towers_rows: int
-    slots_rows: int
+class Values(BaseValues):
     path_end: int
-    waves_count: Array = array(MAX_WAVES)
-    waves_gap: Array = array(MAX_WAVES)
-    waves_leader: Array = array(MAX_WAVES)
-    enemies_hp: Array = array(MAX_ENEMY_KINDS)
-    enemies_speed: Array = array(MAX_ENEMY_KINDS)
-    enemies_armor: Array = array(MAX_ENEMY_KINDS)
-    enemies_bounty: Array = array(MAX_ENEMY_KINDS)
-    enemies_damage: Array = array(MAX_ENEMY_KINDS)
-    towers_reload: Array = array(MAX_TOWER_KINDS)
-    towers_splash: Array = array(MAX_TOWER_KINDS)
-    towers_targeting: Array = array(MAX_TOWER_KINDS)
 
     pool_size: int
     pool_kind: Array = array(MAX_ENEMY_KINDS)
