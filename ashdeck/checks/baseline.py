@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ashdeck.checks.gate import Gate, run_gate, with_chosen_strategy
 from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file, to_json
-from ashdeck.core.errors import InputError
-from ashdeck.core.files import unwritable, write_file
+from ashdeck.core.errors import InputError, prefixed
+from ashdeck.core.files import as_unwritable, write_file
 from ashdeck.core.game import Game
 from ashdeck.core.locations import DATA
 from ashdeck.engine.runner import Runner
@@ -80,10 +80,8 @@ def write_baseline(baseline: Baseline, path: str | Path) -> None:
 
 
 def check_baseline_path(path: Path) -> None:
-    try:
+    with as_unwritable(path):
         content = path.read_bytes() if path.is_file() else b""
-    except OSError as error:
-        raise unwritable(path, error) from None
     if content.strip() and b'"baseline_version"' not in content.replace(b"\0", b""):
         raise InputError(f"{path.name} exists, and is not a baseline. Choose another name.")
 
@@ -108,7 +106,5 @@ def parse_baseline(content: bytes, name: str) -> Baseline:
         raise InputError(
             f"{name} is a spec, not a baseline. Make one with: ashdeck freeze GAME --output FILE."
         )
-    try:
+    with prefixed(f"{name}:"):
         return parse_versioned(Baseline, document, "baseline_version", BASELINE_VERSION)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None

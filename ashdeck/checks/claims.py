@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ashdeck.checks import design
@@ -97,12 +98,8 @@ def _fields(context: Context) -> Check:
     )
 
 
-def _skill(context: Context) -> Check:
-    return _for_each_genre(design.check_skill(_opening(n), runner=context.runner) for n in GENRES)
-
-
-def _openings(context: Context) -> Check:
-    return _for_each_genre(design.check_opening(_opening(n), runner=context.runner) for n in GENRES)
+def _on_openings(check: Callable[..., Check], context: Context) -> Check:
+    return _for_each_genre(check(_opening(name), runner=context.runner) for name in GENRES)
 
 
 def _workers(context: Context, *, games: int, workers: list[int]) -> Check:
@@ -163,8 +160,8 @@ CLAIM_CHECKS: dict[str, Callable[..., Check]] = {
     "conformance": _conformance,
     "limits": _limits,
     "live fields": _fields,
-    "skill order": _skill,
-    "opening presets": _openings,
+    "skill order": partial(_on_openings, design.check_skill),
+    "opening presets": partial(_on_openings, design.check_opening),
     "workers": _workers,
     "generator": _generator,
     "final state": _final_state,

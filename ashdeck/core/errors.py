@@ -1,7 +1,8 @@
 """The errors that users see, and the helpers that word them."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 _LISTED_NAMES = 20
 
@@ -36,6 +37,15 @@ class Cancelled(AshdeckError):
     Traceback (most recent call last):
     ashdeck.core.errors.Cancelled: The run was cancelled.
     """
+
+
+@contextlib.contextmanager
+def prefixed(where: str) -> Iterator[None]:
+    """Put `where` before the message of an `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where} {error}") from None
 
 
 def shown(value: object, limit: int = 60) -> str:

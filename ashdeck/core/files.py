@@ -39,7 +39,7 @@ def write_file(
     With `new`, an existing file is an error. A replaced file keeps its permissions unless `mode`
     is given, and a link to it stays a link. Every failure is an `Unwritable`.
     """
-    with _worded(path):
+    with as_unwritable(path):
         if make_folders:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
         if not new and _is_stream(path):
@@ -60,7 +60,7 @@ def write_file(
 
 def check_writable(path: str | Path) -> None:
     """Raise now what `write_file` would raise for this path later. It changes nothing."""
-    with _worded(path):
+    with as_unwritable(path):
         if _is_stream(path):
             return
         target = Path(os.path.realpath(path))
@@ -70,20 +70,16 @@ def check_writable(path: str | Path) -> None:
             scratch.touch(exist_ok=False)
 
 
-def unwritable(path: str | Path, error: Exception) -> Unwritable:
-    reason = str(getattr(error, "strerror", None) or error)
-    remedy = _REMEDIES.get(getattr(error, "errno", 0), "Choose another path.")
-    failure = Unwritable(f"Cannot write {shown(str(path), 200)}: {reason}. {remedy}")
-    failure.reason = reason
-    return failure
-
-
 @contextlib.contextmanager
-def _worded(path: str | Path) -> Iterator[None]:
+def as_unwritable(path: str | Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        raise unwritable(path, error) from None
+        reason = str(getattr(error, "strerror", None) or error)
+        remedy = _REMEDIES.get(getattr(error, "errno", 0), "Choose another path.")
+        failure = Unwritable(f"Cannot write {shown(str(path), 200)}: {reason}. {remedy}")
+        failure.reason = reason
+        raise failure from None
 
 
 def _is_stream(path: str | Path) -> bool:

@@ -3,6 +3,7 @@
 A `Plot` describes a chart without drawing it; `charts.plots` draws every kind in the one theme.
 """
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
@@ -17,6 +18,9 @@ class Scale:
     title: str
     format: Format = "number"
     domain: tuple[float, float] | None = None
+
+
+NAMES = Scale("", "text")
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,21 @@ class Plot:
     data: "DataFrame"
     _: KW_ONLY
     x: Scale
-    y: Scale
+    y: Scale = NAMES
     value: Scale | None = None
     """The colour scale of a heatmap."""
     markers: tuple[Marker, ...] = ()
+
+
+def bars_plot(title: str, rows: Iterable[tuple[float, str]], x: Scale, y: Scale = NAMES) -> Plot:
+    """A lying bar for each row: its length and its name."""
+    return Plot("bar", title, DataFrame(rows, columns=["x", "y"]), x=x, y=y)
+
+
+def intervals_plot(title: str, rows: Iterable[tuple], x: Scale, *markers: Marker) -> Plot:
+    """Each row is a name, an estimate, and the low and high ends of its interval."""
+    data = DataFrame(rows, columns=["y", "x", "low", "high"])
+    return Plot("interval", title, data, x=x, markers=markers)
 
 
 @dataclass(frozen=True)

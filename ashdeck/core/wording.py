@@ -77,6 +77,12 @@ def listed(items: Collection[object], *, most: int = 3) -> str:
     return ", ".join(map(str, islice(items, most))) + more
 
 
+def abridged(items: Iterable[str], most: int) -> list[str]:
+    """The first few items, then "and 20 more" as the last."""
+    every = list(items)
+    return every if len(every) <= most else [*every[:most], f"and {len(every) - most:,} more"]
+
+
 def duration(seconds: float) -> str:
     for size, unit in (3600, "hour"), (60, "minute"):
         if seconds >= 2 * size:

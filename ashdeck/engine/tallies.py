@@ -4,7 +4,7 @@ A tally has `of(*outcomes)`, with one `Outcomes` for each game of the task, on t
 Tallies are added in seed order, and the sum must not depend on where the seeds were split.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -20,6 +20,21 @@ class Tally(Protocol):
     def of(cls, *outcomes: Any, **unused: Any) -> Self: ...
 
     def __add__(self, other: Self) -> Self: ...
+
+
+@dataclass(frozen=True)
+class Summed:
+    """A tally that adds field by field: a tuple's items by place, and a dict's by name."""
+
+    def __add__(self, other: Self) -> Self:
+        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
+        return type(self)(*(_added(a, b) for a, b in pairs))
+
+
+def _added(a: Any, b: Any) -> Any:
+    if isinstance(a, tuple):
+        return tuple(x + y for x, y in zip(a, b, strict=True))
+    return add_by_name(a, b) if type(a) is dict else a + b
 
 
 @dataclass(frozen=True)
@@ -63,7 +78,7 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Summed):
     """How games ended, and each metric's distribution over those that finished."""
 
     counts: Counts
@@ -75,9 +90,6 @@ class Summary:
         finished = outcomes.finished if counts.errors else slice(None)
         metrics = {name: Distribution.of(v[finished]) for name, v in outcomes.metrics.items()}
         return cls(counts, metrics)
-
-    def __add__(self, other: "Summary") -> "Summary":
-        return Summary(self.counts + other.counts, add_by_name(self.metrics, other.metrics))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ashdeck.charts.chart import Chart
 from ashdeck.charts.theme import DARK_INK, RED
 from ashdeck.core.captions import text_width
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import abridged, counted
 from ashdeck.exports.brief_changes import split_changes
 from ashdeck.exports.fonts import CJK_FAMILIES, font_notice, has_cjk
 
@@ -22,9 +22,7 @@ _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 def footer(game: Game, games: int | str | None = None, *, each: str = "") -> str:
     """The game, preset, bot, changed values and number of games behind a picture."""
     values, rows = split_changes(game.changes())
-    changes = [str(change) for change in (*rows, *values)]
-    if len(changes) > _LISTED_CHANGES:
-        changes[_LISTED_CHANGES:] = [f"and {len(changes) - _LISTED_CHANGES} more"]
+    changes = abridged(map(str, (*rows, *values)), _LISTED_CHANGES)
     parts = [
         f"{game.info.title}, preset {game.preset}",
         f"bot: {game.bot}",

@@ -18,7 +18,7 @@ from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.machine import Machine
 from ashdeck.machine.match import KernelMatch
 from ashdeck.machine.packing import pack_spec, snake_case, values_dtype
-from ashdeck.machine.rng import MINSTD
+from ashdeck.machine.rng import MINSTD, BaseMemory
 
 SPEC_VERSION = 1
 
@@ -32,12 +32,22 @@ def kernel_of(*modules: ModuleType) -> Kernel:
 class Genre(Machine):
     can_script = True
     conservation: str
+    scene: Any
     layouts: ClassVar[tuple[type, type, type]]
     """The classes of its state, its derived values and its bots' memory."""
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
     _fields: tuple[str, ...] = ()
+
+    def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
+        """`parts` are the genre's modules: bots, info, invariants, kernel and scene."""
+        if parts:
+            bots, info, invariants, kernel, scene = parts
+            cls.info, cls.kernel = info.INFO, kernel_of(kernel, bots)
+            cls.checks = {n: getattr(invariants, snake_case(n)) for n in info.INFO.invariants}
+            cls.layouts = kernel.State, kernel.Values, getattr(bots, "Memory", BaseMemory)
+            cls.scene = staticmethod(scene.draw)
 
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""

@@ -2,10 +2,9 @@
 
 import functools
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from ashdeck.core.documents import check_version, parse_json, read_file
+from ashdeck.core.documents import check_version, read_json
 from ashdeck.core.errors import unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.core.locations import CONFIG
@@ -36,7 +35,7 @@ def opening_preset(game: str) -> str:
 def builtin(game: str, preset: str = BASE_PRESET) -> Game:
     listed = _preset_file(game)["presets"]
     if preset == BASE_PRESET:
-        return game_from_spec_file(_read(CONFIG / GENRES[game].spec_file), source=game)
+        return game_from_spec_file(read_json(CONFIG / GENRES[game].spec_file), source=game)
     if preset not in listed:
         raise unknown_name(f"{game} preset", preset, [BASE_PRESET, *listed])
     base, entry = builtin(game), listed[preset]
@@ -54,10 +53,6 @@ def builtin(game: str, preset: str = BASE_PRESET) -> Game:
 def _preset_file(game: str) -> dict[str, Any]:
     if game not in GENRES:
         raise unknown_name("game", game, GENRES)
-    document = _read(CONFIG / "presets" / f"{game}.json")
+    document = read_json(CONFIG / "presets" / f"{game}.json")
     check_version(document, "presets_version", 1)
     return document
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return parse_json(read_file(path), path.name)

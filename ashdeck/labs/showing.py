@@ -8,7 +8,6 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import percent
 from ashdeck.stats.rates import Rate, interval_text
 
-NAMES = Scale("", "text")
 WIN_RATE = Scale("Win rate", "percent", (0, 1))
 FULL_DETAIL = "95% interval {interval}, of {games}"
 Name = TypeVar("Name")
@@ -23,7 +22,7 @@ def rates_plot(
     kind: Literal["bar", "interval"], title: str, rates: Iterable[tuple[str, Rate]], scale: Scale
 ) -> Plot:
     rows = [(name, rate.rate, rate.low, rate.high) for name, rate in rates]
-    return Plot(kind, title, DataFrame(rows, columns=["y", "x", "low", "high"]), x=scale, y=NAMES)
+    return Plot(kind, title, DataFrame(rows, columns=["y", "x", "low", "high"]), x=scale)
 
 
 def rate_figure(label: str, rate: Rate, detail: str = "{interval}") -> Figure:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ashdeck.core.game import Game
 from ashdeck.genres import registry
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import Batch
 from ashdeck.machine.kernel import Kernel

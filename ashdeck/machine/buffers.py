@@ -21,6 +21,8 @@ class BaseValues:
 
     def __getattr__(self, name: str) -> Any: ...
 
+    def __setattr__(self, name: str, value: Any) -> None: ...
+
 
 def array(*shape: int, dtype: DTypeLike = np.int64) -> Any:
     """The default of a field that is a fixed-size array."""

@@ -11,7 +11,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import abridged, counted
 from ashdeck.replays.record_reading import WrittenCell
 from ashdeck.replays.records import Record, RecordStep
 from ashdeck.replays.replay import value_text
@@ -203,10 +203,8 @@ def _loosely_named(written: str, choices: dict[str, str]) -> str:
     ]
     if len(fitting) == 1:
         return fitting[0]
-    offered = list(dict.fromkeys(choices.values()))
-    listed = "; ".join(told[:60] for told in offered[:_LISTED_CHOICES])
-    if len(offered) > _LISTED_CHOICES:
-        listed += f"; and {len(offered) - _LISTED_CHOICES:,} more"
+    offered = (told[:60] for told in dict.fromkeys(choices.values()))
+    listed = "; ".join(abridged(offered, _LISTED_CHOICES))
     raise InputError(f"In the simulation, the choices at this step are: {listed}.")
 
 

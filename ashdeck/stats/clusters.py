@@ -14,7 +14,7 @@ from ashdeck.stats.differences import (
     independent_variance,
     score_difference,
 )
-from ashdeck.stats.evidence import Independent, TwoArms, Wins
+from ashdeck.stats.evidence import Evidence, Independent, Wins
 from ashdeck.stats.means import SMALL_SAMPLE, t_margin
 from ashdeck.stats.rates import Rate, wilson, wilson_limits, z_value
 
@@ -84,7 +84,7 @@ class PlayerTotals:
 
 
 @dataclass(frozen=True)
-class Clustered(TwoArms):
+class Clustered(Evidence):
     """Two arms whose players may overlap: evidence for `compare`. Build it with `of`."""
 
     a: ClusteredWins

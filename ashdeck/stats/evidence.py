@@ -1,8 +1,9 @@
 """The kinds of data that can be compared. `clusters.Clustered` is one more."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol, Self
+from typing import Any, Self
 
 from ashdeck.stats import checks
 from ashdeck.stats.differences import Difference, independent_difference, paired_difference
@@ -10,26 +11,35 @@ from ashdeck.stats.margins import Margins, rate_margins
 from ashdeck.stats.rates import Rate, wilson
 
 
-class Evidence(Protocol):
-    """What is known about arms A and B."""
+class Evidence(ABC):
+    """What is known about arms A and B, whose own wins are `a` and `b`."""
+
+    a: Any
+    b: Any
 
     @property
     def sizes(self) -> tuple[int, int]:
         """The games in A and in B."""
+        return self.a.games, self.b.games
 
     @property
     def warnings(self) -> tuple[str, ...]:
         """Reasons to read the result with care."""
+        return ()
 
     def arms(self, confidence: float) -> tuple[Rate, Rate]:
         """Each arm's own interval."""
-
-    def difference(self, confidence: float) -> Difference:
-        """The interval of B minus A."""
+        return self.a.interval(confidence), self.b.interval(confidence)
 
     def margins(self) -> Margins:
         """What the width rule sees."""
+        return rate_margins(self.a.wins, self.a.games, self.b.wins, self.b.games)
 
+    @abstractmethod
+    def difference(self, confidence: float) -> Difference:
+        """The interval of B minus A."""
+
+    @abstractmethod
     def scaled(self, factor: Fraction) -> Self:
         """The same results from `factor` times as many games, to the nearest game."""
 
@@ -54,30 +64,12 @@ class Wins:
         return Wins(round(Fraction(self.wins * games, self.games)), games)
 
 
-class TwoArms:
-    """Evidence that holds each arm's own wins."""
-
-    a: Any
-    b: Any
-
-    @property
-    def sizes(self) -> tuple[int, int]:
-        return self.a.games, self.b.games
-
-    def arms(self, confidence: float) -> tuple[Rate, Rate]:
-        return self.a.interval(confidence), self.b.interval(confidence)
-
-    def margins(self) -> Margins:
-        return rate_margins(self.a.wins, self.a.games, self.b.wins, self.b.games)
-
-
 @dataclass(frozen=True)
-class Independent(TwoArms):
+class Independent(Evidence):
     """Wins in two unrelated arms."""
 
     a: Wins
     b: Wins
-    warnings = ()
 
     def difference(self, confidence: float = 0.95) -> Difference:
         a, b = self.a, self.b
@@ -90,14 +82,13 @@ class Independent(TwoArms):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paired:
+class Paired(Evidence):
     """Wins on shared seeds: how many seeds both arms won, one alone, or neither."""
 
     both: int
     a_only: int
     b_only: int
     neither: int
-    warnings = ()
 
     def __post_init__(self) -> None:
         for name in ("both", "a_only", "b_only", "neither"):
@@ -109,27 +100,20 @@ class Paired:
         return self.both + self.a_only + self.b_only + self.neither
 
     @property
-    def sizes(self) -> tuple[int, int]:
-        return self.games, self.games
+    def a(self) -> Wins:
+        return Wins(self.both + self.a_only, self.games)
+
+    @property
+    def b(self) -> Wins:
+        return Wins(self.both + self.b_only, self.games)
 
     @property
     def flip_share(self) -> float:
         """The share of seeds whose outcome differs, which a paired plan needs."""
         return (self.a_only + self.b_only) / self.games
 
-    def unpaired(self) -> Independent:
-        return Independent(
-            Wins(self.both + self.a_only, self.games), Wins(self.both + self.b_only, self.games)
-        )
-
-    def arms(self, confidence: float) -> tuple[Rate, Rate]:
-        return self.unpaired().arms(confidence)
-
     def difference(self, confidence: float = 0.95) -> Difference:
         return paired_difference(**vars(self), confidence=confidence)
-
-    def margins(self) -> Margins:
-        return self.unpaired().margins()
 
     def scaled(self, factor: Fraction) -> "Paired":
         games = max(1, round(self.games * factor))

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import Unit, counted, in_points, round_percent, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats import power as formulas
 from ashdeck.stats.one_row import OneRow
+from ashdeck.stats.power import Design
 
 _CURVE_POINTS = 60
 
@@ -65,9 +65,6 @@ class PowerCurve:
     independent: tuple[float, ...]
     paired: tuple[float, ...]
 
-    def to_frame(self) -> DataFrame:
-        return DataFrame(vars(self))
-
 
 def plan_sample(
     *,
@@ -85,11 +82,8 @@ def plan_sample(
     that of unrelated arms, where pairing gains nothing.
     """
     changed = formulas.changed_rate(baseline, delta)
-    n_a = formulas.whole_games(
-        formulas.independent_games(
-            baseline=baseline, delta=delta, power=power, confidence=confidence, ratio=ratio
-        )
-    )
+    apart = Design.independent(baseline=baseline, delta=delta, ratio=ratio)
+    n_a = formulas.whole_games(apart.games(power, confidence))
     n_b = formulas.whole_games(n_a * ratio)
     most_flips = min(baseline + changed, 2 - baseline - changed)
     if flip_share is None:
@@ -100,11 +94,8 @@ def plan_sample(
             f"{short_percent(baseline)} and {short_percent(changed)} can differ on at most "
             f"{short_percent(most_flips)} of the seeds. Lower flip_share."
         )
-    n_paired = formulas.whole_games(
-        formulas.paired_games(
-            flip_share=flip_share, delta=delta, power=power, confidence=confidence
-        )
-    )
+    paired = Design.paired(flip_share=flip_share, delta=delta)
+    n_paired = formulas.whole_games(paired.games(power, confidence))
     rung = formulas.width_rule_rung(rate_a=baseline, rate_b=changed, delta=delta)
     start, end = short_percent(baseline), short_percent(changed)
     if abs(delta) < 0.01:  # one decimal could show the two rates as equal
@@ -138,24 +129,14 @@ def plan_sample(
     )
 
 
-def detectable_effect(
-    *,
-    baseline: float,
-    games: int,
-    power: float = 0.8,
-    confidence: float = 0.95,
-    ratio: float = 1,
-    unit: Unit = "game",
-) -> Detectable:
-    """The smallest change that `games` in A detect, for unrelated arms."""
-    checks.share("baseline", baseline)
-    games = checks.whole("games", games, low=1)
-    n_b = formulas.whole_games(games * formulas.checked_ratio(ratio))
+def detectable_effect(plan: SamplePlan, games: int) -> Detectable:
+    """The smallest change that `games` in A detect, for unrelated arms set up as in the plan."""
+    baseline, power, games = plan.baseline, plan.power, checks.whole("games", games, low=1)
+    n_b = formulas.whole_games(games * plan.ratio)
 
     def enough(delta: float) -> bool:
-        return games >= formulas.independent_games(
-            baseline=baseline, delta=delta, power=power, confidence=confidence, ratio=ratio
-        )
+        design = Design.independent(baseline=baseline, delta=delta, ratio=plan.ratio)
+        return games >= design.games(power, plan.confidence)
 
     def smallest(sign: int, room: float) -> float | None:
         missed, found = 1e-12, room
@@ -173,7 +154,7 @@ def detectable_effect(
         if size is not None
     )
     sentence = (
-        f"From {short_percent(baseline)}, {_sample(games, n_b, unit)} can detect "
+        f"From {short_percent(baseline)}, {_sample(games, n_b, plan.unit)} can detect "
         f"{changes or 'no possible change'} with {short_percent(power)} power."
     )
     return Detectable(baseline, games, n_b, rise, fall, sentence)
@@ -183,20 +164,10 @@ def power_curve(plan: SamplePlan) -> PowerCurve:
     """Power from 1 game to three times the plan's size, the planned sizes included."""
     longest = min(checks.MAX_COUNT, max(16, 3 * plan.n_a, 3 * plan.n_paired))
     games = sorted({plan.n_a, plan.n_paired, *map(round, np.linspace(1, longest, _CURVE_POINTS))})
-    delta, confidence = plan.delta, plan.confidence
-    independent = (
-        formulas.independent_power(
-            baseline=plan.baseline, delta=delta, games=n, confidence=confidence, ratio=plan.ratio
-        )
-        for n in games
-    )
-    paired = (
-        formulas.paired_power(
-            flip_share=plan.flip_share, delta=delta, games=n, confidence=confidence
-        )
-        for n in games
-    )
-    return PowerCurve(tuple(games), tuple(independent), tuple(paired))
+    apart = Design.independent(baseline=plan.baseline, delta=plan.delta, ratio=plan.ratio)
+    paired = Design.paired(flip_share=plan.flip_share, delta=plan.delta)
+    powers = (tuple(design.power(n, plan.confidence) for n in games) for design in (apart, paired))
+    return PowerCurve(tuple(games), *powers)
 
 
 def _sample(n_a: int, n_b: int, unit: Unit) -> str:

@@ -4,6 +4,7 @@
 """
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
 
 from ashdeck.core.errors import InputError
@@ -33,30 +34,47 @@ def changed_rate(baseline: float, delta: float) -> float:
     return min(1.0, max(0.0, rate))
 
 
-def independent_games(
-    *, baseline: float, delta: float, power: float = 0.8, confidence: float = 0.95, ratio: float = 1
-) -> float:
-    """The games in A, unrounded, for unrelated arms (Fleiss, without continuity correction)."""
-    return _games(delta, _independent_spreads(baseline, delta, ratio), power, confidence)
+@dataclass(frozen=True)
+class Design:
+    """A test of `delta`, with one game's standard deviation if nothing changed and if it did."""
 
+    delta: float
+    unchanged: float
+    changed: float
 
-def paired_games(
-    *, flip_share: float, delta: float, power: float = 0.8, confidence: float = 0.95
-) -> float:
-    """The shared seeds, unrounded, if `flip_share` of them change outcome (Connor 1987)."""
-    return _games(delta, _paired_spreads(flip_share, delta), power, confidence)
+    @classmethod
+    def independent(cls, *, baseline: float, delta: float, ratio: float = 1) -> "Design":
+        """Unrelated arms (Fleiss, without continuity correction). It counts the games in A."""
+        a, b = baseline, changed_rate(baseline, delta)
+        pooled = (a + checked_ratio(ratio) * b) / (1 + ratio)
+        unchanged = pooled * (1 - pooled) * (1 + 1 / ratio)
+        return cls(delta, math.sqrt(unchanged), math.sqrt(a * (1 - a) + b * (1 - b) / ratio))
 
+    @classmethod
+    def paired(cls, *, flip_share: float, delta: float) -> "Design":
+        """Shared seeds, of which `flip_share` change outcome (Connor 1987)."""
+        if checks.share("flip_share", flip_share) < abs(_change(delta)) - _NOISE:
+            raise InputError(
+                f"flip_share is {short_percent(flip_share)}, but a change of "
+                f"{in_points(abs(delta))} flips the outcome of at least "
+                f"{short_percent(abs(delta))} of the seeds. Raise flip_share or lower delta."
+            )
+        return cls(delta, math.sqrt(flip_share), math.sqrt(max(0.0, flip_share - delta**2)))
 
-def independent_power(
-    *, baseline: float, delta: float, games: int, confidence: float = 0.95, ratio: float = 1
-) -> float:
-    """The chance that the interval excludes 0, with `games` in A."""
-    return _power(delta, _independent_spreads(baseline, delta, ratio), games, confidence)
+    def games(self, power: float, confidence: float) -> float:
+        """The games needed, unrounded."""
+        z_power = NormalDist().inv_cdf(checks.share("power", power, ends=False))
+        spread = z_value(confidence) * self.unchanged + z_power * self.changed
+        return (max(0.0, spread) / self.delta) ** 2
 
-
-def paired_power(*, flip_share: float, delta: float, games: int, confidence: float = 0.95) -> float:
-    """The chance that the paired interval excludes 0, with `games` shared seeds."""
-    return _power(delta, _paired_spreads(flip_share, delta), games, confidence)
+    def power(self, games: int, confidence: float) -> float:
+        """The chance that the interval excludes 0."""
+        shift = abs(self.delta) * math.sqrt(checks.whole("games", games, low=1))
+        needed = z_value(confidence) * self.unchanged
+        if self.changed == 0:
+            return float(shift >= needed)
+        observed = NormalDist(shift, self.changed)
+        return 1 - observed.cdf(needed) + observed.cdf(-needed)
 
 
 def width_rule_rung(*, rate_a: float, rate_b: float, delta: float) -> int:
@@ -105,35 +123,3 @@ def _change(delta: float) -> float:
             "such as 0.15 for 15 points. No sample can detect a change of 0."
         )
     return delta
-
-
-def _independent_spreads(baseline: float, delta: float, ratio: float) -> tuple[float, float]:
-    """One game's standard deviation if nothing changed, and if `delta` is true."""
-    a, b = baseline, changed_rate(baseline, delta)
-    pooled = (a + checked_ratio(ratio) * b) / (1 + ratio)
-    unchanged = pooled * (1 - pooled) * (1 + 1 / ratio)
-    return math.sqrt(unchanged), math.sqrt(a * (1 - a) + b * (1 - b) / ratio)
-
-
-def _paired_spreads(flip_share: float, delta: float) -> tuple[float, float]:
-    if checks.share("flip_share", flip_share) < abs(_change(delta)) - _NOISE:
-        raise InputError(
-            f"flip_share is {short_percent(flip_share)}, but a change of "
-            f"{in_points(abs(delta))} flips the outcome of at least "
-            f"{short_percent(abs(delta))} of the seeds. Raise flip_share or lower delta."
-        )
-    return math.sqrt(flip_share), math.sqrt(max(0.0, flip_share - delta**2))
-
-
-def _games(delta: float, spreads: tuple[float, float], power: float, confidence: float) -> float:
-    z_power = NormalDist().inv_cdf(checks.share("power", power, ends=False))
-    return (max(0.0, z_value(confidence) * spreads[0] + z_power * spreads[1]) / delta) ** 2
-
-
-def _power(delta: float, spreads: tuple[float, float], games: int, confidence: float) -> float:
-    shift = abs(delta) * math.sqrt(checks.whole("games", games, low=1))
-    needed = z_value(confidence) * spreads[0]
-    if spreads[1] == 0:
-        return float(shift >= needed)
-    observed = NormalDist(shift, spreads[1])
-    return 1 - observed.cdf(needed) + observed.cdf(-needed)

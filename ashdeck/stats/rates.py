@@ -21,8 +21,8 @@ class Rate(OneRow):
     confidence: float
 
 
-def interval_text(rate: Rate) -> str:
-    return f"{percent(rate.low)} to {percent(rate.high)}"
+def interval_text(rate: Rate, digits: int = 1) -> str:
+    return f"{percent(rate.low, digits)} to {percent(rate.high, digits)}"
 
 
 def rate_text(rate: Rate) -> str:

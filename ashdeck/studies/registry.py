@@ -1,8 +1,6 @@
 """Every study there is. A study's module is imported on first use, so that --help is instant."""
 
 import importlib
-import importlib.util
-from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
 from ashdeck.core.errors import unknown_name
@@ -49,6 +47,16 @@ STUDIES = {
     "anatomy": Entry("insight.anatomy", in_lab=True),
 }
 # fmt: on
+LABS = {
+    "deckbuilder": "opening_hands play_orders first_move junk run_ends strategies",
+    "tower_defense": "waves layouts",
+    "match3": "pity cascades rhythm",
+    "platformer": "skill_curve flow_band game_feel frame_checks knockback presentation",
+    "autobattler": "spending takeover rerolls lineups",
+    "idle": "pacing costs motivation",
+    "merge": "progress jam strategies",
+}
+"""By package under ashdeck.labs, the modules that each declare one of a genre's own studies."""
 
 
 def declared(name: str) -> "Study":
@@ -58,7 +66,7 @@ def declared(name: str) -> "Study":
 
 def studies_of(game: "Game") -> dict[str, "Study"]:
     """The game's lab, by name: its genre's own, the most telling first, then every game's."""
-    own = {study.name: study for study in getattr(_genre_lab(game), "STUDIES", ())}
+    own = {study.name: study for study in _genre_lab(game)}
     common = [name for name, entry in STUDIES.items() if entry.in_lab and name not in own]
     if len(game.info.bots) < 2:  # with no bots to compare, the lab opens on something else
         common.sort(key=lambda name: name == "strategies")
@@ -96,11 +104,13 @@ def lab(
     return study_named(game, study).ask_in_lab(game, options, games, runner).result
 
 
-def _genre_lab(game: "Game") -> ModuleType | None:
-    """`labs/<package>/lab.py`, which a genre need not have."""
+def _genre_lab(game: "Game") -> list["Study"]:
     from ashdeck.genres.registry import GENRES
+    from ashdeck.studies.study import Study
 
     if not game.simulator.conservation or game.info.name not in GENRES:
-        return None
-    package = f"ashdeck.labs.{GENRES[game.info.name].package}"
-    return importlib.import_module(f"{package}.lab") if importlib.util.find_spec(package) else None
+        return []
+    package = GENRES[game.info.name].package
+    names = LABS.get(package, "").split()
+    modules = (importlib.import_module(f"ashdeck.labs.{package}.{name}") for name in names)
+    return [item for module in modules for item in vars(module).values() if isinstance(item, Study)]

@@ -13,7 +13,7 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.locations import workspace_folder
-from ashdeck.core.wording import counted, percent, points
+from ashdeck.core.wording import abridged, counted, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import rate_text
@@ -212,9 +212,7 @@ def _parsed(content: bytes) -> Round:
 
 
 def _table_row(entry: JournalEntry) -> dict[str, object]:
-    changes, rate, gain = list(entry.changes), entry.round.win_rate, entry.gain
-    if len(changes) > _LISTED_CHANGES:
-        changes[_LISTED_CHANGES:] = [f"and {len(changes) - _LISTED_CHANGES} more"]
+    changes, rate, gain = abridged(entry.changes, _LISTED_CHANGES), entry.round.win_rate, entry.gain
     moved = f"{points(gain.estimate)}{', may be chance' if entry.is_quiet else ''}" if gain else ""
     return {
         "Round": entry.number,

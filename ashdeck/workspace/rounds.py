@@ -21,7 +21,7 @@ from ashdeck.core.game import Change, Game
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
+from ashdeck.engine.tallies import Counts, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
@@ -34,16 +34,13 @@ MAX_GAMES, MAX_NOTE = 1_000_000, 500
 
 
 @dataclass(frozen=True)
-class _Endings:
+class _Endings(Summed):
     counts: Counts
     results: bytes
 
     @classmethod
     def of(cls, outcomes: Outcomes) -> "_Endings":
         return cls(Counts.of(outcomes), outcomes.results.astype(np.int8).tobytes())
-
-    def __add__(self, other: "_Endings") -> "_Endings":
-        return _Endings(self.counts + other.counts, self.results + other.results)
 
 
 class Round(Document):

@@ -8,11 +8,11 @@ from ashdeck.core.errors import InputError
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin
 from ashdeck.labs.autobattler.contest import STYLES, Contest
-from ashdeck.labs.autobattler.lab import STUDIES
 from ashdeck.labs.autobattler.lineups import emergence
 from ashdeck.labs.autobattler.rerolls import free_rerolls
 from ashdeck.labs.autobattler.spending import spending_styles
 from ashdeck.labs.autobattler.takeover import takeover
+from tests.labs.lab_studies import own_studies
 from tests.reading import about, numbers
 
 BASE = builtin("autobattler")
@@ -126,7 +126,7 @@ def test_dearer_levels_hand_the_lead_from_levelling_to_saving_to_rerolling():
         assert wins(there, STYLES[turn.after], 1500) > wins(there, STYLES[turn.before], 1500)
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("autobattler"), ids=lambda study: study.name)
 def test_every_study_draws_and_refuses_another_genre(study):
     defaults = {option.name: option.default for option in study.options(SMALL)}
     result = study.run(SMALL, games=20, **defaults)

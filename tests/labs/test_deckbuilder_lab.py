@@ -15,15 +15,14 @@ from ashdeck.labs.deckbuilder import hand_strength as strengths
 from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.first_move import first_move
 from ashdeck.labs.deckbuilder.junk import junk_dilution
-from ashdeck.labs.deckbuilder.lab import STUDIES
 from ashdeck.labs.deckbuilder.opening_hands import opening_hands
 from ashdeck.labs.deckbuilder.play_orders import MAX_ORDERS, play_orders
 from ashdeck.labs.deckbuilder.run_ends import run_ends
 from tests.genres import peer_deckbuilder as peer
 from tests.genres.deckbuilder_positions import card, game_of
+from tests.labs.lab_studies import own_studies
 from tests.reading import about, numbers
 
-OWN_STUDIES = [study for study in STUDIES if study.name != "strategies"]
 SEEDS = Seeds.between(301, 428)
 BASE_DAMAGES = [4] * 3 + [6] * 4 + [0] * 2 + [14] * 3
 
@@ -168,7 +167,7 @@ def test_a_fight_that_no_run_reaches_has_no_danger():
     assert (found.fights[0].enemy, found.fights[0].ended) == ("ditch rat", 20)
 
 
-@pytest.mark.parametrize("study", OWN_STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("deckbuilder"), ids=lambda study: study.name)
 @pytest.mark.parametrize(
     ("preset", "values"), [("run", {}), ("base", {"energyMax": 0, "handSize": 1})]
 )
@@ -183,7 +182,7 @@ def test_every_study_reports_the_same_on_any_number_of_workers(study, preset, va
     assert all(len(plot.data) for plot in result.findings().plots)
 
 
-@pytest.mark.parametrize("study", OWN_STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("deckbuilder"), ids=lambda study: study.name)
 def test_another_genre_is_refused(study):
     with pytest.raises(InputError, match="belongs to the game deckbuilder"):
         study.run(builtin("tower-defense"))

@@ -10,12 +10,12 @@ from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin
+from ashdeck.labs.declaring import Sample
 from ashdeck.labs.idle.costs import cost_curves
-from ashdeck.labs.idle.lab import STUDIES
 from ashdeck.labs.idle.motivation import motivation_proxies
 from ashdeck.labs.idle.pacing import milestone_pacing
-from ashdeck.labs.sample import Sample
 from ashdeck.studies.tuning.simulation import NoGameFinished
+from tests.labs.lab_studies import own_studies
 from tests.reading import numbers
 
 BASE = builtin("idle")
@@ -116,7 +116,7 @@ def test_a_sample_over_budget_is_cut_and_says_so():
     assert numbers(note)[:2] == [100, 5000]
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("idle"), ids=lambda study: study.name)
 def test_every_study_draws_even_when_nothing_happens_and_refuses_another_genre(study):
     for game in BASE, WAITER.with_values(ticks=1):
         defaults = {option.name: option.default for option in study.options(game)}

@@ -7,11 +7,11 @@ import pytest
 from ashdeck.core.errors import InputError
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.match3.cascades import cascades
-from ashdeck.labs.match3.lab import STUDIES
 from ashdeck.labs.match3.pity import pity
 from ashdeck.labs.match3.rhythm import Beat, Rhythm, rhythm
 from ashdeck.workspace.loading import load
 from tests.genres.match3_oracle import grid_in, moved
+from tests.labs.lab_studies import own_studies
 from tests.reading import numbers
 
 SMALL = {"width": 5, "height": 5, "colours": 5, "moveCount": 12, "targetScore": 500}
@@ -95,7 +95,7 @@ def test_a_bad_seed_is_refused():
         rhythm.run(load("match3"), seed=0)
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("match3"), ids=lambda study: study.name)
 def test_each_study_answers_for_odd_games_and_refuses_another_genre(study):
     game = load("match3", values={"moveCount": 1, "pointsPerCell": 0, "bigClearBonus": 0})
     idle = game.with_spec(replace(game.spec, strategy=("wait",))).with_bot("script")

@@ -8,12 +8,11 @@ from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.merge.jam import jam
-from ashdeck.labs.merge.lab import STUDIES
 from ashdeck.labs.merge.progress import progress
 from ashdeck.workspace.loading import load
+from tests.labs.lab_studies import own_studies
 from tests.reading import numbers
 
-OWN_STUDIES = [study for study in STUDIES if study.name != "strategies"]
 BASE_SEED = Seeds.between(20261012, 20261012)
 PAYS = {2: 4, 3: 6, 4: 9, 5: 13, 6: 19, 7: 27, 8: 40}
 
@@ -93,7 +92,7 @@ def test_it_can_be_cancelled():
         progress.run(load("merge"), runner=Runner(cancel=cancel))
 
 
-@pytest.mark.parametrize("study", OWN_STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("merge"), ids=lambda study: study.name)
 def test_each_study_answers_for_the_smallest_game_and_refuses_another_genre(study):
     game = load("merge", values={"slots": 1, "steps": 1})
     options = {option.name: option.default for option in study.options(game)}

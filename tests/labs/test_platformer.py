@@ -21,7 +21,6 @@ from ashdeck.labs.platformer.frame_checks import (
 )
 from ashdeck.labs.platformer.game_feel import game_feel
 from ashdeck.labs.platformer.knockback import knockback_decay
-from ashdeck.labs.platformer.lab import STUDIES
 from ashdeck.labs.platformer.presentation import (
     NOTHING,
     PLAYER,
@@ -31,6 +30,7 @@ from ashdeck.labs.platformer.presentation import (
 from ashdeck.labs.platformer.skill_curve import skill_curve
 from ashdeck.studies.tuning.simulation import simulate
 from tests.genres.test_platformer import BASE, LONG_RUNWAY, PIT, level
+from tests.labs.lab_studies import own_studies
 from tests.reading import numbers
 
 
@@ -169,7 +169,7 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("platformer"), ids=lambda study: study.name)
 def test_every_study_reports_on_awkward_games_and_refuses_another_genre(study):
     for game in BASE, *AWKWARD:
         options = {

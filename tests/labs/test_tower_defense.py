@@ -11,12 +11,12 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.labs.tower_defense.lab import STUDIES
 from ashdeck.labs.tower_defense.layouts import best_layouts
 from ashdeck.labs.tower_defense.plans import PlanSpace
 from ashdeck.labs.tower_defense.waves import wave_by_wave
 from tests.genres.test_tower_defense import duel
 from tests.genres.test_tower_defense_ticks import scripted
+from tests.labs.lab_studies import own_studies
 from tests.reading import about, numbers
 
 BASE = builtin("tower-defense")
@@ -118,7 +118,7 @@ def test_waves_add_up_to_the_batch(bot):
     assert all(row.fought == (metrics["waves"] >= row.wave).sum() for row in found.waves)
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.name)
+@pytest.mark.parametrize("study", own_studies("tower-defense"), ids=lambda study: study.name)
 class TestEveryStudy:
     @pytest.mark.parametrize(
         "game",

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from pandas import DataFrame
 from scipy.stats import binom
 from statsmodels.stats.proportion import power_proportions_2indep
 
@@ -31,19 +32,19 @@ def test_known_sample_sizes():
 )
 def test_size_power_and_detectable_effect_are_inverses(baseline, delta, ratio):
     plan = plan_sample(baseline=baseline, delta=delta, ratio=ratio)
-    curve = power_curve(plan).to_frame().set_index("games")
+    curve = DataFrame(vars(power_curve(plan))).set_index("games")
     expected = power_proportions_2indep(-delta, baseline + delta, plan.n_a, ratio=ratio).power
     assert curve.independent[plan.n_a] == pytest.approx(expected)
     assert 0.8 <= curve.independent[plan.n_a] < 0.81
     assert 0.8 <= curve.paired[plan.n_paired] < 0.81
     assert curve.independent.is_monotonic_increasing
-    found = detectable_effect(baseline=baseline, games=plan.n_a, ratio=ratio)
+    found = detectable_effect(plan, plan.n_a)
     assert 0.98 * abs(delta) < (found.rise if delta > 0 else found.fall) <= abs(delta)
 
 
 def test_a_sample_may_detect_nothing():
-    assert detectable_effect(baseline=0.95, games=50).rise is None
-    assert "no possible change" in detectable_effect(baseline=0.5, games=1).sentence
+    assert detectable_effect(plan_sample(baseline=0.95, delta=-0.1), 50).rise is None
+    assert "no possible change" in detectable_effect(plan_sample(baseline=0.5), 1).sentence
 
 
 def test_the_widest_change_can_be_planned():

@@ -8,7 +8,7 @@ import pytest
 from ashdeck.stats import power
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.differences import independent_difference, paired_difference
-from ashdeck.stats.planning import detectable_effect
+from ashdeck.stats.planning import detectable_effect, plan_sample
 from ashdeck.stats.rates import wilson
 
 CASES = json.loads(Path(__file__).with_name("statistics.json").read_text(encoding="utf-8"))
@@ -28,12 +28,8 @@ def compute(method, given):
     # A one-sided test at α uses the z of a two-sided one at 2α.
     confidence = 1 - given.get("alpha", 0.05) * 2 / given.get("sides", 2)
     if "p2" in given:
-        design = {
-            "baseline": given["p1"],
-            "delta": given["p2"] - given["p1"],
-            "ratio": given["ratio"],
-            "confidence": confidence,
-        }
+        delta = given["p2"] - given["p1"]
+        design = power.Design.independent(baseline=given["p1"], delta=delta, ratio=given["ratio"])
     match method:
         case "wilson":
             return vars(wilson(given["k"], given["n"], confidence=confidence))
@@ -52,20 +48,17 @@ def compute(method, given):
         case "mcnemar_score":
             return {"p": paired(given, confidence).p_value}
         case "n_independent":
-            return {"n1_unrounded": power.independent_games(**design, power=given["power"])}
+            return {"n1_unrounded": design.games(given["power"], confidence)}
         case "power_independent":
-            return {"power": power.independent_power(**design, games=given["n1"])}
+            return {"power": design.power(given["n1"], confidence)}
         case "detectable_p2":
-            found = detectable_effect(
-                baseline=given["p1"], games=given["n1"], power=given["power"], confidence=confidence
-            )
+            plan = plan_sample(baseline=given["p1"], power=given["power"], confidence=confidence)
+            found = detectable_effect(plan, given["n1"])
             return {"p2": given["p1"] + found.rise}
         case "n_paired_connor":
-            games = power.paired_games(
-                flip_share=given["p10"] + given["p01"],
-                delta=given["p01"] - given["p10"],
-                power=given["power"],
-                confidence=confidence,
+            flips, delta = given["p10"] + given["p01"], given["p01"] - given["p10"]
+            games = power.Design.paired(flip_share=flips, delta=delta).games(
+                given["power"], confidence
             )
             return {"pairs": power.whole_games(games)}
         case "srm_chisquare":

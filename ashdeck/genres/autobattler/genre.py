@@ -6,9 +6,7 @@ import numpy as np
 
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.autobattler import bots, kernel
-from ashdeck.genres.autobattler.info import INFO
-from ashdeck.genres.autobattler.invariants import CHECKS, held_pieces
+from ashdeck.genres.autobattler import bots, info, invariants, kernel, scene
 from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, wages
 from ashdeck.genres.autobattler.layout import (
     BENCH,
@@ -26,9 +24,7 @@ from ashdeck.genres.autobattler.layout import (
     State,
     Values,
 )
-from ashdeck.genres.autobattler.scene import draw, piece_name
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.machine.rng import BaseMemory
+from ashdeck.genres.genre import Genre
 
 ACTIONS = (
     "fight",
@@ -41,13 +37,8 @@ ACTIONS = (
 )
 
 
-class AutoBattler(Genre):
-    info = INFO
-    layouts = State, Values, BaseMemory
-    kernel = kernel_of(kernel, bots)
+class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
-    checks = CHECKS
-    scene = staticmethod(draw)
     conservation = "goldConserved"
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -102,15 +93,15 @@ class AutoBattler(Genre):
             star = ", making a star" if state.owned[kind] % 3 == 2 else ""
             return f"Buy {spec.names('units')[kind]} for {values.units_cost[kind]} gold{star}"
         if action < BENCH:
-            text = f"Field {piece_name(spec, state.bench[action - FIELD])}"
+            text = f"Field {scene.piece_name(spec, state.bench[action - FIELD])}"
             if state.in_field == state.level:
-                text += f" in place of {piece_name(spec, state.field[state.weakest])}"
+                text += f" in place of {scene.piece_name(spec, state.field[state.weakest])}"
             return text
         if action < SELL:
-            return f"Bench {piece_name(spec, state.field[action - BENCH])}"
+            return f"Bench {scene.piece_name(spec, state.field[action - BENCH])}"
         piece = state.bench[action - SELL]
         price = values.units_cost[piece // STARS] * COPIES[piece % STARS]
-        return f"Sell {piece_name(spec, piece)} for {price} gold"
+        return f"Sell {scene.piece_name(spec, piece)} for {price} gold"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
         params, values = spec.params, self.pack(spec)
@@ -146,7 +137,7 @@ class AutoBattler(Genre):
         return {
             "round": int(state.round_number),
             "dealt": int(state.earned),
-            "unitCount": sum(COPIES[piece % STARS] for piece in held_pieces(state)),
+            "unitCount": sum(COPIES[piece % STARS] for piece in invariants.held_pieces(state)),
             "shop": [names[kind] for kind in state.shop[: state.in_shop]],
             "field": [names[kind] for kind in field // STARS],
             "fieldStars": (field % STARS + 1).tolist(),

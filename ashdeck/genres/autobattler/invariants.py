@@ -41,23 +41,28 @@ def streak_in_range(state: State, values: Values) -> bool:
     return state.rounds_won - fights <= state.streak <= state.rounds_won
 
 
-CHECKS = {
-    "goldConserved": lambda state, values: 0 <= state.gold == state.earned - state.spent,
-    "unitsConserved": units_conserved,
-    "triplesCombined": triples_combined,
-    "slotsInRange": lambda state, values: (
+def gold_conserved(state: State, values: Values) -> bool:
+    return 0 <= state.gold == state.earned - state.spent
+
+
+def slots_in_range(state: State, values: Values) -> bool:
+    return (
         values.start_level <= state.level <= values.top_level
         and 0 <= state.in_field <= state.level
         and 0 <= state.in_bench <= values.bench_size
         and 0 <= state.in_shop <= values.shop_size
-    ),
-    "powerAddsUp": power_adds_up,
-    "interestCapped": lambda state, values: (
-        0 <= state.interest <= values.interest_cap * (state.round_number - 1)
-    ),
-    "streakInRange": streak_in_range,
-    "hpInRange": lambda state, values: 0 <= state.hp <= values.player_hp,
-    "roundInRange": lambda state, values: (
+    )
+
+
+def interest_capped(state: State, values: Values) -> bool:
+    return 0 <= state.interest <= values.interest_cap * (state.round_number - 1)
+
+
+def hp_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.hp <= values.player_hp
+
+
+def round_in_range(state: State, values: Values) -> bool:
+    return (
         1 <= state.round_number <= values.rounds and 0 <= state.actions_left <= values.action_limit
-    ),
-}
+    )

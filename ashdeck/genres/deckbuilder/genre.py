@@ -4,10 +4,8 @@ from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.spec import Spec
-from ashdeck.genres.deckbuilder import bots, content, kernel
+from ashdeck.genres.deckbuilder import bots, content, info, invariants, kernel, scene
 from ashdeck.genres.deckbuilder.advice import warnings_for
-from ashdeck.genres.deckbuilder.info import INFO, MAX_TURNS
-from ashdeck.genres.deckbuilder.invariants import CHECKS
 from ashdeck.genres.deckbuilder.kernel import can_play
 from ashdeck.genres.deckbuilder.layout import (
     END_TURN,
@@ -18,9 +16,8 @@ from ashdeck.genres.deckbuilder.layout import (
     State,
     Values,
 )
-from ashdeck.genres.deckbuilder.scene import draw
 from ashdeck.genres.deckbuilder.view import shown_fields, spans_of
-from ashdeck.genres.genre import Genre, kernel_of
+from ashdeck.genres.genre import Genre
 
 ACTIONS = (
     *(f"play {slot}" for slot in range(MAX_HAND)),
@@ -29,12 +26,7 @@ ACTIONS = (
 )
 
 
-class Deckbuilder(Genre):
-    info = INFO
-    layouts = State, Values, bots.Memory
-    kernel = kernel_of(kernel, bots)
-    checks = CHECKS
-    scene = staticmethod(draw)
+class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
     state_spans = staticmethod(spans_of)
     shown = staticmethod(shown_fields)
     conservation = "damageConserved"
@@ -49,10 +41,10 @@ class Deckbuilder(Genre):
                 f"Lower them to {MAX_DECK - rewards} or fewer in all."
             )
         fights, turns = content.fights_in(spec), spec.params["turnLimit"]
-        if fights * turns > MAX_TURNS:
+        if fights * turns > info.MAX_TURNS:
             raise InputError(
                 f"turnLimit is {turns:,}, which over {fights} enemies allows a run of more than "
-                f"{MAX_TURNS:,} turns. Lower it to {MAX_TURNS // fights} or less."
+                f"{info.MAX_TURNS:,} turns. Lower it to {info.MAX_TURNS // fights} or less."
             )
         if spec.script and "end" not in spec.script:
             raise InputError(

@@ -1,17 +1,11 @@
 """What must hold after every action of the deckbuilder."""
 
-from ashdeck.genres.deckbuilder.layout import State, Values
+from ashdeck.genres.deckbuilder.layout import PILES, State, Values, pile
 
 
 def cards_conserved(state: State, values: Values) -> bool:
-    piles = [
-        *state.draw[: state.in_draw].tolist(),
-        *state.hand[: state.in_hand].tolist(),
-        *state.discard[: state.in_discard].tolist(),
-        *state.exhausted[: state.in_exhausted].tolist(),
-    ]
-    owned = values.deck[: values.deck_size].tolist() + state.taken[: state.in_taken].tolist()
-    return sorted(piles) == sorted(owned)
+    held = [card for name in PILES for card in pile(state, name)]
+    return sorted(held) == sorted(values.deck[: values.deck_size].tolist() + pile(state, "taken"))
 
 
 def damage_conserved(state: State, values: Values) -> bool:
@@ -53,7 +47,7 @@ def intent_in_cycle(state: State, values: Values) -> bool:
 
 
 def rewards_earned(state: State, values: Values) -> bool:
-    offer, taken = state.offer[: state.in_offer].tolist(), state.taken[: state.in_taken].tolist()
+    offer, taken = pile(state, "offer"), pile(state, "taken")
     return (
         len(set(offer)) == len(offer) <= values.reward_choices
         and not (offer and state.enemy_hp)
@@ -62,15 +56,9 @@ def rewards_earned(state: State, values: Values) -> bool:
     )
 
 
-CHECKS = {
-    "cardsConserved": cards_conserved,
-    "damageConserved": damage_conserved,
-    "energyInRange": energy_in_range,
-    "blockInRange": block_in_range,
-    "turnInRange": lambda state, values: 1 <= state.turn <= values.turn_limit,
-    "hpInRange": lambda state, values: 0 <= state.player_hp <= values.player_hp,
-    "withinCaps": within_caps,
-    "statusesInRange": statuses_in_range,
-    "intentInCycle": intent_in_cycle,
-    "rewardsEarned": rewards_earned,
-}
+def turn_in_range(state: State, values: Values) -> bool:
+    return 1 <= state.turn <= values.turn_limit
+
+
+def hp_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.player_hp <= values.player_hp

@@ -11,6 +11,7 @@ MAX_HAND = 20
 MAX_OFFER = 5
 MAX_ENEMIES = 30
 MAX_INTENTS = 200
+PILES = ("hand", "draw", "discard", "exhausted")
 
 END_TURN = MAX_HAND
 FIRST_TAKE = END_TURN + 1
@@ -79,3 +80,7 @@ class State(BaseState):
     exhausted: Array = array(MAX_DECK, dtype=np.uint8)
     offer: Array = array(MAX_OFFER, dtype=np.uint8)
     taken: Array = array(MAX_ENEMIES, dtype=np.uint8)
+
+
+def pile(state: State, name: str) -> list[int]:
+    return getattr(state, name)[: getattr(state, f"in_{name}")].tolist()

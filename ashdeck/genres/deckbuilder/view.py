@@ -5,7 +5,7 @@ from typing import Any
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.deckbuilder import content
-from ashdeck.genres.deckbuilder.layout import State, Values
+from ashdeck.genres.deckbuilder.layout import PILES, State, Values, pile
 
 
 def shown_fields(state: State, values: Values, spec: Spec) -> dict[str, Any]:
@@ -16,16 +16,8 @@ def shown_fields(state: State, values: Values, spec: Spec) -> dict[str, Any]:
         "intent": state.move - values.first_move[state.fight],
         "playedThisTurn": values.play_limit - state.plays_left,
     }
-    piles = {
-        "hand": state.hand[: state.in_hand],
-        "draw": state.draw[: state.in_draw],
-        "discard": state.discard[: state.in_discard],
-        "exhausted": state.exhausted[: state.in_exhausted],
-        "offer": state.offer[: state.in_offer],
-        "taken": state.taken[: state.in_taken],
-    }
     return {field: int(value) for field, value in numbers.items()} | {
-        field: [names[card] for card in pile.tolist()] for field, pile in piles.items()
+        name: [names[card] for card in pile(state, name)] for name in (*PILES, "offer", "taken")
     }
 
 

@@ -7,10 +7,8 @@ from typing import Any
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.genres.idle import bots, kernel
-from ashdeck.genres.idle.info import INFO
-from ashdeck.genres.idle.invariants import CHECKS
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.idle import bots, info, invariants, kernel, scene
 from ashdeck.genres.idle.kernel import (
     BUY,
     CEILING,
@@ -23,21 +21,14 @@ from ashdeck.genres.idle.kernel import (
     points_on_offer,
 )
 from ashdeck.genres.idle.milestones import milestones_of
-from ashdeck.genres.idle.scene import compact, draw
-from ashdeck.machine.rng import BaseMemory
 
 ACTIONS = ("wait", "prestige", *(f"buy {index}" for index in range(MAX_GENERATORS)))
 _GENTLE_GROWTH = 1015
 """Below this, the bots of the base spec win less as prices get lower."""
 
 
-class Idle(Genre):
-    info = INFO
-    layouts = State, Values, BaseMemory
-    kernel = kernel_of(kernel, bots)
+class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (WAIT,)
-    checks = CHECKS
-    scene = staticmethod(draw)
     conservation = "goldConserved"
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -84,7 +75,7 @@ class Idle(Genre):
             return f"Prestige for {counted(gained, 'point')}"
         index = action - BUY
         name, level = spec.names("generators")[index], state.levels[index] + 1
-        return f"Buy {name} level {level:,} for {compact(state.costs[index])} gold"
+        return f"Buy {name} level {level:,} for {scene.compact(state.costs[index])} gold"
 
     def explain_error(self, state: State, values: Values, spec: Spec) -> str:
         return (

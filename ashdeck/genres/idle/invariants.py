@@ -49,19 +49,15 @@ def milestones_in_order(state: State, values: Values) -> bool:
     return state.reached == earned and times == sorted(times)
 
 
-CHECKS = {
-    "goldConserved": gold_conserved,
-    "incomeAddsUp": income_adds_up,
-    "costsFollowGrowth": costs_follow_growth,
-    "offlineCapped": offline_capped,
-    "milestonesInOrder": milestones_in_order,
-    "pointsEarned": lambda state, values: (
-        state.points >= 0
-        and int(state.points) ** 2 * int(values.prestige_gold) <= int(state.earned)
-    ),
-    "tickInRange": lambda state, values: (
+def points_earned(state: State, values: Values) -> bool:
+    return state.points >= 0 and int(state.points) ** 2 * int(values.prestige_gold) <= int(
+        state.earned
+    )
+
+
+def tick_in_range(state: State, values: Values) -> bool:
+    return (
         0 <= state.tick <= values.ticks
         and 0 <= state.session_left <= values.session_ticks
         and 1 <= state.buys_left <= values.buys_per_tick
-    ),
-}
+    )

@@ -7,16 +7,12 @@ import numpy as np
 
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.genres.match3 import bots, kernel
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.match3 import bots, info, invariants, kernel, scene
 from ashdeck.genres.match3.bitboard import RIGHT, SIDE
 from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, swaps
-from ashdeck.genres.match3.info import INFO
-from ashdeck.genres.match3.invariants import CHECKS
 from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, State, Values, is_dead, points
-from ashdeck.genres.match3.scene import draw
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.rng import BaseMemory
 
 
 @functools.cache
@@ -31,13 +27,8 @@ def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
     return firsts, seconds - firsts
 
 
-class Match3(Genre):
-    info = INFO
-    layouts = State, Values, BaseMemory
-    kernel = kernel_of(kernel, bots)
+class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (WAIT,)
-    checks = CHECKS
-    scene = staticmethod(draw)
     conservation = "cellsConserved"
 
     def warnings(self, spec: Spec) -> list[str]:

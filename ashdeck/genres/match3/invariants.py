@@ -20,11 +20,13 @@ def pity_in_time(state: State, values: Values) -> bool:
     return bool(values.pity) or state.reshuffles == 0
 
 
-CHECKS = {
-    "cellsConserved": lambda state, values: state.cleared == state.refilled,
-    "boardSettled": lambda state, values: not lined_up(grid_of(state, values)),
-    "coloursInRange": colours_in_range,
-    "scoreConserved": score_conserved,
-    "movesInRange": lambda state, values: 0 <= state.wasted <= state.move <= values.move_count,
-    "pityInTime": pity_in_time,
-}
+def cells_conserved(state: State, values: Values) -> bool:
+    return state.cleared == state.refilled
+
+
+def board_settled(state: State, values: Values) -> bool:
+    return not lined_up(grid_of(state, values))
+
+
+def moves_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.wasted <= state.move <= values.move_count

@@ -6,13 +6,9 @@ from typing import Any
 from ashdeck.core.errors import InputError
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import FrozenDict, Spec
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.genres.merge import bots
-from ashdeck.genres.merge import kernel as merge
-from ashdeck.genres.merge.info import INFO, MAX_PAYOUT
-from ashdeck.genres.merge.invariants import CHECKS, tiers
-from ashdeck.genres.merge.kernel import REFUSALS, SPAWN, State, Values
-from ashdeck.genres.merge.scene import REFUSAL_REASONS, draw
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.merge import bots, info, invariants, kernel, scene
+from ashdeck.genres.merge.kernel import FULL, REFUSALS, SPAWN, State, Values
 
 ROTATING_SPAWN_TIERS = (2, 4, 8)
 
@@ -30,32 +26,27 @@ def _action_names(slots: int) -> tuple[str, ...]:
 
 
 def _refused(refusal: int) -> str:
-    return f"Refused ({REFUSALS[refusal]}): {REFUSAL_REASONS[refusal]}"
+    return f"Refused ({REFUSALS[refusal]}): {scene.REFUSAL_REASONS[refusal]}"
 
 
-class Merge(Genre):
-    info = INFO
-    layouts = State, Values, bots.Memory
-    kernel = kernel_of(merge, bots)
-    checks = CHECKS
-    scene = staticmethod(draw)
+class Merge(Genre, parts=(bots, info, invariants, kernel, scene)):
     conservation = "goldConserved"
     rng = FrozenDict(
         name="lcg32",
-        multiplier=merge.LCG_MULTIPLIER,
-        increment=merge.LCG_INCREMENT,
-        modulus=merge.LCG_MODULUS,
+        multiplier=kernel.LCG_MULTIPLIER,
+        increment=kernel.LCG_INCREMENT,
+        modulus=kernel.LCG_MODULUS,
     )
 
     def check(self, spec: Spec) -> None:
         super().check(spec)
         params = spec.params
         for tier, gold in enumerate(payouts(spec), 1):
-            if gold > MAX_PAYOUT:
+            if gold > info.MAX_PAYOUT:
                 raise InputError(
                     f"With goldBase {params['goldBase']:,}, goldNum {params['goldNum']:,} and "
                     f"goldDen {params['goldDen']:,}, tier {tier} would pay {gold:,} gold, above "
-                    f"the limit of {MAX_PAYOUT:,}. Lower goldBase, goldNum or maxTier."
+                    f"the limit of {info.MAX_PAYOUT:,}. Lower goldBase, goldNum or maxTier."
                 )
 
     def warnings(self, spec: Spec) -> list[str]:
@@ -84,11 +75,11 @@ class Merge(Genre):
         return spec.params["steps"]
 
     def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
-        board = tiers(state, values)
+        board = invariants.tiers(state, values)
         if action == SPAWN:
-            return f"Spawn an item in slot {board.index(0)}" if 0 in board else _refused(merge.FULL)
-        source, target = merge.merge_slots(values, action)
-        if refusal := merge.merge_refusal(state, values, source, target):
+            return f"Spawn an item in slot {board.index(0)}" if 0 in board else _refused(FULL)
+        source, target = kernel.merge_slots(values, action)
+        if refusal := kernel.merge_refusal(state, values, source, target):
             return _refused(refusal)
         tier = board[target] + 1
         return f"Merge slot {source} into slot {target}: tier {tier}, {values.payouts[tier]:,} gold"
@@ -111,11 +102,11 @@ class Merge(Genre):
             "items": Span(0, slots),
             "freeSlots": Span(0, slots),
             "board": Span(0, top, slots),
-            "rng": Span(0, merge.LCG_MODULUS - 1),
+            "rng": Span(0, kernel.LCG_MODULUS - 1),
         }
 
     def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
-        board = tiers(state, values)
+        board = invariants.tiers(state, values)
         return {
             "stepsLeft": int(values.steps - state.step),
             "dealt": int(state.gold),

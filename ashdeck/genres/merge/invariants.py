@@ -27,12 +27,3 @@ def tiers_in_range(state: State, values: Values) -> bool:
 
 def steps_accounted(state: State, values: Values) -> bool:
     return state.spawns + state.merges + state.refused == state.step <= values.steps
-
-
-CHECKS = {
-    "itemsConserved": items_conserved,
-    "worthConserved": worth_conserved,
-    "goldConserved": gold_conserved,
-    "tiersInRange": tiers_in_range,
-    "stepsAccounted": steps_accounted,
-}

@@ -7,18 +7,15 @@ from typing import Any
 from ashdeck.core.simulator import GateCase, Span
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.genres.platformer import bots, kernel
-from ashdeck.genres.platformer.info import CELL, INFO
-from ashdeck.genres.platformer.invariants import CHECKS
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.platformer import bots, info, invariants, kernel, scene
 from ashdeck.genres.platformer.kernel import JUMP, NEVER, State, Values
 from ashdeck.genres.platformer.plan import plan_jumps, planned_presses
-from ashdeck.genres.platformer.scene import draw
 from ashdeck.genres.platformer.timings import timing_cases
 from ashdeck.machine.buffers import new_buffer
 
 ACTIONS = ("run", "jump")
-PIT_DEPTH = 2 * CELL
+PIT_DEPTH = 2 * info.CELL
 """How far below the lowest platform a fall ends the run."""
 
 
@@ -46,12 +43,7 @@ def _edges(spec: Spec) -> tuple[list[int], list[int]]:
     return left, right
 
 
-class Platformer(Genre):
-    info = INFO
-    layouts = State, Values, bots.Memory
-    kernel = kernel_of(kernel, bots)
-    checks = CHECKS
-    scene = staticmethod(draw)
+class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
     conservation = "pressesConserved"
 
     def derive(self, values: Values, spec: Spec) -> None:

@@ -27,19 +27,20 @@ def feedback_on_time(state: State, values: Values) -> bool:
     )
 
 
-CHECKS = {
-    "pressesConserved": lambda state, values: (
+def presses_conserved(state: State, values: Values) -> bool:
+    return (
         state.presses == state.jumps + state.dropped + (state.buffer > 0)
         and 0 <= state.buffer <= values.buffer_frames
-    ),
-    "solidGround": solid_ground,
-    "arcInRange": arc_in_range,
-    "coyoteInRange": lambda state, values: (
-        0 <= state.coyote <= (0 if state.grounded or state.rise > 0 else values.coyote_frames)
-    ),
-    "knockbackInRange": lambda state, values: (
-        0 <= state.knock <= (values.knockback if state.bumps else 0)
-    ),
-    "feedbackOnTime": feedback_on_time,
-    "frameInRange": lambda state, values: 0 <= state.frame <= values.frame_limit,
-}
+    )
+
+
+def coyote_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.coyote <= (0 if state.grounded or state.rise > 0 else values.coyote_frames)
+
+
+def knockback_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.knock <= (values.knockback if state.bumps else 0)
+
+
+def frame_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.frame <= values.frame_limit

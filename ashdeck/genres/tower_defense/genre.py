@@ -4,24 +4,15 @@ from typing import Any
 
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre, kernel_of
-from ashdeck.genres.tower_defense import bots, kernel
+from ashdeck.genres.genre import Genre
+from ashdeck.genres.tower_defense import bots, info, invariants, kernel, scene
 from ashdeck.genres.tower_defense.derived import derive_values, full_rows
-from ashdeck.genres.tower_defense.info import ENEMIES, INFO
-from ashdeck.genres.tower_defense.invariants import CHECKS
 from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, kind_of, price_of, slot_and_option
 from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.genres.tower_defense.review import list_warnings, refuse_faults, waves_fought
-from ashdeck.genres.tower_defense.scene import draw
-from ashdeck.machine.rng import BaseMemory
 
 
-class TowerDefense(Genre):
-    info = INFO
-    layouts = State, Values, BaseMemory
-    kernel = kernel_of(kernel, bots)
-    checks = CHECKS
-    scene = staticmethod(draw)
+class TowerDefense(Genre, parts=(bots, info, invariants, kernel, scene)):
     derive = staticmethod(derive_values)
     warnings = staticmethod(list_warnings)
     conservation = "damageConserved"
@@ -61,7 +52,7 @@ class TowerDefense(Genre):
         return f"Build {tower} at {place} for {price:,} gold"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
-        params, enemies, slots = spec.params, full_rows(spec, ENEMIES), len(spec.rows("slots"))
+        params, enemies, slots = spec.params, full_rows(spec, info.ENEMIES), len(spec.rows("slots"))
         counts = [wave["count"] for wave in waves_fought(spec)]
         toughest = max(enemy["hp"] for enemy in enemies)
         hp = sum(count * (toughest + n * params["waveHpStep"]) for n, count in enumerate(counts))

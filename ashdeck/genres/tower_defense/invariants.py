@@ -43,14 +43,9 @@ def levels_in_range(state: State, values: Values) -> bool:
     return all(0 < level <= values.max_level for level in levels) and sum(levels) == state.purchases
 
 
-CHECKS = {
-    "enemiesConserved": enemies_conserved,
-    "waveInRange": lambda state, values: 0 <= state.wave <= values.wave_count,
-    "killsInRange": kills_in_range,
-    "damageConserved": damage_conserved,
-    "goldConserved": gold_conserved,
-    "levelsInRange": levels_in_range,
-    "livesMatchLeaks": lambda state, values: (
-        state.lives == max(0, values.start_lives - state.leak_damage)
-    ),
-}
+def wave_in_range(state: State, values: Values) -> bool:
+    return 0 <= state.wave <= values.wave_count
+
+
+def lives_match_leaks(state: State, values: Values) -> bool:
+    return state.lives == max(0, values.start_lives - state.leak_damage)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ashdeck.core.outcomes import Outcomes
+from ashdeck.engine.tallies import Summed
 from ashdeck.stats.differences import paired_difference
 from ashdeck.stats.rates import Rate, wilson
 
@@ -19,7 +20,7 @@ METHOD = (
 
 
 @dataclass(frozen=True)
-class Contest:
+class Contest(Summed):
     """A tally of which styles won each seed."""
 
     patterns: tuple[int, ...]
@@ -29,9 +30,6 @@ class Contest:
     def of(cls, *outcomes: Outcomes, **unused: object) -> "Contest":
         winners = np.sum([played.won * (1 << bit) for bit, played in enumerate(outcomes)], axis=0)
         return cls(tuple(np.bincount(winners, minlength=1 << len(STYLES)).tolist()))
-
-    def __add__(self, other: "Contest") -> "Contest":
-        return Contest(tuple(a + b for a, b in zip(self.patterns, other.patterns, strict=True)))
 
     def rates(self) -> dict[str, Rate]:
         games = sum(self.patterns)

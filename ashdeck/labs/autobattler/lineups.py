@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
@@ -16,9 +16,8 @@ from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.genres.autobattler.kernel import enemy_range
 from ashdeck.genres.autobattler.layout import Values
 from ashdeck.labs.autobattler.lineup_space import level_spaces, most_gold
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
-from ashdeck.labs.showing import NAMES, plotted
+from ashdeck.labs.declaring import Sample, lab_study
+from ashdeck.labs.showing import plotted
 from ashdeck.machine.buffers import Array, copy_buffer
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.axis import Axis
@@ -79,7 +78,7 @@ class Emergence:
             winners = f"about {rounded:,}" if now.count else "few or none"
         spread = "exact" if self.is_exact else f"95% interval {now.low:,} to {now.high:,}"
         curve = plotted(frame, x="enemy_step", y="count", low="low", high="high")
-        levels = DataFrame({"x": count, "y": f"Level {n}"} for n, count in self.by_level.items())
+        levels = [(count, f"Level {n}") for n, count in self.by_level.items()]
         table = frame.iloc[:, : 3 if self.is_exact else 5]
         headings = ["Enemy power added a round", "Strongest enemy", "Winners", "Low", "High"]
         sampled = f"Winners are estimated from {self.examined:,} line-ups drawn at random."
@@ -101,13 +100,7 @@ class Emergence:
                     y=Scale("Line-ups"),
                     markers=(Marker("x", now.enemy_step, "you"),),
                 ),
-                Plot(
-                    "bar",
-                    "Line-ups within reach at each level",
-                    levels,
-                    x=Scale("Line-ups"),
-                    y=NAMES,
-                ),
+                bars_plot("Line-ups within reach at each level", levels, Scale("Line-ups")),
             ),
             table=table.set_axis(headings[: table.shape[1]], axis=1),
             notes=(

@@ -9,8 +9,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.labs.autobattler.drivers import fill_interest
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 
 _SHOWN_AMOUNTS = 2000
 

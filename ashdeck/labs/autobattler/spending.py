@@ -11,8 +11,7 @@ from ashdeck.core.wording import counted, percent
 from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.autobattler.drivers import sum_rounds
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import WIN_RATE, plotted, rate_figure, rates_plot
 from ashdeck.stats.rates import Rate
 

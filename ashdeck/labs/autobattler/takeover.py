@@ -9,8 +9,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Number
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import WIN_RATE
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at

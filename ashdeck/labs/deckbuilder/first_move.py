@@ -10,9 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.wording import percent, points
-from ashdeck.engine.tallies import PairedCounts
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.engine.tallies import PairedCounts, Summed
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import plotted, rate_figure
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.rates import Rate, wilson
@@ -100,7 +99,7 @@ class FirstMove:
 
 
 @dataclass(frozen=True)
-class _Pairs:
+class _Pairs(Summed):
     wins: PairedCounts
     hp_gain: int
 
@@ -108,9 +107,6 @@ class _Pairs:
     def of(cls, second: Outcomes, first: Outcomes) -> "_Pairs":
         gains = first.metrics["playerHp"] - second.metrics["playerHp"]
         return cls(PairedCounts.of(second, first), int(np.sum(gains)))
-
-    def __add__(self, other: "_Pairs") -> "_Pairs":
-        return _Pairs(self.wins + other.wins, self.hp_gain + other.hp_gain)
 
 
 @lab_study("first-move", "The first move", "What is moving first worth?")

@@ -9,8 +9,7 @@ from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.deckbuilder.content import deck_size
 from ashdeck.labs.deckbuilder.decks import unused_name
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import WIN_RATE, plotted
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.points import Boundary, Point

@@ -13,8 +13,7 @@ from ashdeck.core.wording import counted, percent
 from ashdeck.engine.tallies import Summary
 from ashdeck.labs.deckbuilder.decks import respread
 from ashdeck.labs.deckbuilder.hand_strength import SAMPLED_HANDS, HandStrength, hand_strength
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import round_width
 from ashdeck.stats.rates import Rate, rate_text, wilson
 

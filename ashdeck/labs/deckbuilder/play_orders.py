@@ -18,8 +18,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.deckbuilder.content import params_of
 from ashdeck.genres.deckbuilder.genre import GENRE
 from ashdeck.genres.deckbuilder.layout import MAX_HAND, State
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import plotted
 from ashdeck.machine.buffers import dtype_of
 

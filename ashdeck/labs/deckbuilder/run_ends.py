@@ -8,10 +8,10 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import and_list, counted, percent
+from ashdeck.engine.tallies import Summed
 from ashdeck.genres.deckbuilder.content import enemies_of
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
-from ashdeck.labs.showing import NAMES, leaders, rate_figure, rates_plot
+from ashdeck.labs.declaring import Sample, lab_study
+from ashdeck.labs.showing import leaders, rate_figure, rates_plot
 from ashdeck.stats.rates import Rate, rate_text, wilson
 
 
@@ -97,7 +97,7 @@ class RunEnds:
         rows += [(f.label, "Died or ran out of turns", f.ended / games) for f in self.fights]
         data = DataFrame(rows, columns=["y", "series", "x"])
         share = Scale("Share of all games", "percent")
-        endings = Plot("bar", "Where runs end", data, x=share, y=NAMES)
+        endings = Plot("bar", "Where runs end", data, x=share)
         if len(self.fights) == 1:
             return (endings,)
         dangers = [(fight.label, fight.danger) for fight in self.fights if fight.danger]
@@ -106,7 +106,7 @@ class RunEnds:
 
 
 @dataclass(frozen=True)
-class _RunEndings:
+class _RunEndings(Summed):
     games: Counter[tuple[int, int]]
     """By result and fights won."""
 
@@ -114,9 +114,6 @@ class _RunEndings:
     def of(cls, outcomes: Outcomes) -> "_RunEndings":
         cleared = outcomes.metrics["fightsWon"].tolist()
         return cls(Counter(zip(outcomes.results.tolist(), cleared, strict=True)))
-
-    def __add__(self, other: "_RunEndings") -> "_RunEndings":
-        return _RunEndings(self.games + other.games)
 
 
 @lab_study("run-ends", "Where runs end", "Which fight of the run stops players?")

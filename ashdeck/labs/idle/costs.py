@@ -12,9 +12,8 @@ from ashdeck.core.params import Choice
 from ashdeck.core.wording import percent
 from ashdeck.genres.idle.genre import GENRE
 from ashdeck.genres.idle.kernel import CEILING
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.idle.drivers import fill_costs
-from ashdeck.labs.sample import Sample
 from ashdeck.labs.showing import plotted
 from ashdeck.machine.buffers import Array
 

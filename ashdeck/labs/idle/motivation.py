@@ -10,9 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.genres.idle.genre import GENRE
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.idle.drivers import sum_pacing
-from ashdeck.labs.sample import Sample
 from ashdeck.labs.showing import plotted
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.simulation import NoGameFinished

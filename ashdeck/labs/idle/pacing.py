@@ -4,16 +4,15 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.genres.idle.genre import GENRE
 from ashdeck.genres.idle.milestones import milestones_of
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
-from ashdeck.labs.showing import NAMES, rate_figure
+from ashdeck.labs.declaring import Sample, lab_study
+from ashdeck.labs.showing import rate_figure
 from ashdeck.machine.buffers import Array
 from ashdeck.stats.rates import wilson
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
@@ -100,19 +99,16 @@ class Pacing:
         reached = [row for row in self.arrivals if row.reached]
         shares = DataFrame({"y": a.milestone, "x": a.reached / self.games} for a in self.arrivals)
         share = Scale("Games", "percent", (0, 1))
-        reach = Plot("bar", "Games that reach each milestone", shares, x=share, y=NAMES)
+        reach = Plot("bar", "Games that reach each milestone", shares, x=share)
         if not reached:
             return (reach,)
-        times = DataFrame(
-            {"y": row.milestone, "x": row.median, "low": row.early, "high": row.late}
-            for row in reached
-        )
+        times = [(row.milestone, row.median, row.early, row.late) for row in reached]
         waits = DataFrame({"y": row.milestone, "x": row.wait} for row in reached)
-        limit = (Marker("x", self.time_limit, "time limit"),)
+        limit = Marker("x", self.time_limit, "time limit")
         ticks = Scale("Tick (median, and the middle 80% of games)", domain=(0, self.time_limit))
         return (
-            Plot("interval", "Time to each milestone", times, x=ticks, y=NAMES, markers=limit),
-            Plot("bar", "Wait since the milestone before", waits, x=Scale("Ticks"), y=NAMES),
+            intervals_plot("Time to each milestone", times, ticks, limit),
+            Plot("bar", "Wait since the milestone before", waits, x=Scale("Ticks")),
             reach,
         )
 

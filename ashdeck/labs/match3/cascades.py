@@ -8,15 +8,25 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
-from ashdeck.genres.match3.kernel import MAX_CHAIN
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.match3.driver import FIELDS, observe
-from ashdeck.labs.sample import Sample
+from ashdeck.genres.match3.kernel import MAX_CHAIN, State, Values
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.tracing import Tracer
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import fill_column
+from ashdeck.machine.jit import inlined
+
+FIELDS = ("move", "score", "last_chain", "last_cells", "last_points", "dead_boards", "stuck")
+_CHARTED_SHARE = 0.999
+
+
+@inlined
+def observe(state: State, values: Values, table: Array, column: int) -> None:
+    last = state.last_chain, state.last_cells, state.last_points
+    row = state.move, state.score, last[0], last[1], last[2], state.dead_boards, state.stuck
+    fill_column(table, column, row)
+
 
 TRACER = Tracer(genre="match3", observe=observe, fields=FIELDS, max_actions=2_400_000)
-_CHARTED_SHARE = 0.999
 
 
 @dataclass(frozen=True)

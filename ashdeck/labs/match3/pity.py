@@ -8,9 +8,8 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent, points
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.match3.cascades import TRACER
-from ashdeck.labs.sample import Sample
 from ashdeck.labs.showing import FULL_DETAIL, rate_figure, round_width
 from ashdeck.labs.tracing import Spread
 from ashdeck.machine.buffers import Array

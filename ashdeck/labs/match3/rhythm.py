@@ -10,8 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Sample
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import plotted
 from ashdeck.machine.match import KernelMatch
 

@@ -9,9 +9,8 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.merge.kernel import MAX_STEPS
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.merge.progress import TRACER
-from ashdeck.labs.sample import Sample
 from ashdeck.labs.showing import FULL_DETAIL, rate_figure
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson

@@ -7,16 +7,27 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, percent
-from ashdeck.genres.merge.kernel import MAX_STEPS
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.merge.driver import FIELDS, observe
-from ashdeck.labs.sample import Sample
+from ashdeck.genres.merge.kernel import MAX_STEPS, State, Values, free_slots, is_jammed
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import plotted
 from ashdeck.labs.tracing import Spread, Tracer
+from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import fill_column
+from ashdeck.machine.jit import inlined
 
-TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
+FIELDS = ("step", "gold", "highest_tier", "free_slots", "merges", "jammed")
 MAX_MOMENTS = 120
 _CURVES = {"gold": "Gold", "highest_tier": "Highest tier", "free_slots": "Free slots"}
+
+
+@inlined
+def observe(state: State, values: Values, table: Array, column: int) -> None:
+    free, jammed = free_slots(state, values), int(is_jammed(state, values))
+    row = state.step, state.gold, state.highest_tier, free, state.merges, jammed
+    fill_column(table, column, row)
+
+
+TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import and_list, counted, number, percent
 from ashdeck.genres.platformer.info import CELL, ERROR_PARAMS, MAX_LENGTH
 from ashdeck.genres.platformer.kernel import MAX_SPEED
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -19,7 +19,6 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import values_of, values_with_jumps
-from ashdeck.labs.sample import Sample
 
 TOO_HARD, IN_FLOW, TOO_EASY = "too hard", "in flow", "too easy"
 MAX_TOLERANCE = 30

@@ -15,9 +15,8 @@ from ashdeck.core.wording import counted, number
 from ashdeck.genres.platformer.info import MAX_WINDOW
 from ashdeck.genres.platformer.kernel import JUMP, MAX_FRAMES, RUN, State, Values, stand, step
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.runs import milliseconds, sample_scripts, values_of
-from ashdeck.labs.sample import Sample
 from ashdeck.machine.buffers import Array, new_buffer
 from ashdeck.machine.jit import compiled
 

@@ -16,10 +16,8 @@ from ashdeck.core.wording import counted, number, percent
 from ashdeck.genres.platformer.info import MAX_LENGTH, MAX_WINDOW
 from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.runs import course, milliseconds
-from ashdeck.labs.sample import Sample
-from ashdeck.labs.showing import NAMES
 from ashdeck.stats.rates import Rate, rate_text
 from ashdeck.studies.tuning.simulation import simulate
 
@@ -110,7 +108,6 @@ class GameFeel:
                     "The same three presses under four settings (blank is in the air)",
                     DataFrame(blocks, columns=["y", "x", "x2", "series"]),
                     x=Scale(f"Frame ({self.frame_rate} a second)"),
-                    y=NAMES,
                 ),
             ),
             table=DataFrame(map(self._row, self.settings)),

@@ -11,9 +11,8 @@ from ashdeck.core.wording import counted, number, round_percent
 from ashdeck.genres.platformer.info import CELL
 from ashdeck.genres.platformer.kernel import MAX_SPEED
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.runs import course, milliseconds
-from ashdeck.labs.sample import Sample
 
 _RUNWAY = 60 * CELL
 """Longer than the furthest knock-back that the limits allow."""

@@ -10,10 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.trace import trace
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.runs import sample_scripts, values_of
-from ashdeck.labs.sample import Sample
-from ashdeck.labs.showing import NAMES
 
 TIMING, PLAYER, PRESENTATION, NOTHING = KINDS = (
     "Timing", "The player only", "Presentation only", "Nothing on this level",
@@ -81,7 +79,6 @@ class TimingOrPresentation:
                         [(e.share, e.label, e.kind) for e in effects], columns=["x", "y", "series"]
                     ),
                     x=Scale("Runs changed in that way", "percent", (0, 1)),
-                    y=NAMES,
                 ),
             ),
             table=DataFrame(

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.genres.platformer.info import ERROR_PARAMS
 from ashdeck.genres.platformer.plan import planned_presses
-from ashdeck.labs.declaring import lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.platformer.counting import (
     DEFAULT_SAMPLE,
     Clearance,
@@ -18,7 +18,6 @@ from ashdeck.labs.platformer.counting import (
     tolerances,
 )
 from ashdeck.labs.platformer.runs import milliseconds, values_with_jumps
-from ashdeck.labs.sample import Sample
 from ashdeck.labs.showing import plotted
 
 REACH = Param(
@@ -72,12 +71,11 @@ class SkillCurve:
                         if error <= reach
                     ),
                 ),
-                Plot(
-                    "bar",
+                bars_plot(
                     "The window for each jump, in an otherwise flawless run",
-                    DataFrame({"x": self.windows.values(), "y": self.windows.keys()}),
-                    x=Scale("Frames on which a press works"),
-                    y=Scale("Jump to", "text"),
+                    [(frames, platform) for platform, frames in self.windows.items()],
+                    Scale("Frames on which a press works"),
+                    Scale("Jump to", "text"),
                 ),
             ),
             table=DataFrame(

@@ -7,7 +7,7 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.labs.showing import NAMES
+from ashdeck.labs.showing import rates_plot
 from ashdeck.stats.rates import Rate, interval_text
 
 _MAX_BARS = 40
@@ -164,13 +164,9 @@ class Layouts:
         return [*ranked, ("Bot by itself", self.unplanned)]
 
     def _plots(self) -> tuple[Plot, ...]:
-        rates = [
-            (one.win_rate.rate, label, one.win_rate.low, one.win_rate.high)
-            for label, one in self._labelled()
-        ]
-        dots = DataFrame(rates, columns=["x", "y", "low", "high"])
+        rates = [(label, one.win_rate) for label, one in self._labelled()]
         win_rate = Scale("Win rate", "percent")
-        best = Plot("interval", "The best layouts, on fresh seeds", dots, x=win_rate, y=NAMES)
+        best = rates_plot("interval", "The best layouts, on fresh seeds", rates, win_rate)
         if not self.best:
             return (best,)
         cells = [(p.slot, p.tower, p.win_rate, percent(p.win_rate, 0)) for p in self.placements]

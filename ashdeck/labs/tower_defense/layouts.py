@@ -15,8 +15,7 @@ from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, slot_and_option
 from ashdeck.genres.tower_defense.layout import Values
 from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Pacer, Sample
+from ashdeck.labs.declaring import Pacer, Sample, lab_study
 from ashdeck.labs.tower_defense.drivers import play_plans
 from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placement
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound

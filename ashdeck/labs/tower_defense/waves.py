@@ -11,8 +11,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
-from ashdeck.labs.declaring import lab_study
-from ashdeck.labs.sample import Pacer, Sample
+from ashdeck.labs.declaring import Pacer, Sample, lab_study
 from ashdeck.labs.showing import leaders, rate_figure
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.stats.rates import Rate, wilson

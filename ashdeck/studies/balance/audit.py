@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Marker, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
@@ -109,13 +109,11 @@ class Audit:
     def findings(self) -> Findings:
         largest = sorted(self.ranking, key=lambda removal: -abs(removal.change))[:_CHARTED_ROWS]
         charted = [removal for removal in self.ranking if removal in largest]
-        plot = Plot(
-            "interval",
+        plot = intervals_plot(
             f"Win rate without each of the {self.table}",
-            DataFrame({"y": r.name, "x": r.change, "low": r.low, "high": r.high} for r in charted),
-            x=Scale("Change in win rate when removed (points)", "points"),
-            y=Scale("", "text"),
-            markers=(Marker("x", 0, "no change"),),
+            [(removal.name, removal.change, removal.low, removal.high) for removal in charted],
+            Scale("Change in win rate when removed (points)", "points"),
+            Marker("x", 0, "no change"),
         )
         table = {removal.name: {"Removed": removal.name} for removal in self.ranking}
         for removal in *self.ranking, *self.other_bots:

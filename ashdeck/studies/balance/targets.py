@@ -1,21 +1,14 @@
 """Bands that a team wants its win rates to stay in, judged as pass, fail or insufficient."""
 
-import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from ashdeck.core.documents import (
-    Document,
-    parse_json,
-    parse_versioned,
-    read_file,
-    to_json,
-)
-from ashdeck.core.errors import InputError, shown
+from ashdeck.core.documents import Document, parse_versioned, read_json, to_json
+from ashdeck.core.errors import InputError, prefixed, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
@@ -123,7 +116,7 @@ def read_targets(path: str | Path) -> Targets:
     >>> ashdeck.read_targets("targets.json").targets[0].band
     '40% to 100%'
     """
-    return targets_from(parse_json(read_file(path), Path(path).name))
+    return targets_from(read_json(Path(path)))
 
 
 def targets_from(document: dict[str, Any]) -> Targets:
@@ -235,12 +228,13 @@ def judge_targets(
     True
     """
     variants = []
+    # A target that the game forbids is never left out, or the rest could pass without it.
     for row, target in enumerate(targets.targets, 1):
-        with _blamed_on(row):
+        with prefixed(f"Target {row}:"):
             variants.append(game.with_bot(target.bot or game.bot).with_values(target.values))
     judged, notices = [], []
     for row, (target, variant) in enumerate(zip(targets.targets, variants, strict=True), 1):
-        with _blamed_on(row):
+        with prefixed(f"Target {row}:"):
             counts = simulate(variant, games=targets.games, runner=runner).counts
         judgement = judge_band(
             evidence.Wins(counts.wins, counts.games),
@@ -252,15 +246,6 @@ def judge_targets(
         judged.append((target, judgement))
         notices += [f"{target.title(game)}: {failure_notice(counts)}"] if counts.errors else []
     return TargetReport(game, tuple(judged), tuple(notices))
-
-
-@contextlib.contextmanager
-def _blamed_on(row: int) -> Iterator[None]:
-    """A target that the game forbids is never left out, or the rest could pass without it."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"Target {row}: {error}") from None
 
 
 TARGETS = Study(

@@ -9,7 +9,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import KEPT_FAILURES, Outcomes
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts, PairedCounts
+from ashdeck.engine.tallies import Counts, PairedCounts, Summed
 from ashdeck.engine.tasks import Task
 
 # The base game is played once for each group, not once for each variant.
@@ -18,15 +18,12 @@ _NO_GAMES = PairedCounts(0, 0, 0, 0, (), (), 0, ())
 
 
 @dataclass(frozen=True)
-class _AgainstBase:
+class _AgainstBase(Summed):
     pairs: tuple[PairedCounts, ...]
 
     @classmethod
     def of(cls, base: Outcomes, *variants: Outcomes) -> "_AgainstBase":
         return cls(tuple(PairedCounts.of(base, variant) for variant in variants))
-
-    def __add__(self, other: "_AgainstBase") -> "_AgainstBase":
-        return _AgainstBase(tuple(a + b for a, b in zip(self.pairs, other.pairs, strict=True)))
 
 
 def against_base(

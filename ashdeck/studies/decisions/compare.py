@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
+from ashdeck.core.wording import abridged
 from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import PairedCounts, add_by_name
+from ashdeck.engine.tallies import PairedCounts, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.stats import comparison
 from ashdeck.stats.evidence import Paired
@@ -31,7 +32,7 @@ _LISTED_DIFFERENCES = 6
 
 
 @dataclass(frozen=True)
-class PairedSummary:
+class PairedSummary(Summed):
     """Who won each seed, and each metric in A, in B and as B minus A, on seeds that have both."""
 
     counts: PairedCounts
@@ -49,14 +50,6 @@ class PairedSummary:
                 Distribution.of, columns
             )
         return summary
-
-    def __add__(self, other: "PairedSummary") -> "PairedSummary":
-        return PairedSummary(
-            self.counts + other.counts,
-            add_by_name(self.a, other.a),
-            add_by_name(self.b, other.b),
-            add_by_name(self.differences, other.differences),
-        )
 
 
 def compare(
@@ -132,8 +125,7 @@ def what_differs(a: Game, b: Game) -> str:
     if a.info.name != b.info.name:
         return f"{a.info.title} → {b.info.title}"
     parts = [f"bot {a.bot} → {b.bot}"] * (a.bot != b.bot) + [*map(str, b.changes(since=a))]
-    if len(parts) > _LISTED_DIFFERENCES:
-        parts[_LISTED_DIFFERENCES:] = [f"and {len(parts) - _LISTED_DIFFERENCES} more"]
+    parts = abridged(parts, _LISTED_DIFFERENCES)
     return ", ".join(parts) or ("nothing" if a.fingerprint == b.fingerprint else "order or script")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ashdeck.core.findings import Figure, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import (
     Unit,
@@ -17,7 +17,7 @@ from ashdeck.core.wording import (
 )
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Hypothesis
-from ashdeck.stats.rates import Rate
+from ashdeck.stats.rates import Rate, interval_text
 from ashdeck.studies.decisions.contrasts import (
     Arm,
     Contrast,
@@ -96,17 +96,13 @@ def _digits(found: Rate | Difference) -> int:
     return 2 if found.high - found.low < 0.05 else 1
 
 
-def _range(rate: Rate, digits: int) -> str:
-    return f"{percent(rate.low, digits)} to {percent(rate.high, digits)}"
-
-
 def _gap_range(gap: Difference, digits: int) -> str:
     return f"{points(gap.low, digits)} to {points(gap.high, digits)}"
 
 
 def _rate_figure(name: str, rate: Rate, unit: Unit) -> Figure:
     digits = _digits(rate)
-    detail = f"{_range(rate, digits)}, {counted(rate.games, unit)}"
+    detail = f"{interval_text(rate, digits)}, {counted(rate.games, unit)}"
     return Figure(name, percent(rate.rate, digits), detail)
 
 
@@ -138,27 +134,17 @@ def target_figures(arms: Sequence[Arm], unit: Unit) -> tuple[Figure, ...]:
 def arms_plot(arms: Sequence[Arm], metric: str, target: float | None) -> Plot:
     rated = [(arm.name, arm.rate) for arm in arms if arm.rate]
     rows = [(name, rate.rate, rate.low, rate.high) for name, rate in rated]
-    return Plot(
-        "interval",
-        f"Each arm, with its {short_percent(rated[0][1].confidence)} interval",
-        DataFrame(rows, columns=["y", "x", "low", "high"]),
-        x=Scale(metric if "_" in metric else metric[0].upper() + metric[1:], "percent"),
-        y=Scale("", "text"),
-        markers=() if target is None else (Marker("x", target, f"Target {round_percent(target)}"),),
-    )
+    title = f"Each arm, with its {short_percent(rated[0][1].confidence)} interval"
+    scale = Scale(metric if "_" in metric else metric[0].upper() + metric[1:], "percent")
+    markers = () if target is None else (Marker("x", target, f"Target {round_percent(target)}"),)
+    return intervals_plot(title, rows, scale, *markers)
 
 
 def difference_plot(contrasts: Sequence[Contrast], claim: Hypothesis) -> Plot:
     gaps = [(contrast.b, contrast.result.difference) for contrast in contrasts]
     rows = [(name, gap.estimate, gap.low, gap.high) for name, gap in gaps]
-    return Plot(
-        "interval",
-        "The difference, against 0 and Δ",
-        DataFrame(rows, columns=["y", "x", "low", "high"]),
-        x=Scale(f"Points above {in_words(contrasts[0].a)}", "points"),
-        y=Scale("", "text"),
-        markers=threshold_markers(claim),
-    )
+    scale = Scale(f"Points above {in_words(contrasts[0].a)}", "points")
+    return intervals_plot("The difference, against 0 and Δ", rows, scale, *threshold_markers(claim))
 
 
 def _table_row(arm: Arm, contrast: Contrast | None, unit: Unit) -> dict[str, str]:
@@ -168,7 +154,7 @@ def _table_row(arm: Arm, contrast: Contrast | None, unit: Unit) -> dict[str, str
         "Wins" if unit == "game" else "Successes": f"{rate.wins if rate else 0:,}",
         f"{unit.title()}s": f"{rate.games if rate else 0:,}",
         "Rate": percent(rate.rate, 2) if rate else "",
-        "Interval": _range(rate, 2) if rate else f"no {unit}s",
+        "Interval": interval_text(rate, 2) if rate else f"no {unit}s",
     }
     if arm.judgement:
         verdict = arm.judgement.verdict

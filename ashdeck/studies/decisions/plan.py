@@ -85,7 +85,7 @@ class Plan:
         """
         sample = self.sample
         hypothesis = _hypothesis(sample.delta, either_way)
-        return replace(self, detectable=_detectable(sample, games), hypothesis=hypothesis)
+        return replace(self, detectable=detectable_effect(sample, games), hypothesis=hypothesis)
 
     @property
     def settings(self) -> str:
@@ -241,7 +241,7 @@ def plan_test(
     per_day = players_per_day
     return Plan(
         sample=sample,
-        detectable=_detectable(sample, sample.n_a),
+        detectable=detectable_effect(sample, sample.n_a),
         hypothesis=_hypothesis(delta, either_way=False),
         paired_days=None if per_day is None else days_needed(sample.n_paired, per_day=per_day),
         notes=notes,
@@ -252,17 +252,6 @@ def plan_test(
 def ratio_of_split(share_of_b: float) -> float:
     """B's games for each of A's, if B gets this share of all players."""
     return checks.share("B's share", share_of_b, ends=False) / round(1 - share_of_b, 12)
-
-
-def _detectable(sample: SamplePlan, games: int) -> Detectable:
-    return detectable_effect(
-        baseline=sample.baseline,
-        games=games,
-        power=sample.power,
-        confidence=sample.confidence,
-        ratio=sample.ratio,
-        unit=sample.unit,
-    )
 
 
 def _hypothesis(delta: float, either_way: bool) -> Hypothesis:

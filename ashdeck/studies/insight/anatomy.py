@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number
@@ -85,7 +85,8 @@ class Anatomy:
         else:
             sentence += "; no invariant guards it."
         ranked = sorted(parts, key=lambda part: -len(part.fields))
-        bars = DataFrame({"x": len(part.fields), "y": part.name} for part in ranked)
+        bars = [(len(part.fields), part.name) for part in ranked]
+        size = Scale("Parameters and table columns")
         lucky = sum(bool(part.random) for part in parts)
         return Findings(
             sentence=sentence,
@@ -102,15 +103,7 @@ class Anatomy:
                 ),
                 Figure("Guarded", f"{guarded} of {len(parts)}", f"{len(self.broken)} broken"),
             ),
-            plots=(
-                Plot(
-                    "bar",
-                    "How much of the spec drives each mechanic",
-                    bars,
-                    x=Scale("Parameters and table columns"),
-                    y=Scale("", "text"),
-                ),
-            ),
+            plots=(bars_plot("How much of the spec drives each mechanic", bars, size),),
             table=self.to_frame(),
             notes=self.notes,
             method=_METHOD,

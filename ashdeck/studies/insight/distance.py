@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from typing import Any
 
 from ashdeck.core.errors import InputError, unknown_name
-from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
@@ -134,11 +134,10 @@ class Distances:
                 f"The widest gap is in {top.label.lower()}, {percent(gaps[order[0]] / total, 0)} "
                 f"of the distance: {top.text(x)} in {first}, {top.text(y)} in {second}."
             )
-        bars = DataFrame({"x": gaps[index], "y": self.used[index].label} for index in order)
+        bars = [(gaps[index], self.used[index].label) for index in order]
         gap = Scale("Gap, out of 1,000", domain=(0, FULL_SCALE))
         title = f"{first} and {second}: {self.between(first, second):,} apart"
-        plot = Plot("bar", title, bars, x=gap, y=Scale("", "text"))
-        return Findings(sentence=sentence, plots=(plot,))
+        return Findings(sentence=sentence, plots=(bars_plot(title, bars, gap),))
 
     def __str__(self) -> str:
         if not any(map(any, self.matrix)):

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.simulator import rule_simulator
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _CHUNK_GAMES = 4096
 _CHUNK_RULE_TESTS = 200_000_000
@@ -47,10 +44,8 @@ class Firings:
         numbers = ", ".join(str(rule.number) for rule in self.silent)
         return f"{'Rule' if len(self.silent) == 1 else 'Rules'} {numbers} never fired {sample}."
 
-    def to_frame(self) -> "DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row a rule. `share` is of the games in which it fired."""
-        from pandas import DataFrame
-
         return DataFrame(
             {
                 "rule": firing.rule.number,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes
-from ashdeck.engine.tallies import Counts
+from ashdeck.engine.tallies import Counts, Summed
 
 
 def score_label(info: GameInfo) -> str:
@@ -34,7 +34,7 @@ def places(won: NDArray[np.bool_], scores: NDArray[Any]) -> NDArray[np.intp]:
 
 
 @dataclass(frozen=True)
-class HeadToHead:
+class HeadToHead(Summed):
     """Who is ahead on each seed: the one that alone wins it, or else the one that scores more.
 
     That is counted for every metric, since a tally cannot know which is the score.
@@ -59,8 +59,3 @@ class HeadToHead:
             seeds[name, "tied"] = int(np.count_nonzero(lead == 0))
             seeds[name, "compared"] = len(first)
         return cls(seeds, Counts.of(a), Counts.of(b))
-
-    def __add__(self, other: "HeadToHead") -> "HeadToHead":
-        return HeadToHead(
-            self.seeds + other.seeds, self.first + other.first, self.second + other.second
-        )

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, prefixed
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
@@ -110,10 +110,8 @@ def _from_cells(cells: Cells, shown: Cells, targets: Targets) -> Targets | None:
         name, bot, low, high, typed = row
         parts = [part for part in (typed or "").split(";") if part.strip()]
         values = assignments(parts, f"A value of target {number}")
-        try:
+        with prefixed(f"Target {number}:"):
             tuned = session.game().with_values(values)
-        except InputError as error:
-            raise InputError(f"Target {number}: {error}") from None
         band = {"low": f"{low or 0}%", "high": f"{100 if high is None else high}%"}
         return band | {"name": name, "bot": bot, "values": {p: tuned.value(p) for p in values}}
 

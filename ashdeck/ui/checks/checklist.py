@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from ashdeck.checks.check import NOT_CHECKED, Check
 from ashdeck.checks.checklist import read_checklist, run_checklist
 from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import cards, text
-from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
+from ashdeck.ui.checks.verdicts import check_list
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 
@@ -24,16 +25,9 @@ def show_checklist() -> None:
         bar.empty()
     if (result := st.session_state.get(_RESULT)) is None:
         text.caption("The first run is slow: it compiles every game with bounds checking.", row)
-        wrapped_table(
-            [
-                {
-                    "Claim": escape(item.claim),
-                    "Verdict": badge(None, "not run yet" if item.check else "not checked"),
-                    "Evidence": escape(item.evidence),
-                }
-                for item in read_checklist()
-            ]
-        )
+        words = {True: "not run yet", False: NOT_CHECKED}
+        waiting = (Check(i.claim, None, i.evidence, words[bool(i.check)]) for i in read_checklist())
+        check_list(waiting, "Claim")
         return
     row.markdown(f"**{escape(result)}**")
     check_list(result.items, "Claim")

@@ -21,7 +21,6 @@ _WIDTHS = [9, 3, 3]
 class Mends:
     """What the viewer has settled in one file. It is kept beside the widgets, as the file is."""
 
-    file: Table
     texts: dict[str, str] = field(default_factory=dict)
     skipped: set[int] = field(default_factory=set)
     listed: dict[str, FaultyCell] = field(default_factory=dict)
@@ -29,7 +28,7 @@ class Mends:
 
 
 def mends_of(file: Table) -> Mends:
-    return session.kept(_KEPT, file, lambda: Mends(file))
+    return session.kept(_KEPT, file, Mends)
 
 
 def forget_mends() -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import counted, listed
 from ashdeck.replays.divergence import first_difference
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.replay import moment as shown
@@ -105,6 +105,5 @@ def _leave(seed: int) -> None:
 def _changes(a: Game, b: Game) -> str:
     changes = [f"bot {a.bot} → {b.bot}"] if a.bot != b.bot else []
     changes += map(str, b.changes(since=a))
-    more = f" and {len(changes) - _LISTED_CHANGES} more" if len(changes) > _LISTED_CHANGES else ""
-    listed = ", ".join(changes[:_LISTED_CHANGES]) or "nothing changes"
-    return f"B is the tuning in the sidebar. From A to B: {listed}{more}."
+    told = listed(changes, most=_LISTED_CHANGES) or "nothing changes"
+    return f"B is the tuning in the sidebar. From A to B: {told}."

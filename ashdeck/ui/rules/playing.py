@@ -90,7 +90,6 @@ def show_firings(game: Game) -> None:
         f"Games in which each row fires{first}",
         bars,
         x=Scale("Share of games", "percent", (0, 1)),
-        y=Scale("", "text"),
     )
     cards.chart_card(plot_chart(plot), key="firings", subtitle=sentence, footer=footer(game, games))
     table = {

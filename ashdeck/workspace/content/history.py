@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ashdeck.core.documents import Document, parse_versioned
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import prefixed
 from ashdeck.core.game import Game
 from ashdeck.core.spec import Row
 from ashdeck.genres.spec_file import checked_strategy
@@ -34,16 +34,12 @@ class _RowsDraft(Document):
 
 def restore_edit(name: str) -> Game:
     edit = parse_versioned(_Edit, open_in_group(_EDITS, name), "content_version", _VERSION)
-    try:
+    with prefixed(f"The edit {_EDITS}/{name}.json no longer fits its game."):
         game = open_game(edit.game, edit.preset)
         strategy = edit.strategy and checked_strategy(edit.strategy)
         tables = {table: tuple(rows) for table, rows in edit.tables.items()}
         spec = replace(game.spec, params=edit.params, tables=tables, strategy=strategy)
         return game.with_spec(spec)
-    except InputError as error:
-        raise InputError(
-            f"The edit {_EDITS}/{name}.json no longer fits its game. {error}"
-        ) from None
 
 
 def save_draft(table: str, rows: Iterable[Row]) -> str:

@@ -1,7 +1,7 @@
 """What changed from one version of a game to the next, in a line."""
 
 from ashdeck.core.game import Change, Game
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import abridged, counted
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.catalog import presets_of
 from ashdeck.workspace.my_games.work import Work
@@ -11,9 +11,7 @@ _LISTED, _NAMED_ROWS = 4, 2
 
 def described(before: Work, after: Work) -> str:
     found = _of_game(before, after) + _of_the_rest(before, after)
-    if len(found) > _LISTED:
-        found[_LISTED:] = [f"and {len(found) - _LISTED:,} more"]
-    return "; ".join(found) or "No change"
+    return "; ".join(abridged(found, _LISTED)) or "No change"
 
 
 def introduced(work: Work) -> str:

@@ -7,7 +7,7 @@ changes are merged. Where that would undo another tab's work, the change starts 
 import re
 from dataclasses import replace
 
-from ashdeck.core.errors import InputError, shown
+from ashdeck.core.errors import InputError, prefixed, shown
 from ashdeck.workspace.my_games.describing import described, introduced
 from ashdeck.workspace.my_games.history import (
     WRITING,
@@ -244,10 +244,7 @@ class Desk:
         return [later for later in self.history.ids() if later > self.version.id]
 
     def _opened(self, version: Version) -> Work:
-        try:
+        with prefixed(f"Version {version.number} of {version.work.name} cannot be opened."):
             work, left_out = version.work.open()
-        except InputError as error:
-            name = f"Version {version.number} of {version.work.name}"
-            raise InputError(f"{name} cannot be opened. {error}") from None
         self.notices += [f"Part of version {version.number} is left out. {why}" for why in left_out]
         return work

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ashdeck.core.errors import InputError, shown
+from ashdeck.core.errors import InputError, prefixed, shown
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
 from ashdeck.workspace.exported_file import (
@@ -58,14 +58,12 @@ def exported(desk: Desk) -> bytes:
 def imported(content: bytes, name: str) -> Desk:
     """A game of its own, unless this very game is in the workspace already."""
     file = read_exported(content, name)
-    try:
+    with prefixed(f"{name} cannot be opened."):
         versions = sorted(map(Version.from_document, file.versions), key=lambda v: v.id)
         for place in {part for version in versions for part in _parts_of(version.work)}:
             _keep_part(place, file.parts)
         _check_plug_in(versions[-1].work)
         versions[-1].work.open()
-    except InputError as error:
-        raise InputError(f"{name} cannot be opened. {error}") from None
     with WRITING:
         for history, latest in all_games():
             if latest == versions[-1] and not latest.work.removed:
