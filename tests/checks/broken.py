@@ -27,10 +27,7 @@ class State:
 
 
 class Values:
-    goal: int
-    turns: int
-    paint: int
-    bonuses_rows: int
+    """It derives nothing."""
 
 
 class PlainKernel(Kernel):

@@ -122,7 +122,7 @@ def test_sensitivity_holds_one_batch_of_variants_and_reports_progress_through_al
     monkeypatch.setattr(sensitivity, "_VARIANTS_HELD", 32)
     in_batches, few_held = run(cache=False, progress=lambda *made: shares.append(made))
     assert in_batches == at_once
-    assert few_held < all_held / 2
+    assert few_held < 0.7 * all_held  # about half is the results, which both runs keep
     shares = [done / total for done, total in shares if total > SEEDS.count]
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
