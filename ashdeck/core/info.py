@@ -68,6 +68,14 @@ class GameInfo:
     """Name to description of each check that a spec may list."""
     playable: bool = False
     """True if a person can sensibly play it action by action."""
+    ending_names: tuple[str, ...] = ()
+    """What a sheet calls its endings, as in lose "decked"."""
+    seats: int = 1
+    """Results are the first seat's."""
+    seat_params: tuple[str, ...] = ()
+    """For each seat, the parameter that holds its row of the `players` table, from 0."""
+    has_only_score: bool = False
+    """True if it can be neither won nor lost, so that its win rate says nothing."""
 
     def ending(self, result: Result) -> str:
         return self.endings.get(result, PLAIN_ENDINGS[result])

@@ -40,6 +40,10 @@ class Outcomes:
     """An int64 or float64 column a metric. NaN marks a game that did not report it."""
     failures: tuple[Failure, ...] = ()
     """Why games ended in `Result.ERROR`: at least the first KEPT_FAILURES, in seed order."""
+    endings: NDArray[np.int64] | None = None
+    """In a game with named endings: 1 for the first of `GameInfo.ending_names`, and 0 for none."""
+    winners: NDArray[np.int64] | None = None
+    """In a game of several seats: a bit for each seat that won, the lowest for the first."""
 
     @property
     def won(self) -> NDArray[np.bool_]:
