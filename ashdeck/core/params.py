@@ -1,14 +1,20 @@
 """Declarations of the numbers and tables in a spec. Sliders, help and validation derive from them.
 
 A spec stores integers. With `decimals`, the designer sees 1.07 where the spec stores 1070.
+Only a rule sheet's decimals, each a `RealParam`, are stored as floats.
 """
 
-from dataclasses import KW_ONLY, dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Real
+from statistics import median_low
+from typing import Any, ClassVar
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.round_numbers import LARGEST, exact, round_end, round_step
 
 Number = int | float
 
@@ -33,6 +39,7 @@ class Param:
     """The value of an optional parameter or column that a spec leaves out."""
     cosmetic: bool = False
     """True if it changes presentation only, never an outcome."""
+    is_real: ClassVar[bool] = False
 
     @property
     def caption(self) -> str:
@@ -90,6 +97,98 @@ class Param:
 
     def _refusal(self, value: object, problem: str) -> InputError:
         return InputError(f"{self.name} is {shown(value)}, which is {problem}. {self.advice}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RealParam(Param):
+    """A decimal of any size, made by `real_param`. Its value, bounds and step are all floats."""
+
+    is_percent: bool = False
+    """True if the designer writes it as a percentage. 15% is still stored and shown as 0.15."""
+    usual_size: float | None = None
+    """What a cell of 0 may grow to. None if the designer chose the slider, which all cells share."""
+    is_real: ClassVar[bool] = True
+
+    def to_shown(self, stored: float) -> float:
+        return float(stored)
+
+    def to_stored(self, value: object) -> Any:
+        text = str(value).strip() if not isinstance(value, int) else ""
+        try:
+            number = Decimal(value if type(value) is int else text.removesuffix("%"))
+            stored = float(number.scaleb(-2) if text.endswith("%") else number)
+        except (ArithmeticError, ValueError):
+            raise self._refusal(value, "not a number") from None
+        if not number.is_finite():
+            raise self._refusal(value, "not a number")
+        if math.isinf(stored) or (number and not stored):
+            raise self._refusal(value, "out of range")
+        return stored + 0.0  # -0.0 would give an equal game another fingerprint
+
+    def check_stored(self, value: object, path: str) -> Any:
+        if not isinstance(value, Real):
+            raise InputError(f"{path} is {shown(value)}, which is not a number. {self.advice}")
+        try:
+            return self.to_stored(value)
+        except InputError:
+            return replace(self, name=path).to_stored(value)
+
+    @property
+    def advice(self) -> str:
+        return "Use a number such as 0.15, 15% or 5.4e26, between 1e-308 and 1e308 in size, or 0."
+
+    def for_cell(self, value: float) -> "RealParam":
+        """With a slider that suits one cell, since a column may run from 15 to 5.4e26."""
+        if self.usual_size is None:
+            return self
+        ends = _default_slider([value], self.usual_size, self.is_percent)
+        slider: dict[str, Any] = {"slider": ends, "step": round_step(*ends, value)}
+        return replace(self, **slider)
+
+
+def real_param(
+    name: str,
+    label: str,
+    values: Sequence[float],
+    *,
+    low: float | None = None,
+    high: float | None = None,
+    step: float | None = None,
+    help: str = "",
+    percent: bool = False,
+) -> Param:
+    """Declare a decimal parameter or column, whose `values` are its value or its cells.
+
+    What the designer leaves out of the slider is chosen to suit them. The caller reports a slider
+    that runs backwards, or a step that is not above 0.
+    """
+    values = [float(value) for value in values] or [0.0]
+    usual_size = median_low([abs(value) for value in values if value] or [0.5])
+    given = [end for end in (low, high) if end is not None]
+    first, last = _default_slider([*values, *given], usual_size, percent)
+    ends = first if low is None else float(low), last if high is None else float(high)
+    numbers: dict[str, Any] = {
+        "low": -LARGEST,
+        "high": LARGEST,
+        "slider": ends,
+        "step": float(step) if step and step > 0 else round_step(*ends, values[0]),
+        "usual_size": None if given or step else usual_size,
+    }
+    return RealParam(name, label, help=help, is_percent=percent, **numbers)
+
+
+def _default_slider(
+    values: Sequence[float], usual_size: float, is_percent: bool
+) -> tuple[float, float]:
+    """From 0 to about twice the value. A percentage that starts within 100% stays there."""
+
+    def reach(size: float) -> float:
+        end = round_end(2 * exact(size))
+        return min(end, 1.0) if is_percent and size <= 1 else end
+
+    least, most = min(values), max(values)
+    low = -reach(-least) if least < 0 else 0.0
+    return low, reach(most) if most > 0 else 0.0 if low else reach(usual_size)
 
 
 @dataclass(frozen=True)

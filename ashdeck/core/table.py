@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,10 +33,13 @@ class ContentTable(tuple[Row, ...]):
         return {row["name"]: index for index, row in enumerate(self)}
 
     @cached_property
-    def numbers(self) -> Mapping[str, NDArray[np.int64]]:
+    def numbers(self) -> Mapping[str, NDArray[Any]]:
         """Each column of numbers. Copies of the table share these arrays, so never write to one."""
         return {
-            name: np.array([row.get(name, column.default) for row in self], np.int64)
+            name: np.array(
+                [row.get(name, column.default) for row in self],
+                np.float64 if column.is_real else np.int64,
+            )
             for name, column in self.schema.numbers.items()
         }
 

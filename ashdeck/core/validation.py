@@ -50,9 +50,10 @@ def _checked_params(info: GameInfo, values: Mapping[str, Any]) -> FrozenDict:
     _refuse_unknown("parameter", values, [param.name for param in info.params])
     for param in info.params:
         if param.name not in values and param.default is None:
+            whole = f"a whole number from {param.low:,} to {param.high:,}"
             raise InputError(
                 f"params has no {param.name} ({param.label}). "
-                f"Add it as a whole number from {param.low:,} to {param.high:,}."
+                f"Add it as {'a number' if param.is_real else whole}."
             )
     return FrozenDict(
         (param.name, param.check_stored(values[param.name], param.name))
