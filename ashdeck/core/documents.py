@@ -93,8 +93,9 @@ def check_version(document: dict[str, Any], key: str, newest: int) -> int:
     version = document.get(key)
     if version is None:
         raise InputError(f'{key} is missing. If this is the right file, add "{key}": {newest}.')
-    if isinstance(version, str) and version.strip() == str(newest):
-        raise InputError(f"{key} is the text {shown(version)}. Write {newest}, without quotes.")
+    if isinstance(version, str) and version.strip() in map(str, range(1, newest + 1)):
+        number = version.strip()
+        raise InputError(f"{key} is the text {shown(version)}. Write {number}, without quotes.")
     if isinstance(version, bool) or version not in range(1, newest + 1):
         raise InputError(
             f"{key} is {shown(version)}, but this ashdeck reads up to version {newest}. "

@@ -10,12 +10,15 @@ from ashdeck.core.params import Param
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
-from ashdeck.sheets.workbook.headings import standard_tab
+from ashdeck.sheets.workbook.headings import COLUMNS, standard_tab, unused_title
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows
 
 GAME = "rules"
 SPEC_VERSION = 1
+NEWEST_VERSION = 2
 RNG = {"name": "splitmix64"}
+_SETTINGS = {"id", "title", "summary", "kind", "seed", "strategy", "score"}
+_SETTINGS |= {"players", "clock", "length"}
 
 
 class _RuleFile(Document):
@@ -24,14 +27,21 @@ class _RuleFile(Document):
     id: str = Field("rules", min_length=1, max_length=MAX_NAME_LENGTH)
     title: str | None = None
     summary: str | None = None
+    kind: str | None = None
     seed: Any = None
     rng: dict[str, Any] = RNG
     turnLimit: Any = None
     strategy: str | None = None
     score: str | None = None
+    players: Any = None
+    seats: list[str | int | None] = []
+    clock: str | None = None
+    length: str | None = None
     params: dict[str, Any] = {}
     ranges: dict[str, list[Any]] = {}
     state: dict[str, Any] = {}
+    piles: dict[str, dict[str, Any]] = {}
+    formulas: dict[str, Any] = {}
     naming: dict[str, str] = {}
     help: dict[str, str] = {}
     rules: list[dict[str, Any]]
@@ -42,7 +52,7 @@ class _RuleFile(Document):
 
 def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
     """Only a spec of the wrong shape raises; lint has the rest."""
-    check_version(document, "spec_version", SPEC_VERSION)
+    version = check_version(document, "spec_version", NEWEST_VERSION)
     if document.get("game", GAME) != GAME:
         raise InputError(
             f'game is {shown(document["game"])}, so this is no rule sheet. Use "game": "{GAME}".'
@@ -64,20 +74,48 @@ def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
         return dict(zip(("low", "high", "step"), file.ranges.get(name, ()), strict=False))
 
     checks = [item if isinstance(item, dict) else {"condition": item} for item in file.invariant]
-    settings = file.model_dump(include={"id", "title", "summary", "seed", "strategy", "score"})
+    settings = file.model_dump(include=_SETTINGS)
+    settings |= {f"seat {number}": row for number, row in enumerate(file.seats, 1)}
+    settings["version"] = version if version > 1 else None
+    state = _named_rows("state", file.state, "start", "show", "track")
+    optional = {
+        "piles": _named_rows("piles", file.piles, *COLUMNS["piles"][1:]),
+        "formulas": _named_rows("formulas", file.formulas, *COLUMNS["formulas"][1:]),
+    }
     tabs = {
         "params": [described(k) | slider(k) | {"value": v} for k, v in params.items()],
-        "state": [described(name) | {"start": start} for name, start in file.state.items()],
+        "state": [described(row["name"]) | row for row in state],
+        **{unused_title(kind, file.tables): rows for kind, rows in optional.items() if rows},
         "rules": _with_keys("rules", file.rules, "trigger", "condition", "effect", "note"),
         "invariant": _with_keys("invariant", checks, "condition", "note"),
         "bots": [
             {"bot": name} | line
             for name, lines in file.bots.items()
-            for line in _with_keys(f"bots.{name}", lines or [{}], "action", "condition", "note")
+            for line in _with_keys(f"bots.{name}", lines or [{}], *COLUMNS["bots"][1:])
         ],
         "about": [{"name": k, "value": v} for k, v in settings.items() if v is not None],
     }
-    return sheet_from_rows(tabs | file.tables, name=file.id)
+    tabs |= file.tables
+    if version > 1:
+        tabs = {title: [*map(_with_points, rows)] for title, rows in tabs.items()}
+    return sheet_from_rows(tabs, name=file.id)
+
+
+def _with_points(row: dict[str, Any]) -> dict[str, Any]:
+    """1.0 stays a decimal, and no digit is lost."""
+    return {key: repr(float(v)) if isinstance(v, float) else v for key, v in row.items()}
+
+
+def _named_rows(section: str, entries: dict[str, Any], *keys: str) -> list[dict[str, Any]]:
+    """An entry that is not an object stands for its first key."""
+    rows = []
+    for name, entry in entries.items():
+        cells = entry if isinstance(entry, dict) else {keys[0]: entry}
+        for key in cells:
+            if key not in keys:
+                raise InputError(f"{section}.{name}: {unknown_name('key', key, keys)}")
+        rows.append({"name": name, keys[0]: None} | cells)
+    return rows
 
 
 def _check_names(file: _RuleFile, params: dict[str, Any]) -> None:

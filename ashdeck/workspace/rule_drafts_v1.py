@@ -8,7 +8,7 @@ from ashdeck.core.documents import parse_model
 from ashdeck.core.errors import InputError
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import Finding
-from ashdeck.sheets.workbook.headings import COLUMNS
+from ashdeck.sheets.workbook.headings import COLUMNS, OPTIONAL_TABS
 from ashdeck.tables.addresses import column_letter
 
 _LOST = "#N/A"
@@ -32,7 +32,7 @@ class _DraftV1(BaseModel):
 def worksheets_of_version_1(document: dict[str, Any]) -> dict[str, list[list[str]]]:
     """Cells that read as the draft did. An error about cells that it did not save stays one."""
     draft = parse_model(_DraftV1, document)
-    if not draft.tabs.keys() >= COLUMNS.keys():
+    if not draft.tabs.keys() >= COLUMNS.keys() - OPTIONAL_TABS.keys():
         raise InputError("A standard tab is missing.")
     errors = [note for note in draft.notes if note.severity == "error"]
     unsaved = {note.sheet for note in errors if note.message.startswith("There is no column")}

@@ -8,8 +8,8 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.workbook.comments import following_rows
-from ashdeck.sheets.workbook.headings import COLUMNS, standard_tab
-from ashdeck.sheets.workbook.layout import Rows, Tab, content_lines, position, tab_key
+from ashdeck.sheets.workbook.headings import COLUMNS, optional_tab, standard_tab, usual_columns
+from ashdeck.sheets.workbook.layout import TABLE_MARK, Rows, Tab, content_lines, position, tab_key
 from ashdeck.sheets.workbook.sheet import RuleSheet, worksheet
 
 _MAX_WORKSHEETS = 200
@@ -18,7 +18,7 @@ _UNFIT_FOR_EXCEL = re.compile(r"[\[\]:*?/\\\x00-\x1f]|^'|'$|^history$", re.IGNOR
 
 def titles(sheet: RuleSheet) -> dict[str, str]:
     """Every worksheet's title, by an id for links. Standard ones are offered even if absent."""
-    found = {key: tab.title for key, tab in sheet.tabs.items()}
+    found = {key.replace(TABLE_MARK, "+"): tab.title for key, tab in sheet.tabs.items()}
     for title in sheet.worksheets:
         key = title if standard_tab(title) else tab_key(title)
         while title not in found.values():
@@ -34,8 +34,10 @@ def tab_titled(sheet: RuleSheet, title: str) -> Tab | None:
 
 def cells_of(sheet: RuleSheet, title: str) -> Rows:
     """A standard worksheet that is absent or empty begins with its headings."""
-    kind = standard_tab(title)
-    return sheet.worksheets.get(title) or ((COLUMNS[kind],) if kind else ())
+    if rows := sheet.worksheets.get(title):
+        return rows
+    kind = _kind(title, ())
+    return (usual_columns(kind),) if kind else ()
 
 
 def with_worksheet(sheet: RuleSheet, title: str, cells: Iterable[Iterable[object]]) -> RuleSheet:
@@ -93,7 +95,8 @@ def typed_in(sheet: RuleSheet, finding: Finding) -> str:
 
 def _with_offered_headings(sheet: RuleSheet, title: str, rows: Rows) -> Rows:
     """The grid labels the standard columns that a worksheet lacks, after its last one."""
-    old, kind = cells_of(sheet, title), standard_tab(title)
+    old = cells_of(sheet, title)
+    kind = _kind(title, old)
     tab = tab_titled(replace(sheet, worksheets={**sheet.worksheets, title: old}), title)
     if not (kind and tab and tab.header_row and old[tab.header_row - 1] in rows):
         return rows
@@ -107,10 +110,16 @@ def _with_offered_headings(sheet: RuleSheet, title: str, rows: Rows) -> Rows:
     return (*rows[:header], filled, *rows[header + 1 :])
 
 
+def _kind(title: str, rows: Rows) -> str | None:
+    return standard_tab(title) or optional_tab(title, [row for _, row in content_lines(rows)])
+
+
 def _is_untouched(sheet: RuleSheet, title: str) -> bool:
-    kind = standard_tab(title)
+    rows = cells_of(sheet, title)
+    kind = _kind(title, rows)
     has_comments = any(comment.sheet == title for comment in sheet.comments)
-    return kind is not None and cells_of(sheet, title) == (COLUMNS[kind],) and not has_comments
+    is_bare = kind is not None and rows in ((COLUMNS[kind],), (usual_columns(kind),))
+    return is_bare and not has_comments
 
 
 def _free_title(sheet: RuleSheet, typed: str) -> str:

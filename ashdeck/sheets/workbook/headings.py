@@ -1,7 +1,7 @@
 """The standard tabs and their columns, under the names that designers give them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ashdeck.sheets.workbook.lookalikes import normalised
@@ -26,7 +26,19 @@ _HEADINGS = {
         "start": f"start initial init initialvalue startvalue expression 初始 初始值 初值 {_VALUE}",
         "label": _LABEL,
         "help": _NOTE,
+        "show": "show",
+        "track": "track",
     },
+    "piles": {
+        "name": f"{_NAME} pile 牌堆",
+        "of": "of table 表",
+        "start": "start initial 初始",
+        "seen": "seen seenby 可见",
+        "refill": "refill refillfrom 补充",
+        "size": "size capacity 容量",
+        "note": _NOTE,
+    },
+    "formulas": {"name": _NAME, "formula": "formula 公式", "note": _NOTE},
     "rules": {
         "trigger": "trigger triggers when event 触发 触发器 时机 触发时机",
         "condition": _CONDITION,
@@ -42,6 +54,7 @@ _HEADINGS = {
         "action": "action actions 动作 行动",
         "condition": f"{_CONDITION} when",
         "note": _NOTE,
+        "prefer": "prefer",
     },
     "about": {"name": f"{_NAME} setting 设置", "value": _VALUE},
 }
@@ -53,7 +66,11 @@ _TITLES = {
     "bots": "bots bot 机器人",
     "about": "about 关于",
 }
-LEADING = {"params": 2, "state": 2, "rules": 3, "invariant": 1, "bots": 3, "about": 2}
+OPTIONAL_TABS = {"piles": "piles pile 牌堆", "formulas": "formulas formula 公式"}
+"""A look-up table may have one of these titles too, so the headings tell which it is."""
+OPTIONAL_COLUMNS = ("show", "track", "prefer")
+"""Written only where they are used, and never what tells a row of headings from a variable."""
+LEADING = dict.fromkeys(_HEADINGS, 2) | {"rules": 3, "invariant": 1, "bots": 3}
 """How many columns can be told by their position alone."""
 _SEARCHED_ROWS = 10
 _SHORTEST_MISSPELT = 4
@@ -73,8 +90,24 @@ def standard_tab(title: str) -> str | None:
     return next((tab for tab, words in _TITLES.items() if _key(title) in words.split()), None)
 
 
+def optional_tab(title: str, rows: Sequence[Sequence[str]]) -> str | None:
+    """The optional tab that has this title, unless the rows lack its leading headings."""
+    tab = next((tab for tab, words in OPTIONAL_TABS.items() if _key(title) in words.split()), None)
+    return tab if tab and (not rows or headings_known(tab, rows)) else None
+
+
+def unused_title(tab: str, titles: Iterable[str]) -> str:
+    """For an absent standard tab: its name, or another of its titles if a table has that."""
+    taken = {_key(title) for title in titles}
+    return next((word for word in OPTIONAL_TABS.get(tab, "").split() if word not in taken), tab)
+
+
+def usual_columns(tab: str) -> tuple[str, ...]:
+    return tuple(column for column in COLUMNS[tab] if column not in OPTIONAL_COLUMNS)
+
+
 def misspelt_title(tab: str, title: str) -> bool:
-    return any(_is_slip(_key(title), word) for word in _TITLES[tab].split())
+    return any(_is_slip(_key(title), word) for word in _TITLES.get(tab, "").split())
 
 
 def is_heading(tab: str, role: str, text: str) -> bool:
@@ -106,6 +139,8 @@ def find_columns(tab: str, rows: Sequence[Sequence[str]]) -> Columns:
         cells = list(filter(None, rows[header]))
         if not is_first or len(cells) < 2 or any(re.search(r"\d", cell) for cell in cells):
             header, found = (header if len(cells) < 2 and is_first else None), {}
+    if header is not None and found:
+        found |= _recognised(tab, rows[header], COLUMNS[tab])
     body = rows[header or 0 :]
     first = min((next(i for i, cell in enumerate(row) if cell) for row in body), default=0)
     leading, misplaced = list(enumerate(COLUMNS[tab][: LEADING[tab]], first)), []
@@ -121,11 +156,11 @@ def find_columns(tab: str, rows: Sequence[Sequence[str]]) -> Columns:
     return Columns(header, {role: at for role, at in found.items() if at < len(rows[0])}, misplaced)
 
 
-def _recognised(tab: str, row: Sequence[str]) -> dict[str, int]:
+def _recognised(tab: str, row: Sequence[str], roles: Sequence[str] = ()) -> dict[str, int]:
     keys = [_key(cell) for cell in row]
     found = {}
-    for role, words in _HEADINGS[tab].items():
-        if matches := [keys.index(word) for word in words.split() if word in keys]:
+    for role in roles or usual_columns(tab):
+        if matches := [keys.index(word) for word in _HEADINGS[tab][role].split() if word in keys]:
             found[role] = matches[0]
     return found
 

@@ -12,7 +12,9 @@ from ashdeck.sheets.workbook.headings import (
     find_columns,
     is_heading,
     misspelt_heading,
+    optional_tab,
     standard_tab,
+    unused_title,
 )
 from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.tables.addresses import column_letter, column_number
@@ -20,6 +22,9 @@ from ashdeck.tables.addresses import column_letter, column_number
 Rows = tuple[tuple[str, ...], ...]
 Line = tuple[int, tuple[str, ...]]
 """A row's number and its cells."""
+
+TABLE_MARK = "\0"
+"""Ends the key of a table that is called piles or formulas, beside the standard tab."""
 
 _COMPARISON = re.compile("[<>=]")
 
@@ -80,20 +85,33 @@ def lay_out(
     lines = {title: content_lines(rows) for title, rows in worksheets.items()}
     rivals: dict[str, list[str]] = {kind: [] for kind in COLUMNS}
     for title in worksheets:
-        rivals.setdefault(taken_as.get(title) or tab_key(title), []).append(title)
+        key = taken_as.get(title) or standard_tab(title) or _other_key(title, lines)
+        rivals.setdefault(key, []).append(title)
     tabs, notes = {}, []
     for key, titles in rivals.items():
         # Of two sheets with one meaning, the shorter is more likely the leftover.
-        title = max(titles, key=lambda title: (title in taken_as, len(lines[title])), default=key)
+        title = max(titles, key=lambda title: (title in taken_as, len(lines[title])), default="")
+        title = title if titles else unused_title(key, worksheets)
         if key in COLUMNS:
             tabs[key] = _standard(key, title, lines.get(title, []))
         elif lines[title]:
             tabs[key] = _table(title, lines[title])
         for other in titles:
             if other != title and lines[other] and other not in taken_as and title not in taken_as:
-                message = f"{shown(other)} and {shown(title)} are both the {key} sheet."
+                name = key.removesuffix(TABLE_MARK)
+                message = f"{shown(other)} and {shown(title)} are both the {name} sheet."
                 notes.append(Cell("", other, "A1").error(message, "Rename or remove one."))
     return tabs, [*notes, *(note for tab in tabs.values() for note in tab.notes)]
+
+
+def _other_key(title: str, lines: Mapping[str, list[Line]]) -> str:
+    name = normalised(title)
+    if kind := optional_tab(title, [row for _, row in lines[title]]):
+        texts = (text for own in lines.values() for _, row in own for text in row if "[" in text)
+        look_up = re.compile(rf"(?<!\w){re.escape(name)}\s*\.\s*\w+\s*\[")
+        if not any(look_up.search(normalised(text)) for text in texts):
+            return kind
+    return name + TABLE_MARK if name in COLUMNS else name
 
 
 def _is_content(row: Sequence[str]) -> bool:

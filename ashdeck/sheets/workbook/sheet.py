@@ -9,8 +9,14 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.workbook.comments import Comment, read_comments
-from ashdeck.sheets.workbook.headings import COLUMNS
-from ashdeck.sheets.workbook.layout import Rows, Tab, lay_out
+from ashdeck.sheets.workbook.headings import (
+    COLUMNS,
+    OPTIONAL_COLUMNS,
+    OPTIONAL_TABS,
+    optional_tab,
+    usual_columns,
+)
+from ashdeck.sheets.workbook.layout import TABLE_MARK, Rows, Tab, lay_out
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,8 @@ class RuleSheet:
 
     @property
     def tables(self) -> dict[str, Tab]:
-        return {name: tab for name, tab in self.tabs.items() if name not in COLUMNS}
+        tabs = self.tabs.items()
+        return {name.removesuffix(TABLE_MARK): tab for name, tab in tabs if name not in COLUMNS}
 
     @property
     def title(self) -> str:
@@ -50,10 +57,12 @@ class RuleSheet:
 
     def rows(self) -> dict[str, list[dict[str, str]]]:
         """What is read, as plain rows of text by tab, which `sheet_from_rows` reads back."""
-        return {
-            name: [dict(zip(tab.columns, texts, strict=True)) for _, texts in tab.rows]
-            for name, tab in self.tabs.items()
+        standard = {
+            tab.title if kind in self.tables else kind: _plain_rows(tab, OPTIONAL_COLUMNS)
+            for kind, tab in self.tabs.items()
+            if kind in COLUMNS and (tab.rows or kind not in OPTIONAL_TABS)
         }
+        return standard | {name: _plain_rows(tab, ()) for name, tab in self.tables.items()}
 
 
 def sheet_from_rows(
@@ -99,9 +108,18 @@ def worksheet(title: str, cells: Iterable[Iterable[object]]) -> Rows:
     return tuple(map(tuple, rows))
 
 
+def _plain_rows(tab: Tab, optional: tuple[str, ...]) -> list[dict[str, str]]:
+    rows = [dict(zip(tab.columns, texts, strict=True)) for _, texts in tab.rows]
+    unused = [column for column in optional if not any(row.get(column) for row in rows)]
+    return [{k: text for k, text in row.items() if k not in unused} for row in rows]
+
+
 def _headed(title: str, given: Iterable[Mapping[str, object]]) -> Rows:
     rows = list(given)
-    keys = dict.fromkeys([*COLUMNS.get(title, ()), *(key for row in rows for key in row)])
+    keys = dict.fromkeys(key for row in rows for key in row)
+    is_usual = title in COLUMNS and title not in OPTIONAL_TABS
+    if kind := title if is_usual else optional_tab(title, [[*map(str, keys)]] if keys else []):
+        keys = dict.fromkeys([*usual_columns(kind), *keys])
     _check_size(title, len(rows), len(keys))
     return worksheet(title, [keys, *([row.get(key) for key in keys] for row in rows)])
 
