@@ -4,10 +4,12 @@ A tally has `of(*outcomes)`, with one `Outcomes` for each game of the task, on t
 Tallies are added in seed order, and the sum must not depend on where the seeds were split.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ashdeck.core.outcomes import KEPT_FAILURES, Failure, Outcomes, Result
 from ashdeck.engine.distribution import Distribution
@@ -63,21 +65,60 @@ class Counts:
 
 
 @dataclass(frozen=True)
+class Endings:
+    """What `Counts` leaves out, of the games that finished. Empty for most kinds of game."""
+
+    named: Counter[tuple[Result, int]] = field(default_factory=Counter)
+    """Games by their result and their ending's number, as in `Outcomes.endings`."""
+    winners: Counter[int] = field(default_factory=Counter)
+    """Games by who won them, as in `Outcomes.winners`."""
+
+    @classmethod
+    def of(cls, outcomes: Outcomes) -> "Endings":
+        found, kinds = cls(), max(Result) + 1
+        if outcomes.endings is not None:
+            codes = (outcomes.endings * kinds + outcomes.results)[outcomes.finished]
+            for code, games in _counted(codes).items():
+                found.named[Result(code % kinds), code // kinds] = games
+        if outcomes.winners is not None:
+            found.winners.update(_counted(outcomes.winners[outcomes.finished]))
+        return found
+
+    def __add__(self, other: "Endings") -> "Endings":
+        if not other.named and not other.winners:
+            return self
+        return Endings(self.named + other.named, self.winners + other.winners)
+
+
+@dataclass(frozen=True)
 class Summary:
     """How games ended, and each metric's distribution over those that finished."""
 
     counts: Counts
     metrics: dict[str, Distribution]
+    endings: Endings
 
     @classmethod
     def of(cls, outcomes: Outcomes) -> "Summary":
         counts = Counts.of(outcomes)
         finished = outcomes.finished if counts.errors else slice(None)
         metrics = {name: Distribution.of(v[finished]) for name, v in outcomes.metrics.items()}
-        return cls(counts, metrics)
+        return cls(counts, metrics, Endings.of(outcomes))
 
     def __add__(self, other: "Summary") -> "Summary":
-        return Summary(self.counts + other.counts, add_by_name(self.metrics, other.metrics))
+        metrics = add_by_name(self.metrics, other.metrics)
+        return Summary(self.counts + other.counts, metrics, self.endings + other.endings)
+
+
+@dataclass(frozen=True)
+class SummaryOf:
+    """In a task, it stands for the class `Summary`, and spares the work on all metrics but one."""
+
+    metric: str
+
+    def of(self, outcomes: Outcomes) -> Summary:
+        only = {self.metric: outcomes.metric(self.metric)}
+        return Summary.of(replace(outcomes, metrics=only, endings=None, winners=None))
 
 
 @dataclass(frozen=True)
@@ -150,6 +191,8 @@ class EveryRow:
                     for name in a.metrics | b.metrics
                 },
                 (a.failures + b.failures)[:KEPT_FAILURES],
+                _joined(a.endings, b.endings),
+                _joined(a.winners, b.winners),
             )
         )
 
@@ -159,3 +202,11 @@ def add_by_name(
 ) -> dict[str, Distribution]:
     empty = Distribution()
     return {name: first.get(name, empty) + second.get(name, empty) for name in first | second}
+
+
+def _counted(codes: NDArray[np.int64]) -> dict[int, int]:
+    return {code: games for code, games in enumerate(np.bincount(codes).tolist()) if games}
+
+
+def _joined(a: NDArray[np.int64] | None, b: NDArray[np.int64] | None) -> NDArray[np.int64] | None:
+    return None if a is None or b is None else np.concatenate([a, b])

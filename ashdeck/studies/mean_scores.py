@@ -1,0 +1,68 @@
+"""A metric's mean with its interval, written to as many digits as the sample can bear."""
+
+import math
+
+from ashdeck.core.errors import InputError
+from ashdeck.core.findings import Figure
+from ashdeck.core.wording import counted, number
+from ashdeck.engine.distribution import Distribution
+from ashdeck.stats.means import Mean, MeanDifference, Moments, mean_interval
+
+Estimate = Mean | MeanDifference
+
+_MOST_DIGITS = 9
+_WRITTEN_IN_FULL = 1e-6, 1e15
+
+
+def mean_of(found: Distribution | None, metric: str, confidence: float) -> Mean:
+    if found is None or not found.count:
+        raise InputError(f"No game reported {metric}, the score. Report it from every game.")
+    moments = Moments(found.count, found.total, found.total_of_squares)
+    return mean_interval(moments, confidence=confidence)
+
+
+def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = False) -> str:
+    """The estimate, or a `value` beside it, to the second digit of the margin of error."""
+    value = mean.estimate if value is None else value
+    margin = 0 if mean.high is None else mean.high - mean.estimate
+    size = max(abs(mean.estimate), abs(value))
+    if math.isfinite(size + margin):
+        finest = max(margin or size / 10**4, size / 10 ** (_MOST_DIGITS - 2))
+        digits = 1 - math.floor(math.log10(finest or 1))
+        is_in_full = _WRITTEN_IN_FULL[0] < size < _WRITTEN_IN_FULL[1]
+        digits = max(digits, 0) if is_in_full else digits
+        value = round(value, digits) + 0.0  # no negative zero
+        text = f"{value:,.{digits}f}" if is_in_full and margin else number(value)
+    else:
+        text = f"{value:.3g}"
+    if value < 0:
+        return f"−{text[1:]}"
+    return f"+{text}" if signed and value > 0 else text
+
+
+def range_text(mean: Estimate, *, signed: bool = False) -> str:
+    if mean.low is None or mean.high is None:
+        return "no interval"
+    if mean.low == mean.high:
+        return "no spread"
+    return " to ".join(mean_text(mean, end, signed=signed) for end in (mean.low, mean.high))
+
+
+def mean_with_range(mean: Estimate) -> str:
+    return f"{mean_text(mean)} ({range_text(mean)})"
+
+
+def mean_figure(label: str, mean: Mean) -> Figure:
+    return Figure(label, mean_text(mean), f"{range_text(mean)}, {counted(mean.games, 'game')}")
+
+
+def is_clear(change: MeanDifference) -> bool:
+    """True if the interval of a change leaves out zero."""
+    return change.low is not None and change.high is not None and not change.low <= 0 <= change.high
+
+
+def change_figure(label: str, change: MeanDifference) -> Figure:
+    if change.low is not None and change.low == change.high:
+        return Figure(label, mean_text(change, signed=True), "on every seed")
+    chance = "" if is_clear(change) else ", may be chance"
+    return Figure(label, mean_text(change, signed=True), range_text(change, signed=True) + chance)
