@@ -10,7 +10,9 @@ from ashdeck.core.digest import digest_text
 from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
-from ashdeck.core.params import Number, Param, TableSchema
+from ashdeck.core.params import Number, Param, RealParam, TableSchema
+from ashdeck.core.round_numbers import written
+from ashdeck.core.seats import seat_name, seat_row
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
 from ashdeck.core.table import ContentTable
@@ -30,7 +32,7 @@ class Change:
     def __str__(self) -> str:
         if self.before is None or self.after is None:
             return f"{self.path} {'added' if self.before is None else 'removed'}"
-        return f"{self.path} {self.before} → {self.after}"
+        return f"{self.path} {written(self.before)} → {written(self.after)}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -110,8 +112,12 @@ class Game:
         ]
 
     def param(self, path: str) -> Param:
-        """The declaration of the number at `path`."""
+        """The declaration of the number at `path`. A decimal's slider suits its own size."""
         param, table, index = self._locate(path)
+        if isinstance(param, RealParam):
+            if table is not None:
+                param = param.for_cell(self._first_cell(table, index, param))
+            param = param.holding(self.stored(path))
         if table is None:
             return param
         return replace(param, name=path, label=f"{table[index]['name']}: {param.label}")
@@ -155,11 +161,12 @@ class Game:
         for path, value in {**(values or {}), **named}.items():
             param, table, index = self._locate(path)
             if table is None:
-                params[path] = param.to_stored(value)
+                is_seat = path in self.info.seat_params
+                params[path] = param.to_stored(seat_row(self.spec, value) if is_seat else value)
                 if params[path] == param.default and path not in self.origin.params:
                     del params[path]
                 continue
-            stored, name = self.param(path).to_stored(value), table.schema.name
+            stored, name = replace(param, name=path).to_stored(value), table.schema.name
             tables[name] = ContentTable.of(table.schema, tables[name]).with_cell(
                 index, param.name, stored
             )
@@ -305,6 +312,16 @@ class Game:
     def _table(self, schema: TableSchema) -> ContentTable:
         return ContentTable.of(schema, self.spec.rows(schema.name))
 
+    def _first_cell(self, table: ContentTable, index: int, column: Param) -> float:
+        """The preset's value, which a slider is fitted to so that dragging it moves no end."""
+        first, row = (
+            ContentTable.of(table.schema, self.origin.rows(table.schema.name)),
+            table[index],
+        )
+        if row["name"] in first.positions:
+            return first[first.positions[row["name"]]].get(column.name, column.default)
+        return 0.0
+
     def _locate(self, path: str) -> tuple[Param, ContentTable | None, int]:
         """The declaration at `path`, with its table and row index if it is a cell."""
         for param in self.info.params:
@@ -339,4 +356,5 @@ def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dic
         for row in spec.rows(schema.name)
         if id(row) not in shared
     }
-    return {"": values(info.params, spec.params), **rows}
+    seats = {name: seat_name(spec, spec.params.get(name, 0)) for name in info.seat_params}
+    return {"": values(info.params, spec.params) | seats, **rows}

@@ -5,6 +5,7 @@ Only a rule sheet's decimals, each a `RealParam`, are stored as floats.
 """
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal, InvalidOperation
@@ -14,9 +15,18 @@ from statistics import median_low
 from typing import Any, ClassVar
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.round_numbers import LARGEST, exact, round_end, round_step
+from ashdeck.core.round_numbers import (
+    LARGEST,
+    Percentage,
+    cell_slider,
+    round_step,
+    usual_ends,
+    widened,
+)
 
 Number = int | float
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+\.\d+|(,\d{3}){2,})%?")
+"""Thousands as pages print them, where the comma cannot be a decimal one."""
 
 
 @dataclass(frozen=True)
@@ -104,16 +114,18 @@ class RealParam(Param):
     """A decimal of any size, made by `real_param`. Its value, bounds and step are all floats."""
 
     is_percent: bool = False
-    """True if the designer writes it as a percentage. 15% is still stored and shown as 0.15."""
+    """True if the designer writes it as a percentage. 15% is still stored as 0.15."""
     usual_size: float | None = None
-    """What a cell of 0 may grow to. None if the designer chose the slider, which all cells share."""
+    """What a cell of 0 may grow to. None if the designer chose one slider for all cells."""
     is_real: ClassVar[bool] = True
 
     def to_shown(self, stored: float) -> float:
-        return float(stored)
+        return Percentage(stored) if self.is_percent else float(stored)
 
     def to_stored(self, value: object) -> Any:
-        text = str(value).strip() if not isinstance(value, int) else ""
+        plain = float(value) if isinstance(value, float) else value
+        text = "" if isinstance(value, int) else str(plain).strip().replace("−", "-")
+        text = text.replace(",", "") if _GROUPED.fullmatch(text) else text
         try:
             number = Decimal(value if type(value) is int else text.removesuffix("%"))
             stored = float(number.scaleb(-2) if text.endswith("%") else number)
@@ -141,9 +153,15 @@ class RealParam(Param):
         """With a slider that suits one cell, since a column may run from 15 to 5.4e26."""
         if self.usual_size is None:
             return self
-        ends = _default_slider([value], self.usual_size, self.is_percent)
-        slider: dict[str, Any] = {"slider": ends, "step": round_step(*ends, value)}
-        return replace(self, **slider)
+        return self._with_slider(*cell_slider(float(value), self.usual_size, self.is_percent))
+
+    def holding(self, value: float) -> "RealParam":
+        """With its slider widened to hold `value`, in steps that suit the wider range."""
+        return self._with_slider(*widened(self.slider or (0, 1), self.step, value))
+
+    def _with_slider(self, ends: Any, step: Any) -> "RealParam":
+        is_same = (ends, step) == (self.slider, self.step)
+        return self if is_same else replace(self, slider=ends, step=step)
 
 
 def real_param(
@@ -165,7 +183,7 @@ def real_param(
     values = [float(value) for value in values] or [0.0]
     usual_size = median_low([abs(value) for value in values if value] or [0.5])
     given = [end for end in (low, high) if end is not None]
-    first, last = _default_slider([*values, *given], usual_size, percent)
+    first, last = usual_ends(min(values + given), max(values + given), usual_size, percent)
     ends = first if low is None else float(low), last if high is None else float(high)
     numbers: dict[str, Any] = {
         "low": -LARGEST,
@@ -175,20 +193,6 @@ def real_param(
         "usual_size": None if given or step else usual_size,
     }
     return RealParam(name, label, help=help, is_percent=percent, **numbers)
-
-
-def _default_slider(
-    values: Sequence[float], usual_size: float, is_percent: bool
-) -> tuple[float, float]:
-    """From 0 to about twice the value. A percentage that starts within 100% stays there."""
-
-    def reach(size: float) -> float:
-        end = round_end(2 * exact(size))
-        return min(end, 1.0) if is_percent and size <= 1 else end
-
-    least, most = min(values), max(values)
-    low = -reach(-least) if least < 0 else 0.0
-    return low, reach(most) if most > 0 else 0.0 if low else reach(usual_size)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,13 @@ from typing import Literal
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.params import Number
+from ashdeck.core.round_numbers import Percentage, exact, nearest_float
 
 Unit = Literal["game", "player", "attempt", "trial", "row"]
 """What a sample counts. Each takes an s in the plural."""
+
+WRITTEN_OUT = 1e15
+"""From here up, a decimal is written with its power of ten."""
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -31,15 +35,24 @@ def points(difference: float, digits: int = 1) -> str:
 
 
 def number(value: Number) -> str:
-    if isinstance(value, int) or (value.is_integer() and abs(value) < 1e15):
+    if isinstance(value, Percentage):
+        return f"{number(nearest_float(100 * exact(value)))}%"
+    if isinstance(value, int) or (value.is_integer() and abs(value) < WRITTEN_OUT):
         return f"{int(value):,}"
-    return f"{value:,.10g}"
+    return significant(value, 10)
+
+
+def significant(value: float, digits: int) -> str:
+    """To so many digits, without trailing zeros: 1,250.5, 5.4e26 or 2e-7."""
+    return f"{value:,.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
 
 
 def short_number(value: float) -> str:
     """For a sentence: one decimal, or as many more as a small value needs; no trailing zeros."""
     if value == 0:
         return "0"
+    if abs(value) >= WRITTEN_OUT:
+        return significant(value, 3)
     decimals = min(12, max(1, (2 if abs(value) >= 1 else 1) - math.floor(math.log10(abs(value)))))
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 

@@ -17,6 +17,7 @@ from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.tuning.axis import amount_paths
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 
@@ -177,7 +178,7 @@ def path(
     label: str, key: str, game: Game, *, default: str | None = None, but: str = "", **widget: Any
 ) -> str:
     """A parameter or table cell of the game, other than `but`."""
-    options = {name: game.param(name).caption for name in game.paths() if name != but}
+    options = {name: game.param(name).caption for name in amount_paths(game) if name != but}
     if not options:
         raise InputError(f"{game.info.title} has too few parameters for this page. Add one to it.")
     preferred = [name for name in (default, *game.info.axes) if name in options]

@@ -14,6 +14,8 @@ from typing import Any
 from ashdeck.core.documents import MAX_BYTES, Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import written
+from ashdeck.core.seats import seat_row
 from ashdeck.genres.spec_file import checked_naming, checked_strategy
 from ashdeck.workspace.catalog import id_of, open_game
 from ashdeck.workspace.store import open_document, save_document
@@ -47,7 +49,7 @@ class OpenedLink:
 
 def link_fields(game: Game) -> dict[str, str]:
     fields = {"v": str(LINK_VERSION), "game": id_of(game), "preset": game.preset, "bot": game.bot}
-    fields |= {_PARAM + param.name: str(game.value(param.name)) for param in game.info.params}
+    fields |= {_PARAM + param.name: written(game.value(param.name)) for param in game.info.params}
     if edits := _edits(game):
         document = {"edits_version": _EDITS_VERSION, **edits}
         text = json.dumps(document, separators=(",", ":"))
@@ -68,7 +70,7 @@ def short_fields(game: Game) -> dict[str, str]:
     except InputError:  # rows or text were changed
         is_by_cell = False
     fields = link_fields(plain if is_by_cell else game)
-    changed = {_PARAM + path: str(value) for path, value in values.items()}
+    changed = {_PARAM + path: written(value) for path, value in values.items()}
     kept = {key: v for key, v in fields.items() if key in changed or not key.startswith(_PARAM)}
     return kept | changed if is_by_cell else kept
 
@@ -136,8 +138,11 @@ def _with_edits(game: Game, fields: Mapping[str, str], values: Mapping[str, str]
     if "naming" in edits:
         checked_naming(edits["naming"], game.to_document().get("state", {}))
     declared = {param.name: param for param in game.info.params}
-    stored = {name: declared[name].to_stored(values[name]) for name in declared if name in values}
-    spec = replace(game.spec, **edits, params={**game.spec.params, **stored})
+    spec = replace(game.spec, **edits)
+    seats = {name: seat_row(spec, values[name]) for name in game.info.seat_params if name in values}
+    given = {**values, **seats}
+    stored = {name: declared[name].to_stored(given[name]) for name in declared if name in given}
+    spec = replace(spec, params={**game.spec.params, **stored})
     return game.with_spec(spec).with_values(values)
 
 

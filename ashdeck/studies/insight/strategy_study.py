@@ -7,13 +7,15 @@ from functools import partial
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.core.params import Choice, Number
+from ashdeck.core.round_numbers import exact
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.insight.duels import duel_points, play_duel
 from ashdeck.studies.insight.strategies import score_matrix
 from ashdeck.studies.insight.strategy_results import Strategies
 from ashdeck.studies.study import Option, Study
-from ashdeck.studies.tuning.axis import Axis, slider_range
+from ashdeck.studies.tuning.axis import Axis, amount_paths, slider_range
+from ashdeck.studies.tuning.notches import as_value, step_size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,11 @@ def _groups(defaults: Defaults, game: Game) -> dict[str, tuple[str, ...]]:
 
 
 def _options(defaults: Defaults, game: Game) -> tuple[Option, ...]:
-    groups, bots, paths = tuple(_groups(defaults, game)), tuple(game.bots), tuple(game.paths())
+    groups, bots, paths = (
+        tuple(_groups(defaults, game)),
+        tuple(game.bots),
+        tuple(amount_paths(game)),
+    )
     options = [Choice("bots", "Compare", options=groups, default=groups[0])] * (len(groups) > 1)
     if len(bots) > 1 and paths:
         usual = ("expert", "skilled") if set(SKILL_LEVELS) <= set(bots) else bots[:2]
@@ -87,9 +93,9 @@ def _run(
     if along is None:
         return Strategies(matrix, None, None, None, score_help)
     param = game.param(along)
-    steps = (param.to_stored(high) - param.to_stored(low)) // param.step
+    steps = (exact(high) - exact(low)) // step_size(param)
     stride = max(1, -(-steps // (duel_points(game) - 1)))
-    axis = Axis(along, low, high, param.to_shown(stride * param.step))
+    axis = Axis(along, low, high, as_value(param, stride * step_size(param)))
     swept = play_duel(game, first, second, axis, close_gaps=True, games=games, runner=runner)
     return Strategies(matrix, swept, param.caption, game.value(along), score_help)
 

@@ -1,13 +1,21 @@
 """The values along which a parameter is swept."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
-from ashdeck.core.params import Number
+from ashdeck.core.params import Number, Param
+from ashdeck.core.round_numbers import exact, power_of_ten
+from ashdeck.core.wording import number
+from ashdeck.studies.tuning.notches import DecimalRange, as_value, step_across, step_size
 
 MAX_POINTS = 10_001
+_FINEST_DECIMAL_STEPS = 100
+_MOST_DECIMAL_STEPS = 10**12
 AXIS_FORM = "PATH=LOW:HIGH[:STEP]"
 
 
@@ -19,7 +27,7 @@ class Axis:
         path: A parameter or a table cell.
         low: The first value.
         high: The last value.
-        step: By default 1. For decimals, the slider's step, made finer if it would miss `high`.
+        step: By default 1. For decimals, one that lands on `high`: the slider's, if it suits.
 
     >>> import ashdeck
     >>> axis = ashdeck.Axis("enemyHp", 40, 60, 10)
@@ -55,18 +63,19 @@ class Axis:
         low, high = slider_range(game, path)
         if points is None:
             return cls(path, param.to_shown(low), param.to_shown(high))
-        needed = (high - low) / param.step / (points - 1)
+        needed = (exact(high) - exact(low)) / exact(param.step) / (points - 1)
         scale = 10 ** max(0, math.floor(math.log10(max(needed, 1))))
-        step = param.step * scale * next(n for n in (1, 2, 3, 4, 5, 10) if n * scale >= needed)
-        return cls(path, param.to_shown(low), param.to_shown(high), param.to_shown(step))
+        step = (
+            step_size(param) * scale * next(n for n in (1, 2, 3, 4, 5, 10) if n * scale >= needed)
+        )
+        return cls(path, param.to_shown(low), param.to_shown(high), as_value(param, step))
 
     @classmethod
     def through_value(cls, game: Game, path: str, *, points: int) -> "Axis":
         """As `over_slider`, shifted by less than a step so that it holds the current value."""
         axis, param = cls.over_slider(game, path, points=points), game.param(path)
-        stored = axis.stored(game)
-        shift = (game.stored(path) - stored.start) % stored.step
-        return replace(axis, low=param.to_shown(stored.start + shift))
+        low, step = (_amount(param, given) for given in (axis.low, axis.step))
+        return replace(axis, low=as_value(param, low + (exact(game.value(path)) - low) % step))
 
     def thinned(self, game: Game, *, points: int) -> "Axis":
         """Every nth value, so that at most `points` are left."""
@@ -74,12 +83,14 @@ class Axis:
         stride = math.ceil(len(values) / points)
         if stride == 1:
             return self
-        param = game.param(self.path)
-        step = param.scale(values[stride]) - param.scale(values[0])
-        return replace(self, step=param.to_shown(step))
+        step = exact(values[stride]) - exact(values[0])
+        return replace(self, step=as_value(game.param(self.path), step))
 
-    def stored(self, game: Game, *, finest: bool = False) -> range:
-        """The values as stored. With `finest`, an axis that names no step takes every one."""
+    def stored(self, game: Game, *, finest: bool = False) -> "range | DecimalRange":
+        """The values as stored. With `finest`, an axis that names no step takes every one.
+
+        Of a sheet's decimals, it takes 100 to 1,000.
+        """
         param = game.param(self.path)
         low, high = param.to_stored(self.low), param.to_stored(self.high)
         if high < low:
@@ -87,30 +98,76 @@ class Axis:
                 f"The axis of {self.path} runs from {self.low} down to {self.high}. "
                 "Put the smaller value first."
             )
+        if param.is_real:
+            return self._decimals(param, exact(low), exact(high), finest=finest)
         if self.step is not None:
             step = param.scale(self.step)
         else:
             step = 1 if finest or not param.decimals else math.gcd(param.step, high - low)
         if step <= 0:
-            raise InputError(f"The step of {self.path} is {self.step}. Use a step above 0.")
+            raise self._step_not_above_zero()
         return range(low, high + 1, step)
 
     def values(self, game: Game) -> list[Number]:
-        stored = self.stored(game)
+        stored: Sequence[Any] = self.stored(game)
         if len(stored) > MAX_POINTS:
-            raise InputError(
-                f"The axis of {self.path} has {len(stored):,} values, and the limit is "
-                f"{MAX_POINTS:,}. Narrow it, or give a larger step."
-            )
+            raise self._too_many(f"{len(stored):,}")
         return list(map(game.param(self.path).to_shown, stored))
+
+    def _decimals(self, param: Param, low: Fraction, high: Fraction, finest: bool) -> DecimalRange:
+        if self.step is not None:
+            if (step := _amount(param, self.step)) <= 0:
+                raise self._step_not_above_zero()
+            steps = (high - low) // step
+        elif low == high:
+            step, steps = step_size(param), 0
+        else:
+            fine = power_of_ten((high - low) / _FINEST_DECIMAL_STEPS)
+            step = fine if finest else step_across(param, high - low)
+            steps = math.ceil((high - low) / step)
+        if steps > _MOST_DECIMAL_STEPS:
+            raise self._too_many(f"more than {number(_MOST_DECIMAL_STEPS)}")
+        if steps and step < math.ulp(max(-low, high)):
+            raise InputError(
+                f"The axis of {self.path} has steps too small to change a number of about "
+                f"{number(float(high))}, which keeps 15 digits. Widen it, or give a larger step."
+            )
+        return DecimalRange(low, high, step, steps + 1)
+
+    def _step_not_above_zero(self) -> InputError:
+        return InputError(f"The step of {self.path} is {self.step}. Use a step above 0.")
+
+    def _too_many(self, count: str) -> InputError:
+        return InputError(
+            f"The axis of {self.path} has {count} values, and the limit is {MAX_POINTS:,}. "
+            "Narrow it, or give a larger step."
+        )
+
+
+def _amount(param: Param, given: object) -> Fraction:
+    """A value or a step in the designer's units, exactly."""
+    if param.is_real:
+        return exact(param.to_stored(given))
+    return Fraction(param.scale(given), 10**param.decimals)
+
+
+def amount_paths(game: Game) -> list[str]:
+    """The paths that a study varies unasked. A seat's row is a choice, and has no more or less."""
+    return [path for path in game.paths() if path not in game.info.seat_params]
+
+
+def main_paths(game: Game) -> list[str]:
+    """`amount_paths`, with the game's main sliders first."""
+    axes = [path for path in game.info.axes if path not in game.info.seat_params]
+    return list(dict.fromkeys([*axes, *amount_paths(game)]))
 
 
 def path_alone(game: Game, axis: Axis | str | None) -> str | None:
     """The path of an `axis` argument that leaves the values to the study; else None."""
     if axis is None:
-        if not game.paths():
+        if not (paths := main_paths(game)):
             raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
-        return game.info.axes[0] if game.info.axes else game.paths()[0]
+        return paths[0]
     return axis if isinstance(axis, str) and ("=" not in axis or axis in game.paths()) else None
 
 

@@ -8,6 +8,7 @@ from ashdeck.core.params import Number, Param
 from ashdeck.core.wording import number
 from ashdeck.stats.boundary import BAND, Direction, find_crossings
 from ashdeck.stats.rates import wilson
+from ashdeck.studies.tuning.notches import next_allowed
 
 _THRESHOLD = Param("threshold", "Threshold", 1, 999_999, decimals=6)
 
@@ -62,20 +63,12 @@ def checked_threshold(threshold: float) -> float:
     return float(threshold)
 
 
-def next_allowed(param: Param, value: Number, forbidden: Container[Number] = ()) -> Number:
-    """The least value above `value` that could be set, whatever the slider's step."""
-    stored = param.scale(value) + 1
-    while param.to_shown(stored) in forbidden:
-        stored += 1
-    return param.to_shown(stored)
-
-
 def skips_of(
     points: Sequence[Point], param: Param, forbidden: Container[Number]
 ) -> dict[Number, Number]:
     """Each value played that has unplayed ones right after it, and the next one played."""
     pairs = pairwise(point.value for point in points)
-    return {low: high for low, high in pairs if next_allowed(param, low, forbidden) != high}
+    return {low: high for low, high in pairs if next_allowed(param, low, forbidden) < high}
 
 
 def boundaries_of(
@@ -89,7 +82,10 @@ def boundaries_of(
     """Each range reaches down over the unplayed values of `param`, which no test has ruled out."""
 
     def lowest(index: int) -> Number:
-        return next_allowed(param, points[index - 1].value, forbidden) if index else points[0].value
+        value = points[index].value
+        return (
+            min(next_allowed(param, points[index - 1].value, forbidden), value) if index else value
+        )
 
     crossings = find_crossings(
         [point.wins for point in points],

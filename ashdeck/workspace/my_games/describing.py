@@ -1,6 +1,7 @@
 """What changed from one version of a game to the next, in a line."""
 
 from ashdeck.core.game import Change, Game
+from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import counted
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.catalog import presets_of
@@ -61,7 +62,9 @@ def _only_in(names: list[str], others: list[str]) -> list[str]:
 
 def _of_value(change: Change) -> str:
     row, _, column = change.path.partition(".")[2].rpartition(".")
-    before, after = (value if value != "" else "none" for value in (change.before, change.after))
+    before, after = (
+        written(value) if value != "" else "none" for value in (change.before, change.after)
+    )
     return f"{f'{row}: {column}' if row else change.path} {before} → {after}"
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.game import Game
-from ashdeck.core.params import Number
 from ashdeck.core.spec import Spec
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
@@ -21,10 +20,13 @@ def baseline_of(work: Work) -> Game:
     return baseline.with_bot(bot) if bot in baseline.bots else baseline
 
 
-def moved_values(game: Game, baseline: Game) -> dict[str, Number]:
+def moved_values(game: Game, baseline: Game) -> dict[str, object]:
     """By path, the baseline's value of each number that both have and that differs."""
     changed = [c for c in game.changes(since=baseline) if None not in (c.before, c.after)]
-    return {c.path: c.before for c in changed if isinstance(c.before, int | float)}
+    seats = game.info.seat_params
+    return {
+        c.path: c.before for c in changed if isinstance(c.before, int | float) or c.path in seats
+    }
 
 
 def is_same_game(game: Game, other: Game) -> bool:
