@@ -9,7 +9,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import failure_notice, simulate, win_rate_figure
+from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.editor import table_editor
@@ -95,7 +95,7 @@ def with_tables(game: Game) -> None:
             moved = Figure(moved.label, moved.value, "Edit a cell to compare")
         limits = f"{schema.min_rows} to {schema.max_rows:,} are allowed"
         rows = Figure(f"Rows of {table}", number(len(game.spec.rows(table))), limits)
-        figures = win_rate_figure(sample.win_rate), moved, rows
+        figures = sample.figure, moved, rows
         for slot, figure in zip(slots, figures, strict=True):
             cards.figure(figure, slot)
         if notice := failure_notice(sample.counts):

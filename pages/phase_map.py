@@ -7,6 +7,7 @@ import streamlit as st
 
 from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
 from ashdeck.exports.images import footer
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, rough_map
 from ashdeck.studies.tuning.simulation import SIMULATE, simulate
@@ -26,6 +27,7 @@ When the whole grid would take too many games, a seeded sample of its cells is p
 line follows the nearest cell that was."""
 
 game = game_sidebar(featured=[session.setting(key) or "" for key in ("map.x", "map.y")])
+require_wins(game, "A phase map")
 sentence = Slot(st.container())
 tiles = [Slot(column) for column in st.columns(3)]
 

@@ -4,8 +4,8 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
-from ashdeck.core.wording import counted, number, percent
-from ashdeck.studies.tuning.simulation import simulate, win_rate_figure
+from ashdeck.core.wording import counted, number
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.rules import draft
 from ashdeck.ui.rules.editor import is_just_begun, sheet_editor, show_findings, show_hint
@@ -52,9 +52,9 @@ if game and found.passed:
         failure = error
 
 if game and sample:
-    wins = percent(sample.win_rate.rate)
+    feat = sample.feat if sample.score else f"{sample.feat} of games"
     player = f"the {game.bot} bot" if game.info.playable else "the player"
-    text.answer(f"{game.info.title} runs, and {player} wins {wins} of games.", headline)
+    text.answer(f"{game.info.title} runs, and {player} {feat}.", headline)
 elif is_just_begun(sheet):
     text.answer("Name your numbers under params and state, then write the first rule.", headline)
 elif failure:
@@ -76,7 +76,7 @@ if is_just_begun(sheet):
     problems = Figure("Problems", "Not yet", "checked from the first rule on")
 rules = len(sheet.tabs["rules"].rows)
 figures = (
-    win_rate_figure(sample.win_rate) if sample else unplayed,
+    sample.figure if sample else unplayed,
     problems,
     Figure("Rules", number(rules), "saved in My games" if session.desk().history else "not edited"),
 )

@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.charts.curves import curve_chart, curve_title
-from ashdeck.charts.outcomes import endings_chart, spread_chart
+from ashdeck.charts.outcomes import outcome_charts, seat_charts
 from ashdeck.exports.images import footer
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import failure_notice, simulate, win_rate_figure
+from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar
@@ -27,6 +27,14 @@ really be, given the luck of the sample. A question mark means that luck alone c
 
 The change from the preset compares the two seed by seed, which cancels most of the luck. On My \
 games, any version can take the preset's place as the baseline."""
+SCORE_METHOD = """\
+This game is neither won nor lost, so it is told by its mean score. Every point is a sample of \
+real games, played move by move by the bot, on the same seeds. The shaded band, and the range \
+under the mean, are 95% t intervals: where the true mean very probably lies. A score with rare \
+jackpots needs many games before they can be trusted.
+
+The lowest and highest means are among the values played. The change from the preset compares the \
+two seed by seed, which cancels much of the luck."""
 
 game = session.game()
 tune.time_a_plug_in(game)
@@ -44,13 +52,14 @@ with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
 tiles, games = [Slot(column) for column in tile_area.columns([5, 5, 4, 5])], view.games
 saving, progress, notes = st.empty(), st.empty(), st.container()
-(card.card.header_extras if card else notes).button(
-    "Add to journal",
-    icon=":material/history:",
-    type="tertiary",
-    key="save-round",
-    on_click=journal.ask_to_save,
-)
+if not game.info.has_only_score:
+    (card.card.header_extras if card else notes).button(
+        "Add to journal",
+        icon=":material/history:",
+        type="tertiary",
+        key="save-round",
+        on_click=journal.ask_to_save,
+    )
 journal.save_if_asked(saving)
 
 if (axis := view.axis) and card:
@@ -59,13 +68,13 @@ if (axis := view.axis) and card:
         played = result.tuned.seeds.count
         with running(slot=progress) as runner:
             sample = simulate(game, games=played, runner=runner)
-            chart = curve_chart(result, current=sample.win_rate)
+            chart = curve_chart(result, current=sample.score or sample.win_rate)
             card.draw(chart)
             moved, is_moved = headlines.played_change(
                 game, view.baseline, games=played, runner=runner
             )
         text.answer(result.tuned, sentence)
-        figures = (win_rate_figure(sample.win_rate), moved, *result.tuned.findings().figures)
+        figures = (sample.figure, moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
@@ -84,19 +93,20 @@ else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)
     text.answer(sample, sentence)
-    cards.figure(win_rate_figure(sample.win_rate), tiles[0])
+    cards.figure(sample.figure, tiles[0])
+    text.notes(sample.notes, notes)
 
 if notice := failure_notice(sample.counts):
     text.warning(notice)
-charts = [endings_chart(sample), *(spread_chart(sample, name) for name in sample.telling_metrics)]
-for index, column in enumerate(st.columns(len(charts))):
-    with column:
-        cards.chart_card(
-            charts[index],
-            key=f"outcome-{index}",
-            footer=footer(game, games),
-            command=partial(of_win_rate, game, games, view.baseline),
-            findings=sample.findings(),
-            summary=not axis,
-        )
-text.method(METHOD)
+for row, charts in ("seats", seat_charts(sample)), ("outcome", outcome_charts(sample)):
+    for index, column in enumerate(st.columns(len(charts)) if charts else ()):
+        with column:
+            cards.chart_card(
+                charts[index],
+                key=f"{row}-{index}",
+                footer=footer(game, games),
+                command=partial(of_win_rate, game, games, view.baseline),
+                findings=sample.findings(),
+                summary=not axis,
+            )
+text.method(SCORE_METHOD if sample.score else METHOD)

@@ -45,3 +45,34 @@ class Curve(Simulator):
 def curve_game(percents, failing=()):
     spec = Spec(id="curve", params={"x": 0, "y": 0})
     return Game.create(Curve(percents, failing), spec, source="curve")
+
+
+class Formula(Simulator):
+    """`rows(seeds, x, bot)` gives the results, the metrics and any other fields of `Outcomes`."""
+
+    def __init__(self, rows, **declared):
+        self.rows = rows
+        declared = {"params": (Param("x", "X", 0, 10), Param("y", "Y", 0, 10))} | declared
+        self.info = GameInfo(
+            name="formula",
+            title="Formula",
+            summary="",
+            version=repr((rows, declared)),
+            bots={"good": "", "bad": ""},
+            default_bot="good",
+            **declared,
+        )
+
+    def play(self, spec, bot, seeds):
+        return Outcomes(seeds, **self.rows(seeds, spec.params["x"], bot))
+
+    def digest(self, spec, bot, seed):
+        return {}
+
+    def document(self, spec):
+        return {"params": dict(spec.params)}
+
+
+def formula_game(rows, **declared):
+    spec = Spec(id="formula", params={"x": 2, "y": 0})
+    return Game.create(Formula(rows, **declared), spec, source="formula")

@@ -1,4 +1,4 @@
-"""The win-rate curve, with its band, its boundaries and the current value."""
+"""The curve of the win rate or mean score, with its band, its boundaries and the current value."""
 
 import functools
 from typing import Any
@@ -9,9 +9,12 @@ from pandas import DataFrame
 
 from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, along, rows_of, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES
+from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number, round_percent
+from ashdeck.stats.means import Mean
 from ashdeck.stats.rates import Rate
+from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.sweep import Sweep
 
@@ -19,24 +22,36 @@ _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", 
 _COLUMNS += ["side", "drop"]
 _LABEL_STEP = 0.055
 """About one line of text, as a win rate."""
+_LOG_BEYOND = 1000
+"""Means that span more than this factor are drawn on a log scale."""
+_MEAN_TICKS = "datum.label && format(datum.value, abs(datum.value) < 1e9 ? ',.9~r' : '.6~e')"
 _DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4])
 
 
-def curve_chart(result: Curves | Sweep, *, current: Rate | None = None) -> Chart:
-    """`current` places the marker; without it, the curve's own rate at the current value does."""
+def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -> Chart:
+    """`current` places the marker; without it, the curve's height at the current value does."""
     curves = result if isinstance(result, Curves) else Curves(result, None)
     tuned, named = curves.tuned, curves.named()
     rows: list[dict[str, Any]] = [
-        {"kind": "curve", "series": name, **vars(point)}
+        {"kind": "curve", "series": name, **row}
         for name, curve in named.items()
-        for point in curve.points
+        for row in _heights(curve)
     ]
-    rows += [{"kind": "band", **vars(point)} for point in tuned.points]
-    rows += _annotations(tuned, current)
+    measure = _measure(tuned, [row["rate"] for row in rows])
+    rows += [{"kind": "band", **row} for row in _heights(tuned)]
+    if measure.format == "log":  # an interval may reach below zero, and the scale cannot
+        floor = min(row["rate"] for row in rows) / 10
+        rows = [row | {"low": max(row["low"] or 0, floor)} for row in rows]
+    rows += [{"kind": "extent", "value": value} for value in (tuned.grid[0], tuned.grid[-1])]
+    rows += _score_marker(tuned, current) if tuned.score else _annotations(tuned, current)
     param = tuned.game.param(tuned.path)
     series = tuple(name for name in named if name != curves.preset_name)
     spec = _spec(
-        param.caption, series, curves.preset_name if curves.preset else None, not param.decimals
+        measure,
+        param.caption,
+        series,
+        curves.preset_name if curves.preset else None,
+        not param.decimals,
     )
     data = DataFrame(rows, columns=_COLUMNS).astype({"value": float, "until": float})
     table = curves.to_frame().rename(columns={"value": tuned.path})
@@ -44,14 +59,38 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | None = None) -> Chart
 
 
 def curve_title(game: Game, path: str) -> str:
-    return f"Win rate along {game.param(path).caption}"
+    return f"{measure_title(game.info)} along {game.param(path).caption}"
 
 
-def _annotations(curve: Sweep, current: Rate | None) -> list[dict[str, Any]]:
-    here, last = curve.game.value(curve.path), curve.grid[-1]
+def _heights(curve: Sweep) -> list[dict[str, Any]]:
+    """The chart's field `rate` holds a mean too."""
+    return [{"rate": row.get("mean"), **row} for row in curve.rows()]
+
+
+def _measure(curve: Sweep, heights: list[float]) -> Scale:
+    title = measure_title(curve.game.info)
+    if not curve.score:
+        return Scale(title, "percent")
+    return Scale(title, "log" if 0 < min(heights) < max(heights) / _LOG_BEYOND else "number")
+
+
+def _score_marker(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, Any]]:
+    here, first, last = curve.game.value(curve.path), curve.grid[0], curve.grid[-1]
+    height = current.estimate if isinstance(current, Mean) else _rate_at(curve, here)
+    if height is None:
+        return []
+    side = -1 if last - here < 0.12 * (last - first) else 1
+    beside = _rate_at(curve, here + side * 0.06 * (last - first))
+    corner = {"side": side, "drop": 1 if beside is not None and beside > height else -1}
+    return [
+        {"kind": "here", "label": f"you: {number(here)}", "value": here, "rate": height} | corner
+    ]
+
+
+def _annotations(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, Any]]:
+    here = curve.game.value(curve.path)
     rows: list[dict[str, Any]] = [
         {"kind": "threshold", "rate": curve.threshold, "label": round_percent(curve.threshold)},
-        *({"kind": "extent", "value": value} for value in (curve.grid[0], last)),
     ]
     for boundary in curve.boundaries:
         name = "boundary" if len(curve.boundaries) < 4 else ""
@@ -60,7 +99,7 @@ def _annotations(curve: Sweep, current: Rate | None) -> list[dict[str, Any]]:
         rows.append({"kind": "boundary", "value": boundary.value, "label": label})
         until = curve.points[-1].value if boundary.high is None else boundary.high
         rows.append({"kind": "range", "value": boundary.low, "until": until})
-    rate = current.rate if current else _rate_at(curve, here)
+    rate = current.rate if isinstance(current, Rate) else _rate_at(curve, here)
     if rate is not None:
         place = {"value": here, "rate": rate, **_label_corner(curve, here, rate)}
         rows.append({"kind": "here", "label": f"you: {number(here)}", **place})
@@ -85,17 +124,34 @@ def _label_corner(curve: Sweep, here: float, rate: float) -> dict[str, float]:
 
 
 def _rate_at(curve: Sweep, value: float) -> float | None:
-    values, rates = zip(*((point.value, point.rate) for point in curve.points), strict=True)
+    values, rates = zip(*((row["value"], row["rate"]) for row in _heights(curve)), strict=True)
     return float(np.interp(value, values, rates)) if values[0] <= value <= values[-1] else None
 
 
+def _mean_axis(field: str, measure: Scale) -> alt.Y:
+    scale = alt.Scale(type="log") if measure.format == "log" else alt.Scale(zero=False, padding=20)
+    title = f"{measure.title} (log scale)" if measure.format == "log" else measure.title
+    axis = alt.Axis(tickCount=6, labelExpr=_MEAN_TICKS)
+    return alt.Y(f"{field}:Q", title=title, scale=scale, axis=axis)
+
+
+def _mean_tips(measure: Scale) -> list[alt.Tooltip]:
+    titles = {"rate": measure.title, "low": "Interval from", "high": "Interval to"}
+    tips = [alt.Tooltip(f"{name}:Q", title=title, format=",.6~g") for name, title in titles.items()]
+    return [*tips, RATE_TIPS[-1]]
+
+
 @functools.lru_cache(maxsize=256)
-def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool) -> VegaSpec:
+def _spec(
+    measure: Scale, caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool
+) -> VegaSpec:
     x = along(alt.X, "value", caption, is_whole)
 
     def y(field: str) -> alt.Y:
+        if measure.format != "percent":
+            return _mean_axis(field, measure)
         axis = alt.Axis(format=".0%", values=[0, 0.25, 0.5, 0.75, 1])
-        return alt.Y(f"{field}:Q", title="Win rate", scale=alt.Scale(domain=[0, 1]), axis=axis)
+        return alt.Y(f"{field}:Q", title=measure.title, scale=alt.Scale(domain=[0, 1]), axis=axis)
 
     names = [*series, *filter(None, [preset])]
     legend = alt.Legend(
@@ -111,7 +167,7 @@ def _spec(caption: str, series: tuple[str, ...], preset: str | None, is_whole: b
     tooltip = [
         alt.Tooltip("series:N", title="Curve"),
         alt.Tooltip("value:Q", title=caption),
-        *RATE_TIPS,
+        *(RATE_TIPS if measure.format == "percent" else _mean_tips(measure)),
     ]
     curves = rows_of("curve").encode(x=x, y=y("rate"))
     boundary = rows_of("boundary").encode(x=x)

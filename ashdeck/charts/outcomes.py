@@ -1,22 +1,63 @@
 """How a sample's games ended, and the spread of a metric over them."""
 
 import functools
+from collections.abc import Sequence
 
 import altair as alt
+from pandas import DataFrame
 
-from ashdeck.charts.chart import Chart, VegaSpec, spec_of
+from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, spec_of
+from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED, WHOLE_TICKS
+from ashdeck.core.captions import shortened
+from ashdeck.core.findings import Plot, Scale
 from ashdeck.core.wording import number, percent
+from ashdeck.studies.mean_scores import mean_text
+from ashdeck.studies.measure_names import capitalised, mean_name
 from ashdeck.studies.tuning.simulation import Simulation
 
-_HEIGHT = 190
+_HEIGHT, _ENDING_HEIGHT = 190, 38
+_LABEL_LETTERS = 34
 _RESULT_COLOURS = {"win": BLUE, "loss": RED, "draw": PURPLE, "timeout": ORANGE, "error": GREY}
 
 
 def endings_chart(result: Simulation) -> Chart:
     table = result.endings_frame()
     labels = [f"{row.ending}: {percent(row.share)}" for row in table.itertuples()]
-    return Chart("How games end", _endings_spec(), table.assign(label=labels), table)
+    if has_range := "low" in table:
+        labels = [
+            f"{shortened(e.label, _LABEL_LETTERS)}: {percent(e.share)}" for e in result.endings
+        ]
+    spec = _endings_spec(max(_HEIGHT, _ENDING_HEIGHT * len(table)), has_range)
+    return Chart("How games end", spec, table.assign(label=labels), table)
+
+
+def outcome_charts(result: Simulation) -> list[Chart]:
+    """The endings and the telling metrics. A score's spread goes first if it is all there is."""
+    charts = [spread_chart(result, name) for name in result.telling_metrics]
+    charts.insert(1 if result.score else 0, endings_chart(result))
+    return charts
+
+
+def seat_charts(result: Simulation) -> list[Chart]:
+    """Each seat's win rate and each seat's mean score, as far as the game has them."""
+    info, plots = result.game.info, []
+    rates = {str(seat): seat.win_rate for seat in result.seats if seat.win_rate}
+    means = {str(seat): seat.score for seat in result.seats if seat.score}
+    if rates:
+        rows = [(f"Seat {n}: {percent(r.rate)}", r.rate, r.low, r.high) for n, r in rates.items()]
+        plots.append(_by_seat(Scale("Win rate", "percent", (0, 1)), rows))
+    if means and info.score:
+        scores = [
+            (f"Seat {n}: {mean_text(m)}", m.estimate, m.low, m.high) for n, m in means.items()
+        ]
+        plots.append(_by_seat(Scale(capitalised(mean_name(info, info.score))), scores))
+    return [plot_chart(plot) for plot in plots]
+
+
+def _by_seat(measure: Scale, rows: Sequence[tuple[object, ...]]) -> Plot:
+    data = DataFrame(rows, columns=["y", "x", "low", "high"]).astype({"low": float, "high": float})
+    return Plot("bar", f"{measure.title} by seat", data, x=measure, y=Scale("", "text"))
 
 
 def spread_chart(result: Simulation, metric: str) -> Chart:
@@ -36,7 +77,7 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
 
 
 @functools.cache
-def _endings_spec() -> VegaSpec:
+def _endings_spec(height: int, has_range: bool) -> VegaSpec:
     colours = alt.Scale(domain=list(_RESULT_COLOURS), range=list(_RESULT_COLOURS.values()))
     rows = alt.Chart().encode(y=alt.Y("ending:N", sort=None, axis=None))
     bars = rows.mark_bar(height=14, yOffset=10, cornerRadius=3).encode(
@@ -45,10 +86,12 @@ def _endings_spec() -> VegaSpec:
         tooltip=[
             alt.Tooltip("ending:N", title="Ending"),
             alt.Tooltip("games:Q", title="Games", format=","),
+            *(RATE_TIPS[1:3] if has_range else ()),
         ],
     )
+    whiskers = rows.mark_rule(color=INK, yOffset=10, strokeWidth=2).encode(x="low:Q", x2="high")
     labels = rows.mark_text(align="left", x=0, dy=-9, color=INK, fontSize=13)
-    return spec_of(bars, labels.encode(text="label:N"), height=_HEIGHT)
+    return spec_of(bars, *[whiskers] * has_range, labels.encode(text="label:N"), height=height)
 
 
 @functools.lru_cache(maxsize=128)

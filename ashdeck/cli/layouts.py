@@ -34,26 +34,43 @@ _UNEVEN = (
 
 def print_answer(answer: "Answer", *, as_json: bool) -> None:
     """Exits with 1 afterwards if games failed to run."""
-    study = answer.study
+    study, seats = answer.study, _seats_notice(answer)
     if as_json:
-        print_json(answer.to_document())
+        print_json(answer.to_document() | ({"seat": 1} if seats else {}))
     elif study.about and study.name in _LAYOUTS:
         _LAYOUTS[study.name](answer)
     else:
         print_findings(answer.result.findings())
+    if seats and not as_json:
+        print(f"\n{seats}")
     warn(study.cautions(answer.result))
     exit_if_games_failed(answer.result)
+
+
+def _seats_notice(answer: "Answer") -> str | None:
+    if not (infos := [about.info for about in answer.about if hasattr(about, "simulator")]):
+        return None
+    from ashdeck.studies.measure_names import seats_notice
+
+    return seats_notice(infos[-1])
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:
     result = answer.result
     print(f"{result}\n")
-    endings = result.endings_frame().itertuples()
-    rows = [(row.ending, f"{row.games:,}", percent(row.share)) for row in endings]
-    print_table(["Ending", "Games", "Share"], rows)
+    if (seats := result.findings().table) is not None:
+        print_frame(seats)
+        print()
+    rows = [
+        (printable(e.label), f"{e.games:,}", percent(e.share), percent(e.low), percent(e.high))
+        for e in result.endings
+    ]
+    shown = None if result.game.info.ending_names else 3
+    print_table(["Ending", "Games", "Share", "Low", "High"][:shown], [row[:shown] for row in rows])
     if result.metrics:
         print()
         print_frame(result.to_frame().rename(columns=str.title))
+    warn(result.notes)
 
 
 def _sweep(answer: "Answer") -> None:
@@ -62,6 +79,10 @@ def _sweep(answer: "Answer") -> None:
 
 
 def _curve(curve: "Sweep") -> None:
+    if curve.score:
+        print_frame(curve.score.table())
+        print(f"\n{curve}")
+        return
     rows = [
         (p.value, f"{p.games:,}", f"{p.wins:,}", percent(p.rate), percent(p.low), percent(p.high))
         for p in curve.points

@@ -96,7 +96,7 @@ class Summary:
 
     counts: Counts
     metrics: dict[str, Distribution]
-    endings: Endings
+    endings: Endings = field(default_factory=Endings)
 
     @classmethod
     def of(cls, outcomes: Outcomes) -> "Summary":

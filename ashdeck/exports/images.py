@@ -27,7 +27,7 @@ def footer(game: Game, games: int | str | None = None, *, each: str = "") -> str
         changes[_LISTED_CHANGES:] = [f"and {len(changes) - _LISTED_CHANGES} more"]
     parts = [
         f"{game.info.title}, preset {game.preset}",
-        f"bot: {game.bot}",
+        f"bot: {game.bot}" + " in every seat, results for the first" * (game.info.seats > 1),
         f"changed: {', '.join(changes)}" if changes else "no values changed",
         f"{counted(games, 'game')} {each}".strip() if isinstance(games, int) else games,
     ]

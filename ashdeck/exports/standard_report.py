@@ -6,7 +6,7 @@ from typing import Any
 
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
-from ashdeck.charts.outcomes import endings_chart, spread_chart
+from ashdeck.charts.outcomes import outcome_charts, seat_charts
 from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Findings
@@ -20,10 +20,10 @@ from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.study import Answer
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.axis import Axis, main_paths
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.phase_map import default_cell_games
-from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, simulate
+from ashdeck.studies.tuning.simulation import Simulation, simulate
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.workspace.commands import Command, of_answer, of_curves, of_win_rate
 from ashdeck.workspace.pins import Pin
@@ -61,6 +61,7 @@ def standard_report(
 ) -> StandardReport:
     """The win rate and the main curve and, unless the game is slow, a map and what matters most.
 
+    A game with only a score has that in the win rate's place, and neither of the last two.
     `games` is the size of every sample. By default, each study has the size that its page has.
     """
     sample = simulate(game, games=games, runner=runner)
@@ -75,15 +76,14 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     game, seeds = sample.game, sample.seeds
     notes = []
     try:
-        change = change_from_preset(game, baseline=baseline, games=seeds, runner=runner)
+        moved = headlines.measured_change(game, baseline, games=seeds, runner=runner)
     except RuleError as error:  # the tuned game has just been played, so this is the other's
         start = "baseline" if baseline else "preset"
-        change, notes = None, [f"Left out the change from the {start}. {error}"]
-    findings = replace(sample.findings(), notes=tuple(notes))
-    if change:
-        moved = headlines.change(change, from_baseline=bool(baseline))
+        moved, notes = None, [f"Left out the change from the {start}. {error}"]
+    findings = replace(sample.findings(), notes=(*sample.notes, *notes))
+    if moved:
         findings = replace(findings, figures=(*findings.figures, moved))
-    charts = [endings_chart(sample), *(spread_chart(sample, n) for n in sample.telling_metrics)]
+    charts = [*outcome_charts(sample), *seat_charts(sample)]
     source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
     return [_pin(chart, findings, source, lines) for chart in charts]
 
@@ -92,8 +92,7 @@ def _studies(
     game: Game, games: int | Seeds | None, baseline: Game | None, runner: Runner | None
 ) -> Iterator[tuple[Pin, Counts]]:
     """Each study that suits the game, with the games that it played."""
-    paths = list(dict.fromkeys([*game.info.axes, *game.paths()]))
-    if not game.paths():
+    if not (paths := main_paths(game)):
         return
     axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
     slow = game.simulator.slow
@@ -103,10 +102,10 @@ def _studies(
     findings = replace(found.tuned.findings(), notes=found.notes)
     source = footer(game, seeds.count, each="a point")
     yield _pin(curve_chart(found), findings, source, of_curves(found, axis)), found.tuned.counts
-    if slow:
+    if slow or game.info.has_only_score:
         return
 
-    if len(game.paths()) > 1:
+    if len(paths) > 1:
         axes = [Axis.through_value(game, path, points=_MAP_POINTS) for path in paths[:2]]
         seeds = Seeds.of(games, default_cell_games(game))
         answer: Answer[Any] = SWEEP.ask(game, axis=axes, games=seeds, runner=runner)

@@ -41,10 +41,9 @@ def positive(name: str, value: object) -> float:
 
 def exact(name: str, value: object) -> Fraction:
     """A finite `value` as a Fraction of Python ints, with no rounding."""
-    number = finite(name, value)
-    if isinstance(value, Integral):
+    if isinstance(value, Integral) and not isinstance(value, bool):
         return Fraction(int(value))
-    return value if isinstance(value, Fraction) else Fraction(number)
+    return value if isinstance(value, Fraction) else Fraction(finite(name, value))
 
 
 def share(name: str, value: object, *, ends: bool = True) -> float:

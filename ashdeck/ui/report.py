@@ -5,6 +5,7 @@ import streamlit as st
 from ashdeck.core.wording import counted
 from ashdeck.exports.pinning import chart_of, frame_of
 from ashdeck.exports.standard_report import standard_report
+from ashdeck.studies.measure_names import measure_name
 from ashdeck.ui import cards, pins, session, text
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
@@ -17,10 +18,12 @@ _REMOVED = "removed-pin"
 
 def offer_standard_report() -> None:
     game = game_sidebar()
+    measure = measure_name(game.info)
+    curve = "how that moves along a slider" if game.info.has_only_score else "where it tips over"
     text.answer("Nothing is pinned yet. Pin any chart or verdict, or start from a standard report.")
     text.caption(
-        f"The standard report shows {game.info.title} as the sidebar has it: its win rate, how its "
-        "games end and where it tips over. You can add to it, reorder it and download it."
+        f"The standard report shows {game.info.title} as the sidebar has it: its {measure}, "
+        f"how its games end and {curve}. You can add to it, reorder it and download it."
     )
     if st.button("Make the standard report", key="standard", type="primary"):
         with running("Making the report") as runner:

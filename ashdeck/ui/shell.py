@@ -55,9 +55,10 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 
 
 def run_page(script: Callable[[], object]) -> None:
+    from ashdeck.studies.only_score import OnlyScore
     from ashdeck.ui import session, text
     from ashdeck.ui.my_games.chooser import standing_notices
-    from ashdeck.ui.sidebar import send_to_rules
+    from ashdeck.ui.sidebar import send_to_rules, send_to_the_score
 
     session.begin_run()
     notices = st.container()
@@ -67,6 +68,8 @@ def run_page(script: Callable[[], object]) -> None:
         script()
     except session.CannotRunYet as error:
         send_to_rules(error)
+    except OnlyScore as refusal:
+        send_to_the_score(refusal)
     except AshdeckError as error:
         text.error(error)
     st.session_state.has_finished_a_run = True

@@ -8,6 +8,8 @@ import streamlit as st
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
+from ashdeck.studies.measure_names import seats_notice
+from ashdeck.studies.only_score import OnlyScore
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import session, text
 from ashdeck.ui.cards import download, file_stem
@@ -33,6 +35,7 @@ def game_sidebar(*, featured: Sequence[str] = (), area: Any = st) -> Game:
     with st.sidebar:
         game_chooser()
         _choosers(game)
+        text.notes(filter(None, [seats_notice(game.info)]))
         _sliders(game, featured)
         _typed_value(game)
         _spec_file(game)
@@ -52,6 +55,16 @@ def send_to_rules(error: session.CannotRunYet) -> None:
     text.answer(error)
     if st.button("Go to Rules", icon=":material/rule:", type="primary", key="to-rules"):
         st.switch_page("pages/rules.py")
+
+
+def send_to_the_score(refusal: OnlyScore) -> None:
+    """In place of a study that needs a win rate."""
+    st.info(escape(refusal), icon=":material/scoreboard:")
+    with st.container(horizontal=True):
+        for page, icon in ("Tune", "tune"), ("Compare", "compare_arrows"):
+            if st.button(f"Go to {page}", icon=f":material/{icon}:", key=f"score-to-{page}"):
+                session.put("compare.source", None)
+                st.switch_page(f"pages/{page.lower()}.py")
 
 
 def set_values(values: Mapping[str, object], cause: str = "") -> None:

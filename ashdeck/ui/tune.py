@@ -11,7 +11,8 @@ from ashdeck.charts.curves import curve_chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
-from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.tuning.axis import Axis, amount_paths
 from ashdeck.studies.tuning.curves import Curves, curves
 from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.studies.tuning.sweep_study import SWEEP
@@ -63,13 +64,15 @@ def time_a_plug_in(game: Game) -> None:
 
 def controls(game: Game) -> View:
     slow = "This game is slow, so the curve stops at its first boundary."
-    path = fields.path("Curve along", "axis", game) if game.paths() else None
+    path = fields.path("Curve along", "axis", game) if amount_paths(game) else None
+    has_boundary = not game.info.has_only_score
     return View(
         axis=Axis.over_slider(game, path) if path else None,
         games=fields.games("Games a point", default=SWEEP.page_default("games", game), width=150),
-        threshold=fields.threshold(width=140),
+        threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
         all_bots=len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
-        full_grid=not game.simulator.slow or fields.toggle("Full grid", "grid", help=slow),
+        full_grid=not (game.simulator.slow and has_boundary)
+        or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
     )
 

@@ -140,6 +140,9 @@ def _of_comparison(answer: Answer[Decision]) -> Command:
     level = decision.confidence
     if whole := _compare(a, b, games=games, until_decided=until, **settings, confidence=level):
         return whole
+    if b.info.has_only_score:  # no command judges typed means
+        means = of_study(SIMULATE, a, games=games) + of_study(SIMULATE, b, games=games)
+        return Command(means.lines, means.files, {"A": a, "B": b})
     pairs: Any = decision.contrast().result.evidence
     played = Seeds.of(games, 1).head(pairs.games + decision.errors)
     counts = f"{pairs.both},{pairs.a_only},{pairs.b_only},{pairs.neither}"

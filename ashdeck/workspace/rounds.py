@@ -19,12 +19,14 @@ from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Change, Game
 from ashdeck.core.outcomes import Outcomes, Result
+from ashdeck.core.seats import seat_name
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning.simulation import NoGameFinished
 from ashdeck.workspace import catalog
 from ashdeck.workspace.loading import from_document
@@ -67,6 +69,7 @@ class Round(Document):
     def play(
         cls, game: Game, *, note: str = "", games: int | None = None, runner: Runner | None = None
     ) -> Self:
+        require_wins(game, "The journal")
         seeds = Seeds.of(games, game.simulator.default_games)
         note = checked_note(note)
         if seeds.count > MAX_GAMES:
@@ -175,6 +178,7 @@ def checked_note(note: str) -> str:
 
 def _values(game: Game) -> dict[str, int | float | str]:
     values: dict[str, Any] = {path: game.value(path) for path in game.paths()}
+    values |= {name: seat_name(game.spec, values[name]) for name in game.info.seat_params}
     for schema in game.info.tables:
         words = [c for c in schema.columns if c.name not in schema.numbers]
         for row in game.spec.rows(schema.name):

@@ -17,6 +17,8 @@ from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.measure_names import measure_title
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.curves import default_curve_games, skill_levels
 from ashdeck.studies.tuning.simulation import (
@@ -127,7 +129,7 @@ class Audit:
         return Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(self.win_rate),
+                win_rate_figure(self.win_rate, measure_title(self.game.info)),
                 Figure("Help the player", str(conclusions.count("helps")), among),
                 Figure("Hurt the player", str(conclusions.count("hurts")), among),
             ),
@@ -185,6 +187,7 @@ def audit(
     >>> ashdeck.audit(ashdeck.load("deckbuilder", preset="boss"), games=500).ranking[0].name
     'guard'
     """
+    require_wins(game, "An audit")
     if reason := why_no_audit(game, table):
         raise InputError(reason)
     table = game.schema(table or next(iter(auditable_tables(game)))).name

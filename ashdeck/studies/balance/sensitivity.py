@@ -8,6 +8,7 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Change, Game
 from ashdeck.core.params import Number
+from ashdeck.core.round_numbers import exact
 from ashdeck.core.wording import counted, number, percent, points, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -15,9 +16,12 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.measure_names import measure_title
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.axis import slider_range
+from ashdeck.studies.tuning.axis import amount_paths, slider_range
 from ashdeck.studies.tuning.curves import default_curve_games
+from ashdeck.studies.tuning.notches import as_value
 from ashdeck.studies.tuning.simulation import (
     failure_notice,
     paired_evidence,
@@ -111,7 +115,7 @@ class Sensitivity:
         return Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(self.win_rate),
+                win_rate_figure(self.win_rate, measure_title(self.game.info)),
                 Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
                 Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
             ),
@@ -146,9 +150,10 @@ def sensitivity(
     >>> ashdeck.sensitivity(boss, games=200).nudges[0].path
     'energyMax'
     """
+    require_wins(game, "Sensitivity")
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
-    moves = [(path, value) for path in game.paths() for value in _nudged(game, path, share)]
+    moves = [(path, value) for path in amount_paths(game) for value in _nudged(game, path, share)]
     if not moves:
         raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
     seeds, runner = Seeds.of(games, default_curve_games(game)), runner or Runner()
@@ -192,6 +197,10 @@ def _reporting_part(runner: Runner, parts_done: float, parts: float) -> Runner:
 def _nudged(game: Game, path: str, share: float) -> list[Number]:
     """The value of `path` moved down and up, within its slider."""
     param, value, (low, high) = game.param(path), game.stored(path), slider_range(game, path)
+    if param.is_real:
+        by = max(abs(exact(value)) * exact(share), exact(param.step))
+        moved = max(exact(value) - by, exact(low)), min(exact(value) + by, exact(high))
+        return [as_value(param, end) for end in moved if end != exact(value)]
     size = max(round(abs(value) * share), param.step)
     ends = max(value - size, low), min(value + size, high)
     return [param.to_shown(end) for end in ends if end != value]

@@ -10,6 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
+from ashdeck.studies.measure_names import measure_name, measure_title
 from ashdeck.studies.tuning.simulation import failure_notice
 
 _METHOD = """\
@@ -106,7 +107,11 @@ class Solution:
 
     def findings(self) -> Findings:
         found, caption = self.nearest, self.game.param(self.path).caption
-        label = self.game.info.metric_label(self.metric) if self.metric else "Win rate"
+        label = (
+            self.game.info.metric_label(self.metric)
+            if self.metric
+            else measure_title(self.game.info)
+        )
         curve = DataFrame(map(vars, self.searched)).rename(columns={"value": "x", "estimate": "y"})
         plot = Plot(
             "line",
@@ -155,7 +160,7 @@ class Solution:
 
     @property
     def _subject(self) -> str:
-        return f"mean {self.metric}" if self.metric else "win rate"
+        return f"mean {self.metric}" if self.metric else measure_name(self.game.info)
 
     @property
     def _goal(self) -> str:

@@ -17,6 +17,7 @@ from ashdeck.stats.means import Moments, mean_interval
 from ashdeck.stats.rates import wilson, z_value
 from ashdeck.studies.balance.solution import Estimate, Solution
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.only_score import leading_metric, require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import Setting, left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
@@ -57,6 +58,8 @@ def solve(
     >>> ashdeck.solve(boss, "enemyHp=80:120", target=0.75, games=500).value
     100
     """
+    if metric is None and (score := leading_metric(game.info)):
+        require_wins(game, "A target with no metric", f"To aim its mean, add --metric {score}.")
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
     axis = Axis.of(game, axis, points=None)

@@ -25,6 +25,7 @@ from ashdeck.engine.seeds import GAMES
 from ashdeck.stats import evidence
 from ashdeck.stats.targets import Judgement, judge_band
 from ashdeck.studies.flags import CONFIDENCE
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 
@@ -234,6 +235,7 @@ def judge_targets(
     >>> ashdeck.judge_targets(ashdeck.load("deckbuilder", preset="boss"), wanted).passed
     True
     """
+    require_wins(game, "A target")
     variants = []
     for row, target in enumerate(targets.targets, 1):
         with _blamed_on(row):

@@ -22,12 +22,18 @@ from ashdeck.stats.means import SMALL_SAMPLE, Moments, paired_t
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.score_decision import ScoreDecision
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
+from ashdeck.studies.mean_scores import mean_of
+from ashdeck.studies.measure_names import measure_name
+from ashdeck.studies.only_score import leading_metric, require_wins, stand_in_notice
 from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.simulation import failure_notice, paired_evidence
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice, paired_evidence
 
 _SAFE_TO_SUBTRACT = 2**62
 _LISTED_DIFFERENCES = 6
+_SAME = "A and B are the same tuning, played by the same bot, so they cannot differ."
+_NO_DELTA = "Δ is not used: it is in points of win rate, and this game has only a score."
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,8 @@ def compare(
 ) -> Decision:
     """Play two variants on the same seeds, and judge whether their win rates differ.
 
+    A game with only a score is judged by its mean, with neither `delta` nor `until_decided`.
+
     Args:
         a: The game as it was.
         b: The changed game.
@@ -87,9 +95,14 @@ def compare(
     >>> ashdeck.compare(boss, boss.with_values(energyMax=2), games=500).verdict
     'pass'
     """
-    hypothesis = Hypothesis(direction=direction, delta=delta)
+    hypothesis = Hypothesis(metric=measure_name(b.info), direction=direction, delta=delta)
     z_value(confidence)
     seeds = Seeds.of(games, min(a.simulator.default_games, b.simulator.default_games))
+    if until_decided:
+        require_wins(b, "A run until decided", "Leave out --until-decided, and set the games (-n).")
+    if metric := leading_metric(b.info):
+        [summary] = (runner or Runner()).run([Task((a, b), seeds, PairedSummary)])
+        return _by_score(a, b, metric, summary, hypothesis, confidence)
     played: list[PairedSummary] = []
 
     def measure(count: int) -> Paired:
@@ -107,9 +120,8 @@ def compare(
         )
     counts = played[-1].counts
     metrics, metric_notes = _metric_changes(played[-1], b, result.difference.confidence)
-    same = "A and B are the same tuning, played by the same bot, so they cannot differ."
     notes = (
-        same if a.fingerprint == b.fingerprint else None,
+        _SAME if a.fingerprint == b.fingerprint else None,
         looks.sentence if looks else None,
         failure_notice(counts),
         *metric_notes,
@@ -124,6 +136,40 @@ def compare(
         metrics=metrics,
         flips=Flips(counts.a_only, counts.b_only, counts.a_only_seeds, counts.b_only_seeds),
         counts=counts,
+    )
+
+
+def _by_score(
+    a: Game, b: Game, metric: str, played: PairedSummary, claim: Hypothesis, confidence: float
+) -> ScoreDecision:
+    counts = played.counts
+    if not counts.games:
+        raise NoGameFinished(counts)
+    changes, metric_notes = _metric_changes(played, b, confidence)
+    change = next((found.difference for found in changes if found.name == metric), None)
+    if change is None:
+        raise InputError(
+            f"B's score is {metric}, which A does not report. Choose an A with the same score."
+        )
+    mean_a, mean_b = (mean_of(side[metric], metric, confidence) for side in (played.a, played.b))
+    notes = (
+        _SAME if a.fingerprint == b.fingerprint else None,
+        None if claim.delta == DELTA.default else _NO_DELTA,
+        stand_in_notice(b.info),
+        failure_notice(counts),
+        *metric_notes,
+    )
+    return ScoreDecision(
+        hypothesis=claim,
+        confidence=confidence,
+        arms=(Arm("A", None), Arm("B", None)),
+        notes=tuple(filter(None, notes)),
+        doubts=tuple(filter(None, [failure_notice(counts)])),
+        metrics=tuple(found for found in changes if found.name != metric),
+        counts=counts,
+        metric=metric,
+        scores=(mean_a, mean_b),
+        change=change,
     )
 
 
@@ -159,11 +205,7 @@ def _metric_changes(
         mean_a, mean_b = summary.a[name].mean, summary.b[name].mean
         if mean_a is None or mean_b is None:
             continue
-        try:
-            moments = Moments(found.count, found.total, found.total_of_squares)
-        except InputError:
-            notes.append(f"The metric {name} is left out: its values are too large to square.")
-            continue
+        moments = Moments(found.count, found.total, found.total_of_squares)
         difference = paired_t(moments, confidence=confidence)
         label = game.info.metric_label(name)
         changes.append(MetricChange(name, label, found.count, mean_a, mean_b, difference))

@@ -44,8 +44,10 @@ def pilot(
 ) -> Pilot:
     """Measure a baseline for `plan_test`, and how many seeds flip between preset and tuning."""
     from ashdeck.studies.decisions.compare import compare
+    from ashdeck.studies.only_score import require_wins
     from ashdeck.studies.tuning.simulation import failure_notice, simulate
 
+    require_wins(game, "A pilot")
     sample = simulate(game, games=games, confidence=confidence, runner=runner)
     rate, pairs = sample.win_rate, None
     notes = [f"The baseline is the pilot's: {sample}", failure_notice(sample.counts)]

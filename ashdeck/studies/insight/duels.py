@@ -14,9 +14,11 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.insight.scores import HeadToHead
-from ashdeck.studies.insight.strategies import default_seeds, nothing_to_compare
+from ashdeck.studies.insight.strategies import default_seeds, nothing_to_compare, own_seats_notice
+from ashdeck.studies.only_score import require_wins_or_score
 from ashdeck.studies.tuning.allowed import Setting, left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
+from ashdeck.studies.tuning.notches import values_between
 from ashdeck.studies.tuning.points import (
     Boundary,
     Point,
@@ -149,6 +151,7 @@ def play_duel(
     runner: Runner | None,
 ) -> Duel:
     """With `close_gaps`, each crossing is halved down to two neighbouring values."""
+    require_wins_or_score(game)
     z_value(confidence)
     threshold, score, param = checked_threshold(threshold), game.info.score, game.param(axis.path)
     if game.with_bot(first).bot == game.with_bot(second).bot:
@@ -171,9 +174,10 @@ def play_duel(
         )
         tallies, refusals = tallies | played, refusals | refused
         middles = [
-            (param.to_shown((param.scale(low.value) + param.scale(high.value)) // 2),)
+            (middle,)
             for low, high in pairwise(curve("ahead"))
             if (low.rate >= threshold) != (high.rate >= threshold)
+            for middle in values_between(param, low.value, high.value)
         ]
         wanted = [one for one in middles if one not in tallies and one not in refusals][:spare]
         spare -= len(wanted)
@@ -187,7 +191,10 @@ def play_duel(
     boundaries = boundaries_of(
         ahead, threshold=threshold, confidence=confidence, param=param, forbidden=forbidden
     )
-    notes = *left_out(paths, refusals), *filter(None, [failure_notice(counts)])
+    notes = (
+        *left_out(paths, refusals),
+        *filter(None, [own_seats_notice(game), failure_notice(counts)]),
+    )
     skips = tuple(skips_of(ahead, param, forbidden).items())
     return Duel(
         first, second, axis.path, threshold, ahead, behind, tied, boundaries, counts, notes, skips

@@ -9,18 +9,22 @@ import numpy as np
 from ashdeck.core.errors import InputError
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.params import Number
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts, EveryRow
+from ashdeck.engine.tallies import Counts, Endings, EveryRow
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.dominance import dominance, entropy_millibits
-from ashdeck.stats.means import Mean, Moments, mean_interval
+from ashdeck.stats.means import Mean, Moments, mean_interval, plain_mean
 from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import has_score, places, score_label, scores_of
+from ashdeck.studies.measure_names import seats_notice
+from ashdeck.studies.only_score import require_wins_or_score
+from ashdeck.studies.tuning.endings import Ending, endings_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 MAX_SEEDS = 20_000
@@ -41,6 +45,8 @@ class Strategy:
     """For each strategy of the matrix, the seeds on which this one does better."""
     dominated_by: tuple[str, ...]
     mean_range: Mean
+    endings: tuple[Ending, ...] = field(default=(), repr=False)
+    """In a game that names its endings."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,7 @@ class ScoreMatrix:
     counts: Counts = field(repr=False)
     notes: tuple[str, ...]
     ranking: Ranking
+    has_only_score: bool = False
 
     @property
     def non_dominated_share(self) -> float:
@@ -120,6 +127,7 @@ def score_matrix(
     >>> ashdeck.score_matrix(boss, ["random", "skilled"], games=100).ranking.best
     'skilled'
     """
+    require_wins_or_score(game)
     z_value(confidence)
     names = list(dict.fromkeys(game.bots if bots is None else bots))
     if not names:
@@ -145,16 +153,17 @@ def score_matrix(
         Strategy(
             bot=bot,
             scores=tuple(row.tolist()),
-            mean=sum(row.tolist()) / len(row),
+            mean=plain_mean(row.tolist()),
             win_rate=wilson(int(won[index].sum()), len(row), confidence=confidence),
             entropy=entropy_millibits(endings[index].values()),
             beats=tuple((ranks[index] > ranks).sum(axis=1).tolist()),
             dominated_by=tuple(names[other] for other in np.flatnonzero(weak[:, index])),
             mean_range=mean_interval(Moments.of(row.tolist()), confidence=confidence),
+            endings=_named_endings(game, played[index], confidence),
         )
         for index, (bot, row) in enumerate(zip(names, scores, strict=True))
     )
-    notes = [failure_notice(counts)]
+    notes = [own_seats_notice(game), failure_notice(counts)]
     if seeds != asked:
         notes.append(f"The matrix holds the first {seeds.count:,} of {asked.count:,} seeds.")
     if not kept.all():
@@ -176,7 +185,20 @@ def score_matrix(
         counts=counts,
         notes=tuple(filter(None, notes)),
         ranking=Ranking.of(names, won, scores, confidence),
+        has_only_score=game.info.has_only_score,
     )
+
+
+def own_seats_notice(game: Game) -> str | None:
+    if notice := seats_notice(game.info):
+        return f"{notice} So each bot meets only itself, which does not show who would beat whom."
+    return None
+
+
+def _named_endings(game: Game, played: Outcomes, confidence: float) -> tuple[Ending, ...]:
+    if not game.info.ending_names:
+        return ()
+    return endings_of(game.info, Counts.of(played), Endings.of(played), confidence)
 
 
 def nothing_to_compare(game: Game, counts: Counts) -> Exception:

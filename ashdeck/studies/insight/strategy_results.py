@@ -74,6 +74,7 @@ class Strategies:
             figures.append(Figure("Boundary", *where))
             plots.append(self._curve(duel))
         plots += [*[self._head_to_head()] * (total > 1), self._scores()]
+        plots += [self._endings()] if matrix.strategies[0].endings else []
         meaning = (
             f"A bot is dominated if another does as well on all {len(matrix.seeds):,} seeds, "
             "and better on some."
@@ -195,9 +196,19 @@ class Strategies:
             value=Scale("Score"),
         )
 
+    def _endings(self) -> Plot:
+        data = DataFrame(
+            {"y": end.label, "x": end.share, "low": end.low, "high": end.high, "series": row.bot}
+            for row in self.matrix.strategies
+            for end in row.endings
+            if end.games
+        )
+        shares = Scale("Share of games", "percent", (0, 1))
+        return Plot("bar", "How each bot's games end", data, x=shares, y=Scale("", "text"))
+
     def _table(self) -> DataFrame:
         strict = {(pair.better, pair.worse) for pair in self.matrix.pairs if pair.strict}
-        return DataFrame(
+        table = DataFrame(
             {
                 "Bot": row.bot,
                 "Mean score": _mean_text(row),
@@ -211,6 +222,7 @@ class Strategies:
             }
             for row in self.matrix.strategies
         )
+        return table.drop(columns="Win rate") if self.matrix.has_only_score else table
 
 
 def _mean_text(row: Strategy) -> str:

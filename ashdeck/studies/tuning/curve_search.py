@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
+from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
+from ashdeck.engine.tallies import Counts, SummaryOf
 from ashdeck.stats.boundary import BAND
+from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.allowed import Setting, play_at
+from ashdeck.studies.tuning.notches import values_between
 
 SCAN_STRIDE = 4
 MAX_EXTRA_VALUES = 150
 """Only a curve that hovers at the threshold, or at an edge of the band, could use more."""
-_WIDEST_FILLED_GAP = 6
+_MOST_FILLED_IN = 5
 
 
 class CurveSearch:
@@ -27,15 +31,20 @@ class CurveSearch:
         self.threshold, self.runner, self.param = threshold, runner, game.param(path)
         self.played: dict[Number, Counts] = {}
         self.refusals: dict[Setting, str] = {}
+        self.metric = leading_metric(game.info)
+        self.scores: dict[Number, Distribution] = {}
+        """Of `metric`, in a game with only a score."""
         self._extra_values = 0
 
     def play(self, values: Iterable[Number]) -> None:
         new = [(v,) for v in values if v not in self.played and (v,) not in self.refusals]
         if new:
-            played, refusals = play_at(
-                self.game, (self.path,), new, self.seeds, Counts, self.runner
-            )
-            self.played |= {value: counts for (value,), counts in played.items()}
+            tally: Any = SummaryOf(self.metric) if self.metric else Counts
+            played, refusals = play_at(self.game, (self.path,), new, self.seeds, tally, self.runner)
+            for (value,), found in played.items():
+                self.played[value] = found.counts if self.metric else found
+                if self.metric:
+                    self.scores[value] = found.metrics[self.metric]
             self.refusals |= refusals
 
     def scan(self, grid: Sequence[Number]) -> None:
@@ -61,15 +70,15 @@ class CurveSearch:
         """
         measures = [self._side, self._zone] if band else [self._side]
         while gaps := [gap for measure in measures for gap in self._gaps(measure)]:
-            wanted: dict[int, None] = {}
-            for low, high in gaps:
-                is_filled = band and high - low <= _WIDEST_FILLED_GAP
-                wanted |= dict.fromkeys(range(low + 1, high) if is_filled else [(low + high) // 2])
+            most = _MOST_FILLED_IN if band else 1
+            wanted = dict.fromkeys(
+                value for gap in gaps for value in values_between(self.param, *gap, at_most=most)
+            )
             chosen = list(wanted)[: MAX_EXTRA_VALUES - self._extra_values]
             if not chosen:
                 return
             self._extra_values += len(chosen)
-            self.play(map(self.param.to_shown, chosen))
+            self.play(chosen)
 
     def _bisect(self, values: Sequence[Number]) -> None:
         """The first and the last of `values` lie on opposite sides of the threshold."""
@@ -81,17 +90,16 @@ class CurveSearch:
             else:
                 far = middle
 
-    def _gaps(self, measure: Callable[[Number], int | None]) -> list[tuple[int, int]]:
-        """As stored, the ends of each unplayed stretch across which `measure` changes."""
+    def _gaps(self, measure: Callable[[Number], int | None]) -> list[tuple[Number, Number]]:
+        """The ends of each stretch across which `measure` changes."""
         forbidden = {value for (value,) in self.refusals}
         # A value at which every game failed shows nothing, and more failures could take long.
         failed = {value for value, counts in self.played.items() if not counts.games}
-        ends = [
-            (self.param.scale(low), self.param.scale(high))
+        return [
+            (low, high)
             for low, high in pairwise(sorted({*self.played, *forbidden}))
             if measure(low) != measure(high) and failed.isdisjoint((low, high))
         ]
-        return [(low, high) for low, high in ends if high - low > 1]
 
     def _play_side(self, value: Number) -> bool | None:
         self.play([value])

@@ -9,6 +9,7 @@ from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.sweep import Method, Sweep, play_curve
@@ -49,7 +50,7 @@ class Curves:
     def to_frame(self) -> DataFrame:
         """One row for each value of each curve."""
         named = self.named().items()
-        return DataFrame({"curve": name, **vars(p)} for name, curve in named for p in curve.points)
+        return DataFrame({"curve": name, **row} for name, curve in named for row in curve.rows())
 
 
 def default_curve_games(game: Game) -> int:
@@ -91,6 +92,8 @@ def curves(
 
     def beside(variant: Game, name: str) -> Sweep | None:
         try:
+            if leading_metric(variant.info) != leading_metric(game.info):
+                raise InputError("Its results are not told by the same number.")
             return curve(variant)
         except InputError as refusal:
             missing.append(f"Left out the curve of {name}. {refusal}")

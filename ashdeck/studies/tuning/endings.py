@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Result
+from ashdeck.core.seats import seat_name
 from ashdeck.engine.tallies import Counts, Endings, Summary
 from ashdeck.stats.means import Mean
 from ashdeck.stats.rates import Rate, rate_text, wilson
@@ -33,10 +35,15 @@ class Ending:
 class Seat:
     seat: int
     """From 1."""
+    name: str | None
+    """Its row of the table `players`, if the game has one."""
     win_rate: Rate | None
     """None in a game with only a score. Seats can win together, so the rates may pass 100%."""
     score: Mean | None
     """None unless each seat has a score of its own."""
+
+    def __str__(self) -> str:
+        return f"{self.seat} ({self.name})" if self.name else str(self.seat)
 
 
 def endings_of(
@@ -60,26 +67,28 @@ def endings_of(
     return tuple(Ending(*row, r.rate, r.low, r.high) for row, r in zip(rows, rates, strict=True))
 
 
-def seats_of(info: GameInfo, summary: Summary, confidence: float) -> tuple[Seat, ...]:
+def seats_of(game: Game, summary: Summary, confidence: float) -> tuple[Seat, ...]:
     """Empty for a game of one seat."""
-    scores, seats = seat_scores(info), []
+    info, scores, seats = game.info, seat_scores(game.info), []
+    names = [str(seat_name(game.spec, int(game.stored(path)))) for path in info.seat_params]
     for index in range(info.seats if info.seats > 1 else 0):
         wins = sum(games for bits, games in summary.endings.winners.items() if bits >> index & 1)
         rate = wilson(wins, summary.counts.games, confidence=confidence)
         found = summary.metrics.get(scores[index]) if scores else None
         score = mean_of(found, scores[index], confidence) if found and found.count else None
-        seats.append(Seat(index + 1, None if info.has_only_score else rate, score))
+        name = names[index] if names else None
+        seats.append(Seat(index + 1, name, None if info.has_only_score else rate, score))
     return tuple(seats)
 
 
-def seats_table(info: GameInfo, seats: Sequence[Seat]) -> DataFrame | None:
+def seats_table(info: GameInfo, seats: Sequence[Seat]) -> "DataFrame | None":
     """As a designer reads it. None if there is nothing to tell the seats apart by."""
     rows = []
     for seat in seats:
         row = {"Win rate": rate_text(seat.win_rate)} if seat.win_rate else {}
         if seat.score and info.score:
             row[capitalised(mean_name(info, info.score))] = mean_with_range(seat.score)
-        rows += [{"Seat": str(seat.seat)} | row] if row else []
+        rows += [{"Seat": str(seat)} | row] if row else []
     return DataFrame(rows) if rows else None
 
 

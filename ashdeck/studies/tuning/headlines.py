@@ -1,15 +1,21 @@
 """The large numbers of the Tune and Phase map pages."""
 
 from dataclasses import replace
+from typing import cast
 
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent, points, round_percent
 from ashdeck.engine.runner import Runner
+from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.faults import RuleError
 from ashdeck.stats.differences import Difference
+from ashdeck.studies.decisions.compare import compare
+from ashdeck.studies.decisions.score_decision import ScoreDecision
+from ashdeck.studies.mean_scores import change_figure
+from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.phase_map import PhaseMap
-from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, win_rate_figure
+from ashdeck.studies.tuning.simulation import Simulation, change_from_preset
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
@@ -21,22 +27,38 @@ def change(difference: Difference | None, *, from_baseline: bool = False) -> Fig
     return Figure(label, f"{points(difference.estimate)} points", interval + chance)
 
 
+def measured_change(
+    game: Game, baseline: Game | None, *, games: int | Seeds | None, runner: Runner | None
+) -> Figure | None:
+    """The change in the win rate, or in the only score. None if there is nothing to compare."""
+    start, unmoved = baseline or game.reset(), change(None, from_baseline=bool(baseline))
+    if start.fingerprint == game.fingerprint:
+        return None
+    if leading_metric(start.info) != leading_metric(game.info):
+        return Figure(unmoved.label, "Unknown", "it is scored in another way")
+    if game.info.has_only_score:
+        decision = cast(ScoreDecision, compare(start, game, games=games, runner=runner))
+        return change_figure(unmoved.label, decision.change)
+    difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
+    return change(difference, from_baseline=bool(baseline))
+
+
 def played_change(
     game: Game, baseline: Game | None, *, games: int | None = None, runner: Runner | None = None
 ) -> tuple[Figure, bool]:
     """The change from the baseline or the preset, and whether there is one to tell."""
+    unmoved = change(None, from_baseline=bool(baseline))
     try:
-        difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
+        moved = measured_change(game, baseline, games=games, runner=runner)
     except RuleError:  # the tuned game has been played already, so this is the other's
-        label = change(None, from_baseline=bool(baseline)).label
-        return Figure(label, "Unknown", "its games stop with an error"), False
-    return change(difference, from_baseline=bool(baseline)), difference is not None
+        return Figure(unmoved.label, "Unknown", "its games stop with an error"), False
+    return moved or unmoved, moved is not None
 
 
 def of_map(sample: Simulation, grid: PhaseMap) -> list[Figure]:
     level = round_percent(grid.threshold)
     return [
-        replace(win_rate_figure(sample.win_rate), label="Win rate where you are"),
+        replace(sample.figure, label=f"{sample.figure.label} where you are"),
         Figure(
             f"Cells at {level} or more", percent(grid.share_above, 0), "the blue side of the line"
         ),

@@ -19,6 +19,8 @@ from ashdeck.engine.seeds import GAMES, Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
+from ashdeck.studies.measure_names import capitalised, measure_name
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checked_threshold
@@ -88,16 +90,17 @@ class PhaseMap:
         return f"The full grid: {cells}, {each}."
 
     def __str__(self) -> str:
+        measure = measure_name(self.game.info)
         level = round_percent(self.threshold)
         if self.share_above in (0, 1):
             side = "at or above" if self.share_above else "below"
-            return f"No boundary in this range: win rate is {side} {level} in every cell played."
+            return f"No boundary in this range: {measure} is {side} {level} in every cell played."
         trends = " and ".join(
             filter(None, [self._trend(self.x_path, 1), self._trend(self.y_path, 0)])
         )
         area = "the cells that the game allows" if self.forbidden else "this map"
         reach = f"reaches {level} in {percent(self.share_above, 0)} of {area}"
-        return f"Win rate {trends}; it {reach}." if trends else f"Win rate {reach}."
+        return capitalised(f"{measure} {trends}; it {reach}." if trends else f"{measure} {reach}.")
 
     def to_frame(self) -> DataFrame:
         """One row a cell played."""
@@ -194,6 +197,7 @@ def phase_map(
     >>> ashdeck.phase_map(game, "energyMax=1:3", "enemyHp=20:80:20", games=50).cells_played
     12
     """
+    require_wins(game, "A phase map")
     z_value(confidence)
     threshold = checked_threshold(threshold)
     x, y = map_axes(game, x, y)

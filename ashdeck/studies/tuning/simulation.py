@@ -1,4 +1,4 @@
-"""The win rate of one tuning, how its games end, and how it differs from its preset."""
+"""The win rate or mean score of one tuning, how its games end, and its change from the preset."""
 
 import time
 from dataclasses import dataclass, field
@@ -16,9 +16,14 @@ from ashdeck.engine.tallies import Counts, PairedCounts, Summary
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.evidence import Paired
-from ashdeck.stats.rates import Rate, wilson, z_value
+from ashdeck.stats.means import Mean
+from ashdeck.stats.rates import Rate, interval_text, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME
+from ashdeck.studies.mean_scores import mean_figure, mean_of, mean_text, range_text
+from ashdeck.studies.measure_names import mean_name, measure_title, seat_scores
+from ashdeck.studies.only_score import leading_metric, stand_in_notice
 from ashdeck.studies.study import Study
+from ashdeck.studies.tuning.endings import Ending, Seat, endings_of, seats_of, seats_table
 
 
 class NoGameFinished(AshdeckError):
@@ -38,22 +43,49 @@ class Simulation:
     metrics: dict[str, Distribution] = field(repr=False)
     seconds: float = field(compare=False)
     """Spent playing, after compiling."""
+    endings: tuple[Ending, ...] = field(default=(), repr=False)
+    seats: tuple[Seat, ...] = field(default=(), repr=False)
+    """Empty for a game of one seat. In any other, `win_rate` and `score` are the first seat's."""
+    score: Mean | None = None
+    """In a game with only a score, its mean, which takes the win rate's place."""
+
+    @property
+    def figure(self) -> Figure:
+        """The number that the game's results lead with."""
+        label = measure_title(self.game.info)
+        return (
+            mean_figure(label, self.score) if self.score else win_rate_figure(self.win_rate, label)
+        )
+
+    @property
+    def feat(self) -> str:
+        """What the bot does, to go after its name: "wins 57.8%" or "has a mean gold of 9"."""
+        info = self.game.info
+        if self.score and (metric := leading_metric(info)):
+            told = f"has a {mean_name(info, metric)} of {mean_text(self.score)}"
+            return f"in the first seat {told}" if metric in seat_scores(info) else told
+        told = f"wins {percent(self.win_rate.rate)}"
+        return f"in the first seat {told}" if self.seats else told
 
     @property
     def telling_metrics(self) -> list[str]:
         """The length and the margin; for a game that names neither, its first two metrics."""
         reported = [name for name, found in self.metrics.items() if found.count]
         info = self.game.info
-        named = [name for name in (info.length, info.margin or info.score) if name in reported]
+        wanted = leading_metric(info), info.length, info.margin or info.score
+        named = [name for name in wanted if name in reported]
         return list(dict.fromkeys([*filter(None, named), *reported]))[:2]
 
     def __str__(self) -> str:
-        rate = self.win_rate
-        return (
-            f"The {self.game.bot} bot wins {percent(rate.rate)} of {counted(rate.games, 'game')} "
-            f"({round_percent(rate.confidence)} interval {percent(rate.low)} to "
-            f"{percent(rate.high)})."
+        rate, mean = self.win_rate, self.score
+        start, level = f"The {self.game.bot} bot {self.feat}", round_percent(rate.confidence)
+        if mean is None:
+            games = counted(rate.games, "game")
+            return f"{start} of {games} ({level} interval {interval_text(rate)})."
+        spread = (
+            range_text(mean) if mean.low == mean.high else f"{level} interval {range_text(mean)}"
         )
+        return f"{start} over {counted(mean.games, 'game')} ({spread})."
 
     def to_frame(self) -> DataFrame:
         """One row a metric."""
@@ -66,21 +98,39 @@ class Simulation:
 
     def findings(self) -> Findings:
         warnings = (*self.game.warnings(), *filter(None, [failure_notice(self.counts)]))
-        figures = (win_rate_figure(self.win_rate),)
-        return Findings(sentence=str(self), figures=figures, warnings=warnings)
+        return Findings(
+            sentence=str(self),
+            figures=(self.figure,),
+            table=seats_table(self.game.info, self.seats),
+            warnings=warnings,
+            notes=self.notes,
+        )
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(
+            filter(
+                None, [stand_in_notice(self.game.info), self.score.warning if self.score else None]
+            )
+        )
 
     def to_document(self) -> dict[str, Any]:
         means = {name: metric.mean for name, metric in self.metrics.items()}
-        return vars(self.win_rate) | vars(self.counts) | {"means": means, "seconds": self.seconds}
+        info, lead = self.game.info, vars(self.win_rate)
+        if self.score:
+            lead = {"metric": leading_metric(info), "score": self.score, "games": self.counts.games}
+        document = lead | vars(self.counts) | {"means": means, "seconds": self.seconds}
+        document |= {"endings": self.endings} if info.ending_names else {}
+        return document | {"seats": self.seats} if self.seats else document
 
     def endings_frame(self) -> DataFrame:
-        """One row for each way that this game can end, or did."""
+        """One row for each way that this game can end, or did; with intervals if any has a name."""
         rows = [
-            (result.name.lower(), self.game.info.ending(result), games, games / self.seeds.count)
-            for result, games in self.counts.by_result().items()
-            if games or result in self.game.info.endings
+            (e.result.name.lower() if e.result else "", e.label, e.games, e.share, e.low, e.high)
+            for e in self.endings
         ]
-        return DataFrame(rows, columns=["result", "ending", "games", "share"])
+        frame = DataFrame(rows, columns=["result", "ending", "games", "share", "low", "high"])
+        return frame if self.game.info.ending_names else frame.drop(columns=["low", "high"])
 
     def spread_frame(self, metric: str, *, max_bins: int = 40) -> DataFrame:
         """A metric's histogram. A bin holds the values from `start` up to `start` + `width`."""
@@ -97,6 +147,8 @@ def simulate(
     runner: Runner | None = None,
 ) -> Simulation:
     """Play many games, for the win rate, the endings and the metrics.
+
+    A game of several seats also has `seats`. A game that is neither won nor lost has a `score`.
 
     Args:
         game: The game, as tuned.
@@ -122,12 +174,23 @@ def simulate(
     if not counts.games:
         raise NoGameFinished(counts)
     rate = wilson(counts.wins, counts.games, confidence=confidence)
-    return Simulation(game, seeds, rate, counts, summary.metrics, seconds)
+    metric = leading_metric(game.info)
+    return Simulation(
+        game,
+        seeds,
+        rate,
+        counts,
+        summary.metrics,
+        seconds,
+        endings_of(game.info, counts, summary.endings, confidence),
+        seats_of(game, summary, confidence),
+        mean_of(summary.metrics.get(metric), metric, confidence) if metric else None,
+    )
 
 
-def win_rate_figure(rate: Rate) -> Figure:
-    interval = f"{percent(rate.low)} to {percent(rate.high)}"
-    return Figure("Win rate", percent(rate.rate), f"{interval}, {counted(rate.games, 'game')}")
+def win_rate_figure(rate: Rate, label: str = "Win rate") -> Figure:
+    detail = f"{interval_text(rate)}, {counted(rate.games, 'game')}"
+    return Figure(label, percent(rate.rate), detail)
 
 
 def change_from_preset(

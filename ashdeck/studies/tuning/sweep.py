@@ -1,6 +1,6 @@
 """The win rate along one parameter, and the boundaries at which the game tips over."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
+from ashdeck.core.round_numbers import exact
 from ashdeck.core.wording import counted, number, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -17,9 +18,12 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.boundary import BAND
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
+from ashdeck.studies.measure_names import measure_name, measure_title
+from ashdeck.studies.only_score import stand_in_notice
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.curve_search import CurveSearch
+from ashdeck.studies.tuning.notches import as_value, step_size
 from ashdeck.studies.tuning.points import (
     Boundary,
     Point,
@@ -27,6 +31,7 @@ from ashdeck.studies.tuning.points import (
     checked_threshold,
     skips_of,
 )
+from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 Method = Literal["grid", "bisect"]
@@ -51,6 +56,8 @@ class Sweep:
     """The values that were left out because the game does not allow them."""
     whole_slider: bool = field(default=False, repr=False)
     """True if the axis was a path alone, so that the sweep chose the values."""
+    score: ScoreCurve | None = None
+    """In a game with only a score, its mean at each value. No game is won: there is no boundary."""
 
     @property
     def transition_band(self) -> tuple[tuple[Number, Number], ...]:
@@ -88,28 +95,35 @@ class Sweep:
 
     def __str__(self) -> str:
         """Where the game tips over, and how far the current value is from it."""
+        if self.score:
+            return str(self.score)
         level, boundary = round_percent(self.threshold), self.nearest_boundary
         if boundary is None:
             side = "at or above" if self.points[0].rate >= self.threshold else "below"
             is_complete = not self._skips and len(self.points) == len(self.grid)
             where = "throughout" if is_complete else "at every value played"
             return (
-                f"No boundary in this range: win rate stays {side} {level} {where}, from "
-                f"{self.path} {number(self.grid[0])} to {number(self.grid[-1])}."
+                f"No boundary in this range: {measure_name(self.game.info)} stays {side} {level} "
+                f"{where}, from {self.path} {number(self.grid[0])} to {number(self.grid[-1])}."
             )
         verb = "falls below" if boundary.direction == "down" else "reaches"
-        text = f"Win rate {verb} {level} {self._place(boundary)}."
+        text = f"{measure_title(self.game.info)} {verb} {level} {self._place(boundary)}."
         if not boundary.certain:
             text += " Chance alone could explain this crossing: play more games to be sure."
         if len(self.boundaries) > 1:
             text += f" The curve crosses {level} {len(self.boundaries)} times in this range."
         return text
 
+    def rows(self) -> list[dict[str, Any]]:
+        return self.score.rows() if self.score else [vars(point) for point in self.points]
+
     def to_frame(self) -> DataFrame:
         """One row a value played."""
-        return DataFrame([asdict(point) for point in self.points])
+        return DataFrame(self.rows())
 
     def findings(self) -> Findings:
+        if self.score:
+            return Findings(sentence=str(self), figures=self.score.figures(), notes=self.notes)
         boundary = Figure("Boundary", "None", "in this range")
         if found := self.nearest_boundary:
             about = "" if self.played_before(found) is None else "About "
@@ -118,6 +132,9 @@ class Sweep:
         return Findings(sentence=str(self), figures=(boundary, band), notes=self.notes)
 
     def to_document(self) -> dict[str, Any]:
+        if score := self.score:
+            told = {"path": self.path, "metric": score.metric, "points": score.rows()}
+            return told | {"lowest": score.lowest, "highest": score.highest, "notes": self.notes}
         keys = "path", "points", "boundaries", "transition_band", "threshold", "method", "notes"
         return {key: getattr(self, key) for key in keys}
 
@@ -141,11 +158,11 @@ class Sweep:
             gap = f"between {self.path} {number(before)} and {number(boundary.value)}"
             return f"{gap}; your {number(here)} is {side} that gap"
         at = f"at {self.path} {number(boundary.value)}"
-        distance = param.scale(boundary.value) - self.game.stored(self.path)
+        distance = exact(boundary.value) - exact(here)
         if distance == 0:
             return f"{at}; that is your value"
-        steps, rest = divmod(abs(distance), param.step)
-        size = number(param.to_shown(abs(distance))) if rest else counted(steps, "step")
+        steps, rest = divmod(abs(distance), step_size(param))
+        size = number(as_value(param, abs(distance))) if rest else counted(steps, "step")
         return f"{at}; you are {size} {'under' if distance > 0 else 'over'} it"
 
 
@@ -162,7 +179,8 @@ def sweep(
     """Play the same seeds at each value of an axis, and find where the win rate tips over.
 
     A long slider is played in coarse steps, then at the current value and around each crossing.
-    "bisect" stops at the first crossing, and can miss a dip.
+    "bisect" stops at the first crossing, and can miss a dip. For a game with only a score, the
+    result's `score` has the mean at each value.
 
     Args:
         game: The game, as tuned.
@@ -207,8 +225,10 @@ def play_curve(
         raise unknown_name("method", method, ("grid", "bisect"))
     seeds, values = Seeds.of(games, game.simulator.default_games), axis.values(game)
     if whole_slider:  # its step may miss its top
-        values = sorted({*values, game.param(axis.path).to_shown(axis.stored(game).stop - 1)})
+        param = game.param(axis.path)
+        values = sorted({*values, param.to_shown(param.to_stored(axis.high))})
     search = CurveSearch(game, axis.path, seeds, threshold, runner)
+    method = "grid" if search.metric else method  # a mean has no crossing to stop at
     if method == "grid":
         search.play(values)
     else:
@@ -237,6 +257,7 @@ def play_curve(
             f"{len(in_order) * seeds.count:,} games in place of {len(grid) * seeds.count:,}. "
             "It stops at the first crossing and can miss a dip; the full grid checks it."
         )
+    metric = search.metric
     return Sweep(
         game=game,
         path=axis.path,
@@ -254,7 +275,8 @@ def play_curve(
             forbidden=forbidden,
         ),
         counts=total,
-        notes=(*notes, *filter(None, [failure_notice(total)])),
+        notes=(*notes, *filter(None, [failure_notice(total), stand_in_notice(game.info)])),
         forbidden=forbidden,
         whole_slider=whole_slider,
+        score=ScoreCurve.of(game, axis.path, metric, search.scores, confidence) if metric else None,
     )

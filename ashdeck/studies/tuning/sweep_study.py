@@ -6,6 +6,7 @@ from typing import Any
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.studies.flags import CONFIDENCE, GAME, THRESHOLD, Flag
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 from ashdeck.studies.tuning.curves import default_curve_games
@@ -23,6 +24,10 @@ def _curve_or_map(
 ) -> Sweep | PhaseMap:
     if len(axis) == 2:
         return phase_map(game, axis[0], axis[1], budget=budget, **options)
+    if method == "bisect" or options.get("threshold", THRESHOLD.default) != THRESHOLD.default:
+        require_wins(
+            game, "A boundary", "Leave out --threshold and --method, for its mean's curve."
+        )
     return sweep(game, axis[0] if axis else None, method=method, **options)
 
 

@@ -13,6 +13,7 @@ from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.balance.solve import SOLVE, default_tolerance
+from ashdeck.studies.only_score import leading_metric, require_wins
 from ashdeck.studies.study import Answer
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.simulation import simulate
@@ -33,7 +34,8 @@ _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little 
 def show_solve(game: Game) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         path = fields.path("Change", "solve.axis", game, default=SOLVE.page_default("axis", game))
-        metrics = {_WIN_RATE: "Win rate"} | {m.name: m.label for m in game.info.metrics}
+        metrics = {leading_metric(game.info) or _WIN_RATE: "Win rate"}
+        metrics |= {m.name: m.label for m in game.info.metrics}
         chosen = fields.choice("To bring", "solve.metric", metrics, width=160)
         metric = None if chosen == _WIN_RATE else chosen
         target, tolerance = _metric_target(game, metric) if metric else _rate_target()
@@ -97,6 +99,7 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
 
 
 def show_sensitivity(game: Game) -> None:
+    require_wins(game, "Sensitivity")
     usual = partial(SENSITIVITY.page_default, game=game)
     with st.container(horizontal=True):
         label = "Nudge each by (%)"
@@ -108,6 +111,7 @@ def show_sensitivity(game: Game) -> None:
 
 
 def show_audit(game: Game) -> None:
+    require_wins(game, "An audit")
     if reason := why_no_audit(game):
         st.info(escape(reason))
         return

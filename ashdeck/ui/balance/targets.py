@@ -11,6 +11,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.wording import assignments
 from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
+from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid
@@ -33,6 +34,7 @@ class _Unfit:
 
 
 def show_targets(game: Game) -> None:
+    require_wins(game, "A target")
     own = session.desk().work.targets
     targets = own or TARGETS.page_default("targets", game)
     if own:  # for a machine whose workspace lacks the game

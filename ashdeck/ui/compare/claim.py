@@ -20,10 +20,10 @@ _TARGET_HELP = "The rate that you aim for. Until you type one, it is near the pl
 _CONFIDENCE_HELP = "At 95%, luck alone passes for a real change at most about one time in twenty."
 
 
-def claim_fields(area: Any) -> dict[str, Any]:
+def claim_fields(area: Any, *, with_delta: bool = True) -> dict[str, Any]:
     """The `delta`, `direction` and `confidence` of a study."""
     with area:
-        delta = smallest_change(DELTA)
+        delta = smallest_change(DELTA) if with_delta else flags.DELTA.default
         usual = flags.DIRECTION.default
         direction = fields.choice(
             "Direction", _DIRECTION, _DIRECTIONS, default=usual, width="stretch"

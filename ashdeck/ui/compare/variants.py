@@ -7,13 +7,15 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import exact, written
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE, what_differs
 from ashdeck.studies.decisions.contrasts import Flips
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
-from ashdeck.studies.tuning.axis import slider_range
+from ashdeck.studies.tuning.axis import main_paths, slider_range
+from ashdeck.studies.tuning.notches import as_value, step_size
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.compare.claim import claim_fields
 from ashdeck.ui.compare.verdicts import show_decision
@@ -42,12 +44,15 @@ def show(controls: Any) -> None:
     a = _variant_a(tuned)
     if b is not tuned:
         _say_b_is_apart()
-    claim = claim_fields(controls)
+    has_wins = not b.info.has_only_score
+    claim = claim_fields(controls, with_delta=has_wins)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             _edit_a(a, b)
             st.markdown(f"**From A to B:** {escape(what_differs(a, b))}", width="stretch")
-            until = fields.toggle("Run until decided", "compare.until", help=_UNTIL_HELP)
+            until = has_wins and fields.toggle(
+                "Run until decided", "compare.until", help=_UNTIL_HELP
+            )
         label = "At most (games)" if until else "Games each"
         usual = COMPARE.page_default("games", b)
         games = fields.games(label, "compare.games", default=usual, width=125)
@@ -59,7 +64,7 @@ def show(controls: Any) -> None:
     with running() as runner:
         answer = COMPARE.ask(a, b, games=games, until_decided=until, runner=runner, **claim)
     decision = answer.result
-    played = decision.contrast().result.a.games
+    played = decision.counts.games if decision.counts else games
     about = f"From A to B: {what_differs(a, b)} · B: {footer(b, played, each='each')}"
     with show_decision(decision, footer=about, command=partial(of_answer, answer)):
         _other_metrics(decision)
@@ -137,11 +142,12 @@ def _typed_values() -> dict[str, str]:
 def _invite_a_change(b: Game) -> None:
     text.answer("A and B are the same so far. Change one, to see whether the change is real.")
     text.caption("Move a slider in the sidebar to change B, or give A another bot or preset above.")
-    for path in (*b.info.axes, *b.paths())[:1]:
-        param, (low, high), now = b.param(path), slider_range(b, path), b.stored(path)
-        step = max(1, (high - low) // (10 * param.step)) * param.step
-        tried = param.to_shown(now + step if now + step <= high else max(low, now - step))
-        label = escape(f"Try {param.label} {b.value(path)} → {tried}")
+    for path in main_paths(b)[:1]:
+        param, now = b.param(path), exact(b.value(path))
+        low, high = (exact(param.to_shown(end)) for end in slider_range(b, path))
+        step = max(1, (high - low) // (10 * step_size(param))) * step_size(param)
+        tried = as_value(param, now + step if now + step <= high else max(low, now - step))
+        label = escape(f"Try {param.label} {written(b.value(path))} → {written(tried)}")
         st.button(label, key="try", type="primary", on_click=set_values, args=({path: tried},))
 
 

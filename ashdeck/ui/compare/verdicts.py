@@ -31,6 +31,10 @@ _READING = {
     "arms": "An arm is a version or level. Its true rate is likely on its line.",
     "gap": "A line clear of 0 is a real change. Beyond Δ, it also matters.",
 }
+_SCORE_READING = {
+    "arms": "Each variant's true mean is likely on its line.",
+    "gap": "A line clear of 0 is a real change.",
+}
 _PROJECTION = "A projection from the measured rates, rounded to whole counts at each size."
 _UNEVEN = (
     "If the split was meant to be uneven, enter it in the sidebar. If players chose their arm, as "
@@ -95,11 +99,12 @@ def _offer_smaller_delta(decision: Decision) -> None:
 
 def _charts(findings: Findings, **about: Any) -> None:
     plots = findings.plots
+    has_rates = plots[0].x.format == "percent"
     for column, plot, key in zip(st.columns(len(plots)), plots, ("arms", "gap"), strict=False):
         with column:
             card = cards.ChartCard(plot.title, key=key)
             card.draw(chart := plot_chart(plot))
-            text.caption(_READING[key], card.card)
+            text.caption(_READING[key] if has_rates else _SCORE_READING[key], card.card)
             card.offer_downloads(chart, subtitle=findings.sentence, findings=findings, **about)
 
 
