@@ -1,15 +1,19 @@
 """A rule sheet as an xlsx workbook that loads again."""
 
 import re
+from decimal import Decimal
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.exports.spreadsheets import CellValue, SheetCells, xlsx_of_cells
 from ashdeck.sheets.examples import example
+from ashdeck.sheets.language.values import ROW_NAMES
 from ashdeck.sheets.limits import MAX_TITLE_LENGTH
 from ashdeck.sheets.workbook.sheet import RuleSheet
+from ashdeck.sheets.workbook.spreadsheet_cells import has_fractions
+from ashdeck.tables.grid import Percent
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]*[1-9]")
+_DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][-+]?[0-9]{1,3})?")
 
 
 def rule_workbook(sheet: RuleSheet) -> bytes:
@@ -28,11 +32,12 @@ def rule_workbook(sheet: RuleSheet) -> bytes:
     return xlsx_of_cells(
         {
             title: SheetCells(
-                [[_stored(text) for text in row] for row in rows],
+                _stored_rows(sheet, title),
                 headers.get(title),
                 [(c.row, c.column, c.text) for c in sheet.comments if c.sheet == title],
+                is_for_editing=True,
             )
-            for title, rows in sheet.worksheets.items()
+            for title in sheet.worksheets
         }
     )
 
@@ -42,10 +47,33 @@ def template_workbook(name: str = "boss-fight") -> bytes:
     return rule_workbook(example(name).sheet())
 
 
+def _stored_rows(sheet: RuleSheet, title: str) -> list[list[CellValue]]:
+    rows = [[_stored(text) for text in row] for row in sheet.worksheets[title]]
+    tables = [tab for tab in sheet.tables.values() if tab.title == title]
+    for tab in tables:
+        for column, at in zip(tab.columns, tab.positions, strict=True):
+            if column not in ROW_NAMES and has_fractions(texts := tab.texts(column)):
+                # The others keep the column decimal, so 15.0 may come back as 15.
+                for (number, _), text in zip(tab.rows, texts, strict=True):
+                    if _DECIMAL.fullmatch(text) and _is_exact(text) and float(text).is_integer():
+                        rows[number - 1][at] = float(text)
+    return rows
+
+
 def _stored(text: str) -> CellValue:
-    """A number only where it reads back as the same text, which 1.50 and 007 do not."""
+    """A number only where it reads back as the same text, which 1.50, 1.0 and 007 do not."""
     if _WHOLE.fullmatch(text):
         return int(text)
-    if _DECIMAL.fullmatch(text) and f"{float(text):.15g}" == text:
-        return float(text)
+    digits = text.removesuffix("%")
+    if _DECIMAL.fullmatch(digits) and _is_exact(digits):
+        if digits != text and str(share := Percent(Decimal(digits).scaleb(-2))) == text:
+            return share
+        read_back = repr(float(digits)).removesuffix(".0")
+        if text in (read_back, read_back.replace("e+", "e")) and not text.lstrip("-").isdecimal():
+            return float(text)
     return text.replace("\0", "\ufffd")
+
+
+def _is_exact(text: str) -> bool:
+    """A spreadsheet keeps 15 digits."""
+    return Decimal(f"{float(text):.15g}") == Decimal(text)

@@ -4,8 +4,9 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from ashdeck.core.captions import text_width
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.frames import DataFrame
+from ashdeck.tables.grid import Percent
 from ashdeck.tables.limits import MAX_CELL_LENGTH
 from ashdeck.tables.spreadsheet_formulas import guard_formula
 
@@ -34,6 +36,8 @@ class SheetCells(NamedTuple):
     """The position of the row of headings, if there is one."""
     comments: Iterable[tuple[int, int, str]] = ()
     """Each with its cell's row and column."""
+    is_for_editing: bool = False
+    """Long text then wraps, and text that begins with = stays text when it is typed in."""
 
 
 def csv_bytes(frame: DataFrame) -> bytes:
@@ -67,10 +71,10 @@ def xlsx_of_cells(sheets: Mapping[str, SheetCells]) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # instead of the clock's time
-        bold = workbook.add_format({"bold": True})
+        style = cache(lambda **properties: workbook.add_format(properties) if properties else None)
         for name, cells in zip(_sheet_names(sheets), sheets.values(), strict=True):
             sheet = workbook.add_worksheet(name)
-            _fill(sheet, cells.rows, cells.header, header_format=bold)
+            _fill(sheet, cells, style)
             for row, column, text in cells.comments:
                 sheet.write_comment(row, column, text[:MAX_CELL_LENGTH])
     return file.getvalue()
@@ -95,23 +99,24 @@ def _plain(value: Any) -> CellValue:
     return re.sub("[\0\ud800-\udfff]", "\ufffd", str(value))
 
 
-def _fill(
-    sheet: Any, rows: Iterable[list[CellValue]], header: int | None, *, header_format: Any
-) -> None:
+def _fill(sheet: Any, content: SheetCells, style: Callable[..., Any]) -> None:
+    header = content.header
     widths: list[int] = []
-    for row, cells in enumerate(rows):
+    for row, cells in enumerate(content.rows):
         widths += [_NARROWEST] * (len(cells) - len(widths))
         for column, cell in enumerate(cells):
             if cell is None or cell == "":
                 continue
+            look = _editing_look(cell) if content.is_for_editing else {}
             if isinstance(cell, bool):
                 sheet.write_boolean(row, column, cell)
             elif isinstance(cell, float) or (
                 isinstance(cell, int) and abs(cell) < _EXCEL_EXACT_INTEGER
             ):
-                sheet.write_number(row, column, cell)
+                sheet.write_number(row, column, cell, style(**look))
             else:
-                _write_text(sheet, row, column, str(cell), header_format if row == header else None)
+                look |= {"bold": True} if row == header else {}
+                _write_text(sheet, row, column, str(cell), style(**look))
             if row <= _MEASURED_ROWS:
                 text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST]
                 widths[column] = max(widths[column], text_width(text) + 2)
@@ -119,6 +124,17 @@ def _fill(
         sheet.set_column(column, column, min(width, _WIDEST))
     if header is not None and header < _FROZEN_ROWS:
         sheet.freeze_panes(header + 1, 0)
+
+
+def _editing_look(cell: CellValue) -> dict[str, object]:
+    look: dict[str, object] = {"valign": "top"}
+    if isinstance(cell, Percent):
+        decimals = str(cell).removesuffix("%").partition(".")[2]
+        look["num_format"] = f"0.{'0' * len(decimals)}%" if decimals else "0%"
+    elif isinstance(cell, str):
+        look["text_wrap"] = "\n" in cell or text_width(cell[: 2 * _WIDEST]) > _WIDEST - 2
+        look["quote_prefix"] = guard_formula(cell) != cell
+    return look
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:

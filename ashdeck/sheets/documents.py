@@ -76,7 +76,7 @@ def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
     checks = [item if isinstance(item, dict) else {"condition": item} for item in file.invariant]
     settings = file.model_dump(include=_SETTINGS)
     settings |= {f"seat {number}": row for number, row in enumerate(file.seats, 1)}
-    settings["version"] = version if version > 1 else None
+    settings["version"] = NEWEST_VERSION if version > 1 or file.formulas else None
     state = _named_rows("state", file.state, "start", "show", "track")
     optional = {
         "piles": _named_rows("piles", file.piles, *COLUMNS["piles"][1:]),
@@ -102,8 +102,13 @@ def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
 
 
 def _with_points(row: dict[str, Any]) -> dict[str, Any]:
-    """1.0 stays a decimal, and no digit is lost."""
-    return {key: repr(float(v)) if isinstance(v, float) else v for key, v in row.items()}
+    return {key: decimal_text(v) if isinstance(v, float) else v for key, v in row.items()}
+
+
+def decimal_text(value: float) -> str:
+    """For a cell: 1.0 stays a decimal, no digit is lost, and 2.1e+15 has no row of zeros."""
+    short = f"{float(value):.15g}"
+    return short if "e" in short and float(short) == value else repr(float(value))
 
 
 def _named_rows(section: str, entries: dict[str, Any], *keys: str) -> list[dict[str, Any]]:

@@ -49,6 +49,20 @@ def with_worksheet(sheet: RuleSheet, title: str, cells: Iterable[Iterable[object
     return RuleSheet(sheet.name, worksheets, tuple(sorted(comments)))
 
 
+def with_cell(sheet: RuleSheet, title: str, address: str, text: str) -> RuleSheet:
+    try:
+        row, column = position(address)
+    except ValueError:
+        row = column = -1
+    if not (0 <= row < limits.MAX_TABLE_ROWS * 10 and 0 <= column < limits.MAX_COLUMNS):
+        raise InputError(f"There is no cell {shown(address)}. Choose one in the grid, such as B2.")
+    rows = [list(cells) for cells in cells_of(sheet, title)]
+    rows += [[] for _ in range(row + 1 - len(rows))]
+    rows[row] += [""] * (column + 1 - len(rows[row]))
+    rows[row][column] = text
+    return with_worksheet(sheet, title, rows)
+
+
 def with_headings(sheet: RuleSheet, title: str) -> RuleSheet:
     """Put a row of headings over a standard worksheet that has none, as it is read now."""
     tab, rows = tab_titled(sheet, title), cells_of(sheet, title)

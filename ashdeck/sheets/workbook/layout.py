@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ashdeck.core.errors import nearest_name, shown
 from ashdeck.sheets.findings import Cell, Finding
@@ -17,6 +17,7 @@ from ashdeck.sheets.workbook.headings import (
     unused_title,
 )
 from ashdeck.sheets.workbook.lookalikes import normalised
+from ashdeck.sheets.workbook.mentions import declared_names, is_looked_up, words_in
 from ashdeck.tables.addresses import column_letter, column_number
 
 Rows = tuple[tuple[str, ...], ...]
@@ -27,6 +28,7 @@ TABLE_MARK = "\0"
 """Ends the key of a table that is called piles or formulas, beside the standard tab."""
 
 _COMPARISON = re.compile("[<>=]")
+_FORMULA_COLUMNS = ("start", "trigger", "condition", "effect", "prefer")
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Tab:
 
     def heading(self) -> Cell:
         return self.cell(self.columns[0], 0, self.header_row or 1)
+
+    def texts(self, column: str) -> list[str]:
+        at = self.columns.index(column)
+        return [texts[at] for _, texts in self.rows]
 
     def cells(self) -> list[dict[str, Cell]]:
         return [
@@ -101,17 +107,36 @@ def lay_out(
                 name = key.removesuffix(TABLE_MARK)
                 message = f"{shown(other)} and {shown(title)} are both the {name} sheet."
                 notes.append(Cell("", other, "A1").error(message, "Rename or remove one."))
+    if (formulas := tabs["formulas"]).rows and _are_only_notes(tabs):
+        message = f"Sheet {shown(formulas.title)} is ignored, since no rule uses a name from it."
+        unused = formulas.heading().warning(message, "Use one, or keep the sheet as your notes.")
+        tabs["formulas"] = replace(formulas, rows=(), notes=(unused,))
     return tabs, [*notes, *(note for tab in tabs.values() for note in tab.notes)]
 
 
 def _other_key(title: str, lines: Mapping[str, list[Line]]) -> str:
     name = normalised(title)
-    if kind := optional_tab(title, [row for _, row in lines[title]]):
-        texts = (text for own in lines.values() for _, row in own for text in row if "[" in text)
-        look_up = re.compile(rf"(?<!\w){re.escape(name)}\s*\.\s*\w+\s*\[")
-        if not any(look_up.search(normalised(text)) for text in texts):
-            return kind
+    kind = optional_tab(title, [row for _, row in lines[title]])
+    texts = (text for own in lines.values() for _, row in own for text in row)
+    if kind and not is_looked_up(name, texts):
+        return kind
     return name + TABLE_MARK if name in COLUMNS else name
+
+
+def _are_only_notes(tabs: Mapping[str, Tab]) -> bool:
+    """Designers also keep a sheet of formulas in prose, which must not stop the game."""
+    settings = declared_names(text.lower() for text in tabs["about"].texts("name"))
+    if tabs["piles"].rows or "version" in settings:
+        return False
+    names = declared_names(tabs["formulas"].texts("name"))
+    names -= declared_names([*tabs["params"].texts("name"), *tabs["state"].texts("name")])
+    return not names & words_in(
+        text
+        for tab in tabs.values()
+        for column in tab.columns
+        if column in _FORMULA_COLUMNS or column.endswith(")")
+        for text in tab.texts(column)
+    )
 
 
 def _is_content(row: Sequence[str]) -> bool:

@@ -39,6 +39,15 @@ def _failure(text: str) -> tuple[str, str]:
     )
 
 
+def has_fractions(texts: Iterable[str]) -> bool:
+    """True for a column of numbers that stays decimal if 15.0 is written as 15."""
+    try:
+        numbers = [float(re.sub("%$", "e-2", text)) for text in texts if text]
+    except ValueError:
+        return False
+    return any(round(number, 6) % 1 or abs(number) >= 1e16 for number in numbers)
+
+
 def names_beside_100(formulas: Iterable[str]) -> set[str]:
     """Those in a formula such as chance(crit, 100), where 100% is surely not meant as 1."""
     beside = (text for text in formulas if re.search(r"\b100\b(?!%$)", text))
