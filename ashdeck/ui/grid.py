@@ -26,7 +26,8 @@ _NUMBER = "number"
 _AS_TYPED = "%g"  # the format "plain" shows 105 as 104.99999999999999
 _UNSCROLLED_ROWS = 9
 _HEADER_HEIGHT, _ROW_HEIGHT = 38, 30
-_SPARE_ROWS, _SPARE_ROWS_IN_VIEW, _FEWEST_ROWS_IN_VIEW = 30, 2, 6
+SPARE_ROWS = 30
+_SPARE_ROWS_IN_VIEW, _FEWEST_ROWS_IN_VIEW = 2, 6
 _LETTER_WIDTH, _CELL_PADDING, _WIDEST = 6, 24, 900
 _TITLE_LETTERS = 30
 
@@ -72,7 +73,7 @@ def editable_grid(
     editor: _Editor = st.session_state.get(f"{key}:editor") or _Editor(0, None, [], None)
     is_mounted = f"{key}:{editor.generation}" in st.session_state
     if not is_mounted or editor.layout != layout or editor.given not in (None, cells):
-        spare: Cells = [[None] * len(columns)] * (_SPARE_ROWS if spare_rows else 0)
+        spare: Cells = [[None] * len(columns)] * (SPARE_ROWS if spare_rows else 0)
         editor = _Editor(editor.generation + 1, layout, cells + spare, cells)
     editor.given = cells
     st.session_state[f"{key}:editor"], widget_key = editor, f"{key}:{editor.generation}"
@@ -99,7 +100,7 @@ def editable_grid(
         config[str(index)] = _config(column, values)
     in_view = len(editor.base)
     if spare_rows:
-        in_view = max(in_view - _SPARE_ROWS + _SPARE_ROWS_IN_VIEW, _FEWEST_ROWS_IN_VIEW)
+        in_view = max(in_view - SPARE_ROWS + _SPARE_ROWS_IN_VIEW, _FEWEST_ROWS_IN_VIEW)
     height = _HEADER_HEIGHT + _ROW_HEIGHT * min(in_view, _UNSCROLLED_ROWS + 1)
     st.data_editor(
         DataFrame(data),

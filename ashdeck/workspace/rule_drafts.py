@@ -4,7 +4,7 @@ from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError
 from ashdeck.sheets.workbook.comments import Comment
 from ashdeck.sheets.workbook.headings import COLUMNS
-from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows, worksheet
+from ashdeck.sheets.workbook.sheet import RuleSheet, worksheet
 from ashdeck.workspace.rule_drafts_v1 import worksheets_of_version_1
 from ashdeck.workspace.store import open_in_group, save_in_group
 
@@ -20,8 +20,10 @@ class _SheetDraft(Document):
 
 
 def empty_sheet() -> RuleSheet:
-    about = [{"name": "id", "value": "my-game"}, {"name": "title", "value": "My game"}]
-    return sheet_from_rows({tab: [] for tab in COLUMNS} | {"about": about}, name="my-game")
+    """Every standard tab, with all its headings."""
+    about = COLUMNS["about"], ("id", "my-game"), ("title", "My game")
+    headed = {tab: (columns,) for tab, columns in COLUMNS.items()}
+    return RuleSheet("my-game", headed | {"about": about})
 
 
 def save_sheet(sheet: RuleSheet) -> str:

@@ -33,6 +33,10 @@ def change(sheet: RuleSheet) -> None:
     _take_up_the_example()
     before = session.desk().work
     session.change(with_sheet(before, sheet))
+    tell_of_leaving_file(before)
+
+
+def tell_of_leaving_file(before: Work) -> None:
     if before.game and catalog.is_local_file(before.game):
         file = catalog.id_of(before.game).removeprefix(catalog.FILE)
         session.desk().notices.append(

@@ -16,26 +16,43 @@ from ashdeck.sheets.workbook.headings import COLUMNS, LEADING
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.addresses import column_letter
 from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.grid import ROW_HINT, GridColumn, editable_grid
+from ashdeck.ui.grid import ROW_HINT, SPARE_ROWS, GridColumn, editable_grid
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.rules import draft
+from ashdeck.ui.rules.formula_bar import formula_bar
 
 TAB = "rules.tab"
+_GRID = "rules-grid"
 _LISTED_FINDINGS = 6
 _SPARE_COLUMNS, _FEWEST_COLUMNS = 2, 6
 _NARROW, _TOOLBAR_WIDTH = 100, 110
 _WIDTHS = {"trigger": 100, "condition": 170, "effect": 350, "note": 100}
+_BETWEEN_HEADINGS = re.compile(r"[,，](?![^(（]*[)）])")  # not the comma of effect(a, b)
 _PURPOSES = {
-    "params": "Whole numbers that become sliders. Only name and value are needed.",
-    "state": "What changes during a game. The start is a number or a formula.",
+    "params": "Numbers that become sliders, such as 40, 1.15 or 15%. Give a name and a value.",
+    "state": (
+        "What changes during a game: gold, a list such as board[9], or a field of each thing of a "
+        "table, such as enemies.hp. The start is a number or a formula. Type no under show to keep "
+        "a variable out of the results, or yes under track to follow it over time."
+    ),
+    "piles": (
+        "Optional: decks, hands and groups of things. Under of goes the table that they come from, "
+        "and under start the copies of each row. Seen is all, owner or none. Refill is the pile "
+        "that is shuffled in when a deal finds this one empty."
+    ),
+    "formulas": "Optional: formulas to use by name, such as total(pile) for sum(pile, value).",
     "rules": "Rows run from the top, and each sees what the earlier ones did.",
     "invariant": "Optional: what must always be true. A game that breaks one is reported.",
-    "bots": "Optional: a bot takes its first action that is legal and whose condition holds.",
-    "about": "Optional: id, title, summary, seed, strategy and score.",
+    "bots": (
+        "Optional: a bot takes its first action that is legal and whose condition holds. Of that "
+        "action's moves, it takes the one that scores highest under prefer."
+    ),
+    "about": "Optional: id, title, summary, kind, seed, strategy, score, players, clock, length.",
 }
 _OTHER_PURPOSE = (
-    "Your own notes, or whole numbers to look up as {}.column[row], where 0 is the first row "
-    "under the headings."
+    "Your own notes, or a table of numbers and text: look it up as {}.column[row], from row 0, or "
+    "make a pile of it. A column headed like effect(target) holds rules. To add a column, type its "
+    "heading in an empty one."
 )
 
 
@@ -65,15 +82,24 @@ def sheet_editor(sheet: RuleSheet) -> None:
             _add_menu(edits)
             _sheet_menu(edits, title)
             st.space(_TOOLBAR_WIDTH)  # the grid's own buttons appear here, over whatever there is
-    columns = _columns(sheet, key, title)
-    editable_grid(
-        [[*row, *[""] * (len(columns) - len(row))] for row in editing.cells_of(sheet, title)],
-        columns,
-        key=f"rules:grid:{title}",
-        name=f"The {title} sheet",
-        on_edit=partial(edits.apply, editing.with_worksheet, title),
-        spare_rows=True,
-    )
+    columns, rows = _columns(sheet, key, title), editing.cells_of(sheet, title)
+    with st.container(key=_GRID, gap="xsmall"):
+        editable_grid(
+            [[*row, *[""] * (len(columns) - len(row))] for row in rows],
+            columns,
+            key=f"rules:grid:{title}",
+            name=f"The {title} sheet",
+            on_edit=partial(edits.apply, editing.with_worksheet, title),
+            spare_rows=True,
+        )
+        # Above the grid, it would move the cells between the halves of a double click as it grows.
+        formula_bar(
+            rows,
+            size=(len(rows) + SPARE_ROWS, len(columns)),
+            grid=_GRID,
+            key=f"rules:bar:{title.encode().hex()}",  # Streamlit refuses a key with __ in it
+            on_edit=partial(edits.apply, editing.with_cell, title),
+        )
     if comments := [f"{c.address}: {c.text}" for c in sheet.comments if c.sheet == title]:
         with st.expander(
             f"{counted(len(comments), 'comment')} on cells", icon=":material/comment:"
@@ -108,7 +134,7 @@ def show_findings(sheet: RuleSheet, found: Lint) -> None:
 
 def show_hint() -> None:
     key = session.setting(TAB) or "rules"
-    purpose = _PURPOSES.get(key) or _OTHER_PURPOSE.format(key)
+    purpose = _PURPOSES.get(key) or _OTHER_PURPOSE.format(key.rstrip("+"))
     text.caption(f"{purpose} {ROW_HINT}")
 
 
@@ -180,7 +206,7 @@ def _add_menu(edits: _SheetEdits) -> None:
 
     def add() -> None:
         title, columns = (st.session_state[f"rules:new-{p}:{count}"] for p in ("name", "headings"))
-        headings = [word for word in re.split("[,，]", columns) if word.strip()]
+        headings = [word for word in _BETWEEN_HEADINGS.split(columns) if word.strip()]
         if title.strip() not in edits.sheet.worksheets.keys() - before:  # not a double click
             edits.apply(editing.added, title, headings)
         edits.show(title.strip())
@@ -189,10 +215,10 @@ def _add_menu(edits: _SheetEdits) -> None:
         st.popover("Add", icon=":material/add:", type="tertiary", key=f"rules:add:{count}"),
         st.form(f"rules:new:{count}", border=False),
     ):
-        st.text_input("Its name", key=f"rules:new-name:{count}", placeholder="loot")
+        st.text_input("Its name", key=f"rules:new-name:{count}", placeholder="cards")
         st.text_input(
             "Its headings, between commas",
             key=f"rules:new-headings:{count}",
-            placeholder="gold, weight",
+            placeholder="name, cost, effect(target)",
         )
         st.form_submit_button("Add the sheet", on_click=session.guarded, args=(add,))

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from ashdeck.exports.rule_workbook import rule_workbook, template_workbook
+from ashdeck.exports.rule_workbook import rule_workbook
 from ashdeck.sheets.conversion import Conversion
-from ashdeck.sheets.examples import example, examples
+from ashdeck.sheets.examples import example, titles_by_kind
 from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
@@ -32,7 +32,7 @@ SYNTAX = """\
 
 
 def sheet_sidebar() -> None:
-    titles = {_EMPTY: "An empty sheet"} | {name: e.title for name, e in examples().items()}
+    titles = {_EMPTY: "An empty sheet"} | titles_by_kind()
     with st.sidebar:
         game_chooser()
         action_menu(
@@ -78,6 +78,5 @@ def export_menu(sheet: RuleSheet, conversion: Conversion | None) -> None:
         cards.download("This sheet (xlsx)", workbook, f"{stem}.xlsx", type="tertiary")
         if conversion:
             cards.download("Its spec (JSON)", conversion.to_json, f"{stem}.json", type="tertiary")
-        for name, found in examples().items():
-            label = text.escape(f"Template: {found.title} (xlsx)")
-            cards.download(label, partial(template_workbook, name), f"{name}.xlsx", type="tertiary")
+        empty = partial(rule_workbook, empty_sheet())
+        cards.download("An empty workbook (xlsx)", empty, "my-game.xlsx", type="tertiary")
