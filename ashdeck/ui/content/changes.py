@@ -7,28 +7,28 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.game import Game
 from ashdeck.ui import session
+from ashdeck.workspace.content.editing import Edited
 from ashdeck.workspace.content.rows import table_changes
-from ashdeck.workspace.my_games.work import BaselineTuning
+from ashdeck.workspace.my_games.work import BaselineTuning, Work
 
 VIEW, TABLE = "content.view", "content.table"
 
 
-def commit(game: Game, *, settles: Iterable[str] = (), notes: Iterable[str] = ()) -> None:
+def commit(edited: Edited, *, settles: Iterable[str] = ()) -> None:
     """`settles` names the tables whose unfinished edits end with this one."""
-    work = session.desk().work
-    session.change(replace(work, game=game, drafts=_drafts_but(settles)))
-    st.session_state["content:notes"] = tuple(notes)
+    session.change(replace(_work_after(edited), drafts=_drafts_but(settles)))
+    st.session_state["content:notes"] = (*edited.warnings, *edited.notes)
 
 
-def commit_import(game: Game, *, file: str, notes: Iterable[str] = ()) -> None:
+def commit_import(edited: Edited, *, file: str) -> None:
     """What is imported is the designer's starting point, so it becomes the baseline."""
-    work, baseline = session.desk().work, BaselineTuning(game, f"the import of {file}")
-    tables = [changed.table for changed in table_changes(game, since=work.game).items]
-    told = tuple(f"When {file} was imported: {note}" for note in notes)
-    work = replace(work, game=game, drafts=_drafts_but(tables), baseline=baseline)
-    session.change(replace(work, import_notes=told))
+    work = _work_after(edited)
+    assert work.game
+    baseline = BaselineTuning(work.game, f"the import of {file}")
+    tables = [changed.table for changed in table_changes(work.game, since=session.game()).items]
+    told = tuple(f"When {file} was imported: {n}" for n in (*edited.warnings, *edited.notes))
+    session.change(replace(work, drafts=_drafts_but(tables), baseline=baseline, import_notes=told))
 
 
 def latest_notes() -> tuple[str, ...]:
@@ -53,6 +53,17 @@ def keep_draft(table: str, rows: list[dict[str, Any]]) -> None:
 
 def drop_draft(table: str) -> None:
     session.change(replace(session.desk().work, drafts=_drafts_but([table])))
+
+
+def _work_after(edited: Edited) -> Work:
+    work = session.desk().work
+    if not edited.reread:
+        return replace(work, game=edited.game)
+    from ashdeck.ui.rules.draft import tell_of_leaving_file  # these load the compiler
+    from ashdeck.workspace.my_games.sheets import with_reread_tables
+
+    tell_of_leaving_file(work)
+    return with_reread_tables(work, edited)
 
 
 def _drafts_but(tables: Iterable[str]) -> dict[str, list[dict[str, Any]]]:

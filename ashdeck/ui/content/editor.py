@@ -13,11 +13,13 @@ from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.grid import HINT, Cells, GridColumn, editable_grid
 from ashdeck.ui.guarded import action_button
 from ashdeck.workspace.content.editing import Edited, edit_table
+from ashdeck.workspace.content.open_columns import FreeText, WholeSoFar, open_schema
 from ashdeck.workspace.content.rows import column_names, table_rows
 
 
 def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | None) -> None:
     table, names = schema.name, column_names(schema)
+    columns = open_schema(game, table).columns
     rows = table_rows(game, table) if draft is None else draft
 
     def on_edit(cells: Cells) -> None:
@@ -30,7 +32,7 @@ def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | 
 
     editable_grid(
         [[row.get(name) for name in names] for row in rows],
-        [GridColumn("name", pinned=True), *(_column(game, c) for c in schema.columns)],
+        [GridColumn("name", pinned=True), *(_column(game, c) for c in columns)],
         key=f"content:grid:{game.source}:{table}:{session.desk().merges}",
         name=schema.label,
         on_edit=on_edit,
@@ -53,21 +55,24 @@ def _settle(game: Game, table: str, draft: list[dict[str, Any]]) -> None:
 
 
 def _apply(table: str, edited: Edited) -> None:
-    changes.commit(edited.game, settles=[table], notes=edited.notes)
+    changes.commit(edited, settles=[table])
 
 
 def _column(game: Game, column: Param | Choice) -> GridColumn:
     meaning = f"{column.label}. {column.help}"
+    if isinstance(column, FreeText):
+        return GridColumn(column.name, help=meaning)
     if isinstance(column, Choice):
         options = game.spec.names(column.table) if column.table else column.options
         nothing = ("",) if column.default == "" else ()
         default = column.default or None
         return GridColumn(column.name, options=(*nothing, *options), default=default, help=meaning)
     low, high = (number(column.to_shown(end)) for end in (column.low, column.high))
+    is_open = column.is_real or isinstance(column, WholeSoFar)
     has_unit = column.unit and column.unit.lower() != column.name.lower()
     return GridColumn(
         f"{column.name} ({column.unit})" if has_unit else column.name,
         numeric=True,
         default=None if column.default is None else column.to_shown(column.default),
-        help=f"{meaning} From {low} to {high}.",
+        help=meaning if is_open else f"{meaning} From {low} to {high}.",
     )

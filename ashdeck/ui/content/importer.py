@@ -130,6 +130,4 @@ def _apply(edited: Edited, file: Table) -> None:
     forget(_FILE)
     forget_mends()
     session.put(changes.VIEW, "edit")
-    changes.commit_import(
-        edited.game, file=file.name or "a file", notes=(*edited.warnings, *edited.notes)
-    )
+    changes.commit_import(edited, file=file.name or "a file")

@@ -12,6 +12,7 @@ from ashdeck.tables.spreadsheet_formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.table import Table
 from ashdeck.workspace.content.editing import Unreadable
 from ashdeck.workspace.content.mapping import Source, part_place
+from ashdeck.workspace.content.open_columns import WholeSoFar
 from ashdeck.workspace.content.packed_cells import packed_parts, part_number, split_cells
 
 _PER_HUNDRED = {"%": 100, "‰": 1000}
@@ -93,16 +94,18 @@ def _numbers(file: Table, name: str, param: Param) -> list[Any]:
         else:
             # The reader gives 15% as 0.15, but a column in percent wants the 15.
             unit = _PER_HUNDRED.get(param.unit, 1) if text.endswith("%") else 1
-            numbers.append(Decimal(f"{value:.15g}") * unit)
+            numbers.append(Decimal(repr(value) if param.is_real else f"{value:.15g}") * unit)
     return numbers
 
 
 def _scaled(number: Decimal, scale: float, param: Param, rounded: bool) -> Any:
     scaled = number * Decimal(f"{scale:.15g}")
-    if not scaled.is_finite() or scaled.adjusted() > 20:
+    if param.is_real or not scaled.is_finite() or scaled.adjusted() > 20:
         return scaled
     nearest = scaled.quantize(Decimal(1).scaleb(-param.decimals), ROUND_HALF_UP)
     if nearest != scaled and not rounded:
+        if isinstance(param, WholeSoFar):
+            return float(scaled)
         missing = -int(scaled.normalize().as_tuple().exponent) - param.decimals
         takes = f"at most {param.decimals} decimals" if param.decimals else "whole numbers"
         return Unreadable(

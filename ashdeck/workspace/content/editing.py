@@ -1,7 +1,7 @@
 """Edited rows back into a game, with every fault listed by cell."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from ashdeck.core.errors import InputError, shown, unknown_name
@@ -14,8 +14,9 @@ from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.core.wording import counted
 from ashdeck.tables.cell_words import MISSING
 from ashdeck.tables.table import find_name
+from ashdeck.workspace.content.open_columns import FreeText, is_sheet, open_schema
 from ashdeck.workspace.content.references import Orphan, Redirect, relinked
-from ashdeck.workspace.content.rows import NAME, column_names, table_changes
+from ashdeck.workspace.content.rows import NAME, column_names, shown_row, table_changes
 
 GivenRows: TypeAlias = "DataFrame | Iterable[Row]"
 Locate = Callable[[str, int, str], str | None]
@@ -56,6 +57,8 @@ class Edited:
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     """What is allowed, but probably not meant."""
+    reread: Mapping[str, Sequence[Row]] = field(default_factory=dict, repr=False)
+    """By table, the rows that went into the game's sheet, if they changed its rules."""
 
     @property
     def game(self) -> Game:
@@ -121,7 +124,7 @@ def edit_tables(
     names |= {t: [_name(row.get(NAME)) for row in rows.values()] for t, rows in given.items()}
     problems: list[Problem] = []
     stored = {
-        t: _stored(game.schema(t), rows, names, locate, problems) for t, rows in given.items()
+        t: _stored(open_schema(game, t), rows, names, locate, problems) for t, rows in given.items()
     }
     if problems:
         return Edited(before=game, problems=tuple(problems))
@@ -131,6 +134,8 @@ def edit_tables(
     try:
         after = _with_tables(game, stored, notes)
     except InputError as error:
+        if is_sheet(game):
+            return _reread(game, stored, given, locate)
         return Edited(
             before=game, problems=(Problem(", ".join(given), None, None, "", str(error)),)
         )
@@ -144,6 +149,34 @@ def size_fault(schema: TableSchema, rows: int) -> str | None:
         f"The {schema.name} table would have {counted(rows, 'row')}. "
         f"Give it {schema.min_rows} to {schema.max_rows:,} rows."
     )
+
+
+def _reread(
+    game: Game, stored: dict[str, list[Row]], given: dict[str, dict[int, Row]], locate: Locate
+) -> Edited:
+    from ashdeck.workspace.content.rereading import kind_warnings, reread  # it loads the compiler
+
+    rows = {t: [shown_row(open_schema(game, t), row) for row in stored[t]] for t in stored}
+    after, faults = reread(game, rows)
+    if after:
+        warnings = tuple(kind_warnings(game, after))
+        return Edited(before=game, after=after, warnings=warnings, reread=rows)
+    problems = []
+    for finding, cell in faults:
+        message = f"{finding.message} {finding.remedy}"
+        if cell is None:
+            place = f"With these rows, {finding.sheet}!{finding.cell}"
+            problems.append(Problem(", ".join(given), None, None, place, message))
+            continue
+        table, position, column = cell
+        index = list(given[table])[position]
+        place = locate(table, index, column) or _in_grid(index, rows[table][position][NAME])
+        problems.append(Problem(table, index + 1, column, place, message))
+    return Edited(before=game, problems=tuple(problems))
+
+
+def _in_grid(index: int, name: str) -> str:
+    return f"Row {index + 1}" + (f" ({shown(name)})" if name else "")
 
 
 def _with_tables(game: Game, tables: dict[str, list[Row]], notes: list[str]) -> Game:
@@ -189,7 +222,7 @@ def _stored(
                 cells[column.name] = _cell(column, row.get(column.name), names)
             except InputError as error:
                 faults[column.name] = str(error)
-        in_grid = f"Row {index + 1}" + (f" ({shown(name)})" if name else "")
+        in_grid = _in_grid(index, name)
         problems += [
             Problem(schema.name, index + 1, key, locate(schema.name, index, key) or in_grid, fault)
             for key, fault in faults.items()
@@ -218,6 +251,8 @@ def _cell(column: Param | Choice, value: Any, names: Mapping[str, Sequence[str]]
         return column.to_stored(
             int(value) if isinstance(value, float) and value % 1 == 0 else value
         )
+    if isinstance(column, FreeText):
+        return _name(value)
     allowed = names[column.table] if column.table else column.options
     kind = f"row of {column.table} named" if column.table else f"{column.name} option"
     try:

@@ -10,6 +10,7 @@ from ashdeck.core.wording import counted, listed
 from ashdeck.tables.cell_words import folded, name_key
 from ashdeck.tables.table import Table
 from ashdeck.workspace.content.mapping import Source, same_values
+from ashdeck.workspace.content.open_columns import FreeText, open_schema
 from ashdeck.workspace.content.packed_cells import packed_parts
 from ashdeck.workspace.content.rows import NAME, table_rows
 
@@ -70,6 +71,19 @@ def idle_row_warnings(game: Game, table: str, imported: Iterable[str]) -> list[s
         f"{listed(idle, most=LISTED_ROWS)}. Each has 0 for {', '.join(effects)}. "
         "Match more columns, fill them in afterwards, or leave those rows out."
     ]
+
+
+def emptied_text_warnings(game: Game, table: str, mapping: Mapping[str, Source]) -> list[str]:
+    """A file of numbers that replaces a sheet's table takes the rows' rules away."""
+    lost = [
+        column.name
+        for column in open_schema(game, table).columns
+        if isinstance(column, FreeText)
+        and column.name not in mapping
+        and any(row.get(column.name) for row in game.spec.rows(table))
+    ]
+    remedy = "Match a column, or merge by name to keep what is there."
+    return [f"No column of the file fills {listed(lost)}: it is emptied. {remedy}"] if lost else []
 
 
 def new_game_warnings(before: Game, after: Game) -> list[str]:

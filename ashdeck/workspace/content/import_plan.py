@@ -16,11 +16,13 @@ from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_
 from ashdeck.workspace.content.import_notes import (
     LISTED_COLUMNS,
     LISTED_ROWS,
+    emptied_text_warnings,
     idle_row_warnings,
     shared_column_warnings,
 )
 from ashdeck.workspace.content.mapping import Source
 from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
+from ashdeck.workspace.content.open_columns import open_schema
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
 
 
@@ -52,7 +54,7 @@ class ImportPlan:
         return tuple(name for name in self.file.columns if name not in used)
 
     def faults_of_whole(self) -> list[str]:
-        schema = self.game.schema(self.table)
+        schema = open_schema(self.game, self.table)
         headings = listed(self.file.columns, most=LISTED_COLUMNS)
         if self._is_too_long:
             return [str(size_fault(schema, len(self.file) - len(self.skipped)))]
@@ -117,6 +119,8 @@ class ImportPlan:
         if empty := [self._number(at) for i, at in self._filled[1].items() if not self.rows[i]]:
             found.append(f"Left out, since every matched cell is empty: {listed_rows(empty)}.")
         found += shared_column_warnings(self.file, self.mapping)
+        if not self.merge:
+            found += emptied_text_warnings(self.game, self.table, self.mapping)
         if edited.after:
             imported = [self.rows[index].get(NAME) for index in self._filled[1]]
             found += idle_row_warnings(edited.after, self.table, filter(None, imported))
@@ -132,7 +136,7 @@ class ImportPlan:
         if self._is_too_long:
             return [], {}
         declared: dict[str, Param | Choice] = {NAME: Choice(NAME, NAME)}
-        declared |= {column.name: column for column in self.game.schema(self.table).columns}
+        declared |= {column.name: column for column in open_schema(self.game, self.table).columns}
         cells: dict[str, list[Any]] = {NAME: [f"row{at + 1}" for at in range(len(self.file))]}
         for key, source in self.mapping.items():
             cells[key] = read_column(self.file, source, declared[key], rounded=self.rounded)

@@ -142,7 +142,7 @@ def import_tables(game: Game, source: str | Path | bytes) -> Edited:
     )
     warnings = [f"{sheets[t]}: {w}" for t, plan in plans.items() for w in plan.warnings(edited)]
     warnings += new_game_warnings(game, edited.after or game)
-    return replace(edited, notes=(*notes, *edited.notes), warnings=tuple(warnings))
+    return replace(edited, notes=(*notes, *edited.notes), warnings=(*edited.warnings, *warnings))
 
 
 def matching_sheets(game: Game, file: Table) -> dict[str, str]:
@@ -196,7 +196,8 @@ def _imported(plan: ImportPlan, redirect: Redirect, notes: list[str]) -> Importe
     notes = [*plan.file.notes, *mapping_notes(plan.file, plan.mapping, plan.unused), *notes]
     if edited.after:
         notes += [*plan.respelling_notes(), *gap_notes(plan.mapping, plan.rows), *edited.notes]
-    warnings = *plan.warnings(edited), *new_game_warnings(game, edited.after or game)
+    warnings = *edited.warnings, *plan.warnings(edited)
+    warnings += tuple(new_game_warnings(game, edited.after or game))
     return Imported(
         **vars(replace(edited, notes=tuple(notes), warnings=warnings)),
         table=table,

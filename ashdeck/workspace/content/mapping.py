@@ -85,6 +85,8 @@ def guess_mapping(game: Game, table: str, file: Table, *, merge: bool = False) -
         take(name, [name] if name in free else [])
     for name in columns:
         take(name, called(name))
+    for name in columns:  # effect, for a column of rules that is headed effect(target)
+        take(name, called(name.partition("(")[0]))
     for name, column in columns.items():
         take(name, called(column.label, f"{column.label} · {name}"))
     for name, column in columns.items():

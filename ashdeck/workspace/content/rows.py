@@ -77,11 +77,15 @@ class TableChanges:
 def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
     """How the tables differ from the preset's, or from those of another tuning."""
     found = []
+    earlier = {schema.name: schema for schema in (since or game).info.tables}
     for schema in game.info.tables:
         table = schema.name
         before, after = (
-            {row[NAME]: shown_row(schema, row) for row in spec.rows(table)}
-            for spec in (since.spec if since else game.origin, game.spec)
+            {row[NAME]: shown_row(columns, row) for row in spec.rows(table)}
+            for columns, spec in (
+                (earlier.get(table, schema), since.spec if since else game.origin),
+                (schema, game.spec),
+            )
         )
         for name, row in after.items():
             if name not in before:
@@ -90,10 +94,10 @@ def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
             found += [
                 TableChange(table, name, column, "changed", _text(was), _text(row[column]))
                 for column, was in before[name].items()
-                if was != row[column]
+                if was != row.get(column, was)
             ]
         found += [
-            TableChange(table, name, "", "removed", _summary(schema, row), "")
+            TableChange(table, name, "", "removed", _summary(earlier[table], row), "")
             for name, row in before.items()
             if name not in after
         ]

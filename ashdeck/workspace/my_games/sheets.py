@@ -1,22 +1,21 @@
 """Keeps a game's sheet and its tuning one thing: each shows what was changed in the other."""
 
-import re
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.game import Game
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.wording import counted
-from ashdeck.sheets.language.values import ROW_NAMES, row_names
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.sheets.workbook import editing
-from ashdeck.sheets.workbook.layout import Rows, Tab
-from ashdeck.sheets.workbook.lookalikes import normalised
+from ashdeck.sheets.workbook.layout import Rows
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.addresses import column_letter
 from ashdeck.workspace import catalog
+from ashdeck.workspace.content.editing import Edited
+from ashdeck.workspace.content.rows import table_rows
+from ashdeck.workspace.content.sheet_cells import with_rows, with_value
 from ashdeck.workspace.my_games.work import Work
 from ashdeck.workspace.rule_drafts import open_sheet
 
@@ -30,16 +29,32 @@ def sheet_of(work: Work) -> RuleSheet | None:
         return sheet
     if sheet is None:
         return sheet_from_game(game)
-    for name, value in game.spec.params.items():
-        if value != game.origin.params.get(name):
-            sheet = _with_value(sheet, name, value, usual_tab="params")
+    spec, origin, seats = game.spec, game.origin, game.info.seat_params
+    for name, value in spec.params.items():
+        if value != origin.params.get(name) and name not in seats:
+            sheet = with_value(sheet, name, value, usual_tab="params")
+    for number, name in enumerate(seats, 1):
+        was, now = (side.names(PLAYERS)[side.params[name]] for side in (origin, spec))
+        if was != now:
+            sheet = with_value(sheet, f"seat {number}", now, usual_tab="about")
     for name in "seed", "strategy":
-        if (setting := getattr(game.spec, name)) != getattr(game.origin, name):
-            sheet = _with_value(sheet, name, setting, usual_tab="about")
-    for name, tab in sheet.tables.items():
-        if game.spec.rows(name) != game.origin.rows(name):
-            sheet = _with_table(sheet, tab, game, name)
+        if (setting := getattr(spec, name)) != getattr(origin, name):
+            sheet = with_value(sheet, name, setting, usual_tab="about")
+    for name in sheet.tables:
+        if spec.rows(name) != origin.rows(name):
+            sheet = with_rows(sheet, name, table_rows(game.reset(), name), table_rows(game, name))
     return sheet
+
+
+def with_reread_tables(work: Work, edited: Edited) -> Work:
+    """With rows that change the rules, such as a card's new effect, in the work's own sheet."""
+    sheet, before = sheet_of(work), edited.before
+    assert sheet
+    for name, rows in edited.reread.items():
+        if name in sheet.tables:
+            sheet = with_rows(sheet, name, table_rows(before, name), rows)
+    game = catalog.adopt(edited.game.to_document())  # it plays if the sheet has an error elsewhere
+    return with_sheet(replace(work, game=game.with_bot(before.bot)), sheet)
 
 
 def with_sheet(work: Work, sheet: RuleSheet) -> Work:
@@ -102,62 +117,3 @@ def _cell_changes(title: str, was: Rows, now: Rows) -> list[str]:
 
 def _quoted(text: str) -> str:
     return shown(text, _QUOTED).strip("'\"") if text else "empty"
-
-
-def _with_value(sheet: RuleSheet, name: str, value: Any, *, usual_tab: str) -> RuleSheet:
-    """In the row that names it, under params or about, or else in a new row."""
-
-    def names_it(kind: str, text: str) -> bool:
-        plain = re.sub(r"[\s_]", "", text).lower()
-        return normalised(text) == name if kind == "params" else plain == name.lower()
-
-    for kind in "params", "about":
-        tab = sheet.tabs[kind]
-        for number, texts in tab.rows:
-            if names_it(kind, texts[tab.columns.index("name")]):
-                rows = list(editing.cells_of(sheet, tab.title))
-                rows[number - 1] = _filled(rows[number - 1], tab, {"value": value})
-                return editing.with_worksheet(sheet, tab.title, rows)
-    tab = sheet.tabs[usual_tab]
-    added = _filled((), tab, {"name": name, "value": value})
-    return editing.with_worksheet(sheet, tab.title, [*editing.cells_of(sheet, tab.title), added])
-
-
-def _with_table(sheet: RuleSheet, tab: Tab, game: Game, table: str) -> RuleSheet:
-    """A row takes its notes along, and the lines between the rows stay where they are."""
-    rows = list(sheet.worksheets[tab.title])
-    places = dict(zip(row_names(tab.cells()), (number - 1 for number, _ in tab.rows), strict=True))
-    written = {row["name"]: row for row in game.origin.rows(table)}
-    names = game.spec.names(table)
-    name_column = next((column for column in ROW_NAMES if column in tab.columns), None)
-    if name_column is None and not all(map(str.isdecimal, names)) and tab.header_row:
-        headings = tab.header_row - 1
-        name_column, width = "name", max(map(len, rows))
-        tab = replace(tab, columns=(*tab.columns, "name"), positions=(*tab.positions, width))
-        rows[headings] = _filled(rows[headings], tab, {"name": "name"})
-        written = {name: {**row, "name": None} for name, row in written.items()}
-    tuned = []
-    for row in game.spec.rows(table):
-        place, before = places.get(row["name"]), written.get(row["name"], {})
-        cells = {
-            name_column if column == "name" else column: value
-            for column, value in row.items()
-            if place is None or value != before.get(column)
-        }
-        tuned.append(_filled(() if place is None else rows[place], tab, cells))
-    slots = [place for name, place in places.items() if name in written or name in names]
-    for place, cells_of_row in zip(slots, tuned, strict=False):
-        rows[place] = cells_of_row
-    for place in reversed(slots[len(tuned) :]):
-        del rows[place]
-    end = slots[-1] + 1 if slots else len(rows)
-    rows[end:end] = tuned[len(slots) :]
-    return editing.with_worksheet(sheet, tab.title, rows)
-
-
-def _filled(row: tuple[str, ...], tab: Tab, values: dict[Any, Any]) -> tuple[str, ...]:
-    cells = dict(enumerate(row))
-    for column, at in zip(tab.columns, tab.positions, strict=True):
-        if column in values:
-            cells[at] = "" if values[column] is None else str(values[column])
-    return tuple(cells.get(at, "") for at in range(max(cells, default=-1) + 1))

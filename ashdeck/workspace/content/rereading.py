@@ -1,0 +1,59 @@
+"""A sheet's game with rows that its compiled rules cannot take, such as a card's new effect."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ashdeck.core.game import Game
+from ashdeck.core.params import Choice, RealParam
+from ashdeck.core.spec import Row
+from ashdeck.sheets.findings import Finding
+from ashdeck.sheets.lint.whole_sheet import checked_sheet
+from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
+from ashdeck.sheets.workbook.layout import position
+from ashdeck.sheets.workbook.sheet import RuleSheet
+from ashdeck.workspace.content.rows import table_rows
+from ashdeck.workspace.content.sheet_cells import with_rows
+
+
+class Fault(NamedTuple):
+    finding: Finding
+    cell: tuple[str, int, str] | None
+    """The table, the row's position and the column, if it lies in the rows that were given."""
+
+
+def reread(game: Game, tables: Mapping[str, Sequence[Row]]) -> tuple[Game | None, list[Fault]]:
+    """The game as written with these rows, which give every column; or else what is wrong."""
+    sheet = sheet_from_game(game)
+    for table, rows in tables.items():
+        sheet = with_rows(sheet, table, table_rows(game, table), rows)
+    if errors := checked_sheet(sheet)[1].errors:
+        return None, [Fault(error, _cell_of(error, sheet, list(tables))) for error in errors]
+    after = game_from_sheet(sheet, source=game.source)
+    return after.with_bot(game.bot) if game.is_bot_chosen else after, []
+
+
+def kind_warnings(before: Game, after: Game) -> list[str]:
+    """For each column that the rules read differently from here on."""
+    was = {(t.name, c.name): c for t in before.info.tables for c in t.columns}
+    now = {(t.name, c.name): c for t in after.info.tables for c in t.columns}
+    found = []
+    for (table, name), old in was.items():
+        new = now.get((table, name))
+        if new is None:
+            found.append(f"{table}.{name} is no longer read. See its cells under Rules.")
+        elif isinstance(new, RealParam) and not isinstance(old, RealParam | Choice):
+            found.append(
+                f"{table}.{name} held whole numbers, and becomes a column of decimals. In a "
+                "formula that uses it, / no longer rounds down: write // where it should."
+            )
+    return found
+
+
+def _cell_of(error: Finding, sheet: RuleSheet, tables: list[str]) -> tuple[str, int, str] | None:
+    for table in tables:
+        tab = sheet.tables[table]
+        numbers = [number - 1 for number, _ in tab.rows]
+        row, column = position(error.cell)
+        if error.sheet == tab.title and row in numbers and column in tab.positions:
+            return table, numbers.index(row), tab.columns[tab.positions.index(column)]
+    return None
