@@ -11,11 +11,14 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.round_numbers import Percentage
+from ashdeck.core.wording import WRITTEN_OUT, number, significant
 
 if TYPE_CHECKING:
     from ashdeck.core.findings import Findings
 
 _PIPED_WIDTH = 200
+_LEAST_IN_FULL = 0.001
 
 
 def print_json(document: Mapping[str, Any]) -> None:
@@ -94,7 +97,11 @@ def printable(text: str) -> str:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, Percentage):
+        return number(value)
     value = _plain(value)
+    if isinstance(value, float) and value and not _LEAST_IN_FULL <= abs(value) < WRITTEN_OUT:
+        return significant(value, 6)
     if isinstance(value, float):
         return f"{value:,.4f}".rstrip("0").rstrip(".")
     return "" if value is None else str(value)

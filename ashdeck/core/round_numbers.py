@@ -1,6 +1,7 @@
-"""Round ends and steps for the sliders of decimals, in exact arithmetic, whatever their size."""
+"""Exact arithmetic on decimals of any size, and round ends and steps for their sliders."""
 
 import functools
+import math
 import sys
 from decimal import Decimal
 from fractions import Fraction
@@ -38,6 +39,13 @@ def exact(value: float) -> Fraction:
 
 def nearest_float(value: Fraction | float) -> float:
     return float(max(-LARGEST, min(value, LARGEST)))
+
+
+def square_root(value: Fraction) -> float:
+    """Even of a value that no float can hold."""
+    halves = (value.numerator.bit_length() - value.denominator.bit_length()) // 2
+    scale = Fraction(2) ** halves
+    return nearest_float(Fraction(math.sqrt(value / scale**2)) * scale)
 
 
 def power_of_ten(value: Fraction) -> Fraction:

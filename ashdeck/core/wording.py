@@ -12,8 +12,9 @@ from ashdeck.core.round_numbers import Percentage, exact, nearest_float
 Unit = Literal["game", "player", "attempt", "trial", "row"]
 """What a sample counts. Each takes an s in the plural."""
 
-WRITTEN_OUT = 1e15
-"""From here up, a decimal is written with its power of ten."""
+TINY, WRITTEN_OUT = 1e-6, 1e15
+"""Outside these sizes, a decimal is written with its power of ten."""
+_LEAST_WRITTEN_OUT = 1e-11
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -51,7 +52,7 @@ def short_number(value: float) -> str:
     """For a sentence: one decimal, or as many more as a small value needs; no trailing zeros."""
     if value == 0:
         return "0"
-    if abs(value) >= WRITTEN_OUT:
+    if not _LEAST_WRITTEN_OUT <= abs(value) < WRITTEN_OUT:
         return significant(value, 3)
     decimals = min(12, max(1, (2 if abs(value) >= 1 else 1) - math.floor(math.log10(abs(value)))))
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")

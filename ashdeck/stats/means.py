@@ -1,11 +1,12 @@
 """Student's t intervals for means, from exact sums, so that no row needs keeping."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.round_numbers import nearest_float, square_root
 from ashdeck.stats import checks
 from ashdeck.stats.one_row import OneRow
 
@@ -25,9 +26,10 @@ class Moments:
         object.__setattr__(self, "total", checks.exact("total", self.total))
         object.__setattr__(self, "squares", checks.exact("squares", self.squares))
         if self.squares * self.count < self.total**2:
+            squares, total = nearest_float(self.squares), nearest_float(self.total)
             raise InputError(
-                f"squares is {float(self.squares):g}, too small for {self.count:,} values that sum "
-                f"to {float(self.total):g}. Give both sums unrounded, as int or Fraction."
+                f"squares is {squares:g}, too small for {self.count:,} values that sum "
+                f"to {total:g}. Give both sums unrounded, as int or Fraction."
             )
 
     @classmethod
@@ -70,6 +72,12 @@ class MeanDifference(OneRow):
     warning: str | None
 
 
+def plain_mean(values: Sequence[float]) -> float:
+    """Exact only where the sum would overflow."""
+    mean = sum(values) / len(values)
+    return mean if math.isfinite(mean) else float(Moments.of(values).mean)
+
+
 def mean_interval(moments: Moments, *, confidence: float = 0.95) -> Mean:
     """The t interval for one mean."""
     found = paired_t(moments, confidence=confidence)
@@ -80,7 +88,7 @@ def paired_t(differences: Moments, *, confidence: float = 0.95) -> MeanDifferenc
     """The paired t interval, from the moments of B minus A on each seed."""
     checks.share("confidence", confidence, ends=False)
     count = differences.count
-    estimate, error = float(differences.mean), math.sqrt(differences.variance / count)
+    estimate, error = float(differences.mean), square_root(differences.variance / count)
     if count == 1:
         alone = "One game shows no spread, so there is no interval."
         return MeanDifference(estimate, None, None, None, confidence, None, alone)
@@ -91,9 +99,8 @@ def paired_t(differences: Moments, *, confidence: float = 0.95) -> MeanDifferenc
         warning = "The value never varied, so the interval is a point. Rare cases may be unseen."
     margin, p_value = t_margin(estimate, error, count - 1, confidence)
     t = estimate / error if error else None
-    return MeanDifference(
-        estimate, estimate - margin, estimate + margin, p_value, confidence, t, warning
-    )
+    low, high = nearest_float(estimate - margin), nearest_float(estimate + margin)
+    return MeanDifference(estimate, low, high, p_value, confidence, t, warning)
 
 
 def t_margin(
@@ -104,5 +111,5 @@ def t_margin(
 
     if error == 0:
         return 0.0, float(estimate == 0)
-    margin = -error * stdtrit(freedom, (1 - confidence) / 2)
-    return float(margin), float(2 * stdtr(freedom, -abs(estimate) / error))
+    margin = -error * float(stdtrit(freedom, (1 - confidence) / 2))
+    return margin, float(2 * stdtr(freedom, -abs(estimate) / error))

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.core.wording import and_list, percent
+from ashdeck.core.round_numbers import nearest_float
+from ashdeck.core.wording import TINY, WRITTEN_OUT, and_list, percent, significant
 from ashdeck.stats.differences import paired_difference
-from ashdeck.stats.means import Moments, paired_t
+from ashdeck.stats.means import Moments, paired_t, plain_mean
 
 Measure = Literal["wins", "score"]
 Rows = Mapping[str, NDArray[Any]]
@@ -132,13 +134,15 @@ class Ranking:
 def score_text(value: float, *, whole_from: int = 1000) -> str:
     """Two decimals; none for a large value, and two significant figures for a tiny one."""
     size = abs(value)
+    if size >= WRITTEN_OUT or 0 < size < TINY:
+        return significant(value, 3).replace("-", "−", value < 0)
     digits = 0 if size >= whole_from else 1 - math.floor(math.log10(size)) if 0 < size < 0.1 else 2
     return f"{value:,.{digits}f}".replace("-", "−")
 
 
 def _lead(measure: Measure, rows: Rows, confidence: float) -> Lead:
     """Picking the highest needs no correction: it has to beat every other in a two-sided test."""
-    means = {bot: sum(row.tolist()) / len(row) for bot, row in rows.items()}
+    means = {bot: plain_mean(row.tolist()) for bot, row in rows.items()}
     ranked = sorted(rows, key=lambda bot: -means[bot])
     top, gaps = rows[ranked[0]], []
     for bot in ranked:
@@ -147,8 +151,14 @@ def _lead(measure: Measure, rows: Rows, confidence: float) -> Lead:
         # Even if every one of so few seeds favoured the leader, a coin could have done the same.
         if differing and 2 * 0.5**differing > 1 - confidence:
             low = high = None
-        gaps.append(Gap(bot, means[bot], means[ranked[0]] - means[bot], low, high, differing))
+        behind = nearest_float(means[ranked[0]] - means[bot])
+        gaps.append(Gap(bot, means[bot], behind, low, high, differing))
     return Lead(measure, tuple(gaps))
+
+
+def _difference(pair: tuple[float, float]) -> float | Fraction:
+    a, b = pair
+    return a - b if math.isfinite(a - b) else Fraction(a) - Fraction(b)
 
 
 def _interval(
@@ -156,7 +166,7 @@ def _interval(
 ) -> tuple[float | None, float | None]:
     if measure == "score":
         pairs = zip(top.tolist(), row.tolist(), strict=True)
-        mean = paired_t(Moments.of(a - b for a, b in pairs), confidence=confidence)
+        mean = paired_t(Moments.of(map(_difference, pairs)), confidence=confidence)
         return mean.low, mean.high
     neither, a_only, b_only, both = np.bincount(row + 2 * top, minlength=4).tolist()
     rate = paired_difference(

@@ -1,0 +1,77 @@
+"""Bins that widen with their values, for a metric that runs from 1 to 1e300.
+
+A float's bits, read as a whole number, grow with its logarithm. So these are bins of those numbers.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ashdeck.core.round_numbers import LARGEST
+from ashdeck.engine.bins import Bin, Rows, join_rows, plain_number
+
+MAX_RATIO_BINS = 512
+_DOUBLING = 52
+"""The exponent at which each bin ends at twice its start."""
+_BIAS = 1023
+_SIGN = np.int64(-(2**63))
+
+
+@dataclass(frozen=True)
+class RatioBins:
+    exponent: int
+    packed: bytes
+
+    @classmethod
+    def of(cls, ordered: NDArray[Any], games: NDArray[np.int64] | int = 1) -> "RatioBins":
+        rows = np.empty((len(ordered), 3), np.int64)
+        rows[:, 0] = rows[:, 1] = _in_order(ordered.astype(np.float64).view(np.int64))
+        rows[:, 2] = games
+        return cls._joined(rows, 0)
+
+    @classmethod
+    def _joined(cls, rows: Rows, exponent: int) -> "RatioBins":
+        exponent, count = join_rows(rows, exponent, MAX_RATIO_BINS)
+        return cls(exponent, rows[:count].tobytes())
+
+    def __add__(self, other: "RatioBins") -> "RatioBins":
+        rows = np.concatenate([self._rows, other._rows])
+        ordered = rows[np.argsort(rows[:, 0], kind="stable")]
+        return self._joined(ordered, max(self.exponent, other.exponent))
+
+    @property
+    def bins(self) -> list[Bin]:
+        ends = _in_order(self._rows[:, :2]).view(np.float64).tolist()
+        return [
+            (plain_number(least), plain_number(greatest), games)
+            for (least, greatest), games in zip(ends, self._rows[:, 2].tolist(), strict=True)
+        ]
+
+    def histogram(self, max_bins: int) -> list[tuple[float, float, int]]:
+        """(start, end, games) for the values above zero. The ends are powers of two."""
+        rows = self._rows[self._rows[:, 0] > 0]
+        shift = max(self.exponent, _DOUBLING)
+        places = (rows[:, 0] >> shift).tolist()
+        each = math.ceil((places[-1] - places[0] + 1) / max_bins)
+        games: Counter[int] = Counter()
+        for place, count in zip(places, rows[:, 2].tolist(), strict=True):
+            games[(place - places[0]) // each] += count
+
+        def edge(bar: int) -> float:
+            power = ((places[0] + bar * each) << (shift - _DOUBLING)) - _BIAS
+            return 2.0**power if power <= _BIAS else LARGEST
+
+        return [(edge(bar), edge(bar + 1), games[bar]) for bar in range(max(games) + 1)]
+
+    @property
+    def _rows(self) -> Rows:
+        return np.frombuffer(self.packed, np.int64).reshape(-1, 3)
+
+
+def _in_order(bits: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Turns the bits of negative floats round, to sort as the floats do, or back again."""
+    return np.where(bits < 0, _SIGN - bits, bits)
