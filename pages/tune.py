@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 import streamlit as st
 
 from ashdeck.charts.curves import curve_chart, curve_title
-from ashdeck.charts.outcomes import outcome_charts, seat_charts
+from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.exports.images import footer
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
@@ -98,12 +99,13 @@ else:
 
 if notice := failure_notice(sample.counts):
     text.warning(notice)
-for row, charts in ("seats", seat_charts(sample)), ("outcome", outcome_charts(sample)):
-    for index, column in enumerate(st.columns(len(charts)) if charts else ()):
+keys = (f"outcome-{index}" for index in count())
+for row in outcome_rows(sample):
+    for chart, column in zip(row, st.columns(len(row)), strict=True):
         with column:
             cards.chart_card(
-                charts[index],
-                key=f"{row}-{index}",
+                chart,
+                key=next(keys),
                 footer=footer(game, games),
                 command=partial(of_win_rate, game, games, view.baseline),
                 findings=sample.findings(),

@@ -8,35 +8,48 @@ from pandas import DataFrame
 
 from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, spec_of
 from ashdeck.charts.plots import plot_chart
-from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED, WHOLE_TICKS
+from ashdeck.charts.spread import spread_chart
+from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED
 from ashdeck.core.captions import shortened
 from ashdeck.core.findings import Plot, Scale
-from ashdeck.core.wording import number, percent
+from ashdeck.core.wording import percent
 from ashdeck.studies.mean_scores import mean_text
 from ashdeck.studies.measure_names import capitalised, mean_name
+from ashdeck.studies.tuning.endings import Ending
 from ashdeck.studies.tuning.simulation import Simulation
 
 _HEIGHT, _ENDING_HEIGHT = 190, 38
-_LABEL_LETTERS = 34
+_LABEL_LETTERS = 60
 _RESULT_COLOURS = {"win": BLUE, "loss": RED, "draw": PURPLE, "timeout": ORANGE, "error": GREY}
 
 
 def endings_chart(result: Simulation) -> Chart:
     table = result.endings_frame()
     labels = [f"{row.ending}: {percent(row.share)}" for row in table.itertuples()]
+    height = _HEIGHT
     if has_range := "low" in table:
-        labels = [
-            f"{shortened(e.label, _LABEL_LETTERS)}: {percent(e.share)}" for e in result.endings
-        ]
-    spec = _endings_spec(max(_HEIGHT, _ENDING_HEIGHT * len(table)), has_range)
-    return Chart("How games end", spec, table.assign(label=labels), table)
+        labels, height = list(map(_with_range, result.endings)), 50 + _ENDING_HEIGHT * len(table)
+    return Chart(
+        "How games end", _endings_spec(height, has_range), table.assign(label=labels), table
+    )
 
 
-def outcome_charts(result: Simulation) -> list[Chart]:
-    """The endings and the telling metrics. A score's spread goes first if it is all there is."""
-    charts = [spread_chart(result, name) for name in result.telling_metrics]
-    charts.insert(1 if result.score else 0, endings_chart(result))
-    return charts
+def _with_range(ending: Ending) -> str:
+    interval = f"{percent(ending.low)} to {percent(ending.high)}"
+    return f"{shortened(ending.label, _LABEL_LETTERS)}: {percent(ending.share)} ({interval})"
+
+
+def outcome_rows(result: Simulation) -> list[list[Chart]]:
+    """All of a sample's charts, the most telling first. Those of a row fit side by side."""
+    endings = endings_chart(result)
+    spreads = [spread_chart(result, name) for name in result.telling_metrics]
+    if result.game.info.ending_names:  # their labels need the page's width
+        rows = [spreads, [endings]] if result.score else [[endings], spreads]
+    elif result.score:
+        rows = [spreads + [endings] * (len(result.endings) > 1)]
+    else:
+        rows = [[endings, *spreads]]
+    return list(filter(None, [seat_charts(result), *rows]))
 
 
 def seat_charts(result: Simulation) -> list[Chart]:
@@ -60,22 +73,6 @@ def _by_seat(measure: Scale, rows: Sequence[tuple[object, ...]]) -> Plot:
     return Plot("bar", f"{measure.title} by seat", data, x=measure, y=Scale("", "text"))
 
 
-def spread_chart(result: Simulation, metric: str) -> Chart:
-    table = result.spread_frame(metric)
-    is_whole = result.metrics[metric].whole
-    # A bin of whole numbers is centred on them, and is named by its first and last.
-    left = table["start"].astype(float) - 0.5 * is_whole
-    names = [
-        " to ".join(dict.fromkeys([number(start), number(start + width - is_whole)]))
-        for start, width in zip(table["start"].tolist(), table["width"].tolist(), strict=True)
-    ]
-    data = table[["games", "share"]].assign(
-        left=left, right=left + table["width"].astype(float), values=names
-    )
-    label = result.game.info.metric_label(metric)
-    return Chart(label, _spread_spec(label, is_whole), data, table)
-
-
 @functools.cache
 def _endings_spec(height: int, has_range: bool) -> VegaSpec:
     colours = alt.Scale(domain=list(_RESULT_COLOURS), range=list(_RESULT_COLOURS.values()))
@@ -92,24 +89,3 @@ def _endings_spec(height: int, has_range: bool) -> VegaSpec:
     whiskers = rows.mark_rule(color=INK, yOffset=10, strokeWidth=2).encode(x="low:Q", x2="high")
     labels = rows.mark_text(align="left", x=0, dy=-9, color=INK, fontSize=13)
     return spec_of(bars, *[whiskers] * has_range, labels.encode(text="label:N"), height=height)
-
-
-@functools.lru_cache(maxsize=128)
-def _spread_spec(label: str, is_whole: bool) -> VegaSpec:
-    axis = alt.Axis(grid=False, **(WHOLE_TICKS if is_whole else {}))
-    bars = (
-        alt.Chart()
-        .mark_rect(color=BLUE, xOffset=0.5, x2Offset=-0.5)
-        .encode(
-            x=alt.X("left:Q", title=label, scale=alt.Scale(zero=False, nice=False), axis=axis),
-            x2="right",
-            y=alt.Y("share:Q", title="Games", axis=alt.Axis(format=".0%", tickCount=4)),
-            y2=alt.datum(0),
-            tooltip=[
-                alt.Tooltip("values:N", title=label),
-                alt.Tooltip("share:Q", title="Share", format=".1%"),
-                alt.Tooltip("games:Q", title="Games", format=","),
-            ],
-        )
-    )
-    return spec_of(bars, height=_HEIGHT)

@@ -7,7 +7,7 @@ import altair as alt
 
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
-from ashdeck.charts.outcomes import outcome_charts
+from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.theme import RED
@@ -43,7 +43,7 @@ def _drawn(result: Any) -> Chart:
     if isinstance(result, PhaseMap):
         return phase_chart(result)
     if isinstance(result, Simulation):
-        return outcome_charts(result)[0]
+        return outcome_rows(result)[0][0]
     if hasattr(result, "findings") and (plots := result.findings().plots):
         return plot_chart(plots[0])
     raise InputError(f"A {type(result).__name__} has no chart. Use its to_frame() instead.")

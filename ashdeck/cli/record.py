@@ -32,7 +32,9 @@ def record(
     seed: shared.SeedOption = None,
     pick: Annotated[
         str | None,
-        typer.Option(metavar="WHICH", help="A typical win or loss, or the closest game."),
+        typer.Option(
+            metavar="WHICH", help="win, loss or closest; by score: typical, highest, lowest."
+        ),
     ] = None,
     actions: Annotated[
         str | None, typer.Option(metavar="LIST", help='Play these, such as "play 2,end*3".')
@@ -117,10 +119,10 @@ def _print_check(result: "RecordCheck") -> None:
 
 
 def _picked_seed(game: "Game", pick: str, workers: shared.Workers) -> int:
-    from ashdeck.replays.picks import PICK_TITLES, pick_games
+    from ashdeck.replays.picks import pick_games, pick_titles
 
-    if pick not in PICK_TITLES:
-        raise unknown_name("pick", pick, PICK_TITLES)
+    if pick not in pick_titles(game):
+        raise unknown_name("pick", pick, pick_titles(game))
     with workers.running() as runner:
         picks = pick_games(game, runner=runner)
     if pick not in picks.seeds:

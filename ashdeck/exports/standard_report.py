@@ -6,7 +6,7 @@ from typing import Any
 
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
-from ashdeck.charts.outcomes import outcome_charts, seat_charts
+from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Findings
@@ -83,7 +83,7 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     findings = replace(sample.findings(), notes=(*sample.notes, *notes))
     if moved:
         findings = replace(findings, figures=(*findings.figures, moved))
-    charts = [*outcome_charts(sample), *seat_charts(sample)]
+    charts = [chart for row in outcome_rows(sample) for chart in row]
     source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
     return [_pin(chart, findings, source, lines) for chart in charts]
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import Result
+from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.engine.distribution import quantile
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -17,20 +17,27 @@ from ashdeck.engine.tasks import Task
 
 DEFAULT_GAMES = 1000
 MAX_GAMES = 100_000
-PICK_TITLES = {"win": "Typical win", "loss": "Typical loss", "closest": "Closest game"}
+_TITLES = {"win": "Typical win", "loss": "Typical loss", "closest": "Closest game"}
+_SCORE_TITLES = {"typical": "Typical game", "highest": "Highest score", "lowest": "Lowest score"}
 
 
 @dataclass(frozen=True)
 class Picks:
     seeds: dict[str, int]
-    """A seed for each key of PICK_TITLES of which the sample has a game."""
+    """A seed for each of `pick_titles` of which the sample has a game."""
     counts: Counts
 
     def why_not(self, pick: str) -> str:
         """Why there is no seed for `pick`, as part of a sentence."""
+        if pick in _SCORE_TITLES:
+            return "this game reports no score"
         if pick == "closest":
             return "this game reports no margin"
         return f"none of {self.counts.games:,} games was {'won' if pick == 'win' else 'lost'}"
+
+
+def pick_titles(game: Game) -> dict[str, str]:
+    return _SCORE_TITLES if game.info.has_only_score else _TITLES
 
 
 def pick_games(
@@ -43,6 +50,8 @@ def pick_games(
         raise InputError(f"games is {sample.count:,}. Pick from {MAX_GAMES:,} or fewer.")
     [rows] = (runner or Runner()).run([Task((game,), sample, EveryRow)])
     seeds, results = rows.outcomes.seeds, rows.outcomes.results
+    if info.has_only_score:
+        return Picks(_by_score(rows.outcomes, info.score or ""), Counts.of(rows.outcomes))
     values = rows.outcomes.metric(info.margin or info.length or info.score or "").astype(float)
 
     picked = {}
@@ -53,6 +62,14 @@ def pick_games(
     if info.margin and (among := (results != Result.ERROR) & ~np.isnan(values)).any():
         picked["closest"] = _nearest(seeds[among], values[among], 0)
     return Picks(picked, Counts.of(rows.outcomes))
+
+
+def _by_score(outcomes: Outcomes, score: str) -> dict[str, int]:
+    values = outcomes.metric(score)
+    among = outcomes.finished & np.isfinite(values)
+    seeds, values = outcomes.seeds[among], values[among]
+    shares = {"typical": 0.5, "highest": 1, "lowest": 0} if among.any() else {}
+    return {pick: int(seeds[values == quantile(values, at)][0]) for pick, at in shares.items()}
 
 
 def _nearest(seeds: NDArray[np.int64], values: NDArray[Any], target: float) -> int:

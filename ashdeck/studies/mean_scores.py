@@ -10,7 +10,7 @@ from ashdeck.stats.means import Mean, MeanDifference, Moments, mean_interval
 
 Estimate = Mean | MeanDifference
 
-_MOST_DIGITS = 9
+_MOST_DIGITS, _TILE_LETTERS = 9, 16
 _WRITTEN_IN_FULL = 1e-6, 1e15
 
 
@@ -53,7 +53,7 @@ def mean_with_range(mean: Estimate) -> str:
 
 
 def mean_figure(label: str, mean: Mean) -> Figure:
-    return Figure(label, mean_text(mean), f"{range_text(mean)}, {counted(mean.games, 'game')}")
+    return Figure(label, mean_text(mean), f"{_short_range(mean)}, {counted(mean.games, 'game')}")
 
 
 def is_clear(change: MeanDifference) -> bool:
@@ -65,4 +65,12 @@ def change_figure(label: str, change: MeanDifference) -> Figure:
     if change.low is not None and change.low == change.high:
         return Figure(label, mean_text(change, signed=True), "on every seed")
     chance = "" if is_clear(change) else ", may be chance"
-    return Figure(label, mean_text(change, signed=True), range_text(change, signed=True) + chance)
+    return Figure(label, mean_text(change, signed=True), _short_range(change, signed=True) + chance)
+
+
+def _short_range(mean: Estimate, *, signed: bool = False) -> str:
+    """A tile has no room for two long numbers."""
+    text = range_text(mean, signed=signed)
+    if mean.high is None or len(text) <= _TILE_LETTERS:
+        return text
+    return f"±{mean_text(mean, mean.high - mean.estimate)}"

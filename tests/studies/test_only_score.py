@@ -11,6 +11,7 @@ from ashdeck.charts.curves import curve_chart
 from ashdeck.cli.layouts import print_answer
 from ashdeck.core.info import Metric
 from ashdeck.core.outcomes import Result
+from ashdeck.replays.picks import pick_games
 from ashdeck.stats.means import Mean
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.decisions.pilot import pilot
@@ -59,7 +60,9 @@ def test_a_sweep_is_the_curve_of_the_mean():
     curve = ashdeck.sweep(GAME, "x", games=SEEDS)
     means = [4.5 * x + 24.5 for x in range(11)]
     assert curve.to_frame()["mean"].tolist() == means
-    assert str(curve) == "Mean gold is 33.5 at your x 2, and ranges from 24.5 at 0 to 69.5 at 10."
+    assert str(curve) == (
+        "Mean gold is 33.5 at your x 2. It is lowest at 0 (24.5) and highest at 10 (69.5)."
+    )
     assert [figure.value for figure in curve.findings().figures] == ["24.5", "69.5"]
     chart = curve_chart(curve)
     drawn = dict(list(chart.data.groupby("kind")))
@@ -73,7 +76,7 @@ def test_a_sweep_is_the_curve_of_the_mean():
     [
         ("y", "Mean gold is 33.5 at every value played, from y 0 to 10."),
         ("x=4:4", "Mean gold is 42.5 at x 4."),
-        ("x=4:5", "ranges from 42.5 at x 4 to 47.0 at 5. That gap may be chance"),
+        ("x=4:5", "lowest at x 4 (42.5) and highest at 5 (47.0). That gap may be chance"),
     ],
 )
 def test_a_sweep_claims_no_more_than_it_saw(axis, sentence):
@@ -99,7 +102,7 @@ def test_a_baseline_that_is_won_or_lost_is_not_drawn_beside_a_score():
 def test_huge_means_are_drawn_on_a_log_scale():
     game = scored(lambda seeds, x: (2 + seeds % 2) * 10.0 ** (29 * x))
     curve = ashdeck.sweep(game, "x", games=SEEDS)
-    assert str(curve).endswith("from 2.500 at 0 to 2.5e290 at 10.")
+    assert str(curve).endswith("lowest at 0 (2.500) and highest at 10 (2.5e290).")
     assert "(log scale)" in json.dumps(curve_chart(curve).spec)
     assert ashdeck.compare(game, game.with_values(x=10), games=SEEDS).verdict == "pass"
 
@@ -174,6 +177,12 @@ def test_bots_are_ranked_by_the_score_alone():
 def test_a_study_of_the_win_rate_refuses_with_a_way_on(study, way_on):
     with pytest.raises(ashdeck.InputError, match=f"needs a win rate, but Formula .*{way_on}"):
         study(GAME)
+
+
+def test_the_games_to_watch_are_picked_by_score():
+    game = scored(lambda seeds, x: seeds * 3 % 7)
+    picks = pick_games(game, games=ashdeck.Seeds.between(1, 7))
+    assert picks.seeds == {"typical": 1, "highest": 2, "lowest": 7}
 
 
 def test_without_a_score_the_length_stands_in_but_ranks_no_bot():

@@ -14,7 +14,7 @@ from ashdeck.stats.rates import Rate, rate_text, wilson
 from ashdeck.studies.mean_scores import mean_of, mean_with_range
 from ashdeck.studies.measure_names import capitalised, mean_name, seat_scores
 
-_OF_A_SEAT = {Result.WIN: "First seat won", Result.LOSS: "First seat lost"}
+_OF_A_SEAT = {Result.WIN: "Seat 1 won", Result.LOSS: "Seat 1 lost"}
 
 
 @dataclass(frozen=True)

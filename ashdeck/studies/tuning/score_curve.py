@@ -49,16 +49,17 @@ class ScoreCurve:
             where = f"every value played, from {self.path} {first} to {last}"
             where = where if len(self.means) > 1 else f"{self.path} {first}"
             return f"{self.title} is {mean_text(most)} at {where}."
-        ends = sorted((self.lowest, self.highest))
-        start, end = (f"{mean_text(self.means[value])} at" for value in ends)
         if self.here in self.means:
-            own = f"is {mean_text(self.means[self.here])} at your {self.path} {number(self.here)}"
-            text = f"{self.title} {own}, and ranges from {start} {number(ends[0])}"
+            own = f"{mean_text(self.means[self.here])} at your {self.path} {number(self.here)}"
+            start = f"{self.title} is {own}. It is lowest at"
         else:
-            text = f"{self.title} ranges from {start} {self.path} {number(ends[0])}"
+            start = f"{self.title} is lowest at {self.path}"
         is_apart = least.high is not None and most.low is not None and least.high < most.low
         doubt = "" if is_apart else " That gap may be chance: play more games to be sure."
-        return f"{text} to {end} {number(ends[1])}.{doubt}"
+        return (
+            f"{start} {number(self.lowest)} ({mean_text(least)}) and highest at "
+            f"{number(self.highest)} ({mean_text(most)}).{doubt}"
+        )
 
     def figures(self) -> tuple[Figure, ...]:
         return tuple(

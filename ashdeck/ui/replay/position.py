@@ -8,7 +8,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.validation import SEED
-from ashdeck.replays.picks import PICK_TITLES, Picks
+from ashdeck.replays.picks import Picks, pick_titles
 from ashdeck.replays.sequences import MAX_STEPS, link_text, parse_sequence
 from ashdeck.ui import fields, session
 from ashdeck.ui.fields import held
@@ -39,7 +39,7 @@ def seed_chooser(game: Game, picks: Picks | None) -> int:
     offered = picks.seeds if picks else {}
     by_bot = session.setting(ACTIONS_KEY) is None
     seed = fields.current(SEED_KEY, next(iter(offered.values()), game.spec.seed), SEED.to_stored)
-    for pick, title in PICK_TITLES.items() if picks else ():
+    for pick, title in pick_titles(game).items() if picks else ():
         st.button(
             title,
             key=f"replay-pick-{pick}",

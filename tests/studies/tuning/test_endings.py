@@ -45,10 +45,10 @@ def game():
 def test_endings_are_split_by_result_and_name(game):
     result = ashdeck.simulate(game, games=SEEDS, confidence=0.9)
     assert {ending.label: ending.games for ending in result.endings} == {
-        "First seat won (showdown)": 200,
-        "First seat won (other)": 200,
-        "First seat lost (showdown)": 100,
-        "First seat lost (decked)": 300,
+        "Seat 1 won (showdown)": 200,
+        "Seat 1 won (other)": 200,
+        "Seat 1 lost (showdown)": 100,
+        "Seat 1 lost (decked)": 300,
         "Drawn": 100,
         "Failed to run": 100,
         "Never met (mill)": 0,
@@ -56,7 +56,8 @@ def test_endings_are_split_by_result_and_name(game):
     decked, wanted = result.endings[3], ashdeck.wilson(300, 1000, confidence=0.9)
     assert (decked.name, decked.low, decked.high) == ("decked", wanted.low, wanted.high)
     drawn = endings_chart(result).data.iloc[3]
-    assert (drawn["label"], drawn["low"]) == ("First seat lost (decked): 30.0%", wanted.low)
+    assert drawn["label"] == "Seat 1 lost (decked): 30.0% (27.7% to 32.4%)"
+    assert drawn["low"] == wanted.low
 
 
 def test_each_seat_has_its_wins_and_its_score(game):
@@ -91,14 +92,14 @@ def test_other_studies_say_whose_results_they_are(game):
     findings = ashdeck.lab(game, "strategies", games=SEEDS).findings()
     assert any("each bot meets only itself" in note for note in findings.notes)
     shares = findings.plots[-1].data.set_index(["series", "y"])["x"]
-    assert shares["bad", "First seat lost (decked)"] == 0.3
+    assert shares["bad", "Seat 1 lost (decked)"] == 0.3
 
 
 def test_the_command_prints_seats_and_endings(game, capsys):
     answer = SIMULATE.ask(game, games=ashdeck.Seeds.between(1, 8))
     print_answer(answer, as_json=False)
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert "First seat lost (decked) 3 37.5% 13.7% 69.4%" in lines
+    assert "Seat 1 lost (decked) 3 37.5% 13.7% 69.4%" in lines
     assert any(line.startswith("2 37.5% (13.7% to 69.4%) 3.4") for line in lines)
     assert lines[-1] == "Results are the first seat's. One bot plays all 3 seats."
     print_answer(answer, as_json=True)
