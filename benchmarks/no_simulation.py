@@ -10,7 +10,8 @@ import streamlit as st
 import ashdeck
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
-from ashdeck.charts.outcomes import endings_chart, spread_chart
+from ashdeck.charts.outcomes import endings_chart
+from ashdeck.charts.spread import spread_chart
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.workspace.catalog import open_game
 

@@ -10,9 +10,18 @@ from typing import Any
 import altair as alt
 from pandas import DataFrame
 
-from ashdeck.charts.theme import AXIS, LEGEND, PAPER_CONFIG, WHOLE_TICKS
+from ashdeck.charts.theme import (
+    AXIS,
+    LEGEND,
+    NUMBER_TICKS,
+    PAPER_CONFIG,
+    PERCENT_TICKS,
+    WHOLE_TICKS,
+)
+from ashdeck.core.params import Param, RealParam
 
 VegaSpec = dict[str, Any]
+_TICKS = {"whole": WHOLE_TICKS, "decimal": NUMBER_TICKS, "percent": PERCENT_TICKS}
 RATE_TIPS = (
     alt.Tooltip("rate:Q", title="Win rate", format=".1%"),
     alt.Tooltip("low:Q", title="Interval from", format=".1%"),
@@ -42,9 +51,20 @@ def rows_of(kind: str) -> alt.Chart:
     return alt.Chart().transform_filter(alt.datum.kind == kind)
 
 
-def along(channel: Any, column: str, caption: str, is_whole: bool) -> Any:
-    """The axis of a parameter, which spans just its values."""
-    axis = alt.Axis(grid=False, tickCount=10, **(WHOLE_TICKS if is_whole else {}))
+def kind_of(param: Param) -> str:
+    if isinstance(param, RealParam) and param.is_percent:
+        return "percent"
+    return "decimal" if param.is_real or param.decimals else "whole"
+
+
+def value_tip(column: str, caption: str, kind: str) -> alt.Tooltip:
+    written = PERCENT_TICKS["format"] if kind == "percent" else ",.15~g"
+    return alt.Tooltip(f"{column}:Q", title=caption, format=written)
+
+
+def along(channel: Any, column: str, caption: str, kind: str) -> Any:
+    """The axis of a parameter, which spans just its values. `kind` is from `kind_of`."""
+    axis = alt.Axis(grid=False, tickCount=10, **_TICKS[kind])
     return channel(f"{column}:Q", title=caption, scale=alt.Scale(zero=False, nice=False), axis=axis)
 
 

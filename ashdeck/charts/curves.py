@@ -7,8 +7,17 @@ import altair as alt
 import numpy as np
 from pandas import DataFrame
 
-from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, along, rows_of, spec_of
-from ashdeck.charts.theme import BLUE, GREY, INK, RED, SERIES
+from ashdeck.charts.chart import (
+    RATE_TIPS,
+    Chart,
+    VegaSpec,
+    along,
+    kind_of,
+    rows_of,
+    spec_of,
+    value_tip,
+)
+from ashdeck.charts.theme import BLUE, GREY, INK, NUMBER_TICKS, RED, SERIES
 from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number, round_percent
@@ -22,9 +31,6 @@ _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", 
 _COLUMNS += ["side", "drop"]
 _LABEL_STEP = 0.055
 """About one line of text, as a win rate."""
-_LOG_BEYOND = 1000
-"""Means that span more than this factor are drawn on a log scale."""
-_MEAN_TICKS = "datum.label && format(datum.value, abs(datum.value) < 1e9 ? ',.9~r' : '.6~e')"
 _DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4])
 
 
@@ -51,7 +57,7 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -
         param.caption,
         series,
         curves.preset_name if curves.preset else None,
-        not param.decimals,
+        kind_of(param),
     )
     data = DataFrame(rows, columns=_COLUMNS).astype({"value": float, "until": float})
     table = curves.to_frame().rename(columns={"value": tuned.path})
@@ -71,7 +77,7 @@ def _measure(curve: Sweep, heights: list[float]) -> Scale:
     title = measure_title(curve.game.info)
     if not curve.score:
         return Scale(title, "percent")
-    return Scale(title, "log" if 0 < min(heights) < max(heights) / _LOG_BEYOND else "number")
+    return Scale.suiting(title, heights)
 
 
 def _score_marker(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, Any]]:
@@ -131,7 +137,7 @@ def _rate_at(curve: Sweep, value: float) -> float | None:
 def _mean_axis(field: str, measure: Scale) -> alt.Y:
     scale = alt.Scale(type="log") if measure.format == "log" else alt.Scale(zero=False, padding=20)
     title = f"{measure.title} (log scale)" if measure.format == "log" else measure.title
-    axis = alt.Axis(tickCount=6, labelExpr=_MEAN_TICKS)
+    axis = alt.Axis(tickCount=6, **NUMBER_TICKS)
     return alt.Y(f"{field}:Q", title=title, scale=scale, axis=axis)
 
 
@@ -143,9 +149,9 @@ def _mean_tips(measure: Scale) -> list[alt.Tooltip]:
 
 @functools.lru_cache(maxsize=256)
 def _spec(
-    measure: Scale, caption: str, series: tuple[str, ...], preset: str | None, is_whole: bool
+    measure: Scale, caption: str, series: tuple[str, ...], preset: str | None, kind: str
 ) -> VegaSpec:
-    x = along(alt.X, "value", caption, is_whole)
+    x = along(alt.X, "value", caption, kind)
 
     def y(field: str) -> alt.Y:
         if measure.format != "percent":
@@ -166,7 +172,7 @@ def _spec(
     dashes = alt.Scale(domain=names, range=[*_DASHES[: len(series)], [4, 4]])
     tooltip = [
         alt.Tooltip("series:N", title="Curve"),
-        alt.Tooltip("value:Q", title=caption),
+        value_tip("value", caption, kind),
         *(RATE_TIPS if measure.format == "percent" else _mean_tips(measure)),
     ]
     curves = rows_of("curve").encode(x=x, y=y("rate"))

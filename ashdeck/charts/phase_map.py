@@ -8,7 +8,16 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from ashdeck.charts.chart import RATE_TIPS, Chart, VegaSpec, along, rows_of, spec_of
+from ashdeck.charts.chart import (
+    RATE_TIPS,
+    Chart,
+    VegaSpec,
+    along,
+    kind_of,
+    rows_of,
+    spec_of,
+    value_tip,
+)
 from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH
 from ashdeck.core.params import Number, Param
 from ashdeck.studies.tuning.phase_map import PhaseMap
@@ -52,8 +61,8 @@ def _spacing(values: Sequence[Number], param: Param) -> tuple[Number, Number]:
 def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
 
     corner = {
-        "x": along(alt.X, "x1", x_param.caption, not x_param.decimals),
-        "y": along(alt.Y, "y1", y_param.caption, not y_param.decimals),
+        "x": along(alt.X, "x1", x_param.caption, kind_of(x_param)),
+        "y": along(alt.Y, "y1", y_param.caption, kind_of(y_param)),
     }
     ramp = alt.Scale(domain=[0, threshold, 1], range=list(LOW_TO_HIGH), interpolate="rgb")
     colour = alt.Color("rate:Q", title="Win rate", scale=ramp, legend=alt.Legend(format=".0%"))
@@ -66,8 +75,8 @@ def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
             y2="y2",
             color=colour,
             tooltip=[
-                alt.Tooltip("x:Q", title=x_param.caption),
-                alt.Tooltip("y:Q", title=y_param.caption),
+                value_tip("x", x_param.caption, kind_of(x_param)),
+                value_tip("y", y_param.caption, kind_of(y_param)),
                 *RATE_TIPS,
             ],
         )

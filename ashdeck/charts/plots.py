@@ -8,14 +8,22 @@ import pandas as pd
 
 from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
-from ashdeck.charts.theme import BLUE, DARK_INK, FEW_TO_MANY, INK, LOW_TO_HIGH, SERIES, WHOLE_TICKS
+from ashdeck.charts.theme import (
+    BLUE,
+    DARK_INK,
+    FEW_TO_MANY,
+    INK,
+    LOW_TO_HIGH,
+    NUMBER_TICKS,
+    SERIES,
+    WHOLE_TICKS,
+)
 from ashdeck.core.findings import Plot, Scale
 
 _ROW_HEIGHT = 26
 _TEXT_AXIS = {"labelAngle": 0, "labelFlush": False}
-_TICK_FORMATS = {"percent": ".1~%", "points": ".1~%"}
-_LOG_TICKS = "datum.label && format(datum.value, datum.value < 1e7 ? ',~r' : '~e')"
-_TIP_FORMATS = {"percent": ".2~%", "points": "+.2~%", "number": ",.6~r", "log": ",.6~r"}
+_TICK_FORMATS = {"percent": ".4~%", "points": ".1~%"}
+_TIP_FORMATS = {"percent": ".2~%", "points": "+.2~%", "number": ",.7~g", "log": ",.7~g"}
 
 
 def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
@@ -78,13 +86,15 @@ def _channel(channel: Any, field: str, scale: Scale, *, zero: bool, whole: bool 
         order = alt.EncodingSortField("order", op="min")
         return channel(f"{field}:N", title=scale.title or None, sort=order, axis=_TEXT_AXIS.copy())
     axis: dict[str, Any] = {**WHOLE_TICKS, "tickCount": 10} if whole else {}
+    if scale.format in ("number", "log") and not whole:
+        axis |= NUMBER_TICKS
     if scale.format in _TICK_FORMATS:
         axis |= {"format": _TICK_FORMATS[scale.format], "tickCount": 8}
     if scale.format == "points":
         axis["labelExpr"] = "datum.value ? format(100 * datum.value, '+.2~f') : '0'"
     span: dict[str, Any] = {"type": "log"} if scale.format == "log" else {"zero": zero}
     if scale.format == "log":
-        axis |= {"tickCount": 6, "labelExpr": _LOG_TICKS}
+        axis |= {"tickCount": 6}
     if scale.domain:
         span = {**span, "domain": list(scale.domain), "zero": False}
     # Nothing here is stacked, and Vega's stacking fails on a name such as "constructor".
@@ -170,7 +180,7 @@ def _heatmap(x: Scale, y: Scale, value: Scale, has_labels: bool) -> list[Any]:
         ramp |= {"range": list(LOW_TO_HIGH), "domain": [0, 0.5, 1]}
     elif value.domain:
         ramp["domain"] = list(value.domain)
-    legend = {"format": _TICK_FORMATS.get(value.format, ",~r")}
+    legend = {"format": _TICK_FORMATS.get(value.format, ",.9~g")}
     cells = base.mark_rect().encode(
         color=alt.Color("value:Q", title=value.title, scale=ramp, legend=legend),
         tooltip=[_tooltip("x", x), _tooltip("y", y), _tooltip("value", value)],

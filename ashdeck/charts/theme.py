@@ -22,10 +22,18 @@ FEW_TO_MANY = ("#eef4fb", "#5d9fe0")
 """A sequential ramp, light enough for dark labels throughout."""
 
 AXIS: dict[str, Any] = {"labelFontSize": 12, "titleFontSize": 13, "labelLimit": 260}
+_IN_FULL = "datum.value == 0 || inrange(abs(datum.value), [1e-5, 1e9 - 1])"
+_WITH_POWER = "replace(format(datum.value, '.9~e'), '+', '')"
+NUMBER_TICKS: dict[str, Any] = {
+    "labelExpr": f"datum.label && ({_IN_FULL} ? format(datum.value, ',.12~r') : {_WITH_POWER})"
+}
+"""For numbers of any size, on a plain or a log scale."""
 WHOLE_TICKS: dict[str, Any] = {
     "tickMinStep": 1,
-    "labelExpr": "datum.value % 1 ? '' : format(datum.value, abs(datum.value) < 1e7 ? ',' : '~s')",
+    "labelExpr": f"datum.value % 1 ? '' : abs(datum.value) >= 1e12 ? {_WITH_POWER} : "
+    "format(datum.value, abs(datum.value) < 1e7 ? ',' : '~s')",
 }
+PERCENT_TICKS: dict[str, Any] = {"format": ".6~%"}
 LEGEND: dict[str, Any] = {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 260}
 
 PAPER_CONFIG: dict[str, Any] = {

@@ -3,6 +3,7 @@
 A `Plot` describes a chart without drawing it; `charts.plots` draws every kind in the one theme.
 """
 
+from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from ashdeck.core.frames import DataFrame
 
 Format = Literal["number", "percent", "points", "text", "log"]
 """How an axis reads. "percent" and "points" take fractions; "text" keeps the rows' order."""
+_LOG_BEYOND = 1000
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,11 @@ class Scale:
     title: str
     format: Format = "number"
     domain: tuple[float, float] | None = None
+
+    @classmethod
+    def suiting(cls, title: str, values: Collection[float]) -> "Scale":
+        """A log scale for values above zero that differ more than a thousandfold."""
+        return cls(title, "log" if 0 < min(values) < max(values) / _LOG_BEYOND else "number")
 
 
 @dataclass(frozen=True)

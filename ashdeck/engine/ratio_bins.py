@@ -18,7 +18,6 @@ MAX_RATIO_BINS = 512
 _DOUBLING = 52
 """The exponent at which each bin ends at twice its start."""
 _BIAS = 1023
-_SIGN = np.int64(-(2**63))
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class RatioBins:
     @classmethod
     def of(cls, ordered: NDArray[Any], games: NDArray[np.int64] | int = 1) -> "RatioBins":
         rows = np.empty((len(ordered), 3), np.int64)
-        rows[:, 0] = rows[:, 1] = _in_order(ordered.astype(np.float64).view(np.int64))
+        rows[:, 0] = rows[:, 1] = _keys(ordered)
         rows[:, 2] = games
         return cls._joined(rows, 0)
 
@@ -45,7 +44,7 @@ class RatioBins:
 
     @property
     def bins(self) -> list[Bin]:
-        ends = _in_order(self._rows[:, :2]).view(np.float64).tolist()
+        ends = _values(self._rows[:, :2]).tolist()
         return [
             (plain_number(least), plain_number(greatest), games)
             for (least, greatest), games in zip(ends, self._rows[:, 2].tolist(), strict=True)
@@ -72,6 +71,11 @@ class RatioBins:
         return np.frombuffer(self.packed, np.int64).reshape(-1, 3)
 
 
-def _in_order(bits: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Turns the bits of negative floats round, to sort as the floats do, or back again."""
-    return np.where(bits < 0, _SIGN - bits, bits)
+def _keys(values: NDArray[Any]) -> NDArray[np.int64]:
+    """Whole numbers that sort as `values` do. Zero goes with the negative ones."""
+    bits = np.abs(values.astype(np.float64)).view(np.int64)
+    return np.where(values > 0, bits, ~bits)
+
+
+def _values(keys: NDArray[np.int64]) -> NDArray[np.float64]:
+    return np.sign(keys) * np.where(keys > 0, keys, ~keys).view(np.float64)

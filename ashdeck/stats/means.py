@@ -88,7 +88,7 @@ def paired_t(differences: Moments, *, confidence: float = 0.95) -> MeanDifferenc
     """The paired t interval, from the moments of B minus A on each seed."""
     checks.share("confidence", confidence, ends=False)
     count = differences.count
-    estimate, error = float(differences.mean), square_root(differences.variance / count)
+    estimate, error = nearest_float(differences.mean), square_root(differences.variance / count)
     if count == 1:
         alone = "One game shows no spread, so there is no interval."
         return MeanDifference(estimate, None, None, None, confidence, None, alone)

@@ -13,9 +13,11 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.core.errors import InputError, unknown_name
+from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.game import Game
-from ashdeck.core.params import Param
+from ashdeck.core.params import Param, real_param
+from ashdeck.core.round_numbers import LARGEST, exact, power_of_ten
+from ashdeck.core.wording import number
 from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import amount_paths
 from ashdeck.ui import session
@@ -97,10 +99,10 @@ def choice(
     titles = dict(options) if isinstance(options, Mapping) else {name: name for name in options}
     value = current(key, default or next(iter(titles)), lambda name: _known(key, name, titles))
     if inline:
-        shown = {name: escape(title) for name, title in titles.items()}
+        labels = {name: escape(title) for name, title in titles.items()}
         bound = _bound(key, value, argument="default")
         _area.get().segmented_control(
-            label, [*titles], format_func=shown.get, required=True, **bound, **widget
+            label, [*titles], format_func=labels.get, required=True, **bound, **widget
         )
     else:
         bound = _bound(key, value, argument="index") | held_choice(f"field:{key}", value, titles)
@@ -125,10 +127,10 @@ def choices(
     picked = current(key, list(default), parse)
     value = [name for name in options if name in picked]
     session.show_in_link(key, json.dumps(value, separators=(",", ":")))
-    shown = {name: escape(title) for name, title in options.items()}
+    labels = {name: escape(title) for name, title in options.items()}
     bound = _bound(key, value, json.dumps, "default")
     _area.get().pills(
-        label, [*options], selection_mode="multi", format_func=shown.get, **bound, **widget
+        label, [*options], selection_mode="multi", format_func=labels.get, **bound, **widget
     )
     return value
 
@@ -151,6 +153,22 @@ def decimal(
     _area.get().number_input(
         label, float(low), float(high), **bound, **{"step": 1.0, "format": "%g", **widget}
     )
+    return value
+
+
+def any_number(
+    label: str, key: str, *, default: float, low: float = -LARGEST, **widget: Any
+) -> float:
+    """A number of any size, such as 0.006 or 5.4e26."""
+
+    def parse(text: str) -> float:
+        if (value := real_param(key, label, [default]).to_stored(text)) < low:
+            raise InputError(f"{key} is {shown(text)}. Use {number(low)} or more.")
+        return value
+
+    value = current(key, float(default), parse)
+    step = float(power_of_ten(abs(exact(default)) / 10)) if default else 1.0
+    _area.get().number_input(label, low, step=step, format="%g", **_bound(key, value), **widget)
     return value
 
 

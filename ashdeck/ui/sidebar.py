@@ -1,28 +1,31 @@
 """The sidebar that every page about a game shares: which game, which bot, and its sliders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import written
+from ashdeck.core.seats import seat_name
 from ashdeck.core.wording import assignments
 from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.only_score import OnlyScore
-from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.ui import session, text
 from ashdeck.ui.cards import download, file_stem
-from ashdeck.ui.fields import held, held_choice
+from ashdeck.ui.fields import held_choice
 from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.running import prepare
+from ashdeck.ui.sliders import value_widget
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games import tuning
 
 _MAX_CELL_SLIDERS = 6
 _MAX_UNDO_BUTTONS = 30
+_CELLS_ICON = "table_rows"
 _BEHIND = "Your latest rules have an error, so this is the last version that ran. Mend it on Rules."
 
 
@@ -122,43 +125,64 @@ def _sliders(game: Game, featured: Sequence[str]) -> None:
         if before:
             with st.popover("Reset one"):
                 _undo_buttons(game, before)
-    params = [param.name for param in game.info.params]
+    params, rows = [param.name for param in game.info.params], _cells_by_row(game)
+    row = _row_in_view(game, rows)
+    in_view = rows[row] if row else []
     cells = [path for path in before if path not in params][:_MAX_CELL_SLIDERS]
-    first = [path for path in (*featured, *game.info.axes) if path in paths]
+    first = [path for path in (*game.info.seat_params, *featured, *game.info.axes) if path in paths]
     # Optional parameters that the preset leaves at their defaults are folded away.
     folded = [path for path in params if path not in (*game.origin.params, *first)]
-    with st.container(gap="xxsmall"):
-        for path in dict.fromkeys([*first, *params, *cells]):
-            if path not in folded:
-                _slider(game, path, path in before)
+    listed = dict.fromkeys([*first, *params, *cells])
+    _widgets(game, [path for path in listed if path not in (*folded, *in_view)], before)
     if folded and (more := _fold("More parameters", "tune")).open:
-        with more, st.container(gap="xxsmall"):
-            for path in folded:
-                _slider(game, path, path in before)
+        with more:
+            _widgets(game, folded, before)
+    if rows and (tables := _fold("Table cells", _CELLS_ICON)).open and row:
+        with tables:
+            _row_chooser(game, row, rows)
+            _widgets(game, in_view, before)
 
 
 def _undo_buttons(game: Game, before: Mapping[str, object]) -> None:
     for path, value in list(before.items())[:_MAX_UNDO_BUTTONS]:
-        label = escape(f"{path}: from {game.value(path)} back to {value}")
+        is_seat = path in game.info.seat_params
+        now = seat_name(game.spec, game.stored(path)) if is_seat else game.value(path)
+        label = escape(f"{path}: from {written(now)} back to {written(value)}")
         st.button(
             label, f"undo:{path}", type="tertiary", on_click=set_values, args=({path: value},)
         )
 
 
-def _slider(game: Game, path: str, is_changed: bool) -> None:
-    param, (low, high) = game.param(path), slider_range(game, path)
-    step = param.step if (game.stored(path) - low) % param.step == 0 else 1
-    key = f"slider:{game.source}:{path}"
-    label = escape(param.caption)
-    st.slider(
-        f"**{label}**" if is_changed else label,
-        param.to_shown(low),
-        param.to_shown(max(high, low + step)),
-        step=param.to_shown(step),
-        format=f"%.{param.decimals}f" if param.decimals else None,
-        help=escape(param.help) or None,
-        on_change=lambda: set_values({path: st.session_state[key]}),
-        **held(key, game.value(path)),
+def _widgets(game: Game, paths: Iterable[str], moved: Container[str]) -> None:
+    with st.container(gap="xxsmall"):
+        for path in paths:
+            value_widget(game, path, is_changed=path in moved, on_change=set_values)
+
+
+def _cells_by_row(game: Game) -> dict[str, list[str]]:
+    """The paths of each row's numbers, under the row's title."""
+    return {
+        f"{row} · {table.name}": [f"{table.name}.{row}.{column}" for column in table.numbers]
+        for table in game.info.tables
+        for row in game.spec.names(table.name)
+        if table.numbers
+    }
+
+
+def _row_in_view(game: Game, rows: Mapping[str, list[str]]) -> str | None:
+    """The row whose sliders the viewer has unfolded."""
+    if not rows or not st.session_state.get(f"fold:{_CELLS_ICON}"):
+        return None
+    chosen = st.session_state.get(f"chosen-row:{game.source}")
+    return chosen if chosen in rows else next(iter(rows))
+
+
+def _row_chooser(game: Game, row: str, rows: Iterable[str]) -> None:
+    key = f"row:{game.source}"
+    st.selectbox(
+        "Row",
+        on_change=lambda: st.session_state.update({f"chosen-{key}": st.session_state[key]}),
+        **held_choice(key, row, {title: title for title in rows}),
     )
 
 
@@ -171,7 +195,7 @@ def _typed_value(game: Game) -> None:
     if not game.paths() or not (fold := _fold("Type an exact value", "edit")).open:
         return
     with fold, st.form("typed", border=False):
-        example = f"{game.paths()[-1]}={game.value(game.paths()[-1])}"
+        example = f"{game.paths()[-1]}={written(game.value(game.paths()[-1]))}"
         st.text_input(
             "Path and value",
             key="typed-value",

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from ashdeck import InputError
 from ashdeck.engine.distribution import MAX_BINS, Distribution, quantile
 
+FLOATS = st.floats(allow_nan=False, allow_infinity=False)
 WHOLE = st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-200, 200), max_size=30)
-DECIMAL = st.lists(st.floats(-1e12, 1e12) | st.integers(-9, 9).map(float), max_size=30)
+DECIMAL = st.lists(FLOATS | st.floats(-1e3, 1e3) | st.integers(-9, 9).map(float), max_size=30)
 
 
 @given(WHOLE.map(lambda v: np.array(v, np.int64)) | DECIMAL.map(np.array), st.integers(0, 30))
@@ -22,7 +23,9 @@ def test_any_split_adds_up_to_the_whole_exactly(values, cut):
     assert (whole.total, whole.total_of_squares) == (sum(exact), sum(v * v for v in exact))
     assert len(whole.bins) <= MAX_BINS
     for start, width, games in whole.histogram(8):
-        assert games == sum(start <= value < Fraction(start) + Fraction(width) for value in exact)
+        if abs(start) < 1e307 > width:  # or else the bin may be cut off at the largest float
+            end = Fraction(start) + Fraction(width)
+            assert games == sum(start <= value < end for value in exact)
     assert not exact or all(whole.quantile(share) in exact for share in (0, 0.1, 0.5, 0.9, 1))
 
 
@@ -50,6 +53,30 @@ def test_a_quantile_of_many_values_occurs_and_is_near_however_they_are_split(spa
 )
 def test_the_median_of_few_values_is_exact_however_far_apart_they_lie(values, median):
     assert Distribution.of(np.array(values)).quantile(0.5) == quantile(values, 0.5) == median
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "sign", "factor"),
+    [(0, 308, 1, 4), (20, 30, -1, 1.2), (-307.5, -9, 1, 4), (-12.1, -12, 1, 1.01), (0, 15, 0, 1.2)],
+    ids=["up to the largest", "debts", "tiny", "tiny and close", "whole"],
+)
+def test_a_quantile_has_the_right_size_across_many_powers_of_ten(least, most, sign, factor):
+    values = 10 ** np.random.default_rng(1).uniform(least, most, 5000)
+    values = sign * values if sign else np.floor(values)
+    values[:40] = 0
+    whole = Distribution.of(values)
+    first, *others = np.split(values, [40, 41, 100, 3000])
+    assert sum(map(Distribution.of, [first.astype(np.int64), *others]), Distribution()) == whole
+    for share in 0.1, 0.5, 0.9:
+        assert whole.quantile(share) in values
+        assert 1 / factor < whole.quantile(share) / quantile(values, share) < factor
+    assert whole.deviation == pytest.approx(statistics.stdev(values.tolist()), abs=0)
+    assert whole.needs_log_scale == (sign >= 0 and most - least > 3)
+    if whole.needs_log_scale:
+        zeros, *bars = whole.log_histogram(40)
+        assert (zeros, len(bars) <= 40) == ((0, 0, 40), True)
+        for start, width, games in bars:
+            assert games == np.count_nonzero((start <= values) & (values - start < width))
 
 
 def test_a_share_is_taken_as_written():

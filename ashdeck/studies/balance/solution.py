@@ -8,9 +8,19 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
-from ashdeck.core.wording import counted, number, percent, round_percent
+from ashdeck.core.round_numbers import Percentage
+from ashdeck.core.wording import (
+    TINY,
+    WRITTEN_OUT,
+    counted,
+    number,
+    percent,
+    round_percent,
+    significant,
+)
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.measure_names import measure_name, measure_title
+from ashdeck.studies.tuning.notches import values_between
 from ashdeck.studies.tuning.simulation import failure_notice
 
 _METHOD = """\
@@ -48,6 +58,8 @@ class Solution:
     counts: Counts = field(repr=False)
     left_out: tuple[str, ...] = ()
     """A note on the values tried that the game does not allow."""
+    has_own_step: bool = field(default=False, repr=False)
+    """True if the axis named its step, which may skip values."""
 
     @property
     def value(self) -> Number:
@@ -55,12 +67,22 @@ class Solution:
 
     @property
     def fits(self) -> bool:
-        return abs(self.nearest.estimate - self.target) <= self.tolerance + 1e-12
+        rounding = 1e-12 * (abs(self.target) if self.metric else 1)
+        return abs(self.nearest.estimate - self.target) <= self.tolerance + rounding
 
     @property
     def solved(self) -> Game:
         """The game with the nearest value set."""
         return self.game.with_values({self.path: self.value})
+
+    @property
+    def jump(self) -> tuple[Estimate, Estimate] | None:
+        """Two neighbouring values, in order, if the target lies between them and neither fits."""
+        beyond = [n for n in self.neighbours if self._is_over(n) != self._is_over(self.nearest)]
+        if self.fits or self._may_fit or not beyond:
+            return None
+        first, second = sorted([self.nearest, beyond[0]], key=lambda found: found.value)
+        return first, second
 
     def __str__(self) -> str:
         at, got = f"{self.path} {number(self.value)}", self._amount(self.nearest.estimate)
@@ -72,19 +94,19 @@ class Solution:
                 f"No value is shown to fit {self._goal}, but {at} may: {self._subject} there is "
                 f"{self._interval(self.nearest)}. Play more games to settle it."
             )
-        beyond = [n for n in self.neighbours if self._is_over(n) != self._is_over(self.nearest)]
-        if not beyond and len({self._is_over(found) for found in self.searched}) == 2:
+        if not self.jump and len({self._is_over(found) for found in self.searched}) == 2:
             return (
                 f"The target lies near {at}, but fresh games gave {got} there, outside "
                 f"{self._goal}. Play more games, or allow more."
             )
-        if not beyond:
+        if not self.jump:
             nearest = f"The nearest is {at}, where {self._subject} is {got}."
             return f"No value in this range fits {self._goal}. {nearest}"
-        first, second = sorted([self.nearest, beyond[0]], key=lambda found: found.value)
-        scale = self.game.param(self.path).scale
-        among, remedy = "", "a finer parameter"
-        if scale(second.value) - scale(first.value) > 1:
+        (first, second), param = self.jump, self.game.param(self.path)
+        among, remedy = "", "another parameter" if param.is_real else "a finer parameter"
+        if self.has_own_step and (
+            param.is_real or values_between(param, first.value, second.value)
+        ):
             among, remedy = " on these steps", "the axis without its step"
         return (
             f"No value{among} fits {self._goal}: {self._subject} jumps from "
@@ -113,12 +135,15 @@ class Solution:
             else measure_title(self.game.info)
         )
         curve = DataFrame(map(vars, self.searched)).rename(columns={"value": "x", "estimate": "y"})
+        height = Scale.suiting(label, [*curve["y"], self.target])
+        if self.metric and height.format == "log":  # an interval may reach below zero
+            curve["low"] = curve["low"].clip(lower=curve["y"].min() / 10)
         plot = Plot(
             "line",
             f"{label} along {caption}",
             curve,
-            x=Scale(caption),
-            y=Scale(label) if self.metric else Scale(label, "percent", (0, 1)),
+            x=Scale(caption, "percent" if isinstance(self.value, Percentage) else "number"),
+            y=height if self.metric else Scale(label, "percent", (0, 1)),
             markers=(
                 Marker("y", self.target, f"target {self._goal}"),
                 Marker("x", self.value, f"nearest: {number(self.value)}"),
@@ -173,6 +198,8 @@ class Solution:
             # Enough digits to tell a fit from a miss.
             return percent(amount, 2 if 0 < self.tolerance < 0.005 else 1)
         size = abs(self.target or self.nearest.estimate) or 1
+        if amount and not TINY <= max(size, abs(amount)) < WRITTEN_OUT:
+            return significant(amount, 4)
         return f"{amount:,.{min(max(2 - math.floor(math.log10(size)), 2), 12)}f}"
 
     def _interval(self, found: Estimate) -> str:

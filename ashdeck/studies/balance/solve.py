@@ -28,6 +28,8 @@ _SCANNED_VALUES_WHEN_SLOW = 5
 _FINALISTS = 6
 _NARROWED_GAPS = 4
 _USUAL_TOLERANCE = 0.02
+_CLOSER_LOOKS = 3
+"""How often a gap between two decimals is searched again, in steps a hundred times finer."""
 
 
 def solve(
@@ -64,9 +66,28 @@ def solve(
     tolerance = _checked_tolerance(target, tolerance, metric)
     axis = Axis.of(game, axis, points=None)
     seeds = Seeds.of(games, game.simulator.default_games)
-    search = _Search(game, axis, metric, target, confidence, runner or Runner())
 
-    slow = game.simulator.slow
+    def along(axis: Axis) -> Solution:
+        search = _Search(game, axis, metric, target, confidence, runner or Runner())
+        return _solved(search, seeds, tolerance)
+
+    found = along(axis)
+    for _ in range(_CLOSER_LOOKS if game.param(axis.path).is_real and axis.step is None else 0):
+        if not found.jump or math.isclose(*(at.value for at in found.jump), rel_tol=1e-7):
+            break
+        closer = along(Axis(axis.path, *(at.value for at in found.jump)))
+        searched = {at.value: at for at in (*found.searched, *closer.searched)}
+        found = replace(
+            closer,
+            searched=tuple(at for _, at in sorted(searched.items())),
+            counts=found.counts + closer.counts,
+            left_out=found.left_out or closer.left_out,
+        )
+    return replace(found, has_own_step=axis.step is not None)
+
+
+def _solved(search: "_Search", seeds: Seeds, tolerance: float) -> Solution:
+    slow = search.game.simulator.slow
     points, last = _SCANNED_VALUES_WHEN_SLOW if slow else _SCANNED_VALUES, len(search.stored) - 1
     spread = {round(last * index / (points - 1)) for index in range(points)}
     search.games_to_come = 3 * seeds.count  # the confirmation, which a time estimate must include
@@ -82,16 +103,16 @@ def solve(
     fresh = search.measure([best - 1, best, best + 1], fresh_seeds)
     searched = [at for _, at in sorted((found | finalists).items())]
     return Solution(
-        game=game,
-        path=axis.path,
-        metric=metric,
-        target=target,
+        game=search.game,
+        path=search.path,
+        metric=search.metric,
+        target=search.target,
         tolerance=tolerance,
         nearest=fresh.pop(best),
         neighbours=tuple(fresh.values()),
         searched=tuple(at for at in searched if (at.value,) not in search.refusals),
         counts=search.total,
-        left_out=tuple(left_out((axis.path,), search.refusals)),
+        left_out=tuple(left_out((search.path,), search.refusals)),
     )
 
 
@@ -127,6 +148,7 @@ class _Search:
     ) -> None:
         self.game, self.path, self.stored = game, axis.path, axis.stored(game, finest=True)
         self.metric, self.target, self.confidence = metric, target, confidence
+        self.param: Any = game.param(axis.path)
         self.games_to_come = 0
         self.runner = replace(
             runner, progress=lambda done, total: runner.report(done, total + self.games_to_come)
@@ -193,7 +215,7 @@ class _Search:
         return sorted(found, key=distance)
 
     def _value(self, index: int) -> Number:
-        return self.game.param(self.path).to_shown(self.stored[index])
+        return self.param.to_shown(self.stored[index])
 
     def _crossings(self, found: dict[int, Estimate]) -> list[tuple[int, int]]:
         over = {index: at.estimate >= self.target for index, at in found.items()}
@@ -237,9 +259,13 @@ def _review(typed: Mapping[str, Any]) -> Iterator[str]:
 
 def _finest_axis(game: Game) -> str | None:
     """Of the game's main sliders, the one whose single step is likely to be the smallest change."""
+
+    def steps_from_zero(path: str) -> float:
+        return math.inf if game.param(path).is_real else abs(game.origin.params.get(path, 0))
+
     # A rule sheet's turn limit is only a guard against games that never end.
-    axes = [path for path in game.info.axes if path != TURN_LIMIT]
-    return max(axes, key=lambda p: abs(game.origin.params.get(p, 0)), default=None)
+    axes = [path for path in game.info.axes if path not in (TURN_LIMIT, *game.info.seat_params)]
+    return max(axes, key=steps_from_zero, default=None)
 
 
 _WITHIN = "Default: 0.02, less near 0% and 100%; 2% of a metric's target."

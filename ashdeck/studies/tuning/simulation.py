@@ -133,9 +133,13 @@ class Simulation:
         return frame if self.game.info.ending_names else frame.drop(columns=["low", "high"])
 
     def spread_frame(self, metric: str, *, max_bins: int = 40) -> DataFrame:
-        """A metric's histogram. A bin holds the values from `start` up to `start` + `width`."""
+        """A metric's histogram. A bin holds the values from `start` up to `start` + `width`.
+
+        On a log scale, a first bin of no width holds all that are not above zero.
+        """
         found = self.metrics[metric]
-        rows = [(*row, row[2] / found.count) for row in found.histogram(max_bins)]
+        histogram = found.log_histogram if found.needs_log_scale else found.histogram
+        rows = [(*row, row[2] / found.count) for row in histogram(max_bins)]
         return DataFrame(rows, columns=["start", "width", "games", "share"])
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import nearest_float
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
 from ashdeck.sheets.faults import RuleError
@@ -26,7 +27,9 @@ from ashdeck.workspace.commands import of_answer
 
 _WIN_RATE = "win rate"
 _WITHIN = "How far from the target is still close enough. It starts smaller near 0% and 100%."
-_LARGEST_TARGET = 10**11
+_ROUNDED_FROM = 10**8
+_POWERS_FROM = 10**21
+"""Where a browser stops writing a number in full."""
 _ALL_BOTS = "A row may be strong only in skilled hands. Checking takes several times as long."
 _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little on other pages."
 
@@ -89,11 +92,11 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
         except RuleError:
             sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0
-    usual = round(mean) if abs(mean) >= 1 else float(f"{mean:.2g}")
-    usual, top = max(-_LARGEST_TARGET, min(usual, _LARGEST_TARGET)), _LARGEST_TARGET
-    target = fields.decimal("To", f"solve.to.{metric}", default=usual, low=-top, high=top, width=95)
-    key, slack = f"solve.by.{metric}", round(default_tolerance(target, metric), 4)
-    chosen = fields.decimal("±", key, default=slack, low=0, high=top, width=95)
+    usual = round(mean) if 1 <= abs(mean) < _ROUNDED_FROM else nearest_float(float(f"{mean:.2g}"))
+    width = 95 if abs(usual) < _ROUNDED_FROM or abs(usual) >= _POWERS_FROM else 190
+    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=width)
+    key, slack = f"solve.by.{metric}", float(f"{default_tolerance(target, metric):.10g}")
+    chosen = fields.any_number("±", key, default=slack, low=0.0, width=width)
     _follow_the_target(key, is_usual=chosen == slack)
     return target, chosen
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from ashdeck.core.game import Game
-from ashdeck.core.params import Choice, Param
+from ashdeck.core.params import Choice, Param, RealParam
+from ashdeck.core.round_numbers import exact, nearest_float
 from ashdeck.studies.flags import Flag
 from ashdeck.studies.study import Option, Study
 from ashdeck.ui import fields
@@ -62,6 +63,10 @@ def _field(game: Game, prefix: str, option: Option, *, width: int | None = None)
 
 def _number(label: str, key: str, option: Param, **widget: Any) -> Any:
     stored = option.low if option.default is None else option.default
+    if isinstance(option, RealParam):
+        per, unit = (100, " (%)") if option.is_percent else (1, "")
+        start, widget["width"] = nearest_float(exact(stored) * per), max(widget["width"], 110)
+        return float(exact(fields.any_number(label + unit, key, default=start, **widget)) / per)
     if not option.decimals:
         limits = {"low": max(option.low, 1 - 2**53), "high": min(option.high, 2**53 - 1)}
         return fields.whole(label, key, default=stored, step=option.step, **limits, **widget)
