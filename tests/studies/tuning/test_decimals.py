@@ -79,7 +79,7 @@ def test_solve_looks_between_two_steps_and_says_so_if_the_game_jumps_there():
     assert not re.search(r"[\d,]{20}", str(steep) + str(steep.findings().figures))
     cliff = ashdeck.solve(GAME, "growth", target=0.3, games=500)
     assert "jumps from 0.0% at growth 1.1 to" in str(cliff)
-    assert "at 1.1000001. Try another parameter." in str(cliff)
+    assert "at 1.10000001. Try another parameter." in str(cliff)
 
 
 def test_a_tiny_target_is_not_met_by_any_tiny_mean():
