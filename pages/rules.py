@@ -28,9 +28,10 @@ tiles = [Slot(column) for column in st.columns(3)]
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     view = fields.choice("View", "rules.view", VIEWS, inline=True, label_visibility="collapsed")
     st.space("stretch")
+    menus = st.container(horizontal=True, width="content", wrap=False)
     exports = st.container(width="content")
 if view == "edit":
-    sheet_editor(sheet)
+    sheet_editor(sheet, menus=menus)
 
 headline = sentence.empty()
 with headline:

@@ -10,7 +10,7 @@ from ashdeck.core.params import Param
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
-from ashdeck.sheets.workbook.headings import COLUMNS, standard_tab, unused_title
+from ashdeck.sheets.workbook.headings import COLUMNS, OPTIONAL_COLUMNS, standard_tab, unused_title
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows
 
 GAME = "rules"
@@ -119,7 +119,9 @@ def _named_rows(section: str, entries: dict[str, Any], *keys: str) -> list[dict[
         for key in cells:
             if key not in keys:
                 raise InputError(f"{section}.{name}: {unknown_name('key', key, keys)}")
-        rows.append({"name": name, keys[0]: None} | cells)
+        rows.append(
+            {"name": name} | dict.fromkeys(k for k in keys if k not in OPTIONAL_COLUMNS) | cells
+        )
     return rows
 
 

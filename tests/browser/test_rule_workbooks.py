@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import settle, visit
-from tests.browser.grid import type_cell
+from tests.browser.grid import click_row, type_cell
 from tests.browser.test_own_game import answer
 from tests.sheets.rule_workbooks import FAULTY, contents, dice_workbook
 
@@ -93,3 +93,14 @@ def test_comments_titles_and_extra_columns_outlast_an_edit_a_reload_and_the_expo
         tab.get_by_role("button", name="This sheet").click()
     exported = contents(download.value.path().read_bytes())
     assert exported == contents(content) | {"params!B4": (12, None)}
+
+
+def test_the_formula_bar_follows_the_grid_and_keeps_what_is_left_in_it(tab):
+    upload(tab, "no_headings", "rules!B3")
+    bar = show(tab, "rules").get_by_label("Formula bar")
+    click_row(tab, 2, x=250)
+    expect(bar).to_have_value("totl >= target")
+    expect(tab.get_by_label("Cell", exact=True)).to_have_value("B3")
+    bar.fill("total >= target" + " and total > 0" * 30)
+    assert bar.evaluate("box => box.scrollHeight <= box.offsetHeight")
+    assert_wins(show(tab, "params"), 83.8)

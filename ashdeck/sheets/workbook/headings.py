@@ -72,6 +72,7 @@ OPTIONAL_COLUMNS = ("show", "track", "prefer")
 """Written only where they are used, and never what tells a row of headings from a variable."""
 LEADING = dict.fromkeys(_HEADINGS, 2) | {"rules": 3, "invariant": 1, "bots": 3}
 """How many columns can be told by their position alone."""
+_OF_FORMULAS = ("start", "formula", "trigger", "condition", "effect", "prefer")
 _SEARCHED_ROWS = 10
 _SHORTEST_MISSPELT = 4
 
@@ -104,6 +105,11 @@ def unused_title(tab: str, titles: Iterable[str]) -> str:
 
 def usual_columns(tab: str) -> tuple[str, ...]:
     return tuple(column for column in COLUMNS[tab] if column not in OPTIONAL_COLUMNS)
+
+
+def holds_formulas(column: str) -> bool:
+    """Of a standard tab, or a table's column with a heading such as effect(target)."""
+    return column in _OF_FORMULAS or column.endswith(")")
 
 
 def misspelt_title(tab: str, title: str) -> bool:

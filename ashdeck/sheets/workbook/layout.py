@@ -10,6 +10,7 @@ from ashdeck.sheets.workbook.headings import (
     COLUMNS,
     Columns,
     find_columns,
+    holds_formulas,
     is_heading,
     misspelt_heading,
     optional_tab,
@@ -28,7 +29,6 @@ TABLE_MARK = "\0"
 """Ends the key of a table that is called piles or formulas, beside the standard tab."""
 
 _COMPARISON = re.compile("[<>=]")
-_FORMULA_COLUMNS = ("start", "trigger", "condition", "effect", "prefer")
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _are_only_notes(tabs: Mapping[str, Tab]) -> bool:
         text
         for tab in tabs.values()
         for column in tab.columns
-        if column in _FORMULA_COLUMNS or column.endswith(")")
+        if holds_formulas(column) and column != "formula"
         for text in tab.texts(column)
     )
 

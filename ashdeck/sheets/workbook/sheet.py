@@ -13,7 +13,6 @@ from ashdeck.sheets.workbook.headings import (
     COLUMNS,
     OPTIONAL_COLUMNS,
     OPTIONAL_TABS,
-    optional_tab,
     usual_columns,
 )
 from ashdeck.sheets.workbook.layout import TABLE_MARK, Rows, Tab, lay_out
@@ -117,9 +116,8 @@ def _plain_rows(tab: Tab, optional: tuple[str, ...]) -> list[dict[str, str]]:
 def _headed(title: str, given: Iterable[Mapping[str, object]]) -> Rows:
     rows = list(given)
     keys = dict.fromkeys(key for row in rows for key in row)
-    is_usual = title in COLUMNS and title not in OPTIONAL_TABS
-    if kind := title if is_usual else optional_tab(title, [[*map(str, keys)]] if keys else []):
-        keys = dict.fromkeys([*usual_columns(kind), *keys])
+    if title in COLUMNS and not (rows and title in OPTIONAL_TABS):  # which may be a table
+        keys = dict.fromkeys([*usual_columns(title), *keys])
     _check_size(title, len(rows), len(keys))
     return worksheet(title, [keys, *([row.get(key) for key in keys] for row in rows)])
 

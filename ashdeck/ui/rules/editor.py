@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ashdeck.core.errors import shown
 from ashdeck.core.wording import counted
 from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.limits import MAX_COLUMNS
 from ashdeck.sheets.workbook import editing
-from ashdeck.sheets.workbook.headings import COLUMNS, LEADING
+from ashdeck.sheets.workbook.headings import COLUMNS, LEADING, holds_formulas
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.addresses import column_letter
 from ashdeck.ui import cards, fields, session, text
@@ -25,7 +26,7 @@ TAB = "rules.tab"
 _GRID = "rules-grid"
 _LISTED_FINDINGS = 6
 _SPARE_COLUMNS, _FEWEST_COLUMNS = 2, 6
-_NARROW, _TOOLBAR_WIDTH = 100, 110
+_NARROW, _HEADING_LETTER, _TOOLBAR_WIDTH = 100, 4, 130
 _WIDTHS = {"trigger": 100, "condition": 170, "effect": 350, "note": 100}
 _BETWEEN_HEADINGS = re.compile(r"[,，](?![^(（]*[)）])")  # not the comma of effect(a, b)
 _PURPOSES = {
@@ -71,17 +72,18 @@ class _SheetEdits:
         session.put(TAB, ids.get(title))
 
 
-def sheet_editor(sheet: RuleSheet) -> None:
+def sheet_editor(sheet: RuleSheet, *, menus: DeltaGenerator) -> None:
     titles, edits = editing.titles(sheet), _SheetEdits(sheet)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        key = fields.choice(
-            "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
-        )
-        title = titles[key]
-        with st.container(horizontal=True, width="content", wrap=False):
-            _add_menu(edits)
-            _sheet_menu(edits, title)
-            st.space(_TOOLBAR_WIDTH)  # the grid's own buttons appear here, over whatever there is
+    with st.container(horizontal=True, wrap=False):
+        with st.container():
+            key = fields.choice(
+                "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
+            )
+        st.space(_TOOLBAR_WIDTH)  # the grid's own buttons appear here, over whatever there is
+    title = titles[key]
+    with menus:
+        _add_menu(edits)
+        _sheet_menu(edits, title)
     columns, rows = _columns(sheet, key, title), editing.cells_of(sheet, title)
     with st.container(key=_GRID, gap="xsmall"):
         editable_grid(
@@ -164,6 +166,8 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
         is_unread = key in COLUMNS and any(at < len(row) and row[at] for row in rows)
         name = names.get(at, "not read" if is_unread else "")
         pixels = _WIDTHS.get(name, _NARROW) if key == "rules" else None
+        if not pixels and holds_formulas(name):
+            pixels = _NARROW + _HEADING_LETTER * len(name)
         columns.append(
             GridColumn(f"{column_letter(at)} · {name}" if name else column_letter(at), width=pixels)
         )
