@@ -51,7 +51,7 @@ if card and glimpse:
 game_sidebar(featured=[session.setting("axis") or ""], area=control_area)
 with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
-tiles, games = [Slot(column) for column in tile_area.columns([5, 5, 4, 5])], view.games
+tiles, games = [Slot(column) for column in tile_area.columns([10, 10, 9, 10])], view.games
 saving, progress, notes = st.empty(), st.empty(), st.container()
 if not game.info.has_only_score:
     (card.card.header_extras if card else notes).button(

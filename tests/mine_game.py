@@ -52,7 +52,7 @@ class Mine(Simulator):
         return Outcomes(seeds, np.where(won, Result.WIN, Result.LOSS).astype(np.int8), metrics)
 
     def digest(self, spec, bot, seed):
-        return {"won": bool(self.play(spec, bot, np.array([seed])).won[0])}
+        return {"result": "win" if self.play(spec, bot, np.array([seed])).won[0] else "loss"}
 
     def document(self, spec):
         return {"params": dict(spec.params), "tables": dict(spec.tables)}

@@ -51,6 +51,19 @@ def rows_of(kind: str) -> alt.Chart:
     return alt.Chart().transform_filter(alt.datum.kind == kind)
 
 
+def on_log_scale(data: DataFrame, height: str) -> DataFrame:
+    """Leaves a gap at each zero, and cuts off an interval that reaches below it."""
+    heights = data[height].where(data[height] > 0)
+    ranges = {
+        end: data[end].astype(float).where(heights.notna())
+        for end in ("low", "high")
+        if end in data
+    }
+    if "low" in ranges:
+        ranges["low"] = ranges["low"].where(ranges["low"] > 0, heights / 10)
+    return data.assign(**{height: heights}, **ranges)
+
+
 def kind_of(param: Param) -> str:
     if isinstance(param, RealParam) and param.is_percent:
         return "percent"

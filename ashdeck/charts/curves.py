@@ -13,6 +13,7 @@ from ashdeck.charts.chart import (
     VegaSpec,
     along,
     kind_of,
+    on_log_scale,
     rows_of,
     spec_of,
     value_tip,
@@ -45,9 +46,6 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -
     ]
     measure = _measure(tuned, [row["rate"] for row in rows])
     rows += [{"kind": "band", **row} for row in _heights(tuned)]
-    if measure.format == "log":  # an interval may reach below zero, and the scale cannot
-        floor = min(row["rate"] for row in rows) / 10
-        rows = [row | {"low": max(row["low"] or 0, floor)} for row in rows]
     rows += [{"kind": "extent", "value": value} for value in (tuned.grid[0], tuned.grid[-1])]
     rows += _score_marker(tuned, current) if tuned.score else _annotations(tuned, current)
     param = tuned.game.param(tuned.path)
@@ -60,6 +58,7 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -
         kind_of(param),
     )
     data = DataFrame(rows, columns=_COLUMNS).astype({"value": float, "until": float})
+    data = on_log_scale(data, "rate") if measure.format == "log" else data
     table = curves.to_frame().rename(columns={"value": tuned.path})
     return Chart(curve_title(tuned.game, tuned.path), spec, data, table)
 
@@ -131,14 +130,16 @@ def _label_corner(curve: Sweep, here: float, rate: float) -> dict[str, float]:
 
 def _rate_at(curve: Sweep, value: float) -> float | None:
     values, rates = zip(*((row["value"], row["rate"]) for row in _heights(curve)), strict=True)
-    return float(np.interp(value, values, rates)) if values[0] <= value <= values[-1] else None
+    if not values[0] <= value <= values[-1]:
+        return None
+    place = np.interp(value, values, range(len(values)))  # a slope of rates could overflow
+    return float(np.interp(place, range(len(values)), rates))
 
 
 def _mean_axis(field: str, measure: Scale) -> alt.Y:
     scale = alt.Scale(type="log") if measure.format == "log" else alt.Scale(zero=False, padding=20)
-    title = f"{measure.title} (log scale)" if measure.format == "log" else measure.title
     axis = alt.Axis(tickCount=6, **NUMBER_TICKS)
-    return alt.Y(f"{field}:Q", title=title, scale=scale, axis=axis)
+    return alt.Y(f"{field}:Q", title=measure.title, scale=scale, axis=axis)
 
 
 def _mean_tips(measure: Scale) -> list[alt.Tooltip]:

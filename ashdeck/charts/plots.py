@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
+from ashdeck.charts.chart import Chart, VegaSpec, on_log_scale, rows_of, spec_of
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
 from ashdeck.charts.theme import (
     BLUE,
@@ -62,6 +62,8 @@ def _drawn(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:
         if column in drawn:
             is_text = scale.format == "text" or plot.kind == "heatmap"
             drawn[column] = drawn[column].astype(str if is_text else float)
+    if plot.y.format == "log":
+        drawn = on_log_scale(drawn, "y")
     if "series" in drawn:
         drawn["series_order"] = pd.factorize(drawn["series"])[0]
     if plot.kind == "bar" and "text" not in (plot.x.format, plot.y.format):

@@ -15,13 +15,9 @@ from ashdeck.engine.distribution import Distribution
 from ashdeck.studies.tuning.simulation import Simulation
 
 _HEIGHT = 190
-_POWER_TICKS = {
-    "tickMinStep": 1,
-    "tickCount": 5,
-    "labelExpr": "datum.value % 1 ? '' : inrange(datum.value, [-3, 4]) ? "
-    "format(pow(10, datum.value), ',~r') : '1e' + datum.value",
-}
-_TICKS = {"whole": WHOLE_TICKS, "decimal": NUMBER_TICKS, "log": _POWER_TICKS}
+_POWER_LABEL = (
+    "inrange(datum.value, [-3, 4]) ? format(pow(10, datum.value), ',~r') : '1e' + datum.value"
+)
 Bar = dict[str, Any]
 
 
@@ -38,7 +34,9 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
         name: [bar.get(name, "") for bar in bars] for name in ("left", "right", "values", "note")
     }
     label = result.game.info.metric_label(metric)
-    return Chart(label, _spec(label, kind), table[["games", "share"]].assign(**columns), table)
+    # No power of ten may be written under the bar for zero.
+    spec = _spec(label, kind, math.ceil(bars[1]["left"]) if "note" in bars[0] else None)
+    return Chart(label, spec, table[["games", "share"]].assign(**columns), table)
 
 
 def _whole_bar(start: int, width: int) -> Bar:
@@ -73,9 +71,14 @@ def _log_bars(bins: list[tuple[Number, Number]]) -> list[Bar]:
 
 
 @functools.lru_cache(maxsize=128)
-def _spec(label: str, kind: str) -> VegaSpec:
+def _spec(label: str, kind: str, first_power: int | None) -> VegaSpec:
+    ticks = WHOLE_TICKS if kind == "whole" else NUMBER_TICKS
+    if kind == "log":
+        too_low = "" if first_power is None else f" || datum.value < {first_power}"
+        written = f"datum.value % 1{too_low} ? '' : {_POWER_LABEL}"
+        ticks = {"tickMinStep": 1, "tickCount": 5, "labelExpr": written}
     title = f"{label} (log scale)" if kind == "log" else label
-    axis = alt.Axis(grid=False, **_TICKS[kind])
+    axis = alt.Axis(grid=False, **ticks)
     base = alt.Chart().encode(
         x=alt.X("left:Q", title=title, scale=alt.Scale(zero=False, nice=False), axis=axis),
         y=alt.Y("share:Q", title="Games", axis=alt.Axis(format=".0%", tickCount=4)),

@@ -1,11 +1,12 @@
 """`ashdeck games`: what can be played, and what can be set."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ashdeck.cli.options import JsonOption, PresetOption
-from ashdeck.cli.output import print_json, print_table
+from ashdeck.cli.output import in_full, print_json, print_table
+from ashdeck.core.round_numbers import LARGEST
 
 
 def games(
@@ -38,7 +39,14 @@ def games(
         return
     print(f"{loaded.info.title}: {loaded.info.summary}\n")
     headings = ["Path", "Value", "Lowest", "Highest", "Name", "Meaning"]
-    print_table(headings, [list(path.values()) for path in found["paths"]])
+    paths = [(p["path"], *_numbers(p), p["label"], p["help"]) for p in found["paths"]]
+    print_table(headings, paths)
     for heading, key in ("Bot", "bots"), ("Preset", "presets"):
         print()
         print_table([heading, "What it is"], found[key].items())
+
+
+def _numbers(path: dict[str, Any]) -> list[str]:
+    """Its value and its limits. A sheet's decimal has none."""
+    ends = ["" if abs(path[end]) == LARGEST else in_full(path[end]) for end in ("low", "high")]
+    return [in_full(path["value"]), *ends]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ashdeck.cli.output import (
     exit_if_games_failed,
+    in_full,
     print_findings,
     print_frame,
     print_json,
@@ -13,6 +14,7 @@ from ashdeck.cli.output import (
     printable,
     warn,
 )
+from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import percent
 
 if TYPE_CHECKING:
@@ -84,23 +86,28 @@ def _curve(curve: "Sweep") -> None:
         print(f"\n{curve}")
         return
     rows = [
-        (p.value, f"{p.games:,}", f"{p.wins:,}", percent(p.rate), percent(p.low), percent(p.high))
+        (in_full(p.value), f"{p.games:,}", f"{p.wins:,}", *map(percent, (p.rate, p.low, p.high)))
         for p in curve.points
     ]
     print_table([curve.path, "Games", "Wins", "Win rate", "Low", "High"], rows)
     print(f"\n{curve}")
     for boundary in curve.boundaries:
-        print(f"Boundary: {boundary.direction} at {boundary.value} ({boundary.range_text}).")
+        print(
+            f"Boundary: {boundary.direction} at {written(boundary.value)} ({boundary.range_text})."
+        )
     print(f"Transition band (10% to 90%): {curve.band_text}.")
 
 
 def _map(grid: "PhaseMap") -> None:
     print(f"{grid} {grid.coverage}\n")
-    cells = grid.to_frame().itertuples()
-    rows = [(c.x, c.y, percent(c.rate), percent(c.low), percent(c.high)) for c in cells]
+    rows = [
+        (in_full(p.value), in_full(y), *map(percent, (p.rate, p.low, p.high)))
+        for y, row in grid.rows.items()
+        for p in row
+    ]
     print_table([grid.x_path, grid.y_path, "Win rate", "Low", "High"], rows)
     crossings = [
-        (y, found.value, found.direction, found.range_text)
+        (in_full(y), in_full(found.value), found.direction, found.range_text)
         for y, row in grid.boundaries.items()
         for found in row
     ]

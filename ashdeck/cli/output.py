@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.wording import WRITTEN_OUT, number, significant
 
 if TYPE_CHECKING:
@@ -96,9 +95,12 @@ def printable(text: str) -> str:
     return re.sub("[\0-\x1f\x7f-\x9f]", " ", text)
 
 
+def in_full(value: float) -> str:
+    """A parameter's value for a table, whose other numbers are rounded."""
+    return number(value) if isinstance(value, float) else str(value)
+
+
 def _cell(value: object) -> str:
-    if isinstance(value, Percentage):
-        return number(value)
     value = _plain(value)
     if isinstance(value, float) and value and not _LEAST_IN_FULL <= abs(value) < WRITTEN_OUT:
         return significant(value, 6)

@@ -11,7 +11,7 @@ from ashdeck.core.frames import DataFrame
 
 Format = Literal["number", "percent", "points", "text", "log"]
 """How an axis reads. "percent" and "points" take fractions; "text" keeps the rows' order."""
-_LOG_BEYOND = 1000
+_LOG_BEYOND, _FLAT_SHARE = 1000, 1 / 20
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,13 @@ class Scale:
 
     @classmethod
     def suiting(cls, title: str, values: Collection[float]) -> "Scale":
-        """A log scale for values above zero that differ more than a thousandfold."""
-        return cls(title, "log" if 0 < min(values) < max(values) / _LOG_BEYOND else "number")
+        """A log scale if values differ more than a thousandfold, and none is below zero."""
+        above, has_zeros = sorted(value for value in values if value > 0), 0 in values
+        if not above or min(values) < 0 or above[0] >= above[-1] / _LOG_BEYOND:
+            return cls(title)
+        if has_zeros and above[len(above) // 2] > _FLAT_SHARE * above[-1]:
+            return cls(title)  # most can be read as they are, and so can the zeros
+        return cls(f"{title} (log scale{', 0 not drawn' if has_zeros else ''})", "log")
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from ashdeck.core.captions import clipped
 from ashdeck.core.digest import digest_text
 from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.params import Number, Param, RealParam, TableSchema
-from ashdeck.core.round_numbers import written
+from ashdeck.core.round_numbers import for_json, written
 from ashdeck.core.seats import seat_name, seat_row
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
@@ -19,6 +20,7 @@ from ashdeck.core.table import ContentTable
 from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
+_LONGEST_TEXT = 120
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,8 @@ class Change:
     def __str__(self) -> str:
         if self.before is None or self.after is None:
             return f"{self.path} {'added' if self.before is None else 'removed'}"
-        return f"{self.path} {written(self.before)} → {written(self.after)}"
+        before, after = (clipped(written(v), _LONGEST_TEXT) for v in (self.before, self.after))
+        return f"{self.path} {before} → {after}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -337,6 +340,13 @@ class Game:
                 if row in table.positions:
                     return schema.numbers[column], table, table.positions[row]
         raise unknown_name("parameter", path, self.paths())
+
+
+def typed_value(game: Game, path: str) -> Number | str:
+    """One value as its designer would type it: a seat's row by name, and 15% as that text."""
+    if path in game.info.seat_params:
+        return seat_name(game.spec, game.stored(path))
+    return for_json(game.value(path))
 
 
 def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dict[str, Any]]:

@@ -5,6 +5,7 @@ import math
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 LARGEST = sys.float_info.max
 Ends = tuple[float, float]
@@ -30,6 +31,11 @@ def written(value: object) -> str:
     if isinstance(value, float):
         return str(value).replace("e+", "e").replace("e-0", "e-")
     return str(value)
+
+
+def for_json(value: Any) -> Any:
+    """A percentage as text, or it would come back as a plain number."""
+    return str(value) if isinstance(value, Percentage) else value
 
 
 def exact(value: float) -> Fraction:

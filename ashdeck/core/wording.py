@@ -43,6 +43,17 @@ def number(value: Number) -> str:
     return significant(value, 10)
 
 
+def value_column(values: Iterable[Number]) -> list[Number] | list[str]:
+    """Parameters' values for a table: as text, if its four decimals would misstate any."""
+
+    def is_plain(value: Number) -> bool:
+        fits = abs(value) < WRITTEN_OUT and round(value, 4) == value
+        return isinstance(value, int) or (fits and not isinstance(value, Percentage))
+
+    column = list(values)
+    return column if all(map(is_plain, column)) else [number(value) for value in column]
+
+
 def significant(value: float, digits: int) -> str:
     """To so many digits, without trailing zeros: 1,250.5, 5.4e26 or 2e-7."""
     return f"{value:,.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")

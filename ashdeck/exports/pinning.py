@@ -13,7 +13,8 @@ from pandas import DataFrame
 import ashdeck
 from ashdeck.charts.chart import Chart
 from ashdeck.core.findings import Findings
-from ashdeck.core.game import Game
+from ashdeck.core.game import Change, Game
+from ashdeck.core.round_numbers import for_json
 from ashdeck.workspace.catalog import is_plugin
 from ashdeck.workspace.commands import Command
 from ashdeck.workspace.pins import Drawing, Grid, Pin, Subject
@@ -79,7 +80,9 @@ def _subject(label: str, game: Game) -> Subject:
         version=game.info.version,
         preset=game.preset,
         bot=game.bot,
-        changes=game.changes(),
+        changes=tuple(
+            Change(c.path, for_json(c.before), for_json(c.after)) for c in game.changes()
+        ),
         plugin=Path(game.source).name if is_plugin(game) else None,
     )
 

@@ -6,9 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
-from ashdeck.core.game import Game
+from ashdeck.core.game import Game, typed_value
 from ashdeck.core.round_numbers import written
-from ashdeck.core.seats import seat_name
 from ashdeck.core.wording import assignments
 from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.only_score import OnlyScore
@@ -145,9 +144,7 @@ def _sliders(game: Game, featured: Sequence[str]) -> None:
 
 def _undo_buttons(game: Game, before: Mapping[str, object]) -> None:
     for path, value in list(before.items())[:_MAX_UNDO_BUTTONS]:
-        is_seat = path in game.info.seat_params
-        now = seat_name(game.spec, game.stored(path)) if is_seat else game.value(path)
-        label = escape(f"{path}: from {written(now)} back to {written(value)}")
+        label = escape(f"{path}: from {written(typed_value(game, path))} back to {written(value)}")
         st.button(
             label, f"undo:{path}", type="tertiary", on_click=set_values, args=({path: value},)
         )

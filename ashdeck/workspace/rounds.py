@@ -17,9 +17,8 @@ from pydantic import AwareDatetime, Field
 
 from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
-from ashdeck.core.game import Change, Game
+from ashdeck.core.game import Change, Game, typed_value
 from ashdeck.core.outcomes import Outcomes, Result
-from ashdeck.core.seats import seat_name
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
@@ -177,8 +176,7 @@ def checked_note(note: str) -> str:
 
 
 def _values(game: Game) -> dict[str, int | float | str]:
-    values: dict[str, Any] = {path: game.value(path) for path in game.paths()}
-    values |= {name: seat_name(game.spec, values[name]) for name in game.info.seat_params}
+    values: dict[str, Any] = {path: typed_value(game, path) for path in game.paths()}
     for schema in game.info.tables:
         words = [c for c in schema.columns if c.name not in schema.numbers]
         for row in game.spec.rows(schema.name):

@@ -9,7 +9,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Change, Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import exact
-from ashdeck.core.wording import counted, number, percent, points, round_percent
+from ashdeck.core.wording import counted, number, percent, points, round_percent, value_column
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
@@ -107,9 +107,10 @@ class Sensitivity:
             bars["series"] = Categorical(bars["series"], ["Lowered", "Raised"])
         title = f"The {counted(len(paths[:_CHARTED_PATHS]), 'number')} with the largest effect"
         change = Scale("Change in win rate (points)", "points")
+        values = value_column(value for n in self.nudges for value in (n.before, n.after))
         rows = [
-            (n.path, n.before, n.after, *(round(100 * v, 1) for v in (n.change, n.low, n.high)))
-            for n in self.nudges
+            (n.path, before, after, *(round(100 * v, 1) for v in (n.change, n.low, n.high)))
+            for n, before, after in zip(self.nudges, values[::2], values[1::2], strict=True)
         ]
         table = DataFrame(rows, columns=["Path", "From", "To", "Change (points)", "Low", "High"])
         return Findings(

@@ -17,6 +17,7 @@ from ashdeck.core.wording import (
     percent,
     round_percent,
     significant,
+    value_column,
 )
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.measure_names import measure_name, measure_title
@@ -135,9 +136,7 @@ class Solution:
             else measure_title(self.game.info)
         )
         curve = DataFrame(map(vars, self.searched)).rename(columns={"value": "x", "estimate": "y"})
-        height = Scale.suiting(label, [*curve["y"], self.target])
-        if self.metric and height.format == "log":  # an interval may reach below zero
-            curve["low"] = curve["low"].clip(lower=curve["y"].min() / 10)
+        height = Scale.suiting(label, [*curve["y"]]) if self.target > 0 else Scale(label)
         plot = Plot(
             "line",
             f"{label} along {caption}",
@@ -149,9 +148,10 @@ class Solution:
                 Marker("x", self.value, f"nearest: {number(self.value)}"),
             ),
         )
+        fresh = sorted((found, *self.neighbours), key=lambda row: row.value)
         rows = [
-            (row.value, self._amount(row.estimate), self._interval(row), row.games)
-            for row in sorted((found, *self.neighbours), key=lambda row: row.value)
+            (value, self._amount(row.estimate), self._interval(row), row.games)
+            for row, value in zip(fresh, value_column(row.value for row in fresh), strict=True)
         ]
         spills = max(found.high - self.target, self.target - found.low) > self.tolerance
         unsure = (

@@ -7,7 +7,7 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
-from ashdeck.core.wording import number
+from ashdeck.core.wording import number, value_column
 from ashdeck.engine.distribution import Distribution
 from ashdeck.stats.means import Mean
 from ashdeck.studies.mean_scores import mean_of, mean_text, range_text
@@ -75,5 +75,6 @@ class ScoreCurve:
 
     def table(self) -> DataFrame:
         """As a designer reads it."""
-        rows = [(v, f"{m.games:,}", mean_text(m), range_text(m)) for v, m in self.means.items()]
+        means = zip(value_column(self.means), self.means.values(), strict=True)
+        rows = [(value, f"{m.games:,}", mean_text(m), range_text(m)) for value, m in means]
         return DataFrame(rows, columns=[self.path, "Games", self.title, "Interval"])

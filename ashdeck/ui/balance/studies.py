@@ -28,8 +28,6 @@ from ashdeck.workspace.commands import of_answer
 _WIN_RATE = "win rate"
 _WITHIN = "How far from the target is still close enough. It starts smaller near 0% and 100%."
 _ROUNDED_FROM = 10**8
-_POWERS_FROM = 10**21
-"""Where a browser stops writing a number in full."""
 _ALL_BOTS = "A row may be strong only in skilled hands. Checking takes several times as long."
 _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little on other pages."
 
@@ -93,10 +91,9 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
             sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0
     usual = round(mean) if 1 <= abs(mean) < _ROUNDED_FROM else nearest_float(float(f"{mean:.2g}"))
-    width = 95 if abs(usual) < _ROUNDED_FROM or abs(usual) >= _POWERS_FROM else 190
-    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=width)
+    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=115)
     key, slack = f"solve.by.{metric}", float(f"{default_tolerance(target, metric):.10g}")
-    chosen = fields.any_number("±", key, default=slack, low=0.0, width=width)
+    chosen = fields.any_number("±", key, default=slack, low=0.0, width=105)
     _follow_the_target(key, is_usual=chosen == slack)
     return target, chosen
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError
-from ashdeck.core.game import Game
+from ashdeck.core.game import Game, typed_value
 from ashdeck.core.wording import assignments
 from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
 from ashdeck.studies.only_score import require_wins
@@ -117,7 +117,11 @@ def _from_cells(cells: Cells, shown: Cells, targets: Targets) -> Targets | None:
         except InputError as error:
             raise InputError(f"Target {number}: {error}") from None
         band = {"low": f"{low or 0}%", "high": f"{100 if high is None else high}%"}
-        return band | {"name": name, "bot": bot, "values": {p: tuned.value(p) for p in values}}
+        return band | {
+            "name": name,
+            "bot": bot,
+            "values": {p: typed_value(tuned, p) for p in values},
+        }
 
     entries = [entry(number, row) for number, row in enumerate(cells, 1)]
     return targets_from(targets.to_document() | {"targets": entries}) if entries else None
