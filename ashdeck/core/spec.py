@@ -22,7 +22,7 @@ class FrozenDict(dict[str, Any]):
 
 @dataclass(frozen=True, kw_only=True)
 class Spec:
-    """What a designer can change in a game. Numbers are stored integers; see `Param`."""
+    """What a designer can change in a game. Numbers are as stored; see `Param`."""
 
     id: str
     params: Mapping[str, int]
