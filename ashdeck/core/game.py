@@ -12,7 +12,7 @@ from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.params import Number, Param, RealParam, TableSchema
-from ashdeck.core.round_numbers import for_json, written
+from ashdeck.core.round_numbers import exact, for_json, nearest_float, power_of_ten, written
 from ashdeck.core.seats import seat_name, seat_row
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
@@ -115,11 +115,11 @@ class Game:
         ]
 
     def param(self, path: str) -> Param:
-        """The declaration of the number at `path`. A decimal's slider suits its own size."""
+        """The declaration of the number at `path`. A cell's slider suits its own size."""
         param, table, index = self._locate(path)
+        if table is not None:
+            param = param.for_cell(self._first_cell(table, index, param))
         if isinstance(param, RealParam):
-            if table is not None:
-                param = param.for_cell(self._first_cell(table, index, param))
             param = param.holding(self.stored(path))
         if table is None:
             return param
@@ -316,14 +316,18 @@ class Game:
         return ContentTable.of(schema, self.spec.rows(schema.name))
 
     def _first_cell(self, table: ContentTable, index: int, column: Param) -> float:
-        """The preset's value, which a slider is fitted to so that dragging it moves no end."""
+        """The preset's value, which a slider is fitted to so that dragging it moves no end.
+
+        For a decimal in an added row, a round number of its size.
+        """
         first, row = (
             ContentTable.of(table.schema, self.origin.rows(table.schema.name)),
             table[index],
         )
         if row["name"] in first.positions:
             return first[first.positions[row["name"]]].get(column.name, column.default)
-        return 0.0
+        size = abs(exact(row[column.name] if column.is_real else 0))
+        return nearest_float(5 * power_of_ten(size)) if size else 0
 
     def _locate(self, path: str) -> tuple[Param, ContentTable | None, int]:
         """The declaration at `path`, with its table and row index if it is a cell."""

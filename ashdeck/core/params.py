@@ -25,6 +25,7 @@ from ashdeck.core.round_numbers import (
 )
 
 Number = int | float
+_SHORTEST_SLIDER, _LOST_BEYOND = 10, 100
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}((,\d{3})+\.\d+|(,\d{3}){2,})%?")
 """Thousands as pages print them, where the comma cannot be a decimal one."""
 
@@ -104,6 +105,13 @@ class Param:
         """What to write, in the designer's units."""
         kind = f"number with at most {self.decimals} decimals" if self.decimals else "whole number"
         return f"Use a {kind} from {self.to_shown(self.low):,} to {self.to_shown(self.high):,}."
+
+    def for_cell(self, value: Any) -> "Param":
+        """With a shorter slider for a cell that would be lost at the start of its column's."""
+        top = max(2 * value, _SHORTEST_SLIDER)
+        if self.slider and 0 <= self.slider[0] <= value > 0 and _LOST_BEYOND * top < self.slider[1]:
+            return replace(self, slider=(self.slider[0], top), step=1)
+        return self
 
     def _refusal(self, value: object, problem: str) -> InputError:
         return InputError(f"{self.name} is {shown(value)}, which is {problem}. {self.advice}")

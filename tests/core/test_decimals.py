@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.params import real_param
+from ashdeck.core.params import Param, real_param
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import number, short_number
 from tests.mine_game import mine_game
@@ -73,6 +73,8 @@ def test_each_cell_has_a_slider_of_its_own_size_that_keeps_still_while_it_moves(
     assert slider(GAME, "shafts.pit.cost") == ((0, 30), 1)
     assert slider(GAME, "shafts.deep.cost") == ((0, 1.2e27), 1e25)
     assert slider(GAME.with_values({"shafts.pit.cost": 29}), "shafts.pit.cost") == ((0, 30), 1)
+    added = GAME.with_tables({"shafts": [{"name": "new", "cost": 3e9, "kind": "dry"}]})
+    assert slider(added, "shafts.new.cost") == ((0, 1e10), 1e8)
     assert slider(GAME.with_values(growth=3e40), "growth") == ((0, 5e40), 1e39)
 
 
@@ -82,6 +84,12 @@ def test_a_slider_holds_any_value_in_a_sensible_number_of_steps(first, value):
     low, high = param.slider
     assert low <= value <= high
     assert 0 <= high / param.step - low / param.step <= 10_001
+
+
+def test_a_small_whole_cell_is_not_lost_on_the_slider_of_a_long_column():
+    column = Param("cost", "cost", 0, 10**15, slider=(1, 10**12))
+    assert column.for_cell(15).slider == (1, 30)
+    assert column.for_cell(10**11) == column.for_cell(0) == column
 
 
 def test_a_slider_that_the_designer_chose_is_kept():

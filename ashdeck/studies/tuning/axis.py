@@ -64,7 +64,7 @@ class Axis:
         if points is None:
             return cls(path, param.to_shown(low), param.to_shown(high))
         needed = (exact(high) - exact(low)) / exact(param.step) / (points - 1)
-        scale = 10 ** max(0, math.floor(math.log10(max(needed, 1))))
+        scale = 10 ** max(0, math.floor(math.log10(max(float(needed), 1))))
         step = (
             step_size(param) * scale * next(n for n in (1, 2, 3, 4, 5, 10) if n * scale >= needed)
         )
