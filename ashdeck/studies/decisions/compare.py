@@ -1,18 +1,12 @@
 """Two variants of a game, played on the same seeds."""
 
-from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import replace
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import Outcomes
-from ashdeck.engine.distribution import Distribution
+from ashdeck.engine.paired_summary import PairedSummary
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import PairedCounts, add_by_name
 from ashdeck.engine.tasks import Task
 from ashdeck.stats import comparison
 from ashdeck.stats.evidence import Paired
@@ -30,39 +24,9 @@ from ashdeck.studies.only_score import leading_metric, require_wins, stand_in_no
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice, paired_evidence
 
-_SAFE_TO_SUBTRACT = 2**62
 _LISTED_DIFFERENCES = 6
 _SAME = "A and B are the same tuning, played by the same bot, so they cannot differ."
 _NO_DELTA = "Δ is not used: it is in points of win rate, and this game has only a score."
-
-
-@dataclass(frozen=True)
-class PairedSummary:
-    """Who won each seed, and each metric in A, in B and as B minus A, on seeds that have both."""
-
-    counts: PairedCounts
-    a: dict[str, Distribution]
-    b: dict[str, Distribution]
-    differences: dict[str, Distribution]
-
-    @classmethod
-    def of(cls, a: Outcomes, b: Outcomes) -> "PairedSummary":
-        summary = cls(PairedCounts.of(a, b), {}, {}, {})
-        finished = a.finished & b.finished if summary.counts.errors else slice(None)
-        for name in filter(b.metrics.__contains__, a.metrics):
-            columns = _with_difference(a.metrics[name][finished], b.metrics[name][finished])
-            summary.a[name], summary.b[name], summary.differences[name] = map(
-                Distribution.of, columns
-            )
-        return summary
-
-    def __add__(self, other: "PairedSummary") -> "PairedSummary":
-        return PairedSummary(
-            self.counts + other.counts,
-            add_by_name(self.a, other.a),
-            add_by_name(self.b, other.b),
-            add_by_name(self.differences, other.differences),
-        )
 
 
 def compare(
@@ -181,19 +145,6 @@ def what_differs(a: Game, b: Game) -> str:
     if len(parts) > _LISTED_DIFFERENCES:
         parts[_LISTED_DIFFERENCES:] = [f"and {len(parts) - _LISTED_DIFFERENCES} more"]
     return ", ".join(parts) or ("nothing" if a.fingerprint == b.fingerprint else "order or script")
-
-
-def _with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    """A, B and B minus A, on the seeds that have a number in both."""
-    if a.dtype.kind == b.dtype.kind == "i":
-        ends = [int(end(side, initial=0)) for side in (a, b) for end in (np.min, np.max)]
-        if max(map(abs, ends)) < _SAFE_TO_SUBTRACT:
-            return a, b, b - a
-        return a, b, (b.astype(object) - a.astype(object)).astype(float)
-    with np.errstate(over="ignore", invalid="ignore"):
-        difference = b - a
-    kept = np.isfinite(difference)
-    return a[kept], b[kept], difference[kept]
 
 
 def _metric_changes(

@@ -1,17 +1,17 @@
 """The large numbers of the Tune and Phase map pages."""
 
 from dataclasses import replace
-from typing import cast
 
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import percent, points, round_percent
+from ashdeck.engine.paired_summary import PairedSummary
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.tasks import Task
 from ashdeck.sheets.faults import RuleError
 from ashdeck.stats.differences import Difference
-from ashdeck.studies.decisions.compare import compare
-from ashdeck.studies.decisions.score_decision import ScoreDecision
+from ashdeck.stats.means import Moments, paired_t
 from ashdeck.studies.mean_scores import change_figure
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.phase_map import PhaseMap
@@ -36,9 +36,14 @@ def measured_change(
         return None
     if leading_metric(start.info) != leading_metric(game.info):
         return Figure(unmoved.label, "Unknown", "it is scored in another way")
-    if game.info.has_only_score:
-        decision = cast(ScoreDecision, compare(start, game, games=games, runner=runner))
-        return change_figure(unmoved.label, decision.change)
+    if metric := leading_metric(game.info):
+        seeds = Seeds.of(games, game.simulator.default_games)
+        [pairs] = (runner or Runner()).run([Task((start, game), seeds, PairedSummary)])
+        gaps = pairs.differences.get(metric)
+        if not gaps or not gaps.count:
+            return Figure(unmoved.label, "Unknown", "no seed has a score in both")
+        moments = Moments(gaps.count, gaps.total, gaps.total_of_squares)
+        return change_figure(unmoved.label, paired_t(moments))
     difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
     return change(difference, from_baseline=bool(baseline))
 
