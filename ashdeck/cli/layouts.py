@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ashdeck.cli.output import (
     exit_if_games_failed,
+    in_full,
     print_findings,
     print_frame,
     print_json,
@@ -13,6 +14,7 @@ from ashdeck.cli.output import (
     printable,
     warn,
 )
+from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import percent
 
 if TYPE_CHECKING:
@@ -34,26 +36,43 @@ _UNEVEN = (
 
 def print_answer(answer: "Answer", *, as_json: bool) -> None:
     """Exits with 1 afterwards if games failed to run."""
-    study = answer.study
+    study, seats = answer.study, _seats_notice(answer)
     if as_json:
-        print_json(answer.to_document())
+        print_json(answer.to_document() | ({"seat": 1} if seats else {}))
     elif study.about and study.name in _LAYOUTS:
         _LAYOUTS[study.name](answer)
     else:
         print_findings(answer.result.findings())
+    if seats and not as_json:
+        print(f"\n{seats}")
     warn(study.cautions(answer.result))
     exit_if_games_failed(answer.result)
+
+
+def _seats_notice(answer: "Answer") -> str | None:
+    if not (infos := [about.info for about in answer.about if hasattr(about, "simulator")]):
+        return None
+    from ashdeck.studies.measure_names import seats_notice
+
+    return seats_notice(infos[-1])
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:
     result = answer.result
     print(f"{result}\n")
-    endings = result.endings_frame().itertuples()
-    rows = [(row.ending, f"{row.games:,}", percent(row.share)) for row in endings]
-    print_table(["Ending", "Games", "Share"], rows)
+    if (seats := result.findings().table) is not None:
+        print_frame(seats)
+        print()
+    rows = [
+        (printable(e.label), f"{e.games:,}", percent(e.share), percent(e.low), percent(e.high))
+        for e in result.endings
+    ]
+    shown = None if result.game.info.ending_names else 3
+    print_table(["Ending", "Games", "Share", "Low", "High"][:shown], [row[:shown] for row in rows])
     if result.metrics:
         print()
         print_frame(result.to_frame().rename(columns=str.title))
+    warn(result.notes)
 
 
 def _sweep(answer: "Answer") -> None:
@@ -62,24 +81,33 @@ def _sweep(answer: "Answer") -> None:
 
 
 def _curve(curve: "Sweep") -> None:
+    if curve.score:
+        print_frame(curve.score.table())
+        print(f"\n{curve}")
+        return
     rows = [
-        (p.value, f"{p.games:,}", f"{p.wins:,}", percent(p.rate), percent(p.low), percent(p.high))
+        (in_full(p.value), f"{p.games:,}", f"{p.wins:,}", *map(percent, (p.rate, p.low, p.high)))
         for p in curve.points
     ]
     print_table([curve.path, "Games", "Wins", "Win rate", "Low", "High"], rows)
     print(f"\n{curve}")
     for boundary in curve.boundaries:
-        print(f"Boundary: {boundary.direction} at {boundary.value} ({boundary.range_text}).")
+        print(
+            f"Boundary: {boundary.direction} at {written(boundary.value)} ({boundary.range_text})."
+        )
     print(f"Transition band (10% to 90%): {curve.band_text}.")
 
 
 def _map(grid: "PhaseMap") -> None:
     print(f"{grid} {grid.coverage}\n")
-    cells = grid.to_frame().itertuples()
-    rows = [(c.x, c.y, percent(c.rate), percent(c.low), percent(c.high)) for c in cells]
+    rows = [
+        (in_full(p.value), in_full(y), *map(percent, (p.rate, p.low, p.high)))
+        for y, row in grid.rows.items()
+        for p in row
+    ]
     print_table([grid.x_path, grid.y_path, "Win rate", "Low", "High"], rows)
     crossings = [
-        (y, found.value, found.direction, found.range_text)
+        (in_full(y), in_full(found.value), found.direction, found.range_text)
         for y, row in grid.boundaries.items()
         for found in row
     ]

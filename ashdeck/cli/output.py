@@ -11,11 +11,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.wording import WRITTEN_OUT, number, significant
 
 if TYPE_CHECKING:
     from ashdeck.core.findings import Findings
 
 _PIPED_WIDTH = 200
+_LEAST_IN_FULL = 0.001
 
 
 def print_json(document: Mapping[str, Any]) -> None:
@@ -93,8 +95,15 @@ def printable(text: str) -> str:
     return re.sub("[\0-\x1f\x7f-\x9f]", " ", text)
 
 
+def in_full(value: float) -> str:
+    """A parameter's value for a table, whose other numbers are rounded."""
+    return number(value) if isinstance(value, float) else str(value)
+
+
 def _cell(value: object) -> str:
     value = _plain(value)
+    if isinstance(value, float) and value and not _LEAST_IN_FULL <= abs(value) < WRITTEN_OUT:
+        return significant(value, 6)
     if isinstance(value, float):
         return f"{value:,.4f}".rstrip("0").rstrip(".")
     return "" if value is None else str(value)

@@ -3,7 +3,7 @@
 A `Plot` describes a chart without drawing it; `charts.plots` draws every kind in the one theme.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
@@ -11,6 +11,7 @@ from ashdeck.core.frames import DataFrame
 
 Format = Literal["number", "percent", "points", "text", "log"]
 """How an axis reads. "percent" and "points" take fractions; "text" keeps the rows' order."""
+_LOG_BEYOND, _FLAT_SHARE = 1000, 1 / 20
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,16 @@ class Scale:
     title: str
     format: Format = "number"
     domain: tuple[float, float] | None = None
+
+    @classmethod
+    def suiting(cls, title: str, values: Collection[float]) -> "Scale":
+        """A log scale if values differ more than a thousandfold, and none is below zero."""
+        above, has_zeros = sorted(value for value in values if value > 0), 0 in values
+        if not above or min(values) < 0 or above[0] >= above[-1] / _LOG_BEYOND:
+            return cls(title)
+        if has_zeros and above[len(above) // 2] > _FLAT_SHARE * above[-1]:
+            return cls(title)  # most can be read as they are, and so can the zeros
+        return cls(f"{title} (log scale{', 0 not drawn' if has_zeros else ''})", "log")
 
 
 NAMES = Scale("", "text")

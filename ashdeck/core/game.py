@@ -6,17 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from ashdeck.core.captions import clipped
 from ashdeck.core.digest import digest_text
 from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
-from ashdeck.core.params import Number, Param, TableSchema
+from ashdeck.core.params import Number, Param, RealParam, TableSchema
+from ashdeck.core.round_numbers import exact, for_json, nearest_float, power_of_ten, written
+from ashdeck.core.seats import seat_name, seat_row
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
 from ashdeck.core.table import ContentTable, Overlay
 from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
+_LONGEST_TEXT = 120
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,8 @@ class Change:
     def __str__(self) -> str:
         if self.before is None or self.after is None:
             return f"{self.path} {'added' if self.before is None else 'removed'}"
-        return f"{self.path} {self.before} → {self.after}"
+        before, after = (clipped(written(v), _LONGEST_TEXT) for v in (self.before, self.after))
+        return f"{self.path} {before} → {after}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -110,8 +115,12 @@ class Game:
         ]
 
     def param(self, path: str) -> Param:
-        """The declaration of the number at `path`."""
+        """The declaration of the number at `path`. A cell's slider suits its own size."""
         param, table, index = self._locate(path)
+        if table is not None:
+            param = param.for_cell(self._first_cell(table, index, param))
+        if isinstance(param, RealParam):
+            param = param.holding(self.stored(path))
         if table is None:
             return param
         return replace(param, name=path, label=f"{table[index]['name']}: {param.label}")
@@ -162,11 +171,12 @@ class Game:
         for path, value in values.items():
             param, table, index = self._locate(path)
             if table is None:
-                params[path] = param.to_stored(value)
+                is_seat = path in self.info.seat_params
+                params[path] = param.to_stored(seat_row(self.spec, value) if is_seat else value)
                 if params[path] == param.default and path not in self.origin.params:
                     del params[path]
                 continue
-            stored, name = self.param(path).to_stored(value), table.schema.name
+            stored, name = replace(param, name=path).to_stored(value), table.schema.name
             tables[name] = set_cell(
                 ContentTable.of(table.schema, tables[name]), index, param.name, stored
             )
@@ -312,6 +322,20 @@ class Game:
     def _table(self, schema: TableSchema) -> ContentTable:
         return ContentTable.of(schema, self.spec.rows(schema.name))
 
+    def _first_cell(self, table: ContentTable, index: int, column: Param) -> float:
+        """The preset's value, which a slider is fitted to so that dragging it moves no end.
+
+        For a decimal in an added row, a round number of its size.
+        """
+        first, row = (
+            ContentTable.of(table.schema, self.origin.rows(table.schema.name)),
+            table[index],
+        )
+        if row["name"] in first.positions:
+            return first[first.positions[row["name"]]].get(column.name, column.default)
+        size = abs(exact(row[column.name] if column.is_real else 0))
+        return nearest_float(5 * power_of_ten(size)) if size else 0
+
     def _locate(self, path: str) -> tuple[Param, ContentTable | None, int]:
         """The declaration at `path`, with its table and row index if it is a cell."""
         for param in self.info.params:
@@ -327,6 +351,13 @@ class Game:
                 if row in table.positions:
                     return schema.numbers[column], table, table.positions[row]
         raise unknown_name("parameter", path, self.paths())
+
+
+def typed_value(game: Game, path: str) -> Number | str:
+    """One value as its designer would type it: a seat's row by name, and 15% as that text."""
+    if path in game.info.seat_params:
+        return seat_name(game.spec, game.stored(path))
+    return for_json(game.value(path))
 
 
 def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dict[str, Any]]:
@@ -346,4 +377,5 @@ def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dic
         for row in spec.rows(schema.name)
         if id(row) not in shared
     }
-    return {"": values(info.params, spec.params), **rows}
+    seats = {name: seat_name(spec, spec.params.get(name, 0)) for name in info.seat_params}
+    return {"": values(info.params, spec.params) | seats, **rows}

@@ -17,7 +17,7 @@ from pydantic import AwareDatetime, Field
 
 from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
-from ashdeck.core.game import Change, Game
+from ashdeck.core.game import Change, Game, typed_value
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -25,6 +25,7 @@ from ashdeck.engine.tallies import Counts, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning.simulation import NoGameFinished
 from ashdeck.workspace import catalog
 from ashdeck.workspace.loading import from_document
@@ -64,6 +65,7 @@ class Round(Document):
     def play(
         cls, game: Game, *, note: str = "", games: int | None = None, runner: Runner | None = None
     ) -> Self:
+        require_wins(game, "The journal")
         seeds = Seeds.of(games, game.simulator.default_games)
         note = checked_note(note)
         if seeds.count > MAX_GAMES:
@@ -171,7 +173,7 @@ def checked_note(note: str) -> str:
 
 
 def _values(game: Game) -> dict[str, int | float | str]:
-    values: dict[str, Any] = {path: game.value(path) for path in game.paths()}
+    values: dict[str, Any] = {path: typed_value(game, path) for path in game.paths()}
     for schema in game.info.tables:
         words = [c for c in schema.columns if c.name not in schema.numbers]
         for row in game.spec.rows(schema.name):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ashdeck.core.errors import nearest_name, shown
 from ashdeck.sheets.findings import Cell, Finding
@@ -10,16 +10,23 @@ from ashdeck.sheets.workbook.headings import (
     COLUMNS,
     Columns,
     find_columns,
+    holds_formulas,
     is_heading,
     misspelt_heading,
+    optional_tab,
     standard_tab,
+    unused_title,
 )
 from ashdeck.sheets.workbook.lookalikes import normalised
+from ashdeck.sheets.workbook.mentions import declared_names, is_looked_up, words_in
 from ashdeck.tables.addresses import column_letter, column_number
 
 Rows = tuple[tuple[str, ...], ...]
 Line = tuple[int, tuple[str, ...]]
 """A row's number and its cells."""
+
+TABLE_MARK = "\0"
+"""Ends the key of a table that is called piles or formulas, beside the standard tab."""
 
 _COMPARISON = re.compile("[<>=]")
 
@@ -44,6 +51,10 @@ class Tab:
 
     def heading(self) -> Cell:
         return self.cell(self.columns[0], 0, self.header_row or 1)
+
+    def texts(self, column: str) -> list[str]:
+        at = self.columns.index(column)
+        return [texts[at] for _, texts in self.rows]
 
     def cells(self) -> list[dict[str, Cell]]:
         return [
@@ -80,20 +91,52 @@ def lay_out(
     lines = {title: content_lines(rows) for title, rows in worksheets.items()}
     rivals: dict[str, list[str]] = {kind: [] for kind in COLUMNS}
     for title in worksheets:
-        rivals.setdefault(taken_as.get(title) or tab_key(title), []).append(title)
+        key = taken_as.get(title) or standard_tab(title) or _other_key(title, lines)
+        rivals.setdefault(key, []).append(title)
     tabs, notes = {}, []
     for key, titles in rivals.items():
         # Of two sheets with one meaning, the shorter is more likely the leftover.
-        title = max(titles, key=lambda title: (title in taken_as, len(lines[title])), default=key)
+        title = max(titles, key=lambda title: (title in taken_as, len(lines[title])), default="")
+        title = title if titles else unused_title(key, worksheets)
         if key in COLUMNS:
             tabs[key] = _standard(key, title, lines.get(title, []))
         elif lines[title]:
             tabs[key] = _table(title, lines[title])
         for other in titles:
             if other != title and lines[other] and other not in taken_as and title not in taken_as:
-                message = f"{shown(other)} and {shown(title)} are both the {key} sheet."
+                name = key.removesuffix(TABLE_MARK)
+                message = f"{shown(other)} and {shown(title)} are both the {name} sheet."
                 notes.append(Cell("", other, "A1").error(message, "Rename or remove one."))
+    if (formulas := tabs["formulas"]).rows and _are_only_notes(tabs):
+        message = f"Sheet {shown(formulas.title)} is ignored, since no rule uses a name from it."
+        unused = formulas.heading().warning(message, "Use one, or keep the sheet as your notes.")
+        tabs["formulas"] = replace(formulas, rows=(), notes=(unused,))
     return tabs, [*notes, *(note for tab in tabs.values() for note in tab.notes)]
+
+
+def _other_key(title: str, lines: Mapping[str, list[Line]]) -> str:
+    name = normalised(title)
+    kind = optional_tab(title, [row for _, row in lines[title]])
+    texts = (text for own in lines.values() for _, row in own for text in row)
+    if kind and not is_looked_up(name, texts):
+        return kind
+    return name + TABLE_MARK if name in COLUMNS else name
+
+
+def _are_only_notes(tabs: Mapping[str, Tab]) -> bool:
+    """Designers also keep a sheet of formulas in prose, which must not stop the game."""
+    settings = declared_names(text.lower() for text in tabs["about"].texts("name"))
+    if tabs["piles"].rows or "version" in settings:
+        return False
+    names = declared_names(tabs["formulas"].texts("name"))
+    names -= declared_names([*tabs["params"].texts("name"), *tabs["state"].texts("name")])
+    return not names & words_in(
+        text
+        for tab in tabs.values()
+        for column in tab.columns
+        if holds_formulas(column) and column != "formula"
+        for text in tab.texts(column)
+    )
 
 
 def _is_content(row: Sequence[str]) -> bool:

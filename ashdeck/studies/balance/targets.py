@@ -18,6 +18,7 @@ from ashdeck.engine.seeds import GAMES
 from ashdeck.stats import evidence
 from ashdeck.stats.targets import Judgement, judge_band
 from ashdeck.studies.flags import CONFIDENCE
+from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 
@@ -227,6 +228,7 @@ def judge_targets(
     >>> ashdeck.judge_targets(ashdeck.load("deckbuilder", preset="boss"), wanted).passed
     True
     """
+    require_wins(game, "A target")
     variants = []
     # A target that the game forbids is never left out, or the rest could pass without it.
     for row, target in enumerate(targets.targets, 1):

@@ -1,19 +1,13 @@
 """Two variants of a game, played on the same seeds."""
 
-from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import replace
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.wording import abridged
-from ashdeck.engine.distribution import Distribution
+from ashdeck.engine.paired_summary import PairedSummary
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import PairedCounts, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.stats import comparison
 from ashdeck.stats.evidence import Paired
@@ -23,33 +17,17 @@ from ashdeck.stats.means import SMALL_SAMPLE, Moments, paired_t
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.score_decision import ScoreDecision
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
+from ashdeck.studies.mean_scores import mean_of
+from ashdeck.studies.measure_names import measure_name
+from ashdeck.studies.only_score import leading_metric, require_wins, stand_in_notice
 from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.simulation import failure_notice, paired_evidence
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice, paired_evidence
 
-_SAFE_TO_SUBTRACT = 2**62
 _LISTED_DIFFERENCES = 6
-
-
-@dataclass(frozen=True)
-class PairedSummary(Summed):
-    """Who won each seed, and each metric in A, in B and as B minus A, on seeds that have both."""
-
-    counts: PairedCounts
-    a: dict[str, Distribution]
-    b: dict[str, Distribution]
-    differences: dict[str, Distribution]
-
-    @classmethod
-    def of(cls, a: Outcomes, b: Outcomes) -> "PairedSummary":
-        summary = cls(PairedCounts.of(a, b), {}, {}, {})
-        finished = a.finished & b.finished if summary.counts.errors else slice(None)
-        for name in filter(b.metrics.__contains__, a.metrics):
-            columns = _with_difference(a.metrics[name][finished], b.metrics[name][finished])
-            summary.a[name], summary.b[name], summary.differences[name] = map(
-                Distribution.of, columns
-            )
-        return summary
+_SAME = "A and B are the same tuning, played by the same bot, so they cannot differ."
+_NO_DELTA = "Δ is not used: it is in points of win rate, and this game has only a score."
 
 
 def compare(
@@ -64,6 +42,8 @@ def compare(
     runner: Runner | None = None,
 ) -> Decision:
     """Play two variants on the same seeds, and judge whether their win rates differ.
+
+    A game with only a score is judged by its mean, with neither `delta` nor `until_decided`.
 
     Args:
         a: The game as it was.
@@ -80,9 +60,14 @@ def compare(
     >>> ashdeck.compare(boss, boss.with_values(energyMax=2), games=500).verdict
     'pass'
     """
-    hypothesis = Hypothesis(direction=direction, delta=delta)
+    hypothesis = Hypothesis(metric=measure_name(b.info), direction=direction, delta=delta)
     z_value(confidence)
     seeds = Seeds.of(games, min(a.simulator.default_games, b.simulator.default_games))
+    if until_decided:
+        require_wins(b, "A run until decided", "Leave out --until-decided, and set the games (-n).")
+    if metric := leading_metric(b.info):
+        [summary] = (runner or Runner()).run([Task((a, b), seeds, PairedSummary)])
+        return _by_score(a, b, metric, summary, hypothesis, confidence)
     played: list[PairedSummary] = []
 
     def measure(count: int) -> Paired:
@@ -100,9 +85,8 @@ def compare(
         )
     counts = played[-1].counts
     metrics, metric_notes = _metric_changes(played[-1], b, result.difference.confidence)
-    same = "A and B are the same tuning, played by the same bot, so they cannot differ."
     notes = (
-        same if a.fingerprint == b.fingerprint else None,
+        _SAME if a.fingerprint == b.fingerprint else None,
         looks.sentence if looks else None,
         failure_notice(counts),
         *metric_notes,
@@ -120,6 +104,40 @@ def compare(
     )
 
 
+def _by_score(
+    a: Game, b: Game, metric: str, played: PairedSummary, claim: Hypothesis, confidence: float
+) -> ScoreDecision:
+    counts = played.counts
+    if not counts.games:
+        raise NoGameFinished(counts)
+    changes, metric_notes = _metric_changes(played, b, confidence)
+    change = next((found.difference for found in changes if found.name == metric), None)
+    if change is None:
+        raise InputError(
+            f"B's score is {metric}, which A does not report. Choose an A with the same score."
+        )
+    mean_a, mean_b = (mean_of(side[metric], metric, confidence) for side in (played.a, played.b))
+    notes = (
+        _SAME if a.fingerprint == b.fingerprint else None,
+        None if claim.delta == DELTA.default else _NO_DELTA,
+        stand_in_notice(b.info),
+        failure_notice(counts),
+        *metric_notes,
+    )
+    return ScoreDecision(
+        hypothesis=claim,
+        confidence=confidence,
+        arms=(Arm("A", None), Arm("B", None)),
+        notes=tuple(filter(None, notes)),
+        doubts=tuple(filter(None, [failure_notice(counts)])),
+        metrics=tuple(found for found in changes if found.name != metric),
+        counts=counts,
+        metric=metric,
+        scores=(mean_a, mean_b),
+        change=change,
+    )
+
+
 def what_differs(a: Game, b: Game) -> str:
     """What changes from A to B, such as "energyMax 3 → 2, bot casual → skilled"."""
     if a.info.name != b.info.name:
@@ -127,19 +145,6 @@ def what_differs(a: Game, b: Game) -> str:
     parts = [f"bot {a.bot} → {b.bot}"] * (a.bot != b.bot) + [*map(str, b.changes(since=a))]
     parts = abridged(parts, _LISTED_DIFFERENCES)
     return ", ".join(parts) or ("nothing" if a.fingerprint == b.fingerprint else "order or script")
-
-
-def _with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    """A, B and B minus A, on the seeds that have a number in both."""
-    if a.dtype.kind == b.dtype.kind == "i":
-        ends = [int(end(side, initial=0)) for side in (a, b) for end in (np.min, np.max)]
-        if max(map(abs, ends)) < _SAFE_TO_SUBTRACT:
-            return a, b, b - a
-        return a, b, (b.astype(object) - a.astype(object)).astype(float)
-    with np.errstate(over="ignore", invalid="ignore"):
-        difference = b - a
-    kept = np.isfinite(difference)
-    return a[kept], b[kept], difference[kept]
 
 
 def _metric_changes(
@@ -151,11 +156,7 @@ def _metric_changes(
         mean_a, mean_b = summary.a[name].mean, summary.b[name].mean
         if mean_a is None or mean_b is None:
             continue
-        try:
-            moments = Moments(found.count, found.total, found.total_of_squares)
-        except InputError:
-            notes.append(f"The metric {name} is left out: its values are too large to square.")
-            continue
+        moments = Moments(found.count, found.total, found.total_of_squares)
         difference = paired_t(moments, confidence=confidence)
         label = game.info.metric_label(name)
         changes.append(MetricChange(name, label, found.count, mean_a, mean_b, difference))

@@ -7,12 +7,14 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import nearest_float
 from ashdeck.core.wording import number
 from ashdeck.exports.images import footer
 from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.balance.solve import SOLVE, default_tolerance
+from ashdeck.studies.only_score import leading_metric, require_wins
 from ashdeck.studies.study import Answer
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.simulation import simulate
@@ -25,7 +27,7 @@ from ashdeck.workspace.commands import of_answer
 
 _WIN_RATE = "win rate"
 _WITHIN = "How far from the target is still close enough. It starts smaller near 0% and 100%."
-_LARGEST_TARGET = 10**11
+_ROUNDED_FROM = 10**8
 _ALL_BOTS = "A row may be strong only in skilled hands. Checking takes several times as long."
 _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little on other pages."
 
@@ -33,7 +35,8 @@ _FRESH_SEEDS = "The answer is checked on fresh seeds, so it may differ a little 
 def show_solve(game: Game) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         path = fields.path("Change", "solve.axis", game, default=SOLVE.page_default("axis", game))
-        metrics = {_WIN_RATE: "Win rate"} | {m.name: m.label for m in game.info.metrics}
+        metrics = {leading_metric(game.info) or _WIN_RATE: "Win rate"}
+        metrics |= {m.name: m.label for m in game.info.metrics}
         chosen = fields.choice("To bring", "solve.metric", metrics, width=160)
         metric = None if chosen == _WIN_RATE else chosen
         target, tolerance = _metric_target(game, metric) if metric else _rate_target()
@@ -87,16 +90,16 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
         except RuleError:
             sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0
-    usual = round(mean) if abs(mean) >= 1 else float(f"{mean:.2g}")
-    usual, top = max(-_LARGEST_TARGET, min(usual, _LARGEST_TARGET)), _LARGEST_TARGET
-    target = fields.decimal("To", f"solve.to.{metric}", default=usual, low=-top, high=top, width=95)
-    key, slack = f"solve.by.{metric}", round(default_tolerance(target, metric), 4)
-    chosen = fields.decimal("±", key, default=slack, low=0, high=top, width=95)
+    usual = round(mean) if 1 <= abs(mean) < _ROUNDED_FROM else nearest_float(float(f"{mean:.2g}"))
+    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=115)
+    key, slack = f"solve.by.{metric}", float(f"{default_tolerance(target, metric):.10g}")
+    chosen = fields.any_number("±", key, default=slack, low=0.0, width=105)
     _follow_the_target(key, is_usual=chosen == slack)
     return target, chosen
 
 
 def show_sensitivity(game: Game) -> None:
+    require_wins(game, "Sensitivity")
     usual = partial(SENSITIVITY.page_default, game=game)
     with st.container(horizontal=True):
         label = "Nudge each by (%)"
@@ -108,6 +111,7 @@ def show_sensitivity(game: Game) -> None:
 
 
 def show_audit(game: Game) -> None:
+    require_wins(game, "An audit")
     if reason := why_no_audit(game):
         st.info(escape(reason))
         return

@@ -8,9 +8,10 @@ import streamlit as st
 
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError, prefixed
-from ashdeck.core.game import Game
+from ashdeck.core.game import Game, typed_value
 from ashdeck.core.wording import assignments
 from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
+from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.studies import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid
@@ -33,6 +34,7 @@ class _Unfit:
 
 
 def show_targets(game: Game) -> None:
+    require_wins(game, "A target")
     own = session.desk().work.targets
     targets = own or TARGETS.page_default("targets", game)
     if own:  # for a machine whose workspace lacks the game
@@ -113,7 +115,11 @@ def _from_cells(cells: Cells, shown: Cells, targets: Targets) -> Targets | None:
         with prefixed(f"Target {number}:"):
             tuned = session.game().with_values(values)
         band = {"low": f"{low or 0}%", "high": f"{100 if high is None else high}%"}
-        return band | {"name": name, "bot": bot, "values": {p: tuned.value(p) for p in values}}
+        return band | {
+            "name": name,
+            "bot": bot,
+            "values": {p: typed_value(tuned, p) for p in values},
+        }
 
     entries = [entry(number, row) for number, row in enumerate(cells, 1)]
     return targets_from(targets.to_document() | {"targets": entries}) if entries else None
