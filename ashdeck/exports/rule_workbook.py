@@ -6,7 +6,7 @@ from decimal import Decimal
 from ashdeck.core.errors import InputError, shown
 from ashdeck.exports.spreadsheets import CellValue, SheetCells, xlsx_of_cells
 from ashdeck.sheets.examples import example
-from ashdeck.sheets.language.values import ROW_NAMES
+from ashdeck.sheets.language.tables import ROW_NAMES
 from ashdeck.sheets.limits import MAX_TITLE_LENGTH
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import has_fractions

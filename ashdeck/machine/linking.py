@@ -6,28 +6,45 @@ slow on long functions, and lets the code be freed. numba compiles only the loop
 
 import ctypes
 import functools
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 from llvmlite import binding as llvm
 from numba import carray
 from numba.types import ExternalFunction, int64, voidptr
 
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import Batch, Bot, play_batch
-from ashdeck.machine.jit import compiled
+from ashdeck.machine.driver import ERROR, Batch, Bot, play_batch
+from ashdeck.machine.jit import compiled, source_hash
 from ashdeck.machine.native import KERNEL, Code, Values
+from ashdeck.machine.object_cache import cached_object
 
 _FUNCTIONS = {f"game_{name}": arguments for name, arguments in Code()._asdict().items()}
-_LINKED = Code(*(ExternalFunction(name, int64(*kinds)) for name, kinds in _FUNCTIONS.items()))
+_CALLED = {"batch_reset" if name == "game_reset" else name: k for name, k in _FUNCTIONS.items()}
+_LINKED = Code(*(ExternalFunction(name, int64(*kinds)) for name, kinds in _CALLED.items()))
 _KERNEL = KERNEL.namespace()
 _LOOP_ARGUMENTS = voidptr, voidptr, voidptr, int64, int64, int64, voidptr, voidptr, voidptr
 # numba's functions take a place for their answer and one for an exception before their arguments.
+# After a fault no game is begun, since each might spend its whole budget on the same one.
 _PLAY = """
 declare i32 @loop(ptr, ptr, ptr, ptr, ptr, i64, i64, i64, ptr, ptr, ptr)
+define i64 @batch_reset(ptr %state, ptr %values, i64 %seed) alwaysinline {{
+    %result = call i64 @game_result(ptr %state, ptr %values)
+    %failed = icmp eq i64 %result, {error}
+    br i1 %failed, label %done, label %begin
+begin:
+    call i64 @game_reset(ptr %state, ptr %values, i64 %seed)
+    br label %done
+done:
+    ret i64 0
+}}
 define i64 @play(ptr noalias %given, ptr noalias %values, ptr noalias %memory, i64 %style,
         i64 %games, i64 %rows, ptr noalias %seeds, ptr noalias %results, ptr noalias %table) {{
     %own = alloca [{size} x i64]
+    store [{size} x i64] zeroinitializer, ptr %own
     %answer = alloca i64
     %exception = alloca ptr
     call i32 @loop(ptr %answer, ptr %exception, ptr %{state}, ptr %values, ptr %memory,
@@ -37,22 +54,37 @@ define i64 @play(ptr noalias %given, ptr noalias %values, ptr noalias %memory, i
 """
 
 
+class Source(NamedTuple):
+    """A game's IR, in units that may call one another. The first has the `game_` functions."""
+
+    units: tuple[str, ...]
+    state_size: int
+    memory_size: int
+    is_stepped: bool
+    is_in_registers: bool
+    """True if its state is so small, and so plainly read, that a batch needs no buffer for it."""
+
+
 class NativeGame:
     """Calls release the GIL, and share no state. A game must end by itself, and has no script.
 
-    Only a `stepped` one has `code`. Any other keeps its state in registers.
+    Only a stepped one has `code`.
     """
 
-    def __init__(self, text: str, state_size: int, *, stepped: bool) -> None:
-        text += _PLAY.format(size=state_size, state="given" if stepped else "own")
-        engine = _Engine(text, {"play", *_FUNCTIONS} if stepped else {"play"})
-        self._state_size, self._play = state_size, engine.function("play", _LOOP_ARGUMENTS)
-        if stepped:
+    def __init__(self, source: Source) -> None:
+        self._sizes = source.state_size, source.memory_size
+        size, state = (source.state_size, "own") if source.is_in_registers else (1, "given")
+        first = source.units[0] + _PLAY.format(size=size, state=state, error=ERROR)
+        hidden = {"loop", "batch_reset", *(() if source.is_stepped else _FUNCTIONS)}
+        objects = [_object_code(first, hidden), *(_object_code(u, set()) for u in source.units[1:])]
+        engine = _Engine(objects)
+        self._play = engine.function("play", _LOOP_ARGUMENTS)
+        if source.is_stepped:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
 
     def play(self, numbers: Array, batch: Batch) -> Array:
-        """Fill the batch. A stepped game returns the state in which the last seed ended."""
-        state, memory = np.zeros(self._state_size, np.int64), np.zeros(1, np.int64)
+        """Fill the batch, and return the last state. Every game after a fault is an ERROR too."""
+        state, memory = (np.zeros(size, np.int64) for size in self._sizes)
         sizes = batch.bot.style, len(batch.seeds), len(batch.table)
         arrays = batch.seeds.ctypes, batch.results.ctypes, batch.table.ctypes
         self._play(state.ctypes, numbers.ctypes, memory.ctypes, *sizes, *arrays)
@@ -60,13 +92,12 @@ class NativeGame:
 
 
 class _Engine:
-    def __init__(self, text: str, exported: set[str]) -> None:
+    def __init__(self, objects: list[bytes]) -> None:
         self._context = llvm.create_context()
-        module = llvm.parse_assembly(text, self._context)
-        loop = llvm.parse_bitcode(_loop_bitcode(), self._context)
-        module.triple, module.data_layout = loop.triple, loop.data_layout
-        module.link_in(loop)
-        self._engine = llvm.create_mcjit_compiler(module, _optimise(module, exported))
+        empty = llvm.parse_assembly("", self._context)
+        self._engine = llvm.create_mcjit_compiler(empty, _target_machine())
+        for code in objects:
+            self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
 
     def __del__(self) -> None:
@@ -79,6 +110,29 @@ class _Engine:
         function = ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(self._engine.get_function_address(name))
         vars(function)["engine"] = self  # which must outlive it
         return function
+
+
+def _object_code(text: str, hidden: set[str]) -> bytes:
+    """With "loop" among the names to hide, the loop is linked in."""
+
+    def make() -> bytes:
+        context, machine = llvm.create_context(), _target_machine()
+        module = llvm.parse_assembly(text, context)
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        if "loop" in hidden:
+            loop = llvm.parse_bitcode(_loop_bitcode(), context)
+            loop.triple, loop.data_layout = module.triple, module.data_layout
+            module.link_in(loop)
+        _optimise(module, machine, lambda name: name in hidden)
+        return machine.emit_object(module)
+
+    makers = llvm.get_process_triple(), llvm.llvm_version_info, numba.__version__
+    return cached_object(f"{makers} {source_hash(Path(__file__))} {sorted(hidden)} {text}", make)
+
+
+def _target_machine() -> Any:
+    """For any processor of this family, so a cache folder can be shared."""
+    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(opt=2, jit=True)
 
 
 @compiled
@@ -99,7 +153,7 @@ def _loop(
 
 @functools.cache
 def _loop_bitcode() -> bytes:
-    for name in _FUNCTIONS:
+    for name in _CALLED:
         llvm.add_symbol(name, 1)  # numba wants an address, though its own copy never runs
     dispatcher: Any = _loop
     dispatcher.compile(_LOOP_ARGUMENTS)
@@ -107,18 +161,15 @@ def _loop_bitcode() -> bytes:
     module = llvm.parse_bitcode(found.library._get_module_for_linking().as_bitcode())
     function = module.get_function(found.fndesc.llvm_func_name)
     function.name, function.linkage = "loop", "external"
-    _optimise(module, {"loop"})
+    _optimise(module, _target_machine(), lambda name: name != "loop")
     return module.as_bitcode()
 
 
-def _optimise(module: Any, exported: set[str]) -> Any:
-    """Keep only what is `exported`, and return the target machine."""
+def _optimise(module: Any, machine: Any, is_hidden: Callable[[str], bool]) -> None:
     for part in *module.functions, *module.global_variables:
-        if not part.is_declaration and part.name not in exported:
+        if not part.is_declaration and is_hidden(part.name):
             part.linkage = "internal"
     module.verify()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    machine = target.create_target_machine(opt=2, jit=True)
     tuning = llvm.create_pipeline_tuning_options(speed_level=1)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, tuning)
@@ -140,4 +191,3 @@ def _optimise(module: Any, exported: set[str]) -> Any:
         # llvmlite 0.50 never frees the passes: ObjectRef's empty _dispose hides the real one.
         llvm.newpassmanagers.NewPassManager._dispose(passes)
         passes.detach()
-    return machine

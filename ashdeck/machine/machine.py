@@ -61,9 +61,6 @@ class Machine(Simulator):
         """What `action` would do now, in the game's own words."""
         return self.actions(spec)[action]
 
-    def check_move(self, state: Any, action: str | None) -> None:
-        """Refuse a match's next action, which is None while its bot has yet to choose."""
-
     def check_state(self, state: Any, spec: Spec, bot: str, seed: int) -> None:
         """Raise the fault that has just ended a match, if it is one that stops the whole run."""
 

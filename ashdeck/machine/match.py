@@ -43,13 +43,11 @@ class KernelMatch(Match):
         return [self._names[action] for action in moves[:count]]
 
     def bot_action(self) -> str:
-        self.machine.check_move(self.buffer, None)
         if len(script := self._bot.script):
             return self._names[script[self._steps % len(script)]]
         return self._names[self._call(self._kernel.choose, self._bot, self.memory)]
 
     def step(self, action: str) -> None:
-        self.machine.check_move(self.buffer, action)
         index = self._index(action)
         if self.result:
             raise InputError(

@@ -1,4 +1,4 @@
-"""A rule sheet as a JSON spec: read in its short or six-section form, written in the latter."""
+"""A rule sheet as a JSON spec: read in its short or six-section form."""
 
 from typing import Any
 
@@ -6,10 +6,8 @@ from pydantic import Field
 
 from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.core.params import Param
-from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
-from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
+from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.sheets.workbook.headings import COLUMNS, OPTIONAL_COLUMNS, standard_tab, unused_title
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows
 
@@ -153,52 +151,3 @@ def _with_keys(section: str, rows: list[dict[str, Any]], *keys: str) -> list[dic
             if key not in keys:
                 raise InputError(f"{section}, row {number}: {unknown_name('key', key, keys)}")
     return rows
-
-
-def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
-    """The six-section spec with the values of `spec`, and every default spelled out."""
-    params = [param for param in book.params if param.name != TURN_LIMIT]
-    ranged = [p for p in book.params if p in params or f"ranges.{p.name}" not in book.defaulted]
-    variables: list[Any] = [*params, *book.state]
-    starts = [book.sites[formula.site].cell.text for formula in book.program.initial]
-    optional = {
-        "ranges": {param.name: _range_of(param) for param in ranged},
-        "help": {variable.name: variable.help for variable in variables if variable.help},
-        "tables": {
-            name: [
-                {k: v for k, v in row.items() if (k, v) != ("name", str(index))}
-                for index, row in enumerate(rows)
-            ]
-            for name, rows in spec.tables.items()
-        },
-        "bots": {name: [dict(line) for line in lines] for name, lines in book.bots.items()},
-    }
-    return {
-        "spec_version": SPEC_VERSION,
-        "game": GAME,
-        "id": spec.id,
-        **book.about,
-        "seed": spec.seed,
-        "rng": dict(RNG),
-        TURN_LIMIT: spec.params[TURN_LIMIT],
-        "strategy": spec.strategy or next(iter(book.bots), RANDOM_BOT_NAME),
-        "params": {param.name: spec.params[param.name] for param in params},
-        "naming": {variable.name: variable.label for variable in variables},
-        "state": {
-            variable.name: int(start) if start.isdecimal() else start
-            for variable, start in zip(book.state, starts, strict=True)
-        },
-        "rules": [
-            {k: v for k in ("trigger", "condition", "effect", "note") if (v := getattr(rule, k))}
-            for rule in book.rules
-        ],
-        "invariant": [
-            {"condition": text, "note": note} if note else text for text, note in book.invariants
-        ],
-        **{key: section for key, section in optional.items() if section},
-    }
-
-
-def _range_of(param: Param) -> list[int]:
-    ends = list(param.slider or ())
-    return [*ends, param.step] if param.step > 1 else ends

@@ -1,7 +1,7 @@
 """What lint reports, and where in the sheet."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from ashdeck.core.errors import InputError, nearest_name, shown
@@ -24,6 +24,9 @@ class Finding:
 
     def __str__(self) -> str:
         return f"{self.sheet}!{self.cell}: {self.message} {self.remedy}"
+
+    def as_warning(self) -> "Finding":
+        return replace(self, severity="warning")
 
 
 class Cell(NamedTuple):

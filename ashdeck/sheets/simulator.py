@@ -1,62 +1,39 @@
 """A rule sheet behind the game protocols."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.core.errors import InputError, shown
-from ashdeck.core.frames import DataFrame
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
-from ashdeck.core.outcomes import Failure, Result
+from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.core.scene import Scene
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import ERROR, Batch
 from ashdeck.machine.machine import Machine
-from ashdeck.machine.match import KernelMatch
 from ashdeck.machine.native import KERNEL, Values
-from ashdeck.sheets.compiler.buffers import PLAYED, RESULT, VARIABLES, Layout
+from ashdeck.sheets import limits
+from ashdeck.sheets.compiler import buffers as slots
+from ashdeck.sheets.compiler.buffers import Layout
 from ashdeck.sheets.compiler.kernel import cached_kernel, kernel_for
-from ashdeck.sheets.documents import GAME, rule_document
+from ashdeck.sheets.compiler.moves import idle_move
+from ashdeck.sheets.compiler.packing import packed, thing_rows
+from ashdeck.sheets.documents import GAME
 from ashdeck.sheets.faults import fault_error
 from ashdeck.sheets.findings import Finding
+from ashdeck.sheets.language.kinds import TEXT
+from ashdeck.sheets.language.names import PLAYERS
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
+from ashdeck.sheets.matches import RuleMatch
+from ashdeck.sheets.positions import NEXT_TURN, Position, number_from, texts_by_id
+from ashdeck.sheets.spec_writing import rule_document
 from ashdeck.sheets.steps import draw, last_step
-
-NEXT_TURN = "next"
-"""The one action of a sheet that has no choices."""
-_SEMANTICS = 1
-"""Moves whenever the same sheet and seed could play differently."""
-
-
-class RuleMatch(KernelMatch):
-    """It keeps each turn in `steps`: one that fails, as far as it got."""
-
-    def __init__(self, simulator: "RuleSimulator", spec: Spec, bot: str, seed: int) -> None:
-        super().__init__(simulator, spec, bot, seed)
-        self.book = simulator.book
-        self.steps = [last_step(self.book, self.buffer)]
-
-    def step(self, action: str) -> None:
-        try:
-            super().step(action)
-        finally:
-            if self._steps == len(self.steps):  # else the action was refused
-                self.steps.append(last_step(self.book, self.buffer))
-
-    def to_frame(self) -> DataFrame:
-        """One row for each rule that has fired so far."""
-        rows = [
-            (step.turn, step.action, rule.number, rule.trigger, rule.condition, rule.effect)
-            for step in self.steps
-            for rule in step.fired
-        ]
-        return DataFrame(rows, columns=["turn", "action", "rule", "trigger", "condition", "effect"])
+from ashdeck.sheets.versions import version_of
 
 
 class RuleSimulator(Machine):
@@ -67,6 +44,11 @@ class RuleSimulator(Machine):
     def __init__(self, book: Rulebook, doubts: tuple[Finding, ...] = ()) -> None:
         self.book, self.doubts = book, doubts
         self.info, self._layout = _info(book), Layout(book.program)
+        metrics = [each for each in book.readings if each.is_metric]
+        others = [each for each in book.readings if not each.is_metric]
+        self.measured = (*metrics, None, *others)
+        """The reading in each row that the kernel measures. None stands for the turns."""
+        self._rows = len(self.measured) + (0 if book.program.is_classic else 2)
 
     @property
     def ready(self) -> bool:
@@ -78,34 +60,83 @@ class RuleSimulator(Machine):
     def check(self, spec: Spec) -> None:
         if spec.script:
             raise InputError("strategy is a script, but a rule sheet is played by bots. Name one.")
+        for name in self.book.seat_params:
+            if spec.params[name] >= (rows := len(spec.rows(PLAYERS))):
+                raise InputError(
+                    f"{name} is {spec.params[name]}, but {PLAYERS} has {counted(rows, 'row')}. "
+                    f"Choose a row from 0 to {rows - 1}."
+                )
+        if (rows := sum(thing_rows(self.book, spec))) > limits.MAX_THING_ROWS:
+            raise InputError(
+                f"The tables of things have {rows:,} rows. Keep them to {limits.MAX_THING_ROWS:,}."
+            )
+
+    def position(self, state: Array, spec: Spec) -> Position:
+        """Of a traced state."""
+        return Position(self.book, spec, state, self._layout)
 
     def buffers(self, spec: Spec) -> tuple[Array, Values, Array]:
-        values = Values(self.book.packed(spec), kernel_for(self.book.program, traced=True).code)
-        return np.zeros(self._layout.size, np.int64), values, np.zeros(1, np.int64)
+        values = Values(packed(self.book, spec), kernel_for(self.book.program, traced=True).code)
+        sizes = self._layout.size, self._layout.memory_size
+        return np.zeros(sizes[0], np.int64), values, np.zeros(sizes[1], np.int64)
 
     def run(self, spec: Spec, batch: Batch) -> None:
-        kernel_for(self.book.program).play(self.book.packed(spec), batch)
+        kernel_for(self.book.program).play(packed(self.book, spec), batch)
+
+    def _played(self, spec: Spec, bot: str, seeds: Array, *, traced: bool) -> tuple[Array, Batch]:
+        """The last state, and all that can be measured. The first game that fails raises."""
+        rows = self._rows + (len(self.book.rules) if traced else 0)
+        batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
+        state = kernel_for(self.book.program, traced=traced).play(packed(self.book, spec), batch)
+        if len(seeds) and batch.results[-1] == ERROR:
+            seed = int(seeds[np.argmax(batch.results == ERROR)])
+            if traced:
+                raise fault_error(self.position(state, spec), bot, seed)
+            self.failure(spec, bot, seed)
+        return state, batch
+
+    def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes:
+        _, batch = self._played(spec, bot, seeds, traced=False)
+        rows = zip(self.info.metrics, self.measured, batch.table, strict=False)
+        metrics = {
+            metric.name: row.view(np.float64) if reading and reading.kind.is_real else row
+            for metric, reading, row in rows
+        }
+        endings = batch.table[-2] if self.book.endings else None
+        winners = batch.table[-1] if self.info.seats > 1 else None
+        return Outcomes(seeds, batch.results, metrics, endings=endings, winners=winners)
 
     def failure(self, spec: Spec, bot: str, seed: int) -> Failure:
-        state, _ = self._traced(spec, bot, np.array([seed]))
-        raise fault_error(self.book, spec, state, bot, seed)
+        self._played(spec, bot, np.array([seed]), traced=True)
+        raise AssertionError(f"Seed {seed} fails in a batch, and not when it is traced.")
 
     def firings(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Array:
         """How often each rule (a row) fires in each game. The first that fails raises its error."""
-        _, batch = self._traced(spec, bot, seeds)
-        if len(failed := seeds[batch.results == ERROR]):
-            self.failure(spec, bot, int(failed[0]))
-        return batch.table[len(self.info.metrics) :]
-
-    def _traced(self, spec: Spec, bot: str, seeds: Array) -> tuple[Array, Batch]:
-        rows = len(self.info.metrics) + len(self.book.rules)
-        batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
-        return kernel_for(self.book.program, traced=True).play(self.book.packed(spec), batch), batch
+        return self._played(spec, bot, seeds, traced=True)[1].table[self._rows :]
 
     def digest(self, spec: Spec, bot: str, seed: int) -> dict[str, Any]:
-        outcomes = self.play(spec, bot, np.array([seed], np.int64))
-        metrics = {name: int(column[0]) for name, column in outcomes.metrics.items()}
-        return self.book.digest(Result(outcomes.results[0]), metrics)
+        _, batch = self._played(spec, bot, np.array([seed], np.int64), traced=False)
+        column = batch.table[:, 0].tolist()
+        texts = texts_by_id(self.book, spec) if TEXT in (r.kind for r in self.book.readings) else {}
+        values = {
+            each.metric.name: texts[bits] if each.kind == TEXT else number_from(each.kind, bits)
+            for each, bits in zip(self.measured, column, strict=False)
+            if each
+        }
+        turns, ending = column[self.measured.index(None)], column[-2] if self.book.endings else 0
+        return self._digest(values, turns, batch.results[0], ending)
+
+    def digest_of(self, state: Array, values: Values, spec: Spec) -> dict[str, Any]:
+        facts = (int(state[slot]) for slot in (slots.PLAYED, slots.RESULT, slots.ENDING))
+        return self._digest(self.position(state, spec).readings(), *facts)
+
+    def _digest(self, values: dict[str, Any], turns: int, result: int, ending: int) -> Any:
+        shown = (r for r in self.book.readings if r.is_metric or (r.is_shown and r.kind == TEXT))
+        found = {each.metric.name: values[each.metric.name] for each in shown}
+        own = {"result": Result(result).name.lower() if result else None}
+        own |= {"ending": self.book.endings[ending - 1]} if ending else {}
+        found |= {f"game {key}" if key in found else key: value for key, value in own.items()}
+        return dict(sorted({**found, self.book.turns_name: turns}.items()))
 
     def document(self, spec: Spec) -> dict[str, Any]:
         return rule_document(self.book, spec)
@@ -114,49 +145,33 @@ class RuleSimulator(Machine):
         return [str(finding) for finding in (*self.doubts, *reach_findings(self.book, spec))]
 
     def step_limit(self, spec: Spec) -> int:
-        return spec.params[TURN_LIMIT]
+        turns: int = spec.params[TURN_LIMIT]
+        return (turns + 1) * (limits.MAX_CHOICES + 1) if self.book.program.asks else turns
 
     def start(self, spec: Spec, bot: str, seed: int) -> RuleMatch:
         return RuleMatch(self, spec, bot, seed)
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
-        return self.book.actions or (NEXT_TURN,)
-
-    def check_move(self, state: Array, action: str | None) -> None:
-        if state[RESULT]:
-            raise InputError(f"The game ended on turn {state[PLAYED]}. Start a new game.")
-        flags = dict(zip(self.book.actions, state[self._layout.legal :], strict=False))
-        if action in flags and not flags[action]:
-            raise InputError(
-                f"{shown(action)} is not legal on turn {state[PLAYED] + 1}. "
-                f"Choose from: {', '.join(name for name in flags if flags[name])}."
-            )
+        """Without their arguments. A match names its moves in full."""
+        is_idle = idle_move(self.book.program) is not None
+        return (*self.book.actions, NEXT_TURN) if is_idle else self.book.actions
 
     def check_state(self, state: Array, spec: Spec, bot: str, seed: int) -> None:
-        if state[RESULT] == ERROR:
-            raise fault_error(self.book, spec, state, bot, seed)
+        if state[slots.RESULT] == ERROR:
+            raise fault_error(self.position(state, spec), bot, seed)
 
     def view(self, state: Array, values: Values, spec: Spec) -> dict[str, Any]:
-        numbers = *state[VARIABLES : self._layout.fired].tolist(), int(state[PLAYED])
-        return {metric.name: n for metric, n in zip(self.info.metrics, numbers, strict=True)}
+        return self.position(state, spec).view()
+
+    def seen(self, state: Array, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
+        return self.position(state, spec).view(seat)
 
     def invariants_of(self, state: Array, values: Values, spec: Spec) -> dict[str, bool]:
         pairs = zip(self.book.invariants, state[self._layout.broken :], strict=False)
         return {text: not broken for (text, _), broken in pairs}
 
-    def digest_of(self, state: Array, values: Values, spec: Spec) -> dict[str, Any]:
-        result = Result(state[RESULT]) if state[RESULT] else None
-        return self.book.digest(result, self.view(state, values, spec))
-
-    def describe(self, state: Array, values: Values, spec: Spec, action: int) -> str:
-        if not self.book.actions:
-            return "Play the next turn"
-        name = self.book.actions[action]
-        rule = next(rule for rule in self.book.rules if rule.trigger == f"action:{name}")
-        return f"{name}: {detail}" if (detail := rule.note or rule.effect) else name
-
     def scene(self, state: Array, values: Values, spec: Spec) -> Scene:
-        return draw(self.book, last_step(self.book, state))
+        return draw(self.book, last_step(self.position(state, spec)))
 
 
 def rulebook_of(game: Game) -> Rulebook | None:
@@ -170,34 +185,38 @@ def rule_simulator(game: Game) -> RuleSimulator:
     return game.simulator
 
 
+def _told_line(line: Any) -> str:
+    condition = f" if {line['condition']}" if "condition" in line else ""
+    return line["action"] + condition + (f", by {line['prefer']}" if "prefer" in line else "")
+
+
 def _info(book: Rulebook) -> GameInfo:
-    bots = {
-        name: "; else ".join(
-            line["action"] + (f" if {line['condition']}" if "condition" in line else "")
-            for line in lines
-        )
-        for name, lines in book.bots.items()
-    }
+    bots = {name: "; else ".join(map(_told_line, lines)) for name, lines in book.bots.items()}
     at_random = "Takes any legal action." if book.actions else "This game has no choices to make."
-    state = [variable.name for variable in book.state]
-    params = [param.name for param in book.params]
-    # Cached results are read by name, so names are part of the version.
-    structure = (_SEMANTICS, book.program.key, params, state, book.columns, list(bots))
-    endings = {rule.ending for rule in book.program.rules} | {Result.WIN, Result.LOSS}
+    metrics = (*book.state, Metric(book.turns_name, "Turns"))
+    names = [metric.name for metric in metrics]
+    score, length = (book.metric_name(book.about.get(key)) for key in ("score", "length"))
+    score = score or next((name for name in ("score", "score_1") if name in names), None)
+    results = book.program.endings | (set() if book.has_only_score else {Result.WIN, Result.LOSS})
+    words = PLAIN_ENDINGS | ({Result.DRAW: "Ended"} if book.has_only_score else {})
     return GameInfo(
         name=GAME,
         title=book.about.get("title", book.spec.id),
         summary=book.about.get("summary", f"A sheet of {counted(len(book.rules), 'rule')}."),
-        version=hashlib.blake2b(ascii(structure).encode(), digest_size=8).hexdigest(),
+        version=version_of(book),
         params=book.params,
         tables=book.tables,
         bots=bots | {RANDOM_BOT_NAME: at_random},
         default_bot=next(iter(bots), RANDOM_BOT_NAME),
-        metrics=(*book.state, Metric(book.turns_name, "Turns")),
-        score=book.about.get("score", "score" if "score" in state else None),
-        length=book.turns_name,
-        axes=tuple(params[:2]),
-        endings={result: PLAIN_ENDINGS[result] for result in Result if result in endings},
+        metrics=metrics,
+        score=score if score in names else None,
+        length=length if length in names else book.turns_name,
+        axes=tuple(param.name for param in book.params if param.name not in book.seat_params)[:2],
+        endings={result: words[result] for result in Result if result in results},
         invariants={text: note or text for text, note in book.invariants},
         playable=bool(book.actions),
+        ending_names=book.endings,
+        seats=book.program.seats,
+        seat_params=book.seat_params,
+        has_only_score=book.has_only_score,
     )

@@ -2,15 +2,13 @@
 
 import textwrap
 from dataclasses import dataclass
-
-import numpy as np
+from typing import Any
 
 from ashdeck.core.captions import shortened
 from ashdeck.core.scene import Box, Scene, Shape, Text
-from ashdeck.machine.buffers import Array
-from ashdeck.sheets.compiler.buffers import ACTION, PLAYED, VARIABLES, Layout
-from ashdeck.sheets.language.program import TURN
+from ashdeck.sheets.compiler.buffers import MOVE, PLAYED, Entry
 from ashdeck.sheets.language.rulebook import Rulebook, RuleText
+from ashdeck.sheets.positions import Position
 
 _SCENE_TILES = 20
 
@@ -23,24 +21,25 @@ class Step:
     action: str | None
     fired: tuple[RuleText, ...]
     """In the order in which they ran."""
-    state: dict[str, int]
-    changes: dict[str, tuple[int, int]]
+    state: dict[str, Any]
+    changes: dict[str, tuple[Any, Any]]
     """(before, after) for each variable that moved."""
 
 
-def last_step(book: Rulebook, state: Array) -> Step:
-    layout, turn, names = Layout(book.program), int(state[PLAYED]), [v.name for v in book.state]
-    now, firings = np.split(state[VARIABLES : layout.legal], [len(names)])
-    before, earlier = np.split(state[layout.before :], [len(names)]) if turn else (now, 0)
-    rules = book.program.rules
-    fired = sorted(np.flatnonzero(firings - earlier), key=lambda i: rules[i].trigger == TURN)
-    moves = zip(names, before.tolist(), now.tolist(), strict=True)
+def last_step(position: Position, action: str | None = None) -> Step:
+    """`action` is the move's name as it was offered. Without it, the action's own is given."""
+    book, state = position.book, position.state
+    turn, now = int(state[PLAYED]), position.readings()
+    before = position.readings(before=True) if turn or action else now
+    if action is None and turn and (index := position.action_of(int(state[MOVE]))) is not None:
+        action = book.actions[index]
+    fired = (each.numbers[0] for each in position.log() if each.entry == Entry.FIRED)
     return Step(
         turn=turn,
-        action=book.actions[state[ACTION]] if turn and book.actions else None,
-        fired=tuple(book.rules[index] for index in fired),
-        state=dict(zip(names, now.tolist(), strict=True)),
-        changes={name: (old, new) for name, old, new in moves if old != new},
+        action=action if book.actions else None,
+        fired=tuple(book.rules[number] for number in fired),
+        state=now,
+        changes={name: (old, now[name]) for name, old in before.items() if old != now[name]},
     )
 
 

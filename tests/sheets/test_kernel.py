@@ -12,10 +12,9 @@ from ashdeck.core.outcomes import Result
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.compiler import kernel
-from ashdeck.sheets.compiler.codegen import module_text
+from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.faults import RuleError
-from ashdeck.sheets.steps import last_step
 from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.studies.tuning.simulation import simulate
@@ -151,7 +150,7 @@ def test_no_text_of_the_user_reaches_the_generated_code():
         tables={"zebras": [{"stripes": 456789}]},
         bots={"zebraBot": [{"action": "zebra"}]},
     )
-    text = module_text(loaded(spec).simulator.book.program, traced=True)
+    text = "".join(source_of(loaded(spec).simulator.book.program, traced=True).units)
     assert "game_step" in text
     assert not re.search("zebra|stripes|987654|456789", text)
 
@@ -180,10 +179,10 @@ def test_a_match_played_by_hand():
     match = example("boss-fight").game().with_values(potions=1, critChance=0).start(5)
     assert match.legal_actions() == ["hit", "drink"]
     match.step("hit")
-    hit = last_step(match.machine.book, match.buffer)
+    hit = match.steps[-1]
     assert hit.changes["bossHp"] == (30, 22)
     match.step("drink")
-    drink = last_step(match.machine.book, match.buffer)
+    drink = match.steps[-1]
     assert [rule.number for rule in (*hit.fired, *drink.fired)] == [1, 5, 2, 5]
     assert match.describe("drink") == "drink: Heal, but not above full"
     assert "22" in [getattr(shape, "text", "") for shape in match.scene().shapes]

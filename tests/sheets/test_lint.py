@@ -8,11 +8,10 @@ from hypothesis import strategies as st
 from ashdeck.core.errors import InputError
 from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.findings import BadCell
-from ashdeck.sheets.language.formulas import Names, parse_effect, parse_expression
+from ashdeck.sheets.language.parser import parse_effect, parse_formula
 from ashdeck.sheets.linting import lint_sheet
 from tests.sheets.rule_sheets import RUIN, document, loaded, ruin_with
 
-NAMES = Names(["goal"], ["gold", "def", "血量"], [("enemy", "hp")])
 TABLE = {"enemy": [{"hp": 3}, {"hp": 4}]}
 STEP, REST = ("action:step", "", "gold += 1"), ("action:rest", "turn < 3", "")
 
@@ -27,6 +26,12 @@ def condition(text):
 
 def bot(*lines):
     return ruin_with(STEP, REST, bots={"b": [{"action": a, "condition": c} for a, c in lines]})
+
+
+def rule_of(text):
+    state = {"gold": 1, "def": 2, "血量": 3}
+    game = loaded(effect(text, state=state, tables=TABLE))
+    return game.simulator.book.program.rules[-1].effect
 
 
 ERRORS = [
@@ -168,12 +173,12 @@ def test_warnings_follow_the_tuned_values():
     ],
 )
 def test_formulas_as_designers_type_them(typed, plain):
-    assert parse_expression(typed, NAMES) == parse_expression(plain, NAMES)
+    assert rule_of(f"gold = {typed.removeprefix('=')}") == rule_of(f"gold = {plain}")
 
 
 def test_effects_as_designers_type_them():
-    typed = parse_effect("血量－＝１；gold = max(1,\n2)\ndef /= 2; WIN；", NAMES)
-    assert typed == parse_effect("血量 = 血量 - 1; gold = max(1, 2); def = def // 2; win", NAMES)
+    typed = rule_of("=血量－＝１；gold = max(1,\n2)\ndef /= 2; WIN；")
+    assert typed == rule_of("血量 = 血量 - 1; gold = max(1, 2); def = def // 2; win")
 
 
 def test_variables_may_share_a_name_with_endings_functions_and_digest_keys():
@@ -196,12 +201,12 @@ TEXTS = st.text() | st.lists(st.sampled_from([*WORDS.split(), "\n", "TRUE", "lam
 @given(TEXTS)
 def test_any_text_is_parsed_or_refused_with_a_remedy(text):
     for parse, cell in (
-        (parse_expression, text),
+        (parse_formula, text),
         (parse_effect, text),
         (parse_effect, f"gold={text}"),
     ):
         try:
-            parse(cell, NAMES)
+            parse(cell)
         except BadCell as fault:
             assert fault.remedy  # noqa: PT017
 

@@ -6,9 +6,8 @@ import sys
 import pytest
 
 from ashdeck.core.locations import EXAMPLES
-from ashdeck.machine.linking import NativeGame
-from ashdeck.sheets.compiler.buffers import Layout
-from ashdeck.sheets.compiler.codegen import module_text
+from ashdeck.machine import linking
+from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.workspace.loading import load
 
 LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
@@ -23,12 +22,13 @@ class MallocInfo(ctypes.Structure):
 
 
 @pytest.mark.skipif(not hasattr(LIBC, "mallinfo2"), reason="needs glibc to count bytes in use")
-def test_a_dropped_kernel_gives_its_memory_back():
+def test_a_dropped_kernel_gives_its_memory_back(monkeypatch):
+    monkeypatch.setattr(linking, "cached_object", lambda recipe, make: make())
     program = load(EXAMPLES / "rules" / "gamblers-ruin.json").simulator.book.program
     LIBC.mallinfo2.restype = MallocInfo
     used = []
     for _ in range(12):
-        NativeGame(module_text(program, traced=False), Layout(program).size, stepped=False)
+        linking.NativeGame(source_of(program, traced=False))
         gc.collect(1)
         used.append(LIBC.mallinfo2().used)
     growth = sorted(after - before for before, after in itertools.pairwise(used))

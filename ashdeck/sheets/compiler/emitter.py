@@ -1,207 +1,273 @@
 """Writes LLVM IR for formulas.
 
-Dice make branches unpredictable, so a formula has none: both sides of a choice are computed and
-one is selected. The `guard` says whether a part really runs. Under a false guard it draws no
-random number and raises no fault, which is exactly what short-circuiting would do.
+Dice make branches unpredictable, so a short formula of whole numbers has none: both sides of a
+choice are computed and one is selected. The `guard` says whether a part really runs. Under a false
+guard it draws no random number and raises no fault, which is exactly what short-circuiting would
+do. Anything else branches, and is never under a guard.
 """
 
-from functools import cached_property
-from typing import Any
+from abc import abstractmethod
+from collections.abc import Sequence
 
-from llvmlite import ir
-
-from ashdeck.core.outcomes import Result
-from ashdeck.machine.rng import GOLDEN_GAMMA
 from ashdeck.sheets.compiler import buffers as slots
-from ashdeck.sheets.compiler.buffers import Fault, Layout
-from ashdeck.sheets.language.program import COMPARISONS, TRUTHS, Formula, Node, Program
-from ashdeck.sheets.limits import LOWEST
+from ashdeck.sheets.compiler import maths, piles
+from ashdeck.sheets.compiler.buffers import NO_ROW, NO_THING, PILE, ROW, Fault
+from ashdeck.sheets.compiler.frame import Frame, Guard, Module
+from ashdeck.sheets.compiler.llvm_text import BIT, INT, REAL, Place, Value
+from ashdeck.sheets.language.kinds import Kind
+from ashdeck.sheets.language.program import COMPARISONS, Formula, Node
 
-Value = Any
-BIT, INT, WIDE = ir.IntType(1), ir.IntType(64), ir.IntType(128)
-YES, NO = BIT(1), BIT(0)
+_FLAT = {"number", "truth", "text", "none", "param", "state", "local", "turn", "lookup", "if"}
+_FLAT |= {"+", "-", "*", "/", "%", "min", "max", "abs", "roll", "between", "chance", "set", "block"}
+_FLAT |= {"and", "or", "not", *COMPARISONS}
+_UNROLLED_DICE = 5
+_FUNCTIONS = {"exp": maths.exp, "ln": maths.ln, "log10": maths.log10, "^": maths.power}
 
 
-def constant(number: int) -> Value:
-    return INT((int(number) - LOWEST) % 2**64 + LOWEST)
+def type_of(kind: Kind) -> str:
+    return REAL if kind.is_real else INT
 
 
-class Emitter:
-    """Fills one function whose first two arguments are the state and the values."""
+def both(guard: Guard, test: Value) -> Value:
+    return test if guard is None else test & guard
 
-    def __init__(self, function: ir.Function, program: Program, traced: bool) -> None:
-        self.function, self.program, self.traced = function, program, traced
-        self.state, self.values = function.args[:2]
-        self.code = ir.IRBuilder(function.append_basic_block())
-        self.luck = self.slot(self.state, slots.RNG)
-        """The random stream to draw from."""
-        self.site = 0
-        self._unpredictable = function.module.add_metadata([])
 
-    def slot(self, array: Value, index: Value) -> Value:
-        return self.code.gep(array, [INT(index) if isinstance(index, int) else index], True)
+class Emitter(Frame):
+    def __init__(self, module: Module, name: str, returns: str, takes: Sequence[str]) -> None:
+        super().__init__(module, name, returns, takes)
+        self._locals: dict[tuple[int, str], Place] = {}
+        self.assigned: Place | None = None
+        """What the statement at hand sets."""
 
-    def load(self, index: int) -> Value:
-        return self.code.load(self.slot(self.state, index))
+    @abstractmethod
+    def compound(self, node: Node) -> Value:
+        """A loop over a source, a call, or an effect that gives a thing."""
 
-    def store(self, index: int, value: Value, guard: Value = YES) -> None:
-        if guard is not YES:
-            value = self.select(guard, value, self.load(index))
-        self.code.store(value, self.slot(self.state, index))
+    def local(self, index: int, kind: Kind) -> Place:
+        key = index, type_of(kind)
+        if key not in self._locals:
+            self._locals[key] = self.slot(type=key[1])
+        return self._locals[key]
 
-    def value(self, index: Value) -> Value:
-        return self.code.load(self.slot(self.values, index))
+    def is_flat(self, *nodes: Node) -> bool:
+        parts = (part for node in nodes for part in node.walk())
+        return not self.traced and all(n.op in _FLAT and not n.kind.is_real for n in parts)
 
-    def select(self, test: Value, yes: Value, no: Value) -> Value:
-        chosen = self.code.select(test, yes, no)
-        chosen.set_metadata("unpredictable", self._unpredictable)
-        return chosen
-
-    def both(self, guard: Value, test: Value) -> Value:
-        return test if guard is YES else self.code.and_(test, guard)
-
-    def compare(self, op: str, left: Value, right: Value) -> Value:
-        return self.code.icmp_signed(op, left, INT(right) if isinstance(right, int) else right)
-
-    def fail_if(self, test: Value, guard: Value, fault: Fault, detail: Value = None) -> None:
-        if not self.traced:
-            going_on = self.function.append_basic_block()
-            self.code.cbranch(self.both(guard, test), self._failure, going_on).set_weights([1, 99])
-            self.code.position_at_end(going_on)
-            return
-        with self.code.if_then(self.both(guard, test), likely=False):
-            self.store(slots.FAULT, constant(fault))
-            self.store(slots.FAULT_SITE, INT(self.site))
-            if detail is not None:
-                self.store(slots.FAULT_VALUE, detail)
-            self.end(Result.ERROR)
-
-    @cached_property
-    def _failure(self) -> ir.Block:
-        """One exit that wipes the state. Keeping it at every fault would triple compile time."""
-        block = self.function.append_basic_block()
-        with self.code.goto_block(block):
-            wipe = self.function.module.declare_intrinsic("llvm.memset", [self.state.type, INT])
-            size = INT(8 * Layout(self.program).size)
-            self.code.call(wipe, [self.state, ir.IntType(8)(0), size, NO])
-            self.end(Result.ERROR)
-        return block
-
-    def end(self, result: Result) -> None:
-        self.store(slots.RESULT, constant(result))
-        self.code.ret(INT(0))
-
-    def mixed(self, value: Value) -> Value:
-        """SplitMix64's output function, as in `machine.rng.mix64`."""
-        code = self.code
-        for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
-            value = code.mul(code.xor(value, code.lshr(value, INT(shift))), constant(factor))
-        return code.xor(value, code.lshr(value, INT(31)))
-
-    def below(self, bound: Value, guard: Value) -> Value:
-        """A draw from 0 to `bound` - 1, with no division. Each is within 2^-64 of its chance."""
-        code = self.code
-        earlier = code.load(self.luck)
-        counter = code.add(earlier, constant(GOLDEN_GAMMA))
-        code.store(counter if guard is YES else self.select(guard, counter, earlier), self.luck)
-        product = code.mul(code.zext(self.mixed(counter), WIDE), code.zext(bound, WIDE))
-        return code.trunc(code.lshr(product, WIDE(64)), INT)
-
-    def holds(self, formula: Formula, guard: Value = YES) -> Value:
+    def holds(self, formula: Formula, guard: Guard = None) -> Value:
         self.site = formula.site
-        return self._truth(formula.node, guard)
+        return self.truth(formula.node, guard)
 
-    def evaluate(self, formula: Formula, guard: Value = YES) -> Value:
+    def evaluate(self, formula: Formula, type: str = INT) -> Value:
         self.site = formula.site
-        return self._number(formula.node, guard)
+        return self.value(formula.node, type)
 
-    def _truth(self, node: Node, guard: Value) -> Value:
-        code = self.code
-        if node.op not in TRUTHS:
-            return self.compare("!=", self._number(node, guard), 0)
-        if node.op == "truth":
-            return YES if node.value else NO
-        if node.op == "not":
-            return code.not_(self._truth(node.args[0], guard))
-        if node.op in ("and", "or"):
-            undecided = YES
+    def truth(self, node: Node, guard: Guard = None) -> Value:
+        value = self._raw(node, guard)
+        return value if value.type == BIT else value.differs(0)
+
+    def value(self, node: Node, type: str = INT, guard: Guard = None) -> Value:
+        value = self._raw(node, guard)
+        value = value.bits() if value.type == BIT else value
+        return maths.real(value) if type == REAL else maths.whole(self, value)
+
+    def thing(self, node: Node) -> Value:
+        """One that must be there."""
+        thing = self.value(node)
+        if node.op not in ("player", "other"):
+            self.fail_if(thing.equals(NO_THING), Fault.NONE)
+        return thing
+
+    def place(self, node: Node) -> tuple[Place, Value | None, Value | None]:
+        """Where a variable lies, with its owner and its place in a list."""
+        if node.op == "local":
+            return self.local(node.value, node.kind), None, None
+        owners = node.args[node.op == "item" :]
+        owner, index = self.thing(owners[0]) if owners else None, None
+        if node.op == "item":
+            index = self.value(node.args[0])
+            length = self.program.variables[node.value].length
+            self.fail_if(index.is_outside(length), Fault.OUTSIDE_LIST, index)
+        return self.variable(node.value, owner, 0 if index is None else index), owner, index
+
+    def _raw(self, node: Node, guard: Guard) -> Value:
+        op, args, type = node.op, node.args, type_of(node.kind)
+        match op:
+            case "number" | "text" | "none":
+                return self.constant(node.value, type)
+            case "truth":
+                return self.constant(bool(node.value))
+            case "param":
+                return self.given(node.value, type)
+            case "state" | "local" | "field" | "item":
+                return self.place(node)[0].get()
+            case "old":
+                assert self.assigned
+                return self.assigned.get()
+            case "turn":
+                return self.at(slots.TURN_COUNT).get()
+            case "not":
+                return ~self.truth(args[0], guard)
+            case "and" | "or":
+                return self._joined(node, guard)
+            case "if":
+                return self._either(node, guard)
+            case "with":
+                held = self.local(node.value, args[0].kind)
+                held.set(self.value(args[0], held.type))
+                return self._raw(args[1], guard)
+            case "lookup":
+                row = self.value(args[0], INT, guard)
+                is_outside = row.is_outside(self.column_length(node.value))
+                self.fail_if(is_outside, Fault.LOOKUP, row, guard)
+                return self.cell(node.value, self.select(is_outside, 0, row))
+            case "missing":
+                self.fail_if(True, Fault.NONE)
+                return self.constant(0)
+        if op in COMPARISONS:
+            type = REAL if any(operand.kind.is_real for operand in args) else INT
+            left, right = (self.value(operand, type, guard) for operand in args)
+            return left.compared(op, right)
+        found = self._arithmetic(node, type, guard)
+        found = self._luck(node, guard) if found is None else found
+        found = self._of_things(node) if found is None else found
+        return self.compound(node) if found is None else found
+
+    def _joined(self, node: Node, guard: Guard) -> Value:
+        is_and = node.op == "and"
+        if self.is_flat(*node.args[1:]):
+            undecided = None
             for operand in node.args:
-                test = self._truth(operand, self.both(guard, undecided))
-                undecided = self.both(undecided, test if node.op == "and" else code.not_(test))
-            return undecided if node.op == "and" else code.not_(undecided)
-        left, right = (self._number(operand, guard) for operand in node.args)
-        if node.op in COMPARISONS:
-            return self.compare(node.op, left, right)
-        self.fail_if(self.compare("<", right, 1), guard, Fault.NO_SIDES, right)
-        return self.compare("<", self.below(right, guard), left)
+                test = self.truth(operand, guard if undecided is None else both(guard, undecided))
+                undecided = both(undecided, test if is_and else ~test)
+            assert undecided is not None
+            return undecided if is_and else ~undecided
+        answer = self.slot(not is_and)
+        with self.once() as decided:
+            for operand in node.args[:-1]:
+                decided.leave_if(~self.truth(operand) if is_and else self.truth(operand))
+            answer.set(self.truth(node.args[-1]))
+        return answer.get()
 
-    def _number(self, node: Node, guard: Value) -> Value:
-        code = self.code
-        if node.op in TRUTHS:
-            return code.zext(self._truth(node, guard), INT)
-        if node.op == "if":
-            test = self._truth(node.args[0], guard)
-            yes = self._number(node.args[1], self.both(guard, test))
-            no = self._number(node.args[2], self.both(guard, code.not_(test)))
-            return self.select(test, yes, no)
-        operands = [self._number(operand, guard) for operand in node.args]
-        match node.op, operands:
-            case "number", _:
-                return INT(node.value)
-            case "param", _:
-                return self.value(node.value)
-            case "state", _:
-                return self.load(slots.VARIABLES + node.value)
-            case "turn", _:
-                return self.load(slots.TURN_COUNT)
-            case "lookup", [row]:
-                return self._looked_up(node.value, row, guard)
-            case "+" | "-" | "*", [left, right]:
-                return self._checked(node.op, left, right, guard)
-            case "/" | "%", [left, right]:
-                return self._divided(node.op, left, right, guard)
-            case "min" | "max", [best, *others]:
-                for other in others:
-                    is_better = self.compare("<" if node.op == "min" else ">", other, best)
-                    best = self.select(is_better, other, best)
-                return best
-            case "abs", [value]:
-                self.fail_if(self.compare("==", value, LOWEST), guard, Fault.OVERFLOW)
-                return self.select(self.compare("<", value, 0), code.neg(value), value)
-            case "roll", [sides]:
-                self.fail_if(self.compare("<", sides, 1), guard, Fault.NO_SIDES, sides)
-                return code.add(self.below(sides, guard), INT(1))
-            case "between", [low, high]:
-                self.fail_if(self.compare(">", low, high), guard, Fault.BACKWARDS, low)
-                count = code.add(self._checked("-", high, low, guard), INT(1))
-                return code.add(low, self.below(count, guard))
-        raise AssertionError(f"The parser let {node.op} through.")
+    def _either(self, node: Node, guard: Guard) -> Value:
+        test, type = self.truth(node.args[0], guard), type_of(node.kind)
+        if self.is_flat(*node.args[1:]):
+            yes = self.value(node.args[1], type, both(guard, test))
+            return self.select(test, yes, self.value(node.args[2], type, both(guard, ~test)))
+        answer = self.slot(type=type)
+        with self.once() as decided:
+            with self.when(test):
+                answer.set(self.value(node.args[1], type))
+                decided.leave()
+            answer.set(self.value(node.args[2], type))
+        return answer.get()
 
-    def _checked(self, op: str, left: Value, right: Value, guard: Value) -> Value:
-        name = {"+": "sadd", "-": "ssub", "*": "smul"}[op]
-        pair = getattr(self.code, f"{name}_with_overflow")(left, right)
-        self.fail_if(self.code.extract_value(pair, 1), guard, Fault.OVERFLOW)
-        return self.code.extract_value(pair, 0)
+    def _arithmetic(self, node: Node, type: str, guard: Guard) -> Value | None:
+        op = node.op
+        if op in ("+", "-", "*", "sum", "/", "%", "min", "max"):
+            total = self.value(node.args[0], type, guard)
+            for operand in node.args[1:]:
+                other = self.value(operand, type, guard)
+                if op in ("min", "max"):
+                    total = (self.least if op == "min" else self.most)(total, other)
+                elif op in ("/", "%"):
+                    total = maths.divided(self, op, total, other, guard)
+                else:
+                    total = maths.checked(self, "+" if op == "sum" else op, total, other, guard)
+            return total
+        if op == "abs":
+            return maths.size(self, self.value(node.args[0], type, guard), guard)
+        operands = (self.value(operand, REAL) for operand in node.args)
+        if op in ("floor", "ceil", "round", "roundup", "rounddown"):
+            return maths.rounded(self, op, *operands)
+        if op in _FUNCTIONS:
+            return self.helper(_FUNCTIONS[op], *operands).bits(REAL)
+        if op == "divide":
+            return maths.quotient(self, *operands)
+        return maths.root(self, *operands) if op == "sqrt" else None
 
-    def _divided(self, op: str, left: Value, right: Value, guard: Value) -> Value:
-        """Floor division and its remainder, as Python has them."""
-        code = self.code
-        by_zero = self.compare("==", right, 0)
-        too_big = code.and_(self.compare("==", left, LOWEST), self.compare("==", right, -1))
-        self.fail_if(by_zero, guard, Fault.DIVISION)
-        if op == "/":
-            self.fail_if(too_big, guard, Fault.OVERFLOW)
-        # The processor would trap on either, even under a false guard.
-        right = self.select(code.or_(by_zero, too_big), INT(1), right)
-        rest = code.srem(left, right)
-        signs_differ = self.compare("<", code.xor(rest, right), 0)
-        rounds_down = code.and_(self.compare("!=", rest, 0), signs_differ)
-        if op == "%":
-            return code.add(rest, self.select(rounds_down, right, INT(0)))
-        return code.sub(code.sdiv(left, right), code.zext(rounds_down, INT))
+    def _luck(self, node: Node, guard: Guard) -> Value | None:
+        if node.op in ("roll", "chance"):
+            *times, sides = (self.value(operand, INT, guard) for operand in node.args)
+            self.fail_if(sides < 1, Fault.NO_SIDES, sides, guard)
+            return self.below(sides, guard) < times[0] if times else self.below(sides, guard) + 1
+        if node.op == "between":
+            low, high = (self.value(operand, INT, guard) for operand in node.args)
+            self.fail_if(low > high, Fault.BACKWARDS, low, guard)
+            return low + self.below(maths.checked(self, "-", high, low, guard) + 1, guard)
+        if node.op == "dice":
+            count, sides = node.value
+            total = self.slot(count)
+            if count <= _UNROLLED_DICE:
+                return sum((self.below(sides) for _ in range(count)), total.get())
+            with self.counting(count):
+                total.add(self.below(sides))
+            return total.get()
+        if node.op not in ("likely", "uniform", "normal"):
+            return None
+        first, *rest = (self.value(operand, REAL) for operand in node.args)
+        if node.op == "likely":
+            return maths.fraction(self) < first
+        if node.op == "uniform":
+            return maths.finite(self, first + (rest[0] - first) * maths.fraction(self))
+        return maths.finite(self, first + rest[0] * self.helper(maths.bell).bits(REAL))
 
-    def _looked_up(self, column: int, row: Value, guard: Value) -> Value:
-        entry = self.program.params + 2 * column
-        outside = self.code.icmp_unsigned(">=", row, self.value(entry + 1))
-        self.fail_if(outside, guard, Fault.LOOKUP, row)
-        return self.value(self.code.add(self.value(entry), self.select(outside, INT(0), row)))
+    def _of_things(self, node: Node) -> Value | None:
+        args, layout = node.args, self.layout
+        match node.op:
+            case "player":
+                return self.at(slots.PLAYER).get()
+            case "other":
+                return self.helper(piles.next_seat, self.at(slots.PLAYER).get())
+            case "seat":
+                return self.thing(args[0]) - layout.first_seat
+            case "pile":
+                first = self.constant(layout.piles[node.value])
+                return self.thing(args[0]) - layout.first_seat + first if args else first
+            case "column":
+                return self.cell(node.value, self.link(self.thing(args[0]), ROW).get())
+            case "row_of":
+                return self.link(self.value(args[0]), ROW).get()
+            case "name":
+                row = self.link(self.value(args[0]), ROW).get()
+                is_none = row.equals(NO_ROW)
+                return self.select(is_none, 0, self.cell(node.value, self.select(is_none, 0, row)))
+            case "named":
+                return self.given(layout.named_rows + node.value)
+            case "find":
+                return self.helper(piles.row_named, self.value(args[0]), at=[node.value])
+            case "row":
+                row = self.checked_row(node.value, args[0])
+                return self.select(row.equals(NO_ROW), NO_THING, self.first_row(node.value) + row)
+            case "at":
+                pile = self.value(args[0])
+                if args[1] != Node("number"):
+                    return self.helper(piles.thing_at, pile, self.value(args[1]))
+                top = self.link(pile, slots.NEXT).get()
+                return self.select(top.equals(pile), NO_THING, top)
+            case "place":
+                return self.helper(piles.place_of, self.value(args[0]))
+            case "same":
+                return self._same(self.value(args[0]), self.value(args[1]), args[0].kind.table)
+        return None
+
+    def checked_row(self, table: int, node: Node) -> Value:
+        """A row of the table, or NO_ROW for none and for empty text."""
+        row = self.value(node)
+        if node.op not in ("row_of", "find"):
+            is_outside = row.is_outside(self.column_length(self.program.tables[table].names))
+            self.fail_if(
+                is_outside,
+                Fault.NO_SUCH_ROW if node.op == "named" else Fault.LOOKUP,
+                table if node.op == "named" else row,
+            )
+        return row
+
+    def _same(self, first: Value, second: Value, table: int) -> Value:
+        """A row equals each of its copies."""
+        if table not in self.program.tables_read_as_rows:
+            return first.equals(second)
+        (pile, row), (other_pile, other_row) = (
+            (self.link(thing, PILE).get(), self.link(thing, ROW).get()) for thing in (first, second)
+        )
+        is_either_a_row = pile.equals(NO_THING) | other_pile.equals(NO_THING)
+        return first.equals(second) | (is_either_a_row & row.equals(other_row))

@@ -5,8 +5,7 @@ import threading
 from cachetools import LRUCache
 
 from ashdeck.machine.linking import NativeGame
-from ashdeck.sheets.compiler.buffers import Layout
-from ashdeck.sheets.compiler.codegen import module_text
+from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.sheets.language.program import Program
 
 _KERNELS: LRUCache[tuple[str, bool], NativeGame] = LRUCache(64)
@@ -24,7 +23,7 @@ def kernel_for(program: Program, *, traced: bool = False) -> NativeGame:
         return kernel
     with _COMPILE_LOCK:
         kernel = cached_kernel(program, traced=traced) or NativeGame(
-            module_text(program, traced=traced), Layout(program).size, stepped=traced
+            source_of(program, traced=traced)
         )
         with _CACHE_LOCK:
             _KERNELS[program.key, traced] = kernel

@@ -7,31 +7,31 @@ from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
 from ashdeck.sheets.workbook.lookalikes import normalised
 
-_PERCENTAGE = r"(?<!\w)\d+%"
-_AS_PERCENTAGE = "Write a 25% chance as chance(25, 100), and 25% of hp as hp * 25 / 100."
-_LUCK = "For luck, write roll(6), between(3, 7) or chance(1, 4)."
+_LUCK = "For luck, write 1d6, between(3, 7), chance(25%) or uniform(0, 1)."
 _FORMS = {
-    _PERCENTAGE: _AS_PERCENTAGE,
     r"\+\+|--": "Write x++ as x += 1.",
     r"[,&]\s*\w+\s*[-+*/]?=(?!=)|\band\s+\w+\s*[-+*/]=": "Separate effects with ;",
     r"^(else|otherwise)$": "There is no else row. Write out the opposite of the condition above.",
-    r"\bthen\b|^(win|lose|draw) if\b|^if\s+(?!\()": (
-        "Put the test in the condition column, without if or then, and the rest under effect."
+    r"\bthen\b|^(win|lose|draw) if\b|^if\s+(?!\()[^{]*$": (
+        "Put the test in the condition column, without if or then, or write if hp < 3 { … }."
     ),
+    r"\b(for|while|repeat)\s[^{]*$": "Put what is repeated in braces: repeat 3 { hp -= 1 }.",
     r"\bis\b|\bequals\b": "Compare with = or <>, as in hp = 0.",
     r"\bbetween\s+\w": "Write a range as 1 <= hp <= 5.",
     r"^-$": "Leave the cell empty.",
 }
 _NAMES = {
-    r"d(4|6|8|10|12|20|100)": "Write d6 as roll(6).",
-    r"always|any|none": "Leave the condition empty, and the row always fires.",
+    r"d(4|6|8|10|12|20|100)": "Write d6 as 1d6.",
+    r"always|any": "Leave the condition empty, and the row always fires.",
+    r"self": "It is the thing whose cell is running. Pass it to an event, as in hit(self).",
+    r"players?|other": "For several seats, set players in the about sheet, from 2 to 8.",
 }
 _FUNCTIONS = {
-    r"rand|random|randint|dice|die": _LUCK,
-    r"floor|int|round|rounddown|trunc|quotient": "Leave it out: / already rounds down.",
-    r"ceil|ceiling|roundup": "To round a / b up, write (a + b - 1) / b.",
-    r"mod": "Write MOD(a, b) as a % b.",
-    r"sum": "Add with +.",
+    r"rand|random|randint|randbetween|dice|die": _LUCK,
+    r"quotient": "Write QUOTIENT(a, b) as a // b.",
+    r"log": "Write ln(x) or log10(x).",
+    r"len|length|size|countif": "Write count(hand), or count(c in hand where c.cost = 0).",
+    r"all": "Write not any(c in hand where …), with the opposite test.",
     r"vlookup|xlookup|index": "Write a look-up as table.column[row].",
 }
 
@@ -39,6 +39,8 @@ _FUNCTIONS = {
 def remedy_for_form(text: str) -> str | None:
     """For a cell that cannot be parsed."""
     typed = normalised(text).lower()
+    if typed.count("{") != typed.count("}"):
+        return "Close each { with a }."
     return next((remedy for form, remedy in _FORMS.items() if re.search(form, typed)), None)
 
 
@@ -48,15 +50,16 @@ def remedy_for_name(name: str, *, is_call: bool) -> str | None:
     return next((remedy for word, remedy in known.items() if re.fullmatch(word, name, re.I)), None)
 
 
-def misreadings(cell: Cell, *, is_effect: bool) -> Iterator[Finding]:
-    """Warnings for a cell that runs, but hardly as it was meant."""
-    typed = normalised(cell.text)
-    if found := re.search(_PERCENTAGE, typed):
+def misread_remainder(cell: Cell, typed: str) -> Iterator[Finding]:
+    """`typed` is a remainder, such as `110% + 5`, that may have been meant as a percentage."""
+    if found := re.search(r"(?<!\w)\d+%", typed):
         message = f"In {shown(found[0])}, % gives the remainder of a division, not a percentage."
-        yield cell.warning(message, _AS_PERCENTAGE)
+        yield cell.warning(message, "Write 25% of hp as hp * 0.25, and a remainder as hp % 25.")
+
+
+def misread_sign(cell: Cell) -> Iterator[Finding]:
     # x=-1 and x = -1 are left alone, since they may well mean minus one.
-    turned = re.search(r"(?:^|[;\n])\s*(\w+)(?:\s*=\+|\s+=-|=-\s)", typed) if is_effect else None
-    if turned:
+    if turned := re.search(r"(?:^|[;{\n])\s*([\w.]+)(?:\s*=\+|\s+=-|=-\s)", normalised(cell.text)):
         name, sign = turned[1], turned[0].rstrip()[-1]
         yield cell.warning(
             f"{shown(f'{name} ={sign}')} replaces the value, and does not build on it.",

@@ -5,7 +5,8 @@ A range may be wider than the truth, never narrower: what it rules out cannot ha
 
 from collections.abc import Iterable
 
-from ashdeck.sheets.language.program import COMPARISONS, TRUTHS, Node
+from ashdeck.sheets.language.kinds import TRUTH
+from ashdeck.sheets.language.program import COMPARISONS, Node
 from ashdeck.sheets.limits import HIGHEST, LOWEST
 
 Span = tuple[int, int]
@@ -40,7 +41,7 @@ class Bounds:
         self.params, self.columns = params, columns
 
     def span(self, node: Node, ranges: Ranges) -> Span:
-        if node.op in TRUTHS:
+        if node.kind == TRUTH:
             true, false = self.split(node, ranges)
             return hull((0 if false else 1, 1 if true else 0))
         if node.op == "if":

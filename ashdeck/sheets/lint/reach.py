@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ashdeck.core.spec import Spec
 from ashdeck.sheets.findings import Cell, Finding
+from ashdeck.sheets.language.kinds import TRUTH
 from ashdeck.sheets.language.program import ALWAYS, START, TURN, Formula, Node
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.limits import HIGHEST, LOWEST
@@ -15,13 +16,14 @@ _WIDENING_TURNS = 12
 
 def reach_findings(book: Rulebook, spec: Spec) -> list[Finding]:
     """Warnings only, since other values of the parameters may bring a rule to life."""
-    return list(_Reach(book, spec).findings())
+    return list(_Reach(book, spec).findings()) if book.program.is_classic else []
 
 
 class _Reach:
     def __init__(self, book: Rulebook, spec: Spec) -> None:
         self.book, self.program = book, book.program
-        self.bounds = Bounds(book.param_values(spec), book.column_values(spec))
+        columns = [[row[name] for row in spec.rows(table)] for table, name, _, _ in book.columns]
+        self.bounds = Bounds(book.param_values(spec), columns)
         self.limit = spec.params[TURN_LIMIT]
         self.reached: set[int] = set()
         self.fired: set[int] = set()
@@ -29,9 +31,10 @@ class _Reach:
         """The ranges at the start of any turn."""
 
     def _explore(self) -> Ranges | None:
-        initial: Ranges = ((0, 0),) * (len(self.program.initial) + 1)
-        for index, formula in enumerate(self.program.initial):
-            initial = with_span(initial, index, self.bounds.span(formula.node, initial))
+        initial: Ranges = ((0, 0),) * (len(self.program.variables) + 1)
+        for index, variable in enumerate(self.program.variables):
+            assert variable.start
+            initial = with_span(initial, index, self.bounds.span(variable.start.node, initial))
         first = self._run(START, initial)
         if first is None:
             return None
@@ -42,7 +45,7 @@ class _Reach:
                 break
             known = grown if round_number < _EXACT_TURNS else _widened(known, grown)
         else:
-            known = (*(ANY for _ in self.program.initial), known[-1])
+            known = (*(ANY for _ in self.program.variables), known[-1])
         # One more turn wins back the limits that endings put on a widened range.
         known = joined(first, self._turn(known)) or first
         self.reached, self.fired = set(), set()
@@ -52,22 +55,22 @@ class _Reach:
 
     def _turn(self, ranges: Ranges) -> Ranges | None:
         after = None if self.program.actions else ranges
-        for action in range(self.program.actions):
+        for action in range(len(self.program.actions)):
             after = joined(after, self._run(action, ranges))
         return self._run(TURN, after)
 
     def _run(self, trigger: int, ranges: Ranges | None) -> Ranges | None:
-        for position, (index, rule) in enumerate(self.program.triggered(trigger)):
+        for position, rule in enumerate(self.program.triggered(trigger)):
             if ranges is None:
                 break
-            self.reached.add(index)
+            self.reached.add(rule.number)
             fires, skips = self.bounds.split(rule.condition.node, ranges)
             if fires:
-                self.fired.add(index)
-                for variable, formula in rule.assignments:
-                    fires = with_span(fires, variable, self.bounds.span(formula.node, fires))
+                self.fired.add(rule.number)
+                for variable, value in rule.assignments:
+                    fires = with_span(fires, variable, self.bounds.span(value, fires))
             is_legality = trigger >= 0 and position == 0
-            ranges = joined(None if rule.ending else fires, None if is_legality else skips)
+            ranges = joined(None if rule.endings else fires, None if is_legality else skips)
         return ranges
 
     def _cell(self, formula: Formula) -> Cell:
@@ -83,7 +86,7 @@ class _Reach:
             elif index not in self.fired:
                 message = f"{start} with these values its condition is always false here."
                 yield self._cell(rule.condition).warning(message, "Correct it, or remove the rule.")
-        endings = [index for index, rule in enumerate(rules) if rule.ending]
+        endings = [index for index, rule in enumerate(rules) if rule.endings]
         if endings and not self.fired.intersection(endings):
             message = "There is no way to end: no rule with win, lose or draw can ever fire."
             yield self.book.rules[endings[0]].cell.warning(message, "Correct their conditions.")
@@ -91,7 +94,7 @@ class _Reach:
             yield from self._choice_findings()
 
     def _choice_findings(self) -> Iterator[Finding]:
-        legal = [self.program.legality(action) for action in range(self.program.actions)]
+        legal = [action.legality for action in self.program.actions]
         if self._can_all_fail([formula.node for formula in legal]):
             yield self._cell(legal[0]).warning(
                 "Every action has a condition, so a state may have no legal action.",
@@ -102,8 +105,8 @@ class _Reach:
             tests = [
                 legal[action].node
                 if condition.node == ALWAYS
-                else Node("and", (legal[action].node, condition.node))
-                for action, condition in lines
+                else Node("and", (legal[action].node, condition.node), kind=TRUTH)
+                for action, condition, _ in lines
             ]
             waiting = self.openings
             for test, line in zip(tests, lines, strict=True):
@@ -120,7 +123,7 @@ class _Reach:
                 )
 
     def _can_all_fail(self, tests: list[Node]) -> bool:
-        return self.bounds.split(Node("or", tuple(tests)), self.openings)[1] is not None
+        return self.bounds.split(Node("or", tuple(tests), kind=TRUTH), self.openings)[1] is not None
 
 
 def _widened(old: Ranges, new: Ranges) -> Ranges:

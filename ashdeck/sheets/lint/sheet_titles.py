@@ -7,7 +7,7 @@ from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import Cell, Finding
 from ashdeck.sheets.language.reading import read_sheet
 from ashdeck.sheets.language.rulebook import Rulebook
-from ashdeck.sheets.language.values import LOOK_UP
+from ashdeck.sheets.language.tables import LOOK_UP
 from ashdeck.sheets.limits import MAX_ROWS
 from ashdeck.sheets.workbook.headings import COLUMNS, headings_known, misspelt_title
 from ashdeck.sheets.workbook.layout import content_lines

@@ -231,9 +231,8 @@ def _indexed_tables(game: Game) -> list[str]:
     """The tables of a rule sheet that any formula looks up."""
     if not (book := rulebook_of(game)):
         return []
-    nodes = (node for formula in book.program.formulas() for node in formula.node.walk())
-    columns = sorted({node.value for node in nodes if node.op == "lookup"})
-    return list(dict.fromkeys(book.columns[column][0] for column in columns))
+    columns = sorted({node.value for node in book.program.nodes.get("lookup", ())})
+    return list(dict.fromkeys(book.columns[column].table for column in columns))
 
 
 AUDIT = Study(

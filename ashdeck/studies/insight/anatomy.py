@@ -1,5 +1,7 @@
 """A game's mechanics, each with the spec fields that drive it and the invariants that guard it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
@@ -8,7 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.sheets.language.program import Formula
+from ashdeck.sheets.language.program import RANDOM, Node
 from ashdeck.sheets.language.rulebook import Rulebook
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.study import Study
@@ -23,6 +25,8 @@ as one mechanic.
 
 An invariant is something that must be true in every position. The bot plays a few games one \
 action at a time, and each invariant that the spec lists is checked after every action."""
+
+_VARIABLES = ("state", "field", "item", "list")
 
 
 @dataclass(frozen=True)
@@ -176,26 +180,35 @@ def _mechanics(game: Game) -> tuple[Part, ...]:
 
 def _rules(book: Rulebook) -> tuple[Part, ...]:
     program, parts = book.program, []
-    for text, rule in zip(book.rules, program.rules, strict=True):
-        formulas = [rule.condition, *(formula for _, formula in rule.assignments)]
-        changed = {variable for variable, _ in rule.assignments}
-        starts = [program.initial[index] for index in _read("state", formulas)]
-        fields = [book.params[index].name for index in _read("param", formulas + starts)]
-        fields += [".".join(book.columns[index]) for index in _read("lookup", formulas + starts)]
+    rules = {rule.number + 1: rule for rule in program.all_rules()}
+    for text in book.rules:
+        rule = rules.get(text.number)
+        nodes = list(program.reached((rule.condition.node, rule.effect.node) if rule else ()))
+        places = [node.args[0] for node in nodes if node.op == "set"]
+        changed = _read(_VARIABLES, places)
+        # A plain assignment does not read its variable, so that variable's start drives nothing.
+        read = Counter(n.value for n in nodes if n.op in _VARIABLES)
+        read -= Counter(n.value for n in places if n.op == "state")
+        starts = [start.node for index in read if (start := program.variables[index].start)]
+        drivers = [*nodes, *program.reached(starts)]
+        fields = [book.params[index].name for index in _read(("param",), drivers)]
+        columns = (book.columns[index] for index in _read(("lookup", "column"), drivers))
+        fields += [f"{column.table}.{column.name}" for column in columns if column.kind.is_number]
         guards = [
             condition
             for (condition, _), formula in zip(book.invariants, program.invariants, strict=True)
-            if changed.intersection(_read("state", [formula]))
+            if {*changed} & {*_read(_VARIABLES, program.reached([formula.node]))}
         ]
-        random = any(formula.node.is_random for formula in formulas)
-        told = f"On {text.trigger}, {text}" + f" ({text.note})" * bool(text.note)
+        random = any(node.op in (*RANDOM, "shuffle") for node in nodes)
+        told = f"On {text.trigger.removeprefix('on:')}, {text}"
+        told += f" ({text.note})" if text.note else ""
         parts.append(Part(f"Rule {text.number}", told, tuple(fields), tuple(guards), random))
     return tuple(parts)
 
 
-def _read(kind: str, formulas: list[Formula]) -> list[int]:
-    """The indices of the parameters, state variables or columns that the formulas read."""
-    return sorted({n.value for formula in formulas for n in formula.node.walk() if n.op == kind})
+def _read(ops: tuple[str, ...], nodes: Iterable[Node]) -> list[int]:
+    """The indices of the parameters, variables or columns among the nodes."""
+    return sorted({node.value for node in nodes if node.op in ops})
 
 
 ANATOMY = Study(

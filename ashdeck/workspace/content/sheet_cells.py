@@ -8,7 +8,7 @@ from typing import Any
 from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.spec import Row
 from ashdeck.sheets.documents import NEWEST_VERSION, decimal_text
-from ashdeck.sheets.language.values import ROW_NAMES, row_names
+from ashdeck.sheets.language.tables import ROW_NAMES, row_names
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.layout import Tab
 from ashdeck.sheets.workbook.lookalikes import normalised
