@@ -41,6 +41,11 @@ class ContentTable(tuple[Row, ...]):
         }
 
     @cached_property
+    def codes(self) -> dict[Any, NDArray[Any]]:
+        """Where a simulator keeps its numbers for columns of text, which no set cell changes."""
+        return {}
+
+    @cached_property
     def checksum(self) -> int:
         """Equal for equal rows in the same order. It is a sum, so one row's part can be swapped."""
         return sum(_row_hash(index, row) for index, row in enumerate(self))
@@ -49,7 +54,7 @@ class ContentTable(tuple[Row, ...]):
         overlay = Overlay(self, index, column, value)
         table = ContentTable.of(self.schema, overlay.rows)
         table.positions, table.numbers = overlay.positions, overlay.numbers
-        table.checksum = overlay.checksum
+        table.checksum, table.codes = overlay.checksum, overlay.codes
         return table
 
 
@@ -61,7 +66,7 @@ class Overlay:
         self._row = in_declared_order(table.schema, {**table[index], column: value})
         cells = table.numbers[column].copy()
         cells[index] = value
-        self.schema, self.positions = table.schema, table.positions
+        self.schema, self.positions, self.codes = table.schema, table.positions, table.codes
         self.numbers = {**table.numbers, column: cells}
         change = _row_hash(index, self._row) - _row_hash(index, table[index])
         self.checksum = table.checksum + change

@@ -55,6 +55,11 @@ def copy_buffer(buffer: Layout) -> Layout:
     return cast(Layout, copy.reshape(source.shape)[()])
 
 
+def joined(parts: Sequence[Array]) -> Array:
+    """Whole and real numbers end to end, each as its 64 bits."""
+    return np.concatenate([part.view(np.int64) for part in parts])
+
+
 class Scratch(threading.local):
     """Joins arrays that never change in one buffer a thread, which its next call overwrites."""
 
@@ -64,11 +69,11 @@ class Scratch(threading.local):
         """Copies only the arrays that the last call did not have."""
         held, self._held, lengths = self._held, (), [len(part) for part in parts]
         if lengths != [len(part) for part in held]:
-            self._buffer = np.concatenate(parts)
+            self._buffer = joined(parts)
         else:
             for stop, part, before in zip(accumulate(lengths), parts, held, strict=True):
                 if part is not before:  # NumPy's own copy would hand the GIL to another worker
-                    self._buffer.data[stop - len(part) : stop] = part.data
+                    self._buffer.data[stop - len(part) : stop] = part.view(np.int64).data
         self._held = parts
         return self._buffer
 

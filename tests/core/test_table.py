@@ -14,6 +14,7 @@ from ashdeck import Runner
 from ashdeck.engine.tallies import Counts
 from ashdeck.engine.tasks import Task
 from ashdeck.machine.buffers import Scratch
+from ashdeck.sheets.compiler.packing import packed
 from ashdeck.studies.balance import sensitivity
 from ashdeck.workspace.rounds import Round
 from tests.sheets.rule_sheets import document, loaded
@@ -135,11 +136,11 @@ def test_a_table_with_cells_set_equals_one_checked_afresh(edits):
     start = tuned = table_game(4)
     for row, column, value in edits:
         tuned = tuned.with_values({f"t.{row}.{column}": value})
-    packed = start.simulator.book.packed
+    book = start.simulator.book
     for game in tuned, pickle.loads(pickle.dumps(tuned)), start:
         fresh = game.with_spec(game.spec)
         assert game.cache_key == fresh.cache_key
-        assert packed(game.spec).tolist() == packed(fresh.spec).tolist()
+        assert packed(book, game.spec).tolist() == packed(book, fresh.spec).tolist()
         assert game.changes() == fresh.changes()
     assert (tuned.cache_key == start.cache_key) == (tuned.fingerprint == start.fingerprint)
 
