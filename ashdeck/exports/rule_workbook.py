@@ -52,7 +52,7 @@ def _stored_rows(sheet: RuleSheet, title: str) -> list[list[CellValue]]:
     tables = [tab for tab in sheet.tables.values() if tab.title == title]
     for tab in tables:
         for column, at in zip(tab.columns, tab.positions, strict=True):
-            if column not in ROW_NAMES and has_fractions(texts := tab.texts(column)):
+            if column.lower() not in ROW_NAMES and has_fractions(texts := tab.texts(column)):
                 # The others keep the column decimal, so 15.0 may come back as 15.
                 for (number, _), text in zip(tab.rows, texts, strict=True):
                     if _DECIMAL.fullmatch(text) and _is_exact(text) and float(text).is_integer():

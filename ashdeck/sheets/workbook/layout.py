@@ -125,8 +125,8 @@ def _other_key(title: str, lines: Mapping[str, list[Line]]) -> str:
 
 def _are_only_notes(tabs: Mapping[str, Tab]) -> bool:
     """Designers also keep a sheet of formulas in prose, which must not stop the game."""
-    settings = declared_names(text.lower() for text in tabs["about"].texts("name"))
-    if tabs["piles"].rows or "version" in settings:
+    settings = [(name.lower(), value) for _, (name, value) in tabs["about"].rows]
+    if tabs["piles"].rows or ("version", "2") in settings:
         return False
     names = declared_names(tabs["formulas"].texts("name"))
     names -= declared_names([*tabs["params"].texts("name"), *tabs["state"].texts("name")])

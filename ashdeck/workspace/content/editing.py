@@ -14,7 +14,7 @@ from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.core.wording import counted
 from ashdeck.tables.cell_words import MISSING
 from ashdeck.tables.table import find_name
-from ashdeck.workspace.content.open_columns import FreeText, is_sheet, open_schema
+from ashdeck.workspace.content.open_columns import FreeText, open_schema, sheet_book
 from ashdeck.workspace.content.references import Orphan, Redirect, relinked
 from ashdeck.workspace.content.rows import NAME, column_names, shown_row, table_changes
 
@@ -128,14 +128,14 @@ def edit_tables(
     }
     if problems:
         return Edited(before=game, problems=tuple(problems))
+    if sheet_book(game):
+        return _edited_sheet(game, stored, given, locate)
     stored, orphans, notes = relinked(game, stored, redirect)
     if orphans:
         return Edited(before=game, orphans=tuple(orphans))
     try:
         after = _with_tables(game, stored, notes)
     except InputError as error:
-        if is_sheet(game):
-            return _reread(game, stored, given, locate)
         return Edited(
             before=game, problems=(Problem(", ".join(given), None, None, "", str(error)),)
         )
@@ -151,16 +151,20 @@ def size_fault(schema: TableSchema, rows: int) -> str | None:
     )
 
 
-def _reread(
+def _edited_sheet(
     game: Game, stored: dict[str, list[Row]], given: dict[str, dict[int, Row]], locate: Locate
 ) -> Edited:
-    from ashdeck.workspace.content.rereading import kind_warnings, reread  # it loads the compiler
+    from ashdeck.workspace.content.rereading import kind_warnings, with_rows_read  # the compiler
 
-    rows = {t: [shown_row(open_schema(game, t), row) for row in stored[t]] for t in stored}
-    after, faults = reread(game, rows)
+    rows = {}
+    for table in stored:
+        schema = open_schema(game, table)
+        rows[table] = [shown_row(schema, row) for row in stored[table]]
+    after, faults = with_rows_read(game, rows)
     if after:
+        reread = {} if after.simulator is game.simulator else rows
         warnings = tuple(kind_warnings(game, after))
-        return Edited(before=game, after=after, warnings=warnings, reread=rows)
+        return Edited(before=game, after=after, warnings=warnings, reread=reread)
     problems = []
     for finding, cell in faults:
         message = f"{finding.message} {finding.remedy}"

@@ -10,7 +10,7 @@ from ashdeck.core.wording import counted, listed
 from ashdeck.tables.cell_words import folded, name_key
 from ashdeck.tables.table import Table
 from ashdeck.workspace.content.mapping import Source, same_values
-from ashdeck.workspace.content.open_columns import FreeText, open_schema
+from ashdeck.workspace.content.open_columns import open_schema, sheet_book
 from ashdeck.workspace.content.packed_cells import packed_parts
 from ashdeck.workspace.content.rows import NAME, table_rows
 
@@ -73,17 +73,20 @@ def idle_row_warnings(game: Game, table: str, imported: Iterable[str]) -> list[s
     ]
 
 
-def emptied_text_warnings(game: Game, table: str, mapping: Mapping[str, Source]) -> list[str]:
-    """A file of numbers that replaces a sheet's table takes the rows' rules away."""
+def emptied_column_warnings(game: Game, table: str, mapping: Mapping[str, Source]) -> list[str]:
+    """A file that replaces a sheet's table takes away what it has no column for."""
+    if not sheet_book(game):
+        return []
     lost = [
         column.name
         for column in open_schema(game, table).columns
-        if isinstance(column, FreeText)
+        if column.default is not None
         and column.name not in mapping
         and any(row.get(column.name) for row in game.spec.rows(table))
     ]
     remedy = "Match a column, or merge by name to keep what is there."
-    return [f"No column of the file fills {listed(lost)}: it is emptied. {remedy}"] if lost else []
+    told = f"No column of the file fills {listed(lost)}, so every row is empty or 0 there."
+    return [f"{told} {remedy}"] if lost else []
 
 
 def new_game_warnings(before: Game, after: Game) -> list[str]:

@@ -16,7 +16,7 @@ from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_
 from ashdeck.workspace.content.import_notes import (
     LISTED_COLUMNS,
     LISTED_ROWS,
-    emptied_text_warnings,
+    emptied_column_warnings,
     idle_row_warnings,
     shared_column_warnings,
 )
@@ -120,7 +120,7 @@ class ImportPlan:
             found.append(f"Left out, since every matched cell is empty: {listed_rows(empty)}.")
         found += shared_column_warnings(self.file, self.mapping)
         if not self.merge:
-            found += emptied_text_warnings(self.game, self.table, self.mapping)
+            found += emptied_column_warnings(self.game, self.table, self.mapping)
         if edited.after:
             imported = [self.rows[index].get(NAME) for index in self._filled[1]]
             found += idle_row_warnings(edited.after, self.table, filter(None, imported))

@@ -1,8 +1,9 @@
-"""A sheet's game with rows that its compiled rules cannot take, such as a card's new effect."""
+"""A sheet's game with other rows, which may change its rules, as a card's new effect does."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, RealParam
 from ashdeck.core.spec import Row
@@ -21,15 +22,43 @@ class Fault(NamedTuple):
     """The table, the row's position and the column, if it lies in the rows that were given."""
 
 
-def reread(game: Game, tables: Mapping[str, Sequence[Row]]) -> tuple[Game | None, list[Fault]]:
-    """The game as written with these rows, which give every column; or else what is wrong."""
+def with_rows_read(
+    game: Game, tables: Mapping[str, Sequence[Row]]
+) -> tuple[Game | None, list[Fault]]:
+    """The game with these rows, which give every column; or else what is wrong with them.
+
+    It is a tuning of `game` if its compiled rules serve, and otherwise a game of its own.
+    """
+    tuned = _tuned(game, tables)
+    if tuned and all(_words(tuned, table) == _words(game, table) for table in tables):
+        return tuned, []
     sheet = sheet_from_game(game)
     for table, rows in tables.items():
         sheet = with_rows(sheet, table, table_rows(game, table), rows)
     if errors := checked_sheet(sheet)[1].errors:
         return None, [Fault(error, _cell_of(error, sheet, list(tables))) for error in errors]
     after = game_from_sheet(sheet, source=game.source)
+    if tuned and after.info.version == game.info.version and after.spec.params == tuned.spec.params:
+        return tuned, []
     return after.with_bot(game.bot) if game.is_bot_chosen else after, []
+
+
+def _tuned(game: Game, tables: Mapping[str, Sequence[Row]]) -> Game | None:
+    stored = {
+        table: [{key: "" if cell is None else cell for key, cell in row.items()} for row in rows]
+        for table, rows in tables.items()
+    }
+    try:
+        return game.with_tables(stored)
+    except InputError:
+        return None
+
+
+def _words(game: Game, table: str) -> list[list[tuple[str, str]]]:
+    """The rows' names, text and rules, on which the sheet's other cells may depend."""
+    return [
+        [cell for cell in row.items() if isinstance(cell[1], str)] for row in game.spec.rows(table)
+    ]
 
 
 def kind_warnings(before: Game, after: Game) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.spec import Row
 from ashdeck.sheets.documents import NEWEST_VERSION, decimal_text
-from ashdeck.sheets.language.tables import ROW_NAMES, row_names
+from ashdeck.sheets.language.tables import ROW_NAMES, name_column, row_names
 from ashdeck.sheets.workbook import editing
 from ashdeck.sheets.workbook.layout import Tab
 from ashdeck.sheets.workbook.lookalikes import normalised
@@ -49,12 +49,15 @@ def with_rows(
     """
     tab = sheet.tables[table]
     rows = list(sheet.worksheets[tab.title])
-    places = dict(zip(row_names(tab.cells()), (number - 1 for number, _ in tab.rows), strict=True))
     written, names = {row["name"]: row for row in before}, [row["name"] for row in after]
-    name_column = next((column for column in ROW_NAMES if column in tab.columns), None)
-    if name_column is None and not all(map(str.isdecimal, names)) and tab.header_row:
+    any_case = not all(map(str.isdecimal, written))  # a table of things may be headed Name
+    typed = row_names(tab.cells(), any_case=any_case)
+    places = dict(zip(typed, (number - 1 for number, _ in tab.rows), strict=True))
+    naming = name_column(tab.cells(), any_case=any_case) if tab.rows else None
+    naming = naming or next((c for c in ROW_NAMES if c in tab.columns), None)
+    if naming is None and not all(map(str.isdecimal, names)) and tab.header_row:
         headings = tab.header_row - 1
-        name_column, width = "name", max(map(len, rows))
+        naming, width = "name", max(map(len, rows))
         tab = replace(tab, columns=(*tab.columns, "name"), positions=(*tab.positions, width))
         rows[headings] = _filled(rows[headings], tab, {"name": "name"})
         written = {name: {**row, "name": None} for name, row in written.items()}
@@ -63,7 +66,7 @@ def with_rows(
     for row in after:
         place, was = places.get(row["name"]), written.get(row["name"], {})
         cells = {
-            name_column if column == "name" else column: _plain(value, column in fractional)
+            naming if column == "name" else column: _plain(value, column in fractional)
             for column, value in row.items()
             if place is None or value != was.get(column)
         }
