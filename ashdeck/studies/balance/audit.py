@@ -8,6 +8,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.wording import points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -143,14 +144,18 @@ class Audit:
 
 
 def auditable_tables(game: Game) -> dict[str, str]:
-    """The name and label of each table whose rows are the player's options."""
-    return {s.name: s.label for s in game.info.tables if s.removable and game.spec.rows(s.name)}
+    """The name and label of each table whose rows are the player's options, or lie in piles."""
+    piled = _piled_tables(game) - {*_indexed_tables(game)}
+    tables = [schema for schema in game.info.tables if schema.removable or schema.name in piled]
+    return {schema.name: schema.label for schema in tables if game.spec.rows(schema.name)}
 
 
 def why_no_audit(game: Game, table: str | None = None) -> str | None:
     """Why no row can be taken from `table`, or from any table, if none can."""
     indexed = _indexed_tables(game)
-    if table in indexed or (table is None and indexed):
+    if table == PLAYERS and game.info.seat_params:
+        return f"The rows of {PLAYERS} are not removed: seats choose them. Compare two choices."
+    if table in indexed or (table is None and indexed and not auditable_tables(game)):
         return (
             f"The rows of {table or ' and '.join(indexed)} are not removed: formulas look them up "
             "by number, so with one gone, those numbers would mean other rows or none. "
@@ -177,7 +182,7 @@ def audit(
 
     Args:
         game: The game, as tuned.
-        table: By default, the game's cards, towers or units.
+        table: By default, the game's cards, towers or units; a sheet's first table with a pile.
         games: A number of games for each removal, or `Seeds`.
         confidence: The level at which all the intervals hold together.
         all_bots: Repeat the audit for the other skill levels.
@@ -228,11 +233,19 @@ def _conclusion(low: float, high: float) -> Conclusion:
 
 
 def _indexed_tables(game: Game) -> list[str]:
-    """The tables of a rule sheet that any formula looks up."""
+    """The tables of a rule sheet whose rows any formula takes by their number."""
     if not (book := rulebook_of(game)):
         return []
     columns = sorted({node.value for node in book.program.nodes.get("lookup", ())})
-    return list(dict.fromkeys(book.columns[column].table for column in columns))
+    rows = [book.table_names[node.value] for node in book.program.nodes.get("row", ())]
+    return list(dict.fromkeys([*(book.columns[column].table for column in columns), *rows]))
+
+
+def _piled_tables(game: Game) -> set[str]:
+    if not (book := rulebook_of(game)):
+        return set()
+    tables = {pile.table for pile in book.program.piles} - {book.program.seat_table}
+    return {book.table_names[table] for table in tables}
 
 
 AUDIT = Study(
