@@ -1,17 +1,20 @@
 """A metric's mean with its interval, written to as many digits as the sample can bear."""
 
 import math
+from collections.abc import Mapping
+from fractions import Fraction
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
-from ashdeck.core.wording import counted, number
+from ashdeck.core.wording import TINY, WRITTEN_OUT, and_list, counted, number, short_number
 from ashdeck.engine.distribution import Distribution
 from ashdeck.stats.means import Mean, MeanDifference, Moments, mean_interval
 
 Estimate = Mean | MeanDifference
 
 _MOST_DIGITS, _TILE_LETTERS = 9, 16
-_WRITTEN_IN_FULL = 1e-6, 1e15
+_WRITTEN_IN_FULL = TINY, WRITTEN_OUT
+_FEW_GAMES = 20
 
 
 def mean_of(found: Distribution | None, metric: str, confidence: float) -> Mean:
@@ -19,6 +22,23 @@ def mean_of(found: Distribution | None, metric: str, confidence: float) -> Mean:
         raise InputError(f"No game reported {metric}, the score. Report it from every game.")
     moments = Moments(found.count, found.total, found.total_of_squares)
     return mean_interval(moments, confidence=confidence)
+
+
+def jackpot_notice(samples: Mapping[str, Distribution]) -> str | None:
+    """For a score whose mean rests on a few games. Each sample's key says where, as in " in A"."""
+    if not any(_rests_on_few_games(found) for found in samples.values()):
+        return None
+    medians = [short_number(found.quantile(0.5) or 0) + where for where, found in samples.items()]
+    return (
+        "A few games make up most of the mean, so it and its interval may be far off. "
+        f"The median game scores {and_list(medians)}."
+    )
+
+
+def _rests_on_few_games(found: Distribution) -> bool:
+    """By Kish's effective sample size, with each game weighed by its score."""
+    counting = min(_FEW_GAMES, Fraction(found.count, _FEW_GAMES))
+    return found.needs_log_scale and found.total**2 < counting * found.total_of_squares
 
 
 def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = False) -> str:

@@ -18,7 +18,7 @@ from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChan
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.score_decision import ScoreDecision
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
-from ashdeck.studies.mean_scores import mean_of
+from ashdeck.studies.mean_scores import jackpot_notice, mean_of
 from ashdeck.studies.measure_names import measure_name
 from ashdeck.studies.only_score import leading_metric, require_wins, stand_in_notice
 from ashdeck.studies.study import Study
@@ -120,6 +120,7 @@ def _by_score(
         _SAME if a.fingerprint == b.fingerprint else None,
         None if claim.delta == DELTA.default else _NO_DELTA,
         stand_in_notice(b.info),
+        jackpot_notice({" in A": played.a[metric], " in B": played.b[metric]}),
         failure_notice(counts),
         *metric_notes,
     )

@@ -19,7 +19,7 @@ from ashdeck.stats.evidence import Paired
 from ashdeck.stats.means import Mean
 from ashdeck.stats.rates import Rate, interval_text, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME
-from ashdeck.studies.mean_scores import mean_figure, mean_of, mean_text, range_text
+from ashdeck.studies.mean_scores import jackpot_notice, mean_figure, mean_of, mean_text, range_text
 from ashdeck.studies.measure_names import mean_name, measure_title, seat_scores
 from ashdeck.studies.only_score import leading_metric, stand_in_notice
 from ashdeck.studies.study import Study
@@ -108,11 +108,10 @@ class Simulation:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(
-            filter(
-                None, [stand_in_notice(self.game.info), self.score.warning if self.score else None]
-            )
-        )
+        notes = [stand_in_notice(self.game.info)]
+        if self.score and (metric := leading_metric(self.game.info)):
+            notes += [self.score.warning, jackpot_notice({"": self.metrics[metric]})]
+        return tuple(filter(None, notes))
 
     def to_document(self) -> dict[str, Any]:
         means = {name: metric.mean for name, metric in self.metrics.items()}

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,7 @@ from ashdeck.engine.cache import RESULTS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.tuning.axis import main_paths
-from tests.mine_game import mine_game
+from tests.mine_game import Mine, mine_game
 
 GAME = mine_game()
 SEEDS = Seeds.between(1, 1000)
@@ -106,6 +107,19 @@ def test_scores_near_the_largest_number_are_compared_and_ranked():
     matrix = ashdeck.score_matrix(rich, games=Seeds.between(1, 20_000))
     assert matrix.strategies[0].mean == pytest.approx(gold.b)
     assert not re.search(r"[\d,]{20}", str(matrix))
+
+
+def test_a_mean_score_that_rests_on_a_few_games_is_told_with_its_median():
+    simulator = Mine()
+    simulator.info = replace(simulator.info, has_only_score=True)
+    calm = replace(GAME, simulator=simulator).with_values(luck=0.01, growth=1.101)
+    wild = calm.with_values(growth=10)
+    [note] = ashdeck.simulate(wild, games=Seeds.between(500, 600)).notes[-1:]
+    assert note.endswith("The median game scores 1e173.")
+    assert "1e173 in B" in " ".join(
+        ashdeck.compare(calm, wild, games=Seeds.between(500, 600)).notes
+    )
+    assert not ashdeck.simulate(calm, games=SEEDS).notes
 
 
 def test_a_spread_over_many_powers_of_ten_is_drawn_by_them_whatever_the_workers():
