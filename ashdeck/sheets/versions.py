@@ -1,4 +1,4 @@
-"""The version of a sheet's rules, by which results are cached and journal rounds know their game."""
+"""The version of a sheet's rules, by which results are cached and journal rounds are kept."""
 
 import hashlib
 from collections import namedtuple

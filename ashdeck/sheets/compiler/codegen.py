@@ -3,6 +3,8 @@
 A fault ends the game with ERROR, and a traced kernel leaves its cause in the state.
 """
 
+from typing import Any
+
 from ashdeck.machine.driver import PLAYING
 from ashdeck.machine.linking import Source
 from ashdeck.sheets import limits
@@ -55,8 +57,8 @@ def _step(out: Effects, move: Value) -> None:
         out.at(slots.PLAYED).set(out.at(slots.TURN_COUNT).get())
         out.at(slots.MOVE).set(move)
         out.at(slots.LOGGED).set(0)
-        ends = (out.offset(out.state, slot) for slot in (out.layout.before, slots.VARIABLES))
-        out.copy(*ends, out.layout.single_end - slots.VARIABLES)
+        before, now = (out.offset(out.state, at) for at in (out.layout.before, slots.VARIABLES))
+        out.copy(before, now, out.layout.single_end - slots.VARIABLES)
     out.invoke(turns.act, move)
     out.invoke(turns.settle)
 
@@ -116,7 +118,7 @@ def _resample(out: Effects, seat: Value, seed: Value) -> None:
         out.invoke(hiding.shuffle_hidden, seat)
 
 
-_ENTRIES = {
+_ENTRIES: dict[Any, tuple[str, ...]] = {
     _reset: (INT,),
     _step: (INT,),
     _legal: (POINTER,),

@@ -42,7 +42,7 @@ class Effects(Sources):
                 for statement in args:
                     self.effect(statement, guard)
             case "set":
-                self._set(*args, guard)
+                self._set(args[0], args[1], guard)
             case "when":
                 with self.once() as decided:
                     for test, block in zip(args[::2], args[1::2], strict=False):
@@ -108,13 +108,13 @@ class Effects(Sources):
             return
         used, type = self.at(slots.SCRATCH_USED), type_of(domain.source.kind)
         start = used.get()
-        self.fail_if(start + domain.count > slots.SCRATCH_WORDS, Fault.LOOPS_TOO_DEEP)
+        self.fail_if(start + domain.length > slots.SCRATCH_WORDS, Fault.LOOPS_TOO_DEEP)
         end = self.slot(start)
         with self.items(domain) as (item, _):
             self.scratch(end.get(), type).set(item)
             end.add(1)
         used.set(end.get())
-        with self.counting(domain.count) as (index, loop):
+        with self.counting(domain.length) as (index, loop):
             yield self.scratch(start + index, type).get(), loop
         used.set(start)
 
@@ -211,13 +211,13 @@ class Effects(Sources):
             )
         ]
         if node.value not in self.module.costs.small:
-            self.fail_if(self.valued(self.depth) >= limits.MAX_NESTING, Fault.TOO_DEEP)
+            self.fail_if(self.depth >= limits.MAX_NESTING, Fault.TOO_DEEP)
             self.charge(steps(self.module.costs.of_routine(routine)))
         if routine.returns is None:
             self.log(Entry.CALLED, node.value)
             for value in given:
                 self.log(Entry.ARGUMENT, value)
-        found = self.perform(_routine, *given, at=[node.value], depth=self.valued(self.depth) + 1)
+        found = self.perform(_routine, *given, at=[node.value], depth=self.depth + 1)
         return found.bits(type_of(node.kind))
 
     def rule(self, rule: Rule, *, is_settled: bool) -> None:

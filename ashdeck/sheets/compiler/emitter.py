@@ -8,6 +8,7 @@ do. Anything else branches, and is never under a guard.
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler import maths, piles
@@ -21,7 +22,8 @@ _FLAT = {"number", "truth", "text", "none", "param", "state", "local", "turn", "
 _FLAT |= {"+", "-", "*", "/", "%", "min", "max", "abs", "roll", "between", "chance", "set", "block"}
 _FLAT |= {"and", "or", "not", *COMPARISONS}
 _UNROLLED_DICE = 5
-_FUNCTIONS = {"exp": maths.exp, "ln": maths.ln, "log10": maths.log10, "^": maths.power}
+_FUNCTIONS: dict[str, Any] = {"exp": maths.exp, "ln": maths.ln, "log10": maths.log10}
+_FUNCTIONS |= {"^": maths.power}
 
 
 def type_of(kind: Kind) -> str:

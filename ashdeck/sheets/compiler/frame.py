@@ -66,7 +66,9 @@ class Frame(Code):
         self.module, self.program, self.layout = module, module.program, module.layout
         self.traced = module.traced
         self.state, self.values, *rest = self.arguments
-        self.run, self.depth, *self.own = rest if returns == ANSWER else (self.state, 0, *rest)
+        if returns != ANSWER:
+            rest = [self.state, self.constant(0), *rest]
+        self.run, self.depth, self.own = rest[0], rest[1], rest[2:]
         self.site: int | None = None
         """None in a shared helper, which leaves it to its caller to say where a fault arose."""
         self.owner: Any = 0

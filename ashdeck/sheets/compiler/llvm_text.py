@@ -84,7 +84,7 @@ class Value:
 
 
 class Place(NamedTuple):
-    """An address. Places with different tags never overlap, which lets LLVM keep more in registers."""
+    """An address. Places with different tags never overlap, so LLVM keeps more in registers."""
 
     address: Value
     type: str = INT

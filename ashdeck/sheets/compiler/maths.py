@@ -1,4 +1,4 @@
-"""Arithmetic that gives the same bits on every machine: + - * / and square roots, and no library."""
+"""Arithmetic that gives the same bits on every machine: only + - * / and square roots."""
 
 import math
 

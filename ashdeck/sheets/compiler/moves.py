@@ -186,7 +186,7 @@ def _take_if_any(out: Effects, line: Priority, moves: Value, count: Value) -> No
     kinds, prefer = out.program.actions[line.action].arguments, line.prefer
     out.site = line.condition.site
     if prefer or line.condition.node != ALWAYS:
-        terms = sum(out.module.costs.terms(part.node) for part in line[1:] if part)  # type: ignore[union-attr]
+        terms = sum(out.module.costs.terms(part.node) for part in line[1:] if part)
         out.charge(count * steps(terms))
     chosen, is_found = out.slot(0), out.slot(False)
     record = out.slot(out.constant(0, type_of(prefer.node.kind) if prefer else INT))

@@ -249,12 +249,12 @@ def sweep(out: Frame) -> None:
     """Whatever holds a removed thing gets none, and then the records are free."""
     for index, variable in enumerate(out.program.variables):
         if variable.kind.is_thing and variable.kind.table != out.program.seat_table:
-            with each_owner(out, variable.owner) as owner:
-                with out.counting(max(variable.length, 1)) as (place, _):
-                    out.charge(1)
-                    held = out.variable(index, owner, place)
-                    is_gone = out.link(held.get(), PILE).get().equals(REMOVED)
-                    held.set(out.select(is_gone, NO_THING, held.get()))
+            places = max(variable.length, 1)
+            with each_owner(out, variable.owner) as owner, out.counting(places) as (place, _):
+                out.charge(1)
+                held = out.variable(index, owner, place)
+                is_gone = out.link(held.get(), PILE).get().equals(REMOVED)
+                held.set(out.select(is_gone, NO_THING, held.get()))
     with walking(out, REMOVED) as (thing, _):
         out.link(thing, NEXT).set(out.at(slots.FREED).get())
         out.at(slots.FREED).set(thing)

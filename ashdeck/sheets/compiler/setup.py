@@ -33,10 +33,10 @@ def _lay_table(out: Effects) -> None:
     out.site = 0
     out.clear(out.offset(out.state, layout.arena), layout.first_row * layout.record_words)
     out.link(NO_THING, slots.ROW).set(slots.NO_ROW)
-    with out.counting(layout.first_seat - slots.REMOVED) as (index, _):
-        pile = index + slots.REMOVED
-        for part, number in (NEXT, pile), (PREVIOUS, pile), (SIZE, limits.MAX_THINGS):
-            out.link(pile, part).set(number)
+    with out.counting(layout.first_seat - slots.REMOVED) as (number, _):
+        pile = number + slots.REMOVED
+        for part, first in (NEXT, pile), (PREVIOUS, pile), (SIZE, limits.MAX_THINGS):
+            out.link(pile, part).set(first)
     out.link(slots.REMOVED, SIZE).set(slots.RECORDS)
     out.at(slots.UNUSED).set(out.first_row(len(program.tables)))
     for table in range(len(program.tables)):

@@ -20,7 +20,7 @@ class Domain(NamedTuple):
     source: Node
     start: Value | None
     """A pile, a first number or row, or the seat that has a list."""
-    count: Value
+    length: Value
 
 
 class Sources(Emitter):
@@ -57,7 +57,7 @@ class Sources(Emitter):
             with piles.walking(self, domain.start) as each:
                 yield each
             return
-        with self.counting(domain.count) as (index, loop):
+        with self.counting(domain.length) as (index, loop):
             is_list = node.op == "list"
             item = self.variable(node.value, domain.start, index).get() if is_list else None
             yield index + domain.start if item is None else item, loop
@@ -84,7 +84,7 @@ class Sources(Emitter):
             and source.args[1] == ALWAYS
             and source.args[0].op != "range"
         ):
-            count = self.domain(source, None).count
+            count = self.domain(source, None).length
             return count if node.op == "count" else count > 0
         domain = self.domain_of(node)
         if node.op == "any":

@@ -1,4 +1,4 @@
-"""Writes the course of a turn: the action, its choices, the turn rows, their choices, the checks."""
+"""Writes a turn: the action, its choices, the turn rows, their choices, and the checks."""
 
 from ashdeck.core.outcomes import Result
 from ashdeck.machine.driver import PLAYING

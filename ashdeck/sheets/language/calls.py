@@ -152,13 +152,13 @@ class Calls(Places):
             source = self.source(tree, domain=domain)
             if source.op == "missing":
                 return source
-            each = (self.number(measure),) if measure else ()
+            each = [self.number(measure)] if measure else []
             if op in _OVER_A_SOURCE.values() and not each:
                 item = Node("local", (), source.value, source.kind)
                 if not (item.kind.is_number or item.kind == UNKNOWN):
                     remedy = "Say which number to take of each, as in sum(c in hand, c.cost)."
                     raise BadCell(f"{shown(tree.text)} does not hold numbers.", remedy)
-                each = (item,)
+                each = [item]
         kind = {"count": WHOLE, "any": TRUTH, "best": source.kind, "pick": source.kind}.get(op)
         return Node(op, (source, *each), kind=kind or widest(each[0].kind))
 

@@ -10,7 +10,6 @@ from ashdeck.sheets.language.operators import CLASSIC_FUNCTIONS
 from ashdeck.sheets.language.parser import Tree, parse_effect, parse_formula
 from ashdeck.sheets.language.program import (
     ALWAYS,
-    EVENT,
     NOTHING,
     Action,
     Formula,
@@ -65,8 +64,9 @@ class Checker:
         names = self.names
         starts = [self._start(index, row) for index, row in enumerate(names.variables)]
         piles = tuple(map(self._pile, names.piles))
-        rules = [self._rule(row, None, {}) for row in names.rules]
-        actions = tuple(self._action(*pair, rules) for pair in enumerate(names.actions))
+        actions = tuple(self._action(*pair) for pair in enumerate(names.actions))
+        rows = sorted([*names.rules, *(row for action in names.actions for row in action.rows)])
+        rules = tuple(self._rule(row, None, self._action_locals(row.trigger)) for row in rows)
         invariants = tuple(self._test(site, None, {}) for site in names.invariants)
         bots = tuple(tuple(self._lines(bot)) for bot in names.bots)
         routines = self._routines()
@@ -80,7 +80,7 @@ class Checker:
             piles=piles,
             seats=names.seats,
             actions=actions,
-            rules=tuple(sorted(rules, key=lambda rule: rule.number)),
+            rules=rules,
             rule_count=len(rules) + sum(map(len, names.events.values())),
             routines=routines,
             asks=tuple(self.inference.numbered("asks")),
@@ -197,10 +197,10 @@ class Checker:
         return Rule(row.number, row.trigger, condition, effect)
 
     def _action_locals(self, index: int) -> Locals:
-        names = self.names.actions[index].rows[0].arguments
+        names = self.names.actions[index].rows[0].arguments if index >= 0 else ()
         return {n: Local(at, ("action", index, at), may_widen=False) for at, n in enumerate(names)}
 
-    def _action(self, index: int, action: ActionRows, rules: list[Rule]) -> Action:
+    def _action(self, index: int, action: ActionRows) -> Action:
         known, sources = self._action_locals(index), []
         for position, (tree, local) in enumerate(zip(action.sources, known.values(), strict=True)):
 
@@ -216,10 +216,9 @@ class Checker:
             earlier = dict(list(known.items())[:position])
             assert action.site is not None
             sources.append(self._cell(action.site, position, earlier, work, ALWAYS, tree))
-        own = [self._rule(row, None, known) for row in action.rows]
-        rules += own
+        legality = self._test(action.rows[0].condition, None, known)
         kinds = tuple(self.inference.kind(local.slot) for local in known.values())
-        return Action(kinds, tuple(sources), own[0].condition, action.is_choice)
+        return Action(kinds, tuple(sources), legality, action.is_choice)
 
     def _lines(self, bot: str) -> Iterator[Priority]:
         def score(scope: Statements, tree: Tree) -> Node:
@@ -268,7 +267,6 @@ class Checker:
         if key.sort == "event":
             rows = self.names.events[key.name]
             rules = [self._rule(row, key, known(*row.arguments)) for row in rows]
-            assert all(rule.trigger == EVENT for rule in rules)
         elif key.sort == "formula":
             arguments, site = self.names.formulas[key.name]
             formulas = [self._stored(site, key, known(*arguments), returns)]

@@ -97,11 +97,12 @@ def _owned_name(cell: Cell, names: Names, values: SheetValues) -> tuple[int, str
         name = values.declare(cell)
         return (NO_TABLE, name, "") if name else None
     values.has_new_forms, owner = True, NO_TABLE if found[1] is None else names.table(found[1])
-    if found[1] == PLAYER and (owner is None or names.seats > 1):
-        if (owner := names.seat_table) is None:
-            remedy = "Set players in the about sheet, from 2 to 8."
-            values.report(cell, BadCell("Each seat has this, but there are no seats.", remedy))
-            return None
+    if found[1] == PLAYER and names.seats > 1:
+        owner = names.seat_table
+    if found[1] == PLAYER and owner is None:
+        remedy = "Set players in the about sheet, from 2 to 8."
+        values.report(cell, BadCell("Each seat has this, but there are no seats.", remedy))
+        return None
     if owner is None:
         known = [table.name for table in names.tables]
         values.report(cell, no_such("table", found[1], known, "Add a sheet with that name."))

@@ -10,6 +10,7 @@ from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.program import Node
 from ashdeck.sheets.language.scope import RANGE, missing
 from ashdeck.sheets.language.slips import misread_remainder
+from ashdeck.sheets.limits import MAX_FORMULA_LENGTH
 
 Side = tuple[Tree, Node]
 
@@ -68,16 +69,15 @@ class Expressions(Calls):
 
     def _chain(self, tree: Tree) -> Node:
         sides = [(operand, self.value(operand)) for operand in tree.args]
-        for operand, node in sides[1:-1]:
+        for _, node in sides[1:-1]:
             if node.is_random:
                 raise BadCell(
                     "A random number stands between two comparisons.",
                     "Store it in a variable first, and compare that.",
                 )
             # The middle is worked out twice, so chains within it would double at each level.
-            if any(part.op == "compare" and len(part.args) > 2 for part in operand.walk()):
-                if sum(1 for _ in itertools.islice(node.walk(), 2_001)) > 2_000:
-                    raise BadCell("Comparisons are chained too deeply.", "Join them with and.")
+            if next(itertools.islice(node.walk(), MAX_FORMULA_LENGTH, None), None):
+                raise BadCell("Comparisons are chained too deeply.", "Join them with and.")
         pairs = zip(tree.value, itertools.pairwise(sides), strict=True)
         links = [self._compared(op, *pair) for op, pair in pairs]
         return links[0] if len(links) == 1 else Node("and", tuple(links), kind=TRUTH)

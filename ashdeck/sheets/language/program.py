@@ -18,11 +18,14 @@ widened where they meet, by their kinds, so no node converts.
 | row | A row's number | The table |
 | named | | Indexes `Program.named_rows` |
 | find | A text | The table |
+| row_of | A thing, which may be none | |
 | name | A thing, which may be none | The column of names |
 | same | Two things | |
-| source | A pile, or a rows, range or list node; a condition | The local that takes each item |
-| rows; range; list | Nothing; both ends; the seat, if each has it | The table; nothing; the variable |
-| count, any, total, least, most, best, pick | A source, and perhaps a number for each item | |
+| source | A pile, or a rows, range or list node; a condition | The local for each item |
+| rows | | The table |
+| range | Both ends | |
+| list | The seat, if each has the list | The variable |
+| count, any, total, least, most, best, pick | A source, and perhaps a number for each | |
 | with | A value, and what is worked out from it | The local that holds the value |
 | call | The arguments | The routine |
 | cell | A thing, then the arguments | The routine |
@@ -30,6 +33,7 @@ widened where they meet, by their kinds, so no node converts.
 | if | The test, then the two outcomes | |
 | block | Statements | |
 | set | A place (state, local, field, item, player), its new value | |
+| old | | Stands for the place's value, in a `set` |
 | when | Tests and blocks in turn, and perhaps a last block | |
 | for, repeat, while | A source, a count or a test; a block | |
 | ask | The seat, if one is named | Indexes `Program.asks` |
@@ -268,4 +272,4 @@ class Program:
     def columns_read(self) -> set[int | None]:
         found = {n.value for op in ("lookup", "column", "name") for n in self.nodes.get(op, ())}
         found |= {self.tables[node.value].names for node in self.nodes.get("find", ())}
-        return found | {part.column for part in (*self.variables, *self.routines)}  # type: ignore[attr-defined]
+        return found | {v.column for v in self.variables} | {r.column for r in self.routines}

@@ -24,6 +24,7 @@ from ashdeck.sheets.workbook.lookalikes import normalised
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import with_failures_named
 
+_DESCRIBING: tuple[str, ...] = "title", "summary", "kind"
 _MOST_ROWS = {"rules": limits.MAX_RULES, "piles": limits.MAX_PILES}
 
 
@@ -191,7 +192,7 @@ class _Reader:
 
     def _about(self) -> dict[str, str]:
         settings, seats = self.values.settings, self.names.seat_table
-        about = {key: settings[key].text for key in ("title", "summary", "kind") if key in settings}
+        about = {key: settings[key].text for key in _DESCRIBING if key in settings}
         rows = [row for row in self.names.variables if not row.length]
         known = [row.name for row in rows if row.owner in (NO_TABLE, seats)]
         known += [

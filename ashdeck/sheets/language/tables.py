@@ -59,7 +59,7 @@ def _reach(sheet: RuleSheet, values: SheetValues) -> tuple[str, set[str]]:
         named.add(normalised(row["of"].text or row["name"].text))
     named |= {PLAYERS} if values.seats > 1 else set()
     not_tables = {*state, *values.numbers, *TURN_WORDS}
-    formulas, of_things = list(values.formulas), set()
+    formulas, of_things = list(values.formulas), set[str]()
     unread = formulas + [text for text in triggers if re.match(r"\s*\w+\s+in\s", text)]
     formulas += unread[len(formulas) :]
     while unread or named:
@@ -136,8 +136,8 @@ def _numbers(
     if faults and (not is_used or 2 * texts > sum(bool(cell.text) for cell in cells)):
         return None
     values.findings += trial.findings if is_used else []
-    for cell, fault in faults:
-        values.report(cell, fault)
+    for slip in faults:
+        values.report(*slip)
     return numbers
 
 

@@ -10,7 +10,9 @@ from ashdeck.sheets.language.kinds import TRUTH
 from ashdeck.sheets.language.program import RANDOM, Formula, Node, Program
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.limits import MAX_THING_ROWS
+from ashdeck.sheets.lint.peeking import peeking_findings
 from ashdeck.sheets.lint.sheet_titles import read_with_titles_checked
+from ashdeck.sheets.lint.texts import text_findings
 from ashdeck.sheets.workbook.sheet import RuleSheet
 
 _MAY_BE_FLAGS = ("local", "field", "item", "column", "lookup", "call", "cell", "count")
@@ -26,6 +28,7 @@ def checked_sheet(sheet: RuleSheet) -> tuple[Rulebook | None, Lint]:
     findings += [*_formula_findings(book), *_luck_findings(book)]
     if is_whole:  # a cell that could not be read may hold the ending, or a variable's only use
         findings += [*_size_findings(book), *_ending_findings(book), *_unused_findings(book)]
+        findings += [*peeking_findings(book), *text_findings(book)]
     found = Lint.of(findings)
     return book if found.passed else None, found
 
@@ -38,9 +41,10 @@ def _formula_findings(book: Rulebook) -> Iterator[Finding]:
         tests = [formula.node] if formula.site in conditions else []
         tests += (test for node in nodes for test in _tests_of(node))
         if not all(_is_truth(test, flags) for test in tests):
+            is_chance = any(test.op == "number" and 0 < test.value < 1 for test in tests)
             yield cell.error(
                 f"{shown(cell.text)} has a number where it needs a truth value.",
-                "Compare the number with something, as in hp > 0.",
+                "For luck, write chance(25%)." if is_chance else "Compare it, as in hp > 0.",
             )
         if any(map(_is_more_than_certain, nodes)):
             yield cell.warning(

@@ -1,0 +1,172 @@
+"""Each mistake that the second version of the language allows names its cell and a remedy."""
+
+import pytest
+
+from ashdeck.sheets.documents import sheet_from_document
+from ashdeck.sheets.linting import lint_sheet
+
+CARDS = [
+    {"name": "Cut", "cost": 1, "type": "attack", "effect(target)": "hp -= 6 / self.cost"},
+    {"name": "Brace", "cost": 2, "type": "skill", "effect(target)": "hp -= 6 / self.cost"},
+]
+PILES = {
+    "deck": {"of": "cards", "start": 2, "seen": "none"},
+    "table": {"of": "cards", "size": 3},
+    "player.hand": {"of": "cards", "start": 1, "seen": "owner"},
+}
+STATE = {"hp": 9, "board[3]": 0, "mood": '"calm"', "held": "none", "player.coins": 0}
+RULES = [
+    ("action:play(card in player.hand)", "", "card.effect(none); held = card; player.coins += 1"),
+    ("action:steal(card in other.hand)", "", 'board[0] = count(table); mood = "sly"'),
+    ("turn", "turn = 3", "shuffle(deck); win"),
+]
+LAST = "rules!C5"
+FIVE_THINGS = ", ".join(f"{name} in table" for name in "abcde")
+
+
+def sheet(*rules, **sections):
+    keys = "trigger", "condition", "effect"
+    return {
+        "spec_version": 2,
+        "game": "rules",
+        "players": 2,
+        "tables": {"cards": CARDS},
+        "piles": PILES,
+        "state": STATE,
+        "rules": [dict(zip(keys, rule, strict=True)) for rule in (*RULES, *rules)],
+    } | sections
+
+
+def effect(text, *more, **sections):
+    return sheet(("turn", "", text), *more, **sections)
+
+
+def bot(condition, action="play", **sections):
+    lines = [{"action": action, "condition": condition}, {"action": "play"}]
+    return sheet(bots={"b": lines}, **sections)
+
+
+def findings(spec, *, trial=False):
+    return lint_sheet(sheet_from_document(spec), trial=trial).findings
+
+
+ERRORS = [
+    (effect("hp = deck"), LAST, "is a pile of cards, where a number"),
+    (effect("hp = deck[0]"), LAST, "'hp' holds a number"),
+    (effect('hp += "x"'), LAST, "is text, where a number is needed"),
+    (effect("held = player"), LAST, "'held' holds a thing of cards"),
+    (effect("hp = deck[0].cots"), LAST, "Did you mean cost?"),
+    (effect("hp = deck.cost"), LAST, "Choose one"),
+    (effect('add(deck, "Cutt")'), LAST, "Did you mean Cut?"),
+    (effect("add(deck, Cut)"), LAST, 'in quotes: "Cut"'),
+    (effect("coins += 1"), LAST, "write player.coins"),
+    (effect("hp *= 0.5", ("turn", "", "board[hp] = 1")), "rules!C6", "rules!C5 stores one in it"),
+    (effect("hp = chance(15%, 100)"), LAST, "write chance(p)"),
+    (effect("board = 1"), LAST, "Set one place"),
+    (effect('deck[0].name = "x"'), LAST, "name cannot change"),
+    (effect("for n in 1..3 { n = 1 }"), LAST, "Copy it first"),
+    (effect("for c in hp { }"), LAST, "a pile, a table, a list or a range"),
+    (effect("for c in deck hp = 1"), LAST, "in braces"),
+    (effect("if hp > 1 { hp = 1"), LAST, "Close each {"),
+    (effect("if hp { hp = 1 }"), LAST, "truth value"),
+    (effect("if hp > 0 { let a = 1 }; hp = a"), LAST, "no variable 'a'"),
+    (effect('mood = "cross'), LAST, "not closed"),
+    (effect("move(player, deck)"), LAST, "things of one table"),
+    (effect("hp = 1 + deal(deck, table)"), LAST, "changes the game"),
+    (effect("count(deck)"), LAST, "changes nothing"),
+    (effect("hp = sum(deck)"), LAST, "Say which number"),
+    (effect("hurt(1, 2)", ("on:hurt(n)", "", "hp -= n")), LAST, "Write hurt(n)"),
+    (effect("hp = hurt(1)", ("on:hurt(n)", "", "hp -= n")), LAST, "gives no value"),
+    (effect("hurts(1)", ("on:hurt(n)", "", "hp -= n")), LAST, "Did you mean hurt?"),
+    (effect("deck[0].efect(none)"), LAST, "Did you mean effect?"),
+    (effect("ask burn"), LAST, "choice:burn"),
+    (effect("win hp"), LAST, "a seat is needed"),
+    (effect("held = pick(deck, 1d6)"), LAST, "cannot draw"),
+    (sheet(("on:hurt(n)", "", "hp -= m")), LAST, "no variable 'm'"),
+    (sheet(("on:a(n)", "", "a(1)"), ("on:a(n, m)", "", "win")), "rules!A6", "Write on:a(n)"),
+    (sheet(("action:play(c in table)", "", "")), "rules!A5", "another trigger"),
+    (sheet(("action:go(table)", "", "")), "rules!A5", "card in hand"),
+    (sheet(("action:go(c in tabel)", "", "")), "rules!A5", "Did you mean table?"),
+    (sheet(("action:go(n in 1..3)", "chance(50%)", "")), "rules!B5", "Luck cannot decide"),
+    (sheet((f"action:go({FIVE_THINGS})", "", "")), "rules!A5", "one move"),
+    (sheet(piles=PILES | {"bin": {"of": "card"}}), "piles!B5", "Did you mean cards?"),
+    (sheet(piles=PILES | {"bin": {"of": "cards", "seen": "owner"}}), "piles!D5", "no owner"),
+    (sheet(piles=PILES | {"bin": {"of": "cards", "refill": "dekc"}}), "piles!E5", "mean deck?"),
+    (sheet(state=STATE | {"row[x]": 0}), "state!A7", "board[9]"),
+    (sheet(state=STATE | {"foes.hp": 0}), "state!A7", "no table 'foes'"),
+    (sheet(players=1), "state!A6", "Set players"),
+    (sheet(tables={"cards": [*CARDS, CARDS[0]]}), "cards!A4", "Two rows of cards"),
+    (sheet(tables={"cards": [*CARDS, {"name": "X", "cost": "X"}]}), "cards!B4", "cost is 'X'"),
+    (bot("deck[0].cost = 1"), "bots!C2", "things in deck"),
+    (bot('"Cut" in other.hand'), "bots!C2", "another seat's hand"),
+    (bot("card.cost = 1", "steal"), "bots!C2", "Read player.hand"),
+    (bot("top(other).cost > 0", formulas={"top(p)": "p.hand[0]"}), "bots!C2", "cannot see"),
+    (bot("a(deck) > 0", formulas={"a(p)": "b(p)", "b(p)": "sum(p, cost)"}), "bots!C2", "in deck"),
+]  # fmt: skip
+WARNINGS = [
+    (effect('if held.type = "atack" { win }'), LAST, "Did you mean attack?"),
+    (effect('if held = "Cutt" { win }'), LAST, "never matches"),
+    (effect('if mood = "slyy" { win }'), LAST, "Did you mean sly?"),
+    (effect("hp = chance(15)"), LAST, "always true"),
+    (effect("stop; hp = 1"), LAST, "never runs"),
+    (sheet(("on:hurt(n)", "", "hp -= n")), "rules!A5", "Nothing runs hurt"),
+    (sheet(("choice:burn", "", "hp -= 1")), "rules!A5", "Nothing asks for burn"),
+    (sheet(formulas={"twice(n)": "2 * n"}), "formulas!A2", "never used"),
+    (sheet(piles=PILES | {"bin": {"of": "cards"}}), "piles!A5", "bin is never used"),
+]
+FAULTS = [
+    (effect("hp = table[0].cost"), LAST, "has none"),
+    (effect("board[turn + 1] = 1"), LAST, "turn 2 of seed 1 with bot random, rule 4"),
+    (effect("deal(deck, table, 4)"), LAST, "into table, which is full at 3"),
+    (effect('add(deck, "Cut", 300)'), LAST, "full at 256"),
+    (effect("move(cards[0], table)"), LAST, "the row 'Cut' itself"),
+    (effect("add(deck, mood)"), LAST, "a row that cards lacks"),
+    (effect("while hp <> 1000 { hp = 1 }"), LAST, "still running"),
+    (effect("echo()", ("on:echo()", "", "echo()")), "rules!C6", "chain of 100"),
+    (effect("ask more", ("choice:more", "", "ask more")), "rules!C6", "1,000 choices"),
+    (effect("hp = 1e300 ^ 2"), LAST, "10^308"),
+    (effect("hp = sqrt(-turn)"), LAST, "below 0"),
+    (effect("hp = pick(n in 1..0)"), LAST, "Test any"),
+    (sheet(("action:go(n in 1..20000)", "", "")), "rules!A5", "10,000 moves"),
+    (sheet(tables={"cards": [CARDS[0], CARDS[1] | {"cost": 0}]}), "cards!D3", "effect of Brace"),
+]
+
+
+def assert_found(found, severity, place, words):
+    texts = [str(finding) for finding in found if finding.severity == severity]
+    assert any(text.startswith(f"{place}: ") and words in text for text in texts), texts
+
+
+def case_id(value):
+    return value if isinstance(value, str) else ""
+
+
+@pytest.mark.parametrize(("spec", "place", "words"), ERRORS, ids=case_id)
+def test_an_error_is_found_without_playing(spec, place, words):
+    assert_found(findings(spec), "error", place, words)
+
+
+@pytest.mark.parametrize(("spec", "place", "words"), WARNINGS, ids=case_id)
+def test_a_doubt_is_a_warning(spec, place, words):
+    found = findings(spec)
+    assert {finding.severity for finding in found} == {"warning"}
+    assert_found(found, "warning", place, words)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("spec", "place", "words"), FAULTS, ids=case_id)
+def test_a_fault_in_play_names_its_cell(spec, place, words):
+    assert_found(findings(spec, trial=True), "error", place, words)
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "count(deck) > count(other.hand) and deck[0] <> none",
+        'card.cost = 1 and "Cut" in player.hand',
+        "top(player).cost > 0",
+    ],
+)
+def test_a_bot_may_read_what_its_seat_sees(condition):
+    formulas = {"top(p)": "p.hand[0]"} if "top" in condition else {}
+    assert findings(bot(condition, formulas=formulas)) == ()
