@@ -1,4 +1,4 @@
-"""Reads a kernel's state in the designer's own names: variables, piles, things, moves and the log."""
+"""Reads a kernel's state in the designer's own names: variables, piles, moves and the log."""
 
 import struct
 from collections import Counter
