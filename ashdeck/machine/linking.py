@@ -34,7 +34,7 @@ declare i32 @loop(ptr, ptr, ptr, ptr, ptr, i64, i64, i64, ptr, ptr, ptr)
 define i64 @batch_reset(ptr %state, ptr %values, i64 %seed) alwaysinline {{
     %result = call i64 @game_result(ptr %state, ptr %values)
     %failed = icmp eq i64 %result, {error}
-    br i1 %failed, label %done, label %begin
+    br i1 {stops}, label %done, label %begin
 begin:
     call i64 @game_reset(ptr %state, ptr %values, i64 %seed)
     br label %done
@@ -74,7 +74,9 @@ class NativeGame:
     def __init__(self, source: Source) -> None:
         self._sizes = source.state_size, source.memory_size
         size, state = (source.state_size, "own") if source.is_in_registers else (1, "given")
-        first = source.units[0] + _PLAY.format(size=size, state=state, error=ERROR)
+        # To test for a fault would keep one game's registers alive into the next.
+        stops = "false" if source.is_in_registers else "%failed"
+        first = source.units[0] + _PLAY.format(size=size, state=state, error=ERROR, stops=stops)
         hidden = {"loop", "batch_reset", *(() if source.is_stepped else _FUNCTIONS)}
         objects = [_object_code(first, hidden), *(_object_code(u, set()) for u in source.units[1:])]
         engine = _Engine(objects)
@@ -83,7 +85,7 @@ class NativeGame:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
 
     def play(self, numbers: Array, batch: Batch) -> Array:
-        """Fill the batch, and return the last state. Every game after a fault is an ERROR too."""
+        """Fill the batch, and return the last state. It may stop at a fault: see `_PLAY`."""
         state, memory = (np.zeros(size, np.int64) for size in self._sizes)
         sizes = batch.bot.style, len(batch.seeds), len(batch.table)
         arrays = batch.seeds.ctypes, batch.results.ctypes, batch.table.ctypes

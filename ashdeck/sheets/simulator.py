@@ -88,7 +88,7 @@ class RuleSimulator(Machine):
         rows = self._rows + (len(self.book.rules) if traced else 0)
         batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
         state = kernel_for(self.book.program, traced=traced).play(packed(self.book, spec), batch)
-        if len(seeds) and batch.results[-1] == ERROR:
+        if len(seeds) and batch.results.max() == ERROR:
             seed = int(seeds[np.argmax(batch.results == ERROR)])
             if traced:
                 raise fault_error(self.position(state, spec), bot, seed)

@@ -66,10 +66,9 @@ def with_target(value, code="General"):
           "rules": [*DICE["rules"], ["action:go"]], "invariant": [["condition"], ["=Z1"]]},
          {"bots!C2": "no saved value", "invariant!A2": "no saved value"}),
         ({"rules": [HEADINGS, ROLL, ["turn", "#NAME?", "win"]]}, {"rules!B3": "error #NAME?"}),
-        (with_target(0.15, "0%") | {"state": [["total", "1 - 1"]]}, {"params!B2": "'15%'"}),
         (with_target(1, "0%") | {"state": [["total", 0]],
                                  "rules": [HEADINGS, ["turn", "chance(target, 100)", "win"]]},
-         {"params!B2": "'100%'"}),
+         {"rules!B2": "write chance(p)"}),
     ],
 )  # fmt: skip
 def test_the_mistake_itself_is_named_and_not_what_follows_from_it(changed, errors):

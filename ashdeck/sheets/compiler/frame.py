@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ashdeck.core.outcomes import Result
+from ashdeck.machine.driver import PLAYING
 from ashdeck.machine.rng import GOLDEN_GAMMA
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry, Fault, Layout
@@ -27,7 +28,8 @@ from ashdeck.sheets.language.program import Program
 
 Guard = Value | None
 """Whether what is being written really runs. None if it always does."""
-_REGISTER_TERMS = 1_200
+_REGISTER_TERMS = 4_000
+"""Up to here a classic sheet is one function, which plays fastest but compiles slowly if long."""
 _FAULT_BITS = 8
 
 
@@ -129,7 +131,10 @@ class Frame(Code):
     def perform(self, fill: Callable[..., Any], *given: Any, **how: Any) -> Value:
         """Call a part of the game, and stop if that has ended it."""
         answer = self.invoke(fill, *given, **how)
-        self._exit_if("stopped", answer.part(1))
+        if self.module.is_in_registers:  # LLVM follows a jump through the result, not the answer
+            self._exit_if("stopped", self.at(slots.RESULT).get().differs(PLAYING))
+        else:
+            self._exit_if("stopped", answer.part(1))
         return answer.part(0)
 
     def helper(self, fill: Callable[..., Any], *given: Any, **how: Any) -> Value:

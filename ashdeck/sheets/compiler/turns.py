@@ -24,7 +24,7 @@ def act(out: Effects, move: Value) -> None:
     for index in out.cases(action, range(len(program.actions))):
         out.perform(rules, *moves.arguments_of(out, index, move), at=[index, 0, 0])
     if not program.asks:
-        out.perform(rules, at=[TURN, 0, 0])
+        out.invoke(rules, at=[TURN, 0, 0])
 
 
 def _give_seat_back(out: Effects) -> None:
