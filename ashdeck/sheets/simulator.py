@@ -91,7 +91,7 @@ class RuleSimulator(Machine):
         batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
         values = packed(self.book, spec, _SCRATCH.join)
         state = kernel_for(self.book.program, traced=traced).play(values, batch)
-        if len(seeds) and batch.results[-1] == ERROR:
+        if len(seeds) and batch.results.max() == ERROR:
             seed = int(seeds[np.argmax(batch.results == ERROR)])
             if traced:
                 raise fault_error(self.position(state, spec), bot, seed)
