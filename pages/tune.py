@@ -74,7 +74,7 @@ if (axis := view.axis) and card:
             moved, is_moved = headlines.played_change(
                 game, view.baseline, games=played, runner=runner
             )
-        text.answer(result.tuned, sentence)
+        text.answer(headlines.of_curve(sample, result.tuned), sentence)
         figures = (sample.figure, moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)

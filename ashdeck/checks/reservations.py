@@ -58,7 +58,7 @@ def _found(game: Game, gate: Gate) -> Iterator[tuple[Kind, str, str]]:
     if gate.distinct < FEW_DIGESTS * cases:
         finding = f"Its {cases} cases give only {counted(gate.distinct, 'different digest')}."
         yield "real shortfall", finding, "Let luck drive more of the game, or report more of it."
-    if gate.wins in (0, cases):
+    if gate.wins in (0, cases) and not game.info.has_only_score:
         finding = f"Bot {gate.bot} wins {'all' if gate.wins else 'none'} of the {cases} cases."
         advice = (
             "The criterion, not the game: a ban on win rates of 0% and 100% would fail sound "

@@ -56,8 +56,11 @@ def run_study(study: Study, typed: Mapping[str, Any]) -> None:
     else:
         about = (None if source is None else group.load(source),)
     arguments: dict[str, Any] = {"games": gathered(Sample, typed).chosen()} if study.samples else {}
+    metric = typed.get("metric")
+    if "metric" in typed and not metric and about[0].info.has_only_score:
+        metric = about[0].info.score or about[0].info.length  # so a target is no rate
     for name, flag in study.all_flags.items():
-        arguments[name] = flag.read(typed[name], metric=typed.get("metric"))
+        arguments[name] = flag.read(typed[name], metric=metric)
     with contextlib.ExitStack() as stack:
         # A game that is named by an option, as a pilot is, is all that such a study plays.
         if subject.kind != "table" and (subject.positional or source is not None):

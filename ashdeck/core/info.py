@@ -77,8 +77,14 @@ class GameInfo:
     has_only_score: bool = False
     """True if it can be neither won nor lost, so that its win rate says nothing."""
 
-    def ending(self, result: Result) -> str:
-        return self.endings.get(result, PLAIN_ENDINGS[result])
+    def ending(self, result: Result, name: str | None = None) -> str:
+        """Such as "Lost", or with one of `ending_names`, "Lost (decked)"."""
+        words = self.endings.get(result, PLAIN_ENDINGS[result])
+        if self.has_only_score and result == Result.DRAW:
+            words = "Ended"
+        elif self.seats > 1 and result in (Result.WIN, Result.LOSS):
+            words = f"Seat 1 {words.lower()}"
+        return f"{words} ({name})" if name else words
 
     def metric_label(self, name: str) -> str:
         return next((metric.label for metric in self.metrics if metric.name == name), name)

@@ -89,7 +89,15 @@ class Replay:
     @property
     def outcome(self) -> str:
         """How it ended, in the game's own words."""
-        return self.game.info.ending(self.result) if self.result else "Not finished"
+        if self.result is None:
+            return "Not finished"
+        return self.game.info.ending(self.result, self._ending_name)
+
+    @property
+    def _ending_name(self) -> str | None:
+        names = self.game.info.ending_names
+        name = json.loads(self.digest).get("ending") if names else None
+        return name if name in names else None
 
     def at(self, step: int) -> Moment:
         if not 0 <= step <= self.steps:
@@ -150,8 +158,11 @@ class Replay:
         if self.result is None:
             return f"Seed {self.seed} is not finished after {steps}."
         when = f"after {steps}" if self.steps else "before the first step"
-        detail = "" if " " not in self.outcome else f": {self.outcome[0].lower()}{self.outcome[1:]}"
-        return f"Seed {self.seed} {_VERDICTS.get(self.result, 'is lost')} {when}{detail}."
+        info, name = self.game.info, self._ending_name
+        own_words = " " in info.ending(self.result)
+        detail = self.outcome[0].lower() + self.outcome[1:] if own_words else name
+        verdict = "ends" if info.has_only_score else _VERDICTS.get(self.result, "is lost")
+        return f"Seed {self.seed} {verdict} {when}{f': {detail}' if detail else ''}."
 
 
 @dataclass(frozen=True, kw_only=True)

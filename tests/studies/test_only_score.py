@@ -169,7 +169,6 @@ def test_bots_are_ranked_by_the_score_alone():
         (lambda game: ashdeck.judge_targets(game, ashdeck.Targets(())), "ashdeck sweep"),
         (pilot, "ashdeck compare"),
         (Round.play, "ashdeck compare"),
-        (lambda game: ashdeck.solve(game, target=0.5), "--metric gold"),
         (lambda game: ashdeck.compare(game, game, until_decided=True), "--until-decided"),
         (lambda game: SWEEP.ask(game, axis=["x"], threshold=0.3), "--threshold"),
     ],

@@ -14,7 +14,7 @@ from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.solution import Solution
 from ashdeck.studies.balance.target_search import TargetSearch
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
-from ashdeck.studies.only_score import leading_metric, require_wins
+from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import left_out
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
@@ -43,7 +43,7 @@ def solve(
         game: The game, as tuned.
         axis: The values to search, as for `sweep`.
         target: A win rate from 0 to 1, or a mean of `metric`.
-        metric: The name of a metric to aim, in place of the win rate.
+        metric: The name of a metric to aim, in place of the win rate or of a game's only score.
         tolerance: By default 0.02, less near 0 and 1. For a metric, 2% of the target.
         games: A number of games at each likely value, or `Seeds`. The check takes fresh seeds.
         confidence: The level of the intervals.
@@ -54,8 +54,7 @@ def solve(
     >>> ashdeck.solve(boss, "enemyHp=80:120", target=0.75, games=500).value
     100
     """
-    if metric is None and (score := leading_metric(game.info)):
-        require_wins(game, "A target with no metric", f"To aim its mean, add --metric {score}.")
+    metric = leading_metric(game.info) if metric is None else metric
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
     axis = Axis.of(game, axis, points=None)

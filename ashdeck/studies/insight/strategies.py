@@ -22,7 +22,6 @@ from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE
 from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import has_score, places, score_label, scores_of
-from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.only_score import require_wins_or_score
 from ashdeck.studies.tuning.endings import Ending, endings_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
@@ -190,9 +189,9 @@ def score_matrix(
 
 
 def own_seats_notice(game: Game) -> str | None:
-    if notice := seats_notice(game.info):
-        return f"{notice} So each bot meets only itself, which does not show who would beat whom."
-    return None
+    if game.info.seats == 1:
+        return None
+    return "Each bot meets only itself, so the first seat's results do not show who beats whom."
 
 
 def _named_endings(game: Game, played: Outcomes, confidence: float) -> tuple[Ending, ...]:

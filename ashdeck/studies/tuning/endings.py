@@ -14,8 +14,6 @@ from ashdeck.stats.rates import Rate, rate_text, wilson
 from ashdeck.studies.mean_scores import mean_of, mean_with_range
 from ashdeck.studies.measure_names import capitalised, mean_name, seat_scores
 
-_OF_A_SEAT = {Result.WIN: "Seat 1 won", Result.LOSS: "Seat 1 lost"}
-
 
 @dataclass(frozen=True)
 class Ending:
@@ -52,12 +50,12 @@ def endings_of(
     """Each way that the game can end, or did: by result, and within that by name."""
     rows: list[tuple[Result | None, str | None, str, int]] = []
     for result, games in counts.by_result().items():
-        words = _words(info, result)
         named = {name: endings.named[result, i] for i, name in enumerate(info.ending_names, 1)}
-        rows += [(result, name, f"{words} ({name})", n) for name, n in named.items() if n]
+        rows += [(result, name, info.ending(result, name), n) for name, n in named.items() if n]
         unnamed = games - sum(named.values())
         if unnamed or (not games and result in info.endings):
-            rows.append((result, None, f"{words} (other)" if unnamed < games else words, unnamed))
+            label = info.ending(result, "other" if unnamed < games else None)
+            rows.append((result, None, label, unnamed))
     met = {name for _, name, _, _ in rows}
     rows += [
         (None, name, f"Never met ({name})", 0) for name in info.ending_names if name not in met
@@ -90,9 +88,3 @@ def seats_table(info: GameInfo, seats: Sequence[Seat]) -> "DataFrame | None":
             row[capitalised(mean_name(info, info.score))] = mean_with_range(seat.score)
         rows += [{"Seat": str(seat)} | row] if row else []
     return DataFrame(rows) if rows else None
-
-
-def _words(info: GameInfo, result: Result) -> str:
-    if info.has_only_score and result == Result.DRAW:
-        return "Ended"
-    return _OF_A_SEAT[result] if info.seats > 1 and result in _OF_A_SEAT else info.ending(result)

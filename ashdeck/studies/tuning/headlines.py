@@ -10,12 +10,14 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import Task
 from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.means import Moments, paired_t
 from ashdeck.studies.mean_scores import change_figure
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.phase_map import PhaseMap
 from ashdeck.studies.tuning.simulation import Simulation, change_from_preset
+from ashdeck.studies.tuning.sweep import Sweep
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
@@ -58,6 +60,11 @@ def played_change(
     except RuleError:  # the tuned game has been played already, so this is the other's
         return Figure(unmoved.label, "Unknown", "its games stop with an error"), False
     return moved or unmoved, moved is not None
+
+
+def of_curve(sample: Simulation, curve: Sweep) -> str:
+    """A game of seats may have no number to tune but its turn limit, which is no headline."""
+    return str(sample if sample.seats and curve.path == TURN_LIMIT else curve)
 
 
 def of_map(sample: Simulation, grid: PhaseMap) -> list[Figure]:
