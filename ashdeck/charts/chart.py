@@ -22,6 +22,8 @@ from ashdeck.core.params import Param, RealParam
 
 VegaSpec = dict[str, Any]
 _TICKS = {"whole": WHOLE_TICKS, "decimal": NUMBER_TICKS, "percent": PERCENT_TICKS}
+_LEAST_DRAWN, _MOST_DRAWN = 1e-300, 1e308
+"""A log axis ends at powers of ten, and is blank if one is no float."""
 RATE_TIPS = (
     alt.Tooltip("rate:Q", title="Win rate", format=".1%"),
     alt.Tooltip("low:Q", title="Interval from", format=".1%"),
@@ -53,14 +55,15 @@ def rows_of(kind: str) -> alt.Chart:
 
 def on_log_scale(data: DataFrame, height: str) -> DataFrame:
     """Leaves a gap at each zero, and cuts off an interval that reaches below it."""
-    heights = data[height].where(data[height] > 0)
+    heights = data[height].where(data[height] > _LEAST_DRAWN)
     ranges = {
         end: data[end].astype(float).where(heights.notna())
         for end in ("low", "high")
         if end in data
     }
     if "low" in ranges:
-        ranges["low"] = ranges["low"].where(ranges["low"] > 0, heights / 10)
+        ranges["low"] = ranges["low"].where(ranges["low"] > _LEAST_DRAWN, heights / 10)
+        ranges["high"] = ranges["high"].clip(upper=_MOST_DRAWN)
     return data.assign(**{height: heights}, **ranges)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.params import Number
+from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.wording import and_list, counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import rate_text
@@ -144,6 +145,7 @@ class Strategies:
             for name, points in lines.items()
             for point in points
         )
+        is_percent = isinstance(self.current, Percentage)
         markers = [Marker("y", duel.threshold, round_percent(duel.threshold))]
         markers += [Marker("x", b.value, f"boundary {number(b.value)}") for b in duel.boundaries]
         if self.current is not None and data["x"].min() <= self.current <= data["x"].max():
@@ -152,7 +154,7 @@ class Strategies:
             "line",
             f"{duel.first} against {duel.second}",
             data,
-            x=Scale(self.along or duel.path),
+            x=Scale(self.along or duel.path, "percent" if is_percent else "number"),
             y=Scale("Share of seeds", "percent", (0, 1)),
             markers=tuple(markers),
         )

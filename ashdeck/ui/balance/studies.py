@@ -91,7 +91,7 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
             sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0
     usual = round(mean) if 1 <= abs(mean) < _ROUNDED_FROM else nearest_float(float(f"{mean:.2g}"))
-    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=115)
+    target = fields.any_number("To", f"solve.to.{metric}", default=usual, width=105)
     key, slack = f"solve.by.{metric}", float(f"{default_tolerance(target, metric):.10g}")
     chosen = fields.any_number("±", key, default=slack, low=0.0, width=105)
     _follow_the_target(key, is_usual=chosen == slack)

@@ -2,11 +2,14 @@ import re
 from dataclasses import replace
 
 import pytest
+from pandas import DataFrame
 
 import ashdeck
 from ashdeck import Axis, InputError
 from ashdeck.charts.curves import curve_chart
+from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.spread import spread_chart
+from ashdeck.core.findings import Plot, Scale
 from ashdeck.engine.cache import RESULTS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -137,3 +140,13 @@ def test_a_spread_over_many_powers_of_ten_is_drawn_by_them_whatever_the_workers(
     assert max(bar.games for bar in bars) < 100
     assert "log scale" in str(chart.spec)
     assert "log scale" not in str(spread_chart(sample, "hoard").spec)
+
+
+def test_a_log_chart_leaves_out_what_it_cannot_place_and_says_so():
+    means = [0, 5e-324, 1e-3, 1e5, 1e307]
+    data = DataFrame({"x": range(5), "y": means, "low": -1.0, "high": [*means[:4], 1.7e308]})
+    scale = Scale.suiting("Gold", means)
+    drawn = plot_chart(Plot("line", "", data, x=Scale("x"), y=scale)).data.dropna()
+    assert scale == Scale("Gold (log scale, 0 not drawn)", "log")
+    assert (list(drawn["x"]), drawn["low"].min(), drawn["high"].max()) == ([2, 3, 4], 1e-4, 1e308)
+    assert Scale.suiting("Gold", [0, 1e-3, 5, 10]) == Scale("Gold")
