@@ -79,17 +79,16 @@ if (axis := view.axis) and card:
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
+    told = tuple(dict.fromkeys([*result.notes, *sample.notes]))
     card.offer_downloads(
         chart,
         subtitle=str(result.tuned),
         footer=footer(game, games, each="a point"),
         command=partial(of_curves, result, axis),
-        findings=replace(
-            sample.findings(), sentence=str(result.tuned), figures=known, notes=result.notes
-        ),
+        findings=replace(sample.findings(), sentence=str(result.tuned), figures=known, notes=told),
         summary=True,
     )
-    text.notes(result.notes, notes)
+    text.notes(told, notes)
 else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)

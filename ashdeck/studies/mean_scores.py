@@ -37,7 +37,7 @@ def jackpot_notice(samples: Mapping[str, Distribution]) -> str | None:
 
 def _rests_on_few_games(found: Distribution) -> bool:
     """By Kish's effective sample size, with each game weighed by its score."""
-    counting = min(_FEW_GAMES, Fraction(found.count, _FEW_GAMES))
+    counting = min(Fraction(_FEW_GAMES), Fraction(found.count, _FEW_GAMES))
     return found.needs_log_scale and found.total**2 < counting * found.total_of_squares
 
 
