@@ -19,6 +19,7 @@ from ashdeck.ui.my_games.versions import version_list
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
+from ashdeck.workspace.content.open_columns import sheet_book
 from ashdeck.workspace.content.rows import table_changes
 
 VIEWS = {"edit": "Edit", "import": "Import", "changes": "Changes", "saved": "Versions"}
@@ -55,7 +56,8 @@ def with_tables(game: Game) -> None:
         elif differences:
             text.answer(f"The tables differ from the preset: {differences}.")
         else:
-            text.answer("The tables are the preset's. Type in a cell, or import your own.")
+            owner = "sheet" if sheet_book(game) else "preset"
+            text.answer(f"The tables are the {owner}'s. Type in a cell, or import your own.")
         go_to_tune("Go to Tune", type="primary" if differences and not drafts else "secondary")
     tiles = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

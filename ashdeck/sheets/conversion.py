@@ -14,6 +14,8 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 _SECTIONS = {
     "naming": ("label", "The label columns; a variable without one keeps its name."),
     "state": ("variable", "The state sheet."),
+    "piles": ("pile", "The piles sheet."),
+    "formulas": ("formula", "The formulas sheet."),
     "rules": ("rule", "The rules sheet, row for row."),
     "params": ("parameter", "The params sheet."),
     "invariant": ("invariant", "The invariant sheet."),

@@ -44,6 +44,8 @@ class GridColumn:
     width: int | None = None
     """In pixels, and more if the column's text needs it."""
     pinned: bool = False
+    is_on_the_right: bool = False
+    """For numbers that are held as text."""
 
 
 @dataclass
@@ -164,4 +166,5 @@ def _config(column: GridColumn, values: Sequence[Any]) -> Any:
     if column.numeric:
         # With limits or a step, the editor would change a wrong value without a word.
         return st.column_config.NumberColumn(column.label, format=_AS_TYPED, **shared)
+    shared["alignment"] = "right" if column.is_on_the_right else None
     return st.column_config.TextColumn(column.label, **shared)

@@ -66,7 +66,15 @@ def test_a_look_up_table_is_added_on_the_page():
     app = open_page("rules")
     boxes = {box.label: box for box in app.text_input}
     boxes["Its name"].set_value("loot")
-    boxes["Its headings, between commas"].set_value("gold, weight")
+    boxes["Its headings, between commas"].set_value("gold, use(a, b)")
     app = rerun(next(button for button in app.button if button.label == "Add the sheet").click())
     assert app.button_group(key="field:rules.tab").value == "loot"
-    assert app.dataframe[0].value.iloc[0].tolist()[:4] == [1, "gold", "weight", ""]
+    assert app.dataframe[0].value.iloc[0].tolist()[:4] == [1, "gold", "use(a, b)", ""]
+
+
+def test_the_examples_are_offered_by_kind_of_game():
+    empty, *offered = open_page("rules").selectbox(key="rules:start").options
+    kinds = [title.partition(" · ")[0].lower() for title in offered]
+    assert (empty, kinds) == ("An empty sheet", sorted(kinds))
+    assert "Dice · Pig" in offered
+    assert "other" not in kinds

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.ui import session
-from ashdeck.workspace.content.editing import Edited
+from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.rows import table_changes
 from ashdeck.workspace.my_games.work import BaselineTuning, Work
 
@@ -18,7 +18,9 @@ VIEW, TABLE = "content.view", "content.table"
 def commit(edited: Edited, *, settles: Iterable[str] = ()) -> None:
     """`settles` names the tables whose unfinished edits end with this one."""
     session.change(replace(_work_after(edited), drafts=_drafts_but(settles)))
-    st.session_state["content:notes"] = (*edited.warnings, *edited.notes)
+    written = ["That changed the rules, so it is written in the sheet. Undo takes it back."]
+    notes = *(written if edited.reread else ()), *edited.warnings, *edited.notes
+    st.session_state["content:notes"] = notes
 
 
 def commit_import(edited: Edited, *, file: str) -> None:

@@ -6,13 +6,15 @@ import streamlit as st
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import number
 from ashdeck.ui import session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.grid import HINT, Cells, GridColumn, editable_grid
 from ashdeck.ui.guarded import action_button
-from ashdeck.workspace.content.editing import Edited, edit_table
+from ashdeck.workspace.content.edited import Edited
+from ashdeck.workspace.content.editing import edit_table
 from ashdeck.workspace.content.open_columns import FreeText, WholeSoFar, open_schema
 from ashdeck.workspace.content.rows import column_names, table_rows
 
@@ -20,6 +22,7 @@ from ashdeck.workspace.content.rows import column_names, table_rows
 def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | None) -> None:
     table, names = schema.name, column_names(schema)
     columns = open_schema(game, table).columns
+    decimals = [name for name, column in schema.numbers.items() if column.is_real]
     rows = table_rows(game, table) if draft is None else draft
 
     def on_edit(cells: Cells) -> None:
@@ -31,7 +34,7 @@ def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | 
             changes.keep_draft(table, typed)
 
     editable_grid(
-        [[row.get(name) for name in names] for row in rows],
+        [[_as_typed(row.get(n)) if n in decimals else row.get(n) for n in names] for row in rows],
         [GridColumn("name", pinned=True), *(_column(game, c) for c in columns)],
         key=f"content:grid:{game.source}:{table}:{session.desk().merges}",
         name=schema.label,
@@ -58,6 +61,12 @@ def _apply(table: str, edited: Edited) -> None:
     changes.commit(edited, settles=[table])
 
 
+def _as_typed(value: object) -> str | None:
+    if not isinstance(value, float):
+        return None if value is None else str(value)
+    return written(value).removesuffix(".0")
+
+
 def _column(game: Game, column: Param | Choice) -> GridColumn:
     meaning = f"{column.label}. {column.help}"
     if isinstance(column, FreeText):
@@ -67,12 +76,13 @@ def _column(game: Game, column: Param | Choice) -> GridColumn:
         nothing = ("",) if column.default == "" else ()
         default = column.default or None
         return GridColumn(column.name, options=(*nothing, *options), default=default, help=meaning)
+    if column.is_real:  # the grid's numbers can be neither 0.6% nor beyond 2^53
+        return GridColumn(column.name, help=meaning, is_on_the_right=True)
     low, high = (number(column.to_shown(end)) for end in (column.low, column.high))
-    is_open = column.is_real or isinstance(column, WholeSoFar)
     has_unit = column.unit and column.unit.lower() != column.name.lower()
     return GridColumn(
         f"{column.name} ({column.unit})" if has_unit else column.name,
         numeric=True,
         default=None if column.default is None else column.to_shown(column.default),
-        help=meaning if is_open else f"{meaning} From {low} to {high}.",
+        help=meaning if isinstance(column, WholeSoFar) else f"{meaning} From {low} to {high}.",
     )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ashdeck.core.wording import counted
 from ashdeck.ui import cards, text
-from ashdeck.workspace.content.editing import Edited
+from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.references import Orphan
 
 _LISTED_PROBLEMS = 5

@@ -16,7 +16,7 @@ from ashdeck.ui.content.matching import match_columns
 from ashdeck.ui.content.mending import forget_mends, mend_cells, mends_of
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.table_upload import forget, kept_file, table_upload
-from ashdeck.workspace.content.editing import Edited
+from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.importing import (
     Imported,
     import_table,

@@ -10,7 +10,7 @@ from ashdeck.tables.cell_words import MISSING, OUTCOMES, folded
 from ashdeck.tables.column import WRITE_A_NUMBER
 from ashdeck.tables.spreadsheet_formulas import FAILED, UNSAVED, UNSAVED_REMEDY
 from ashdeck.tables.table import Table
-from ashdeck.workspace.content.editing import Unreadable
+from ashdeck.workspace.content.edited import Unreadable
 from ashdeck.workspace.content.mapping import Source, part_place
 from ashdeck.workspace.content.open_columns import WholeSoFar
 from ashdeck.workspace.content.packed_cells import packed_parts, part_number, split_cells

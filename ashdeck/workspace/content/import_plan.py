@@ -12,7 +12,8 @@ from ashdeck.tables.cell_words import folded
 from ashdeck.tables.grid import listed_rows
 from ashdeck.tables.table import Table
 from ashdeck.workspace.content.column_values import read_column
-from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, size_fault
+from ashdeck.workspace.content.edited import Edited, Problem, Unreadable
+from ashdeck.workspace.content.editing import size_fault
 from ashdeck.workspace.content.import_notes import (
     LISTED_COLUMNS,
     LISTED_ROWS,

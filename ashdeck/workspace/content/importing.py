@@ -12,7 +12,8 @@ from ashdeck.core.wording import listed
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
-from ashdeck.workspace.content.editing import Edited, Problem, Unreadable, edit_tables
+from ashdeck.workspace.content.edited import Edited, Problem, Unreadable
+from ashdeck.workspace.content.editing import edit_tables
 from ashdeck.workspace.content.import_notes import (
     LISTED_ROWS,
     gap_notes,

@@ -7,6 +7,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, RealParam
 from ashdeck.core.spec import Row
+from ashdeck.core.wording import listed
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.lint.whole_sheet import checked_sheet
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
@@ -65,16 +66,20 @@ def kind_warnings(before: Game, after: Game) -> list[str]:
     """For each column that the rules read differently from here on."""
     was = {(t.name, c.name): c for t in before.info.tables for c in t.columns}
     now = {(t.name, c.name): c for t in after.info.tables for c in t.columns}
+    unread = [".".join(key) for key in was if key not in now]
+    widened = [
+        ".".join(key)
+        for key, old in was.items()
+        if isinstance(now.get(key), RealParam) and not isinstance(old, RealParam | Choice)
+    ]
     found = []
-    for (table, name), old in was.items():
-        new = now.get((table, name))
-        if new is None:
-            found.append(f"{table}.{name} is no longer read. See its cells under Rules.")
-        elif isinstance(new, RealParam) and not isinstance(old, RealParam | Choice):
-            found.append(
-                f"{table}.{name} held whole numbers, and becomes a column of decimals. In a "
-                "formula that uses it, / no longer rounds down: write // where it should."
-            )
+    if unread:
+        found.append(f"No longer read, since no rule uses it: {listed(unread)}. See Rules.")
+    if widened:
+        found.append(
+            f"Whole numbers become decimals in {listed(widened)}. In a formula that uses them, "
+            "/ no longer rounds down: write // where it should."
+        )
     return found
 
 

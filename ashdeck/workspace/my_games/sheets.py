@@ -13,7 +13,7 @@ from ashdeck.sheets.workbook.layout import Rows
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.tables.addresses import column_letter
 from ashdeck.workspace import catalog
-from ashdeck.workspace.content.editing import Edited
+from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.rows import table_rows
 from ashdeck.workspace.content.sheet_cells import with_rows, with_value
 from ashdeck.workspace.my_games.work import Work
