@@ -4,9 +4,9 @@ from decimal import Decimal
 from typing import Any
 
 from ashdeck.core.params import Param, TableSchema
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.sheets.documents import GAME, NEWEST_VERSION, RNG, SPEC_VERSION
-from ashdeck.sheets.language.names import PLAYERS
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ashdeck.core.errors import shown
 from ashdeck.core.params import Choice, Param
+from ashdeck.core.seats import PLAYERS
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell, no_such
 from ashdeck.sheets.language.kinds import DECIMAL, NO_TABLE, TEXT, WHOLE
 from ashdeck.sheets.language.names import (
     PLAYER,
-    PLAYERS,
     CodeColumn,
     NamedFormula,
     Names,

@@ -10,7 +10,7 @@ from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.rulebook import Column, Site
 from ashdeck.sheets.language.tokens import is_name
 
-PLAYER, OTHER, PLAYERS = "player", "other", "players"
+PLAYER, OTHER = "player", "other"
 TURN_WORDS = ("turn", "回合")
 Key = tuple[int, str]
 """The table whose things each have it, or NO_TABLE; and its name."""

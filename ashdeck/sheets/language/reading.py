@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ashdeck.core.errors import shown
 from ashdeck.core.params import Param
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
@@ -12,7 +13,7 @@ from ashdeck.sheets.findings import Cell, Finding, no_such
 from ashdeck.sheets.language import declaring
 from ashdeck.sheets.language.checker import Checker, TooLarge
 from ashdeck.sheets.language.kinds import NO_TABLE, WHOLE
-from ashdeck.sheets.language.names import PLAYER, PLAYERS, Names, VariableRow, signature
+from ashdeck.sheets.language.names import PLAYER, Names, VariableRow, signature
 from ashdeck.sheets.language.numbers import default_slider
 from ashdeck.sheets.language.program import Program
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, Rulebook, VariableText

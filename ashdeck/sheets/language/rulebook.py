@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ashdeck.core.info import Metric
 from ashdeck.core.params import Param, TableSchema
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.sheets.findings import Cell
 from ashdeck.sheets.language.kinds import NO_TABLE, Kind
@@ -158,7 +159,7 @@ class Rulebook:
 
     @property
     def seat_params(self) -> tuple[str, ...]:
-        has_rows = self.program.seats > 1 and any(t.name == "players" for t in self.tables)
+        has_rows = self.program.seats > 1 and any(t.name == PLAYERS for t in self.tables)
         return tuple(map(seat_param, range(self.program.seats))) if has_rows else ()
 
     def param_values(self, spec: Spec) -> list[Any]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ashdeck.core.errors import shown
 from ashdeck.core.params import Choice, Param, TableSchema, real_param
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell
