@@ -27,6 +27,7 @@ _EXCEL_EXACT_INTEGER = 10**15
 _MEASURED_ROWS = 200
 _FROZEN_ROWS = 5
 _NARROWEST, _WIDEST = 8, 60
+_LINE_HEIGHT, _TALLEST = 15, 409
 
 
 class SheetCells(NamedTuple):
@@ -117,13 +118,20 @@ def _fill(sheet: Any, content: SheetCells, style: Callable[..., Any]) -> None:
             else:
                 look |= {"bold": True} if row == header else {}
                 _write_text(sheet, row, column, str(cell), style(**look))
-            if row <= _MEASURED_ROWS:
+            if row <= _MEASURED_ROWS or content.is_for_editing:
                 text = f"{cell:.10g}" if isinstance(cell, float) else str(cell)[:_WIDEST]
                 widths[column] = max(widths[column], text_width(text) + 2)
+        lines = max(map(_lines, cells), default=1) if content.is_for_editing else 1
+        if lines > 1:  # LibreOffice does not fit a row to its text on opening
+            sheet.set_row(row, min(lines * _LINE_HEIGHT, _TALLEST))
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width, _WIDEST))
     if header is not None and header < _FROZEN_ROWS:
         sheet.freeze_panes(header + 1, 0)
+
+
+def _lines(cell: CellValue) -> int:
+    return sum(math.ceil(text_width(line) / _WIDEST) or 1 for line in str(cell).split("\n"))
 
 
 def _editing_look(cell: CellValue) -> dict[str, object]:
@@ -132,7 +140,7 @@ def _editing_look(cell: CellValue) -> dict[str, object]:
         decimals = str(cell).removesuffix("%").partition(".")[2]
         look["num_format"] = f"0.{'0' * len(decimals)}%" if decimals else "0%"
     elif isinstance(cell, str):
-        look["text_wrap"] = "\n" in cell or text_width(cell[: 2 * _WIDEST]) > _WIDEST - 2
+        look["text_wrap"] = _lines(cell) > 1
         look["quote_prefix"] = guard_formula(cell) != cell
     return look
 

@@ -120,5 +120,5 @@ def test_a_column_of_decimals_is_numbers_in_excel_and_a_long_formula_wraps():
     assert [cell.value for cell in book["goods"]["B"][1:]] == [15, 5.4e26, 2.1e15]
     cell = book["formulas"]["B2"]
     assert (cell.value, cell.data_type, cell.alignment.wrap_text) == (long, "s", True)
-    assert cell.quotePrefix
+    assert (cell.quotePrefix, book["formulas"].row_dimensions[2].height) == (True, 4 * 15)
     assert copy.tabs["formulas"].texts("formula") == [long]
