@@ -13,7 +13,7 @@ from ashdeck.core.seats import PLAYERS
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell
-from ashdeck.sheets.language.names import PLAYERS, TURN_WORDS, signature
+from ashdeck.sheets.language.names import TURN_WORDS, signature
 from ashdeck.sheets.language.numbers import any_whole, default_slider, is_percentage
 from ashdeck.sheets.language.tokens import NAME, is_name
 from ashdeck.sheets.language.values import SheetValues
