@@ -7,9 +7,10 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.wording import counted, number
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.faults import show_error
 from ashdeck.ui.rules import draft
 from ashdeck.ui.rules.editor import is_just_begun, sheet_editor, show_findings, show_hint
-from ashdeck.ui.rules.playing import show_firings, step_through
+from ashdeck.ui.rules.playing import offer_failed_games, show_firings, step_through
 from ashdeck.ui.rules.sidebar import export_menu, sheet_sidebar, without_a_sheet
 from ashdeck.ui.running import running
 from ashdeck.ui.slot import Slot
@@ -85,9 +86,11 @@ for tile, figure in zip(tiles, figures, strict=True):
     cards.figure(figure, tile)
 
 if failure:
-    text.error(failure)
+    show_error(failure, key="sample")
 if view == "edit" or not game or not conversion:
     show_findings(sheet, found)
+    if game and not found.passed:
+        offer_failed_games(game)
     if view == "edit":
         show_hint()
     else:

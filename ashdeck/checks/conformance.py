@@ -18,13 +18,15 @@ from ashdeck.core.simulator import Match
 from ashdeck.engine.runner import Runner
 from ashdeck.machine.buffers import copy_buffer
 from ashdeck.machine.match import KernelMatch
+from ashdeck.sheets.matches import RuleMatch
+from ashdeck.sheets.simulator import rule_simulator
 
 _SEEDS = np.array([1, MAX_SEED, *random.Random(1).sample(range(2, MAX_SEED), 38)], np.int64)
 _STEPPED_SEEDS = 2
 _RANDOM_GAMES = 4
 _MAX_STEPS = 2000
 _MAX_POSITIONS = 100
-_ILLEGAL_TRIES = 12
+_ILLEGAL_TRIES = _LEGAL_TRIES = 12
 _Finder = Callable[[Game], Iterator[str]]
 
 
@@ -99,8 +101,9 @@ def _stepping(game: Game) -> Iterator[str]:
         for seed, result in zip(outcomes.seeds.tolist(), outcomes.results, strict=True):
             match = game.with_bot(bot).start(seed)
             for _ in range(game.simulator.step_limit(game.spec) or _MAX_STEPS):
-                if match.result is None:
-                    match.step(match.bot_action())
+                if match.result is not None:
+                    break
+                match.step(match.bot_action())
             stepped, batch = match.digest(), game.simulator.digest(game.spec, bot, seed)
             if (match.result, stepped) != (result, batch):
                 yield f"Bot {bot}, seed {seed}: stepping gives {stepped}, a batch {batch}."
@@ -170,31 +173,55 @@ def _positions(game: Game) -> Iterator[tuple[str, KernelMatch, random.Random]]:
             match.step(_legal(game, match, draw))
 
 
+def _legal_moves(match: KernelMatch) -> dict[int, str]:
+    if isinstance(match, RuleMatch):
+        return {move: name for name, move in match.legal_moves().items()}
+    names = match.machine.actions(match.spec)
+    return {names.index(name): name for name in match.legal_actions()}
+
+
 def _ignored(game: Game) -> Iterator[str]:
-    """An illegal action may waste a move, so a legal one must do something else again."""
-    names = game.simulator.actions(game.spec)
+    """An illegal action may waste a move, so a legal one must do something else again.
+
+    A sheet's moves have arguments, so those that were legal earlier are tried too.
+    """
+    known = set(range(len(game.simulator.actions(game.spec))))
     for where, match, draw in _positions(game):
-        legal = [names.index(name) for name in match.legal_actions()]
-        tried = draw.sample(range(len(names)), min(len(names), _ILLEGAL_TRIES))
-        wasted = {_after(match, action) for action in tried if action not in legal}
-        for action in legal:
-            after = _after(match, action)
-            if after == match.buffer.tobytes():
-                yield f"{where}: {names[action]} is legal, but changes nothing."
-            elif after in wasted and action not in match.machine.passes:
-                yield f"{where}: {names[action]} is legal, but does what an illegal action does."
+        legal = _legal_moves(match)
+        tried = draw.sample(sorted(known), min(len(known), _ILLEGAL_TRIES))
+        wasted = {_after(match, move) for move in tried if move not in legal}
+        known |= set(legal)
+        moves, before = list(legal), _position(match, match.buffer)
+        if isinstance(match, RuleMatch):
+            moves = draw.sample(moves, min(len(moves), _LEGAL_TRIES))
+            if wasted - {before}:
+                yield f"{where}: an illegal move changes the game."
+        for move in moves:
+            after = _after(match, move)
+            if after == before:
+                yield f"{where}: {legal[move]} is legal, but changes nothing."
+            elif after in wasted and move not in match.machine.passes:
+                yield f"{where}: {legal[move]} is legal, but does what an illegal action does."
 
 
-def _after(match: KernelMatch, action: int) -> bytes:
+def _after(match: KernelMatch, move: int) -> bytes:
     state = copy_buffer(match.buffer)
-    match.machine.kernel.step(state, match.values, action)
-    return state.tobytes()
+    match.machine.kernel.step(state, match.values, move)
+    return _position(match, state)
+
+
+def _position(match: KernelMatch, state: Any) -> bytes:
+    """Without a sheet's scratch and log."""
+    kept = state[: match.position.layout.scratch] if isinstance(match, RuleMatch) else state
+    return bytes(kept.tobytes())
 
 
 def _resampled(game: Game) -> Iterator[str]:
     for where, match, draw in _positions(game):
         kernel, other = match.machine.kernel, copy.copy(match)
         seat, other.buffer = kernel.seat(match.buffer, match.values), copy_buffer(match.buffer)
+        if isinstance(other, RuleMatch):
+            other.position = rule_simulator(game).position(other.buffer, other.spec)
         kernel.resample(other.buffer, other.values, seat, draw.randrange(MAX_SEED))
         before, after = _sight(match, seat), _sight(other, seat)
         for name in before:

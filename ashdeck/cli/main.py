@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from inspect import Parameter, Signature
-from typing import Any
+from typing import Any, cast
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -39,6 +39,18 @@ class _Command(TyperCommand):
         rest = super().parse_args(ctx, args)
         warn(repeats(given, values))
         return rest
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            if not getattr(error, "tuning", None) or not (source := ctx.params.get("game")):
+                raise
+            from ashdeck.cli.faults import way_to_the_step
+
+            raise InputError(
+                f"{error}\n{way_to_the_step(cast(Any, error), source)}".strip()
+            ) from None
 
 
 class _StudyCommand(_Command):

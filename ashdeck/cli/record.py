@@ -45,10 +45,13 @@ def record(
     json: shared.JsonOption = False,
 ) -> None:
     """Play one game, and write its actions with the full state after each."""
+    from ashdeck.cli.faults import print_story
     from ashdeck.exports.record_files import record_kind, write_record
     from ashdeck.replays.records import record_of
     from ashdeck.replays.replay import replay
     from ashdeck.replays.sequences import parse_sequence
+    from ashdeck.sheets.faults import RuleError
+    from ashdeck.sheets.walkthrough import walk_to
 
     loaded = tuning.load(game)
     if output is not None:
@@ -60,7 +63,13 @@ def record(
         raise InputError("--pick chooses the game, so leave out --seed and --actions.")
     else:
         seed = _picked_seed(loaded, pick, workers)
-    played = replay(loaded, seed=seed, actions=None if actions is None else parse_sequence(actions))
+    given = None if actions is None else parse_sequence(actions)
+    try:
+        played = replay(loaded, seed=seed, actions=given)
+    except RuleError as error:  # in setting up, so there is no step to record
+        if not json:
+            print_story("The start got this far:", walk_to(error).at(0).story)
+        raise InputError(str(error)) from None
     warn(filter(None, [played.problem]))
     if output is not None:
         write_record(played, output)
@@ -73,6 +82,9 @@ def record(
     else:
         print(f"{played}\n")
         print_frame(played.changes_frame())
+        if played.failed:
+            title = f"\nStep {played.last_step:,} ({played.failed}) got this far:"
+            print_story(title, played.at(played.last_step).story)
 
 
 def check_record(

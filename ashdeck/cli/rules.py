@@ -1,6 +1,7 @@
 """The commands for rule sheets: lint and convert."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,12 +29,17 @@ def lint(sheet: SheetArgument, as_json: JsonOption = False) -> None:
     """Check a rule sheet, and name the cell of each mistake."""
     from ashdeck.sheets import linting
 
-    print_result(linting.lint(sheet), _print_lint, as_json=as_json)
+    print_result(linting.lint(sheet), partial(_print_lint, sheet), as_json=as_json)
 
 
-def _print_lint(found: "Lint") -> None:
+def _print_lint(sheet: Path, found: "Lint") -> None:
+    from ashdeck.cli.faults import ways_to_failed_games
+
+    ways = {} if found.passed else ways_to_failed_games(sheet)
     for finding in found.findings:
         print(f"{finding.severity}: {finding}")
+        if finding in ways:
+            print(f"  {ways[finding]}")
     print(found)
 
 

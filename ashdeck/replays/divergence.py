@@ -7,7 +7,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
-from ashdeck.replays.replay import Moment, Replay, differing_fields, replay, value_text
+from ashdeck.replays.moments import Moment, differing_fields, value_text
+from ashdeck.replays.replay import Replay, replay
 
 
 @dataclass(frozen=True, kw_only=True)

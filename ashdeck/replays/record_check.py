@@ -1,7 +1,9 @@
 """Checks a record against the simulation, and names the first step and field that differ."""
 
 import json
+import math
 import re
+import sys
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -12,14 +14,16 @@ from ashdeck.core.game import Game
 from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import abridged, counted
+from ashdeck.replays.moments import value_text
 from ashdeck.replays.record_reading import WrittenCell
 from ashdeck.replays.records import Record, RecordStep
-from ashdeck.replays.replay import value_text
 from ashdeck.tables.cell_words import MISSING, folded, name_key
 
 _EMPTY_LISTS = ("(empty)", "empty", "none")
 _UNKNOWN = object()
 _LISTED = 5
+_LAST_DIGITS = 1e-12
+"""A spreadsheet keeps 15 digits of a decimal, and 0.1 + 0.2 is written down as 0.3."""
 _LISTED_CHOICES = 8
 _WHOLE = re.compile("-?[0-9]{1,30}")
 
@@ -44,7 +48,7 @@ class Mismatch:
         recorded, simulated, name = self.recorded, self.simulated, self.field
         if isinstance(recorded, list) and isinstance(simulated, list) and len(recorded) > _LISTED:
             pairs = enumerate(zip(recorded, simulated, strict=False))
-            if first := next(((at, pair) for at, pair in pairs if pair[0] != pair[1]), None):
+            if first := next(((at, pair) for at, pair in pairs if not _agrees(*pair)), None):
                 name, (recorded, simulated) = f"{name}[{first[0]}]", first[1]
             else:
                 name, recorded, simulated = f"the length of {name}", len(recorded), len(simulated)
@@ -136,7 +140,7 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
         for name, field in fields.items():
             recorded = _value(entry.state.get(name), state.get(field))
             values += recorded is not _UNKNOWN
-            if recorded is not _UNKNOWN and recorded != state[field]:
+            if recorded is not _UNKNOWN and not _agrees(recorded, state[field]):
                 differences.append(_mismatch(entry, field, recorded, state[field]))
         if differences:
             break
@@ -146,7 +150,7 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
         differences += [
             _mismatch(record.entries[-1], f"digest.{key}", recorded, digest.get(key))
             for key, recorded in record.digest.items()
-            if recorded != digest.get(key)
+            if not _agrees(recorded, digest.get(key))
         ]
         if not match.result:
             notes.append("The record stops before the game ends.")
@@ -164,6 +168,19 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
         finished=match.result is not None,
         notes=tuple(notes),
     )
+
+
+def _agrees(recorded: Any, simulated: Any) -> bool:
+    """A thing may be given by its name alone, or with some of its fields."""
+    if isinstance(simulated, dict):
+        given = recorded if isinstance(recorded, dict) else {"name": recorded}
+        return all(key in simulated and _agrees(given[key], simulated[key]) for key in given)
+    if isinstance(simulated, list) and isinstance(recorded, list):
+        return len(recorded) == len(simulated) and all(map(_agrees, recorded, simulated))
+    if isinstance(simulated, float) and isinstance(recorded, int | float):
+        is_in_range = abs(recorded) <= sys.float_info.max
+        return is_in_range and math.isclose(recorded, simulated, rel_tol=_LAST_DIGITS)
+    return bool(recorded == simulated)
 
 
 def _mismatch(entry: RecordStep, field: str, recorded: Any, simulated: Any) -> Mismatch:
@@ -251,6 +268,8 @@ def _value(written: Any, like: Any) -> Any:
         return _items(text, like)
     if isinstance(like, str):
         return text
+    if like is None:  # a sheet's variable that holds no thing
+        return None if folded(text) in (*MISSING, "none") else text
     if folded(text) in MISSING:
         return _UNKNOWN
     if _WHOLE.fullmatch(text):  # exact, even beyond a float's digits
@@ -273,9 +292,9 @@ def _items(text: str, like: list[Any]) -> Any:
         except (ValueError, RecursionError):
             text = text.strip("[]")
         else:
-            if not any(isinstance(item, list | dict) for item in items):
+            if all(map(_is_flat, items)):
                 return _respelled(items, like)
-    if (alone := _respelled([text], like))[0] in like:
+    if (alone := _respelled([text], like))[0] in map(_name_of, like):
         return alone
     if not text or folded(text) in _EMPTY_LISTS:
         return []
@@ -286,11 +305,20 @@ def _items(text: str, like: list[Any]) -> Any:
     return _respelled([word for word in words if word], like)
 
 
+def _is_flat(item: Any) -> bool:
+    parts = item.values() if isinstance(item, dict) else [item]
+    return not any(isinstance(part, list | dict) for part in parts)
+
+
+def _name_of(item: Any) -> Any:
+    return item["name"] if isinstance(item, dict) else item
+
+
 def _respelled(items: list[Any], like: list[Any]) -> list[Any]:
     """The items as the simulation writes them, where only case, width or spaces differ."""
     if items == like:
         return items
-    spellings = {_plain(str(item)): item for item in like}
+    spellings = {_plain(str(item)): item for item in map(_name_of, like)}
     return [
         spellings.get(_plain(item), item) if isinstance(item, str) and item not in like else item
         for item in items

@@ -11,7 +11,8 @@ from ashdeck.core.documents import Document, check_brackets, check_version, pars
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.validation import SEED
-from ashdeck.replays.replay import Replay, differing_fields
+from ashdeck.replays.moments import differing_fields
+from ashdeck.replays.replay import Replay
 
 RECORD_VERSION = 1
 MAX_RECORD_STEPS = 50_000
@@ -50,7 +51,7 @@ class Record:
         changed = []
         if isinstance(theirs, Mapping) and isinstance(ours, Mapping):
             changed = list(differing_fields(ours, theirs))
-        if any(self.spec.get(key) != own.get(key) for key in ("rules", "tables")):
+        if any(self.spec.get(key) != own.get(key) for key in ("rules", "tables", "piles")):
             changed.append("the tables")
         return changed
 

@@ -7,7 +7,7 @@ scene that any step is reached by playing up to it again.
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from ashdeck.core.digest import digest_text
@@ -15,58 +15,18 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
-from ashdeck.core.scene import Scene
 from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
+from ashdeck.replays.moments import Moment, State, differing_fields, moment_after
 from ashdeck.replays.sequences import MAX_STEPS
+from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.matches import RuleMatch
+from ashdeck.sheets.sights import take_in_sight
+from ashdeck.sheets.story import ending_words
 
-State = Mapping[str, Any]
-_LISTED_ITEMS = 8
+_LISTED_REPLIES = 12
 _VERDICTS = {Result.WIN: "is won", Result.DRAW: "is drawn", Result.ERROR: "fails"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Moment:
-    """The game after `step` actions. Step 0 is the start."""
-
-    step: int
-    action: str | None
-    description: str | None
-    """The action in the game's own words."""
-    state: State
-    before: State | None
-    """The state one step earlier."""
-    invariants: Mapping[str, bool]
-    scene: Scene | None
-    result: Result | None
-    choices: Mapping[str, str]
-    """Each legal action from here, and what it would do."""
-
-    @property
-    def changed(self) -> tuple[str, ...]:
-        """The fields that the action changed."""
-        return differing_fields(self.state, self.before or self.state)
-
-    @property
-    def distinct_choices(self) -> dict[str, str]:
-        """`choices`, with only the first of those that share a verb and the words after a colon.
-
-        A board of sixteen equal items has 240 merges, which all make the same tier and gold.
-        """
-        firsts: dict[tuple[str, str], str] = {}
-        for action, words in self.choices.items():
-            effect = words.partition(": ")[2] if " " in action else ""
-            firsts.setdefault((action.partition(" ")[0], effect or action), action)
-        return {action: self.choices[action] for action in firsts.values()}
-
-    def to_frame(self) -> DataFrame:
-        """A row a field, those that changed first. `was` is empty for the others."""
-        was = {name: value_text((self.before or {})[name]) for name in self.changed}
-        rows = [
-            (name, value_text(self.state[name]), was.get(name)) for name in was | {**self.state}
-        ]
-        return DataFrame(rows, columns=["field", "now", "was"])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,17 +41,32 @@ class Replay:
     digest: str
     problem: str | None = None
     """Why the replay stops where it does, if it was cut short."""
+    is_faulty: bool = False
+    """True if the problem is a sheet's run-time error."""
+    failed: str | None = None
+    """The action in which that error came, if it came in one."""
+    seat: int | None = None
+    """The one that was played by hand, from 0."""
+    movers: tuple[int, ...] = ()
+    """The seat that took each action."""
+    winners: str | None = None
+    """In a game of several seats: who won, and how."""
 
     @property
     def steps(self) -> int:
         return len(self.actions)
 
     @property
+    def last_step(self) -> int:
+        """An action that failed can be seen as far as it got."""
+        return self.steps + (self.failed is not None)
+
+    @property
     def outcome(self) -> str:
         """How it ended, in the game's own words."""
         if self.result is None:
             return "Not finished"
-        return self.game.info.ending(self.result, self._ending_name)
+        return self.winners or self.game.info.ending(self.result, self._ending_name)
 
     @property
     def _ending_name(self) -> str | None:
@@ -99,28 +74,36 @@ class Replay:
         name = json.loads(self.digest).get("ending") if names else None
         return name if name in names else None
 
-    def at(self, step: int) -> Moment:
-        if not 0 <= step <= self.steps:
-            raise InputError(f"The step is {shown(step)}. Use one from 0 to {self.steps:,}.")
+    def at(self, step: int, viewer: int | None = None) -> Moment:
+        """As the seat `viewer` sees it, from 0. By default nothing is hidden."""
+        if not 0 <= step <= self.last_step:
+            raise InputError(f"The step is {shown(step)}. Use one from 0 to {self.last_step:,}.")
+        action = (None, *self.actions, self.failed)[step]
+        return moment_after(self._match_at(max(step - 1, 0)), action, step, viewer)
+
+    def moves_of(self, seat: int | None, step: int) -> tuple[str, ...]:
+        """That seat's actions up to the step, or else everyone's."""
+        pairs = zip((*self.actions, self.failed), self.movers[:step], strict=False)
+        return tuple(move for move, mover in pairs if move and seat in (None, mover))
+
+    def replies(self, step: int, viewer: int | None) -> str:
+        """What the bots did between the last move by hand and the step."""
+        own = [at for at, mover in enumerate(self.movers[:step], 1) if self.seat in (None, mover)]
+        first = own[-1] if own else 0
+        start = max(first, step - _LISTED_REPLIES)
+        if start == step or not isinstance(match := self._match_at(start), RuleMatch):
+            return ""
+        told = [f"{counted(start - first, 'earlier move')}"] if start > first else []
+        for mover, run in groupby(range(start, min(step, self.steps)), self.movers.__getitem__):
+            moves = ", ".join(take_in_sight(match, self.actions[at], viewer) for at in run)
+            told.append(f"seat {mover + 1} chose {moves}")
+        return "; ".join(told)
+
+    def _match_at(self, step: int) -> Match:
         match = self.game.start(self.seed)
-        action = description = before = None
-        if step:
-            for earlier in self.actions[: step - 1]:
-                match.step(earlier)
-            action = self.actions[step - 1]
-            before, description = match.state(), match.describe(action)
+        for action in self.actions[:step]:
             match.step(action)
-        return Moment(
-            step=step,
-            action=action,
-            description=description,
-            state=match.state(),
-            before=before,
-            invariants=match.invariants(),
-            scene=match.scene(),
-            result=match.result,
-            choices={legal: match.describe(legal) for legal in match.legal_actions()},
-        )
+        return match
 
     def states(self) -> Iterator[State]:
         """The state at the start, then after each action."""
@@ -155,9 +138,13 @@ class Replay:
 
     def __str__(self) -> str:
         steps = counted(self.steps, "step")
+        if self.is_faulty:
+            return f"Seed {self.seed} stops with an error after {steps}."
         if self.result is None:
             return f"Seed {self.seed} is not finished after {steps}."
         when = f"after {steps}" if self.steps else "before the first step"
+        if self.winners and not self.game.info.has_only_score:
+            return f"Seed {self.seed} is {self.winners[0].lower()}{self.winners[1:]} {when}."
         info, name = self.game.info, self._ending_name
         own_words = " " in info.ending(self.result)
         detail = self.outcome[0].lower() + self.outcome[1:] if own_words else name
@@ -207,23 +194,40 @@ def replay(game: Game, *, seed: int | None = None, actions: Iterable[str] | None
     return played
 
 
-def replay_until_stuck(game: Game, seed: int | None, actions: Iterable[str] | None) -> Replay:
-    """Stops before an action that cannot be taken, and says why in `problem`."""
+def replay_until_stuck(
+    game: Game, seed: int | None, actions: Iterable[str] | None, seat: int | None = None
+) -> Replay:
+    """Stops before an action that cannot be taken, and says why in `problem`.
+
+    With a sheet's `seat`, from 0, the actions are that seat's, and the bot plays the others.
+    """
     seed = game.spec.seed if seed is None else SEED.to_stored(seed)
     match = game.start(seed)
     taken: list[str] = []
-    problem = None
+    movers: list[int] = []
+    problem = error = failed = None
+    if actions is None:
+        moves = _bot_actions(game, match)
+    else:
+        moves = (
+            _against_bots(match, actions, seat) if isinstance(match, RuleMatch) else iter(actions)
+        )
     try:
-        for action in _bot_actions(game, match) if actions is None else actions:
+        for failed in moves:
             if len(taken) == MAX_STEPS:
                 raise InputError(f"A replay holds at most {MAX_STEPS:,} steps. Shorten the game.")
-            match.step(action)
-            taken.append(action)
-    except InputError as error:
-        problem = f"Step {len(taken) + 1}: {error}"
+            movers.append(match.position.seat if isinstance(match, RuleMatch) else 0)
+            match.step(failed)
+            taken.append(failed)
+            failed = None
+    except InputError as stop:
+        problem, error = f"Step {len(taken) + 1}: {stop}", stop
         match = game.start(seed)  # the failed step may have been half taken
         for action in taken:
             match.step(action)
+    winners = None
+    if isinstance(match, RuleMatch) and game.info.seats > 1:
+        winners = ending_words(match.position)
     return Replay(
         game=game,
         seed=seed,
@@ -232,27 +236,24 @@ def replay_until_stuck(game: Game, seed: int | None, actions: Iterable[str] | No
         result=match.result,
         digest=digest_text(match.digest()),
         problem=problem,
+        seat=seat,
+        movers=tuple(movers),
+        winners=winners,
+        is_faulty=isinstance(error, RuleError),
+        failed=failed if isinstance(error, RuleError) else None,
     )
 
 
-def differing_fields(one: State, other: State) -> tuple[str, ...]:
-    return tuple(name for name in {**one, **other} if one.get(name) != other.get(name))
-
-
-def value_text(value: Any) -> str:
-    """A state's value for people to read."""
-    if isinstance(value, list):
-        return ", ".join(map(value_text, value)) or "(empty)"
-    return "" if value is None else str(value).encode(errors="backslashreplace").decode()
-
-
-def list_change(before: list[Any], now: list[Any]) -> str:
-    """What a list has become, in a line. The start of a long board would hide what moved."""
-    if len(now) <= _LISTED_ITEMS:
-        return value_text(now)
-    if len(now) == len(before):
-        return f"{sum(a != b for a, b in zip(before, now, strict=True))} of {len(now)} changed"
-    return f"{value_text(now[:_LISTED_ITEMS])} and {len(now) - _LISTED_ITEMS} more"
+def _against_bots(match: RuleMatch, actions: Iterable[str], seat: int | None) -> Iterator[str]:
+    for action in (*actions, None):
+        while not match.result and seat not in (None, match.position.seat):
+            yield match.bot_action()
+        if action is None:
+            match.legal_actions()  # listing them may be what fails
+            return
+        if seat is not None and not match.result:
+            match.overrule_bot()
+        yield action
 
 
 def column_name(field: str) -> str:

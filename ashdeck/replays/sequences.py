@@ -32,7 +32,7 @@ def link_text(actions: Iterable[str]) -> str:
 def parse_sequence(text: str) -> tuple[str, ...]:
     """The actions in a `sequence_text` or a `link_text`. A plus sign stands for a space."""
     actions: list[str] = []
-    for part in (_unpacked(text) if text.startswith(_PACKED) else text).split(","):
+    for part in _parts(_unpacked(text) if text.startswith(_PACKED) else text):
         action, star, count = part.replace("+", " ").strip().partition("*")
         if star and not (action and re.fullmatch(" *[0-9]{1,9}", count)):
             raise InputError(f"The actions hold {shown(part)}. Write a repeat like end*3.")
@@ -41,6 +41,11 @@ def parse_sequence(text: str) -> tuple[str, ...]:
             raise InputError(f"There are more than {MAX_STEPS:,} actions. Give fewer.")
         actions += [unquote(action.strip())] * times
     return tuple(actions)
+
+
+def _parts(text: str) -> list[str]:
+    """A comma between a move's arguments, as in `play(Cut, Rat)`, divides nothing."""
+    return re.split(r",(?![^()]{0,200}\))", text)
 
 
 def _quoted(action: str) -> str:

@@ -1,11 +1,12 @@
 """The words for what can go wrong while a rule sheet is played."""
 
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.spec import Spec
 from ashdeck.sheets import limits
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Fault
 from ashdeck.sheets.findings import Finding
-from ashdeck.sheets.language.rulebook import Site
+from ashdeck.sheets.language.rulebook import Rulebook, Site
 from ashdeck.sheets.positions import Position
 
 _FAULTS = {
@@ -95,9 +96,17 @@ _FAULTS = {
 class RuleError(InputError):
     """A run-time error, which stops the whole run. The game of `seed` and `bot` shows it."""
 
-    def __init__(self, finding: Finding, seed: int = 0, bot: str = "", turn: int = 0) -> None:
+    def __init__(
+        self,
+        finding: Finding,
+        seed: int = 0,
+        bot: str = "",
+        turn: int = 0,
+        tuning: tuple[Rulebook, Spec] | None = None,
+    ) -> None:
+        """In a study, the `tuning` that failed may be one that the designer has not seen."""
         super().__init__(finding, seed, bot, turn)
-        self.finding, self.seed, self.bot, self.turn = finding, seed, bot, turn
+        self.finding, self.seed, self.bot, self.turn, self.tuning = finding, seed, bot, turn, tuning
 
     def __str__(self) -> str:
         return str(self.finding)
@@ -121,7 +130,7 @@ def fault_error(position: Position, bot: str, seed: int) -> RuleError:
     # In a sweep, the designer has not seen the values that failed.
     if tuned := [f"{k} = {v}" for k, v in spec.params.items() if v != book.spec.params[k]]:
         message += f" The values were {', '.join(tuned)}."
-    return RuleError(site.cell.error(message, remedy), seed, bot, turn)
+    return RuleError(site.cell.error(message, remedy), seed, bot, turn, (book, spec))
 
 
 def _filled(problem: str, position: Position) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.faults import RuleError
-from ashdeck.sheets.findings import Finding, Lint
+from ashdeck.sheets.findings import Lint
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.lint.whole_sheet import checked_sheet
@@ -49,13 +49,14 @@ def lint_sheet(sheet: RuleSheet, *, trial: bool = True) -> Lint:
     book, found = checked_sheet(sheet)
     if book is None:
         return found
-    failures = list(_trial_findings(book)) if trial else []
+    failures = [error.finding for error in trial_errors(book)] if trial else []
     failed_cells = {(finding.sheet, finding.cell) for finding in failures}
     doubts = [f for f in reach_findings(book, book.spec) if (f.sheet, f.cell) not in failed_cells]
     return Lint.of([*found.findings, *failures, *doubts])
 
 
-def _trial_findings(book: Rulebook) -> Iterator[Finding]:
+def trial_errors(book: Rulebook) -> Iterator[RuleError]:
+    """The first that each bot meets in a few games, but one for each cell."""
     simulator = RuleSimulator(book)
     bots = simulator.info.bots
     affordable = _TRIAL_RULE_TESTS // (book.spec.params[TURN_LIMIT] * len(book.rules) * len(bots))
@@ -67,4 +68,4 @@ def _trial_findings(book: Rulebook) -> Iterator[Finding]:
         except RuleError as error:
             if (cell := (error.finding.sheet, error.finding.cell)) not in cells:
                 cells.add(cell)
-                yield error.finding
+                yield error

@@ -9,7 +9,8 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import listed
 from ashdeck.machine.match import KernelMatch
-from ashdeck.sheets.compiler.buffers import PLAYED, TURN_COUNT
+from ashdeck.sheets.compiler.buffers import PLAYED, TURN_COUNT, VARIABLES
+from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.limits import MAX_MOVES
 from ashdeck.sheets.steps import last_step
 
@@ -19,8 +20,17 @@ _LISTED_MOVES = 12
 class RuleMatch(KernelMatch):
     """It keeps each step in `steps`: one that fails, as far as it got."""
 
-    def __init__(self, simulator: Any, spec: Spec, bot: str, seed: int) -> None:
-        super().__init__(simulator, spec, bot, seed)
+    def __init__(
+        self, simulator: Any, spec: Spec, bot: str, seed: int, *, may_fail: bool = False
+    ) -> None:
+        """With `may_fail`, an error in setting up is kept in `start_error`, and not raised."""
+        self.start_error: RuleError | None = None
+        try:
+            super().__init__(simulator, spec, bot, seed)
+        except RuleError as error:
+            if not may_fail:
+                raise
+            self.start_error = error
         self.book, self.position = simulator.book, simulator.position(self.buffer, spec)
         self.steps = [last_step(self.position)]
         self._chosen: dict[str, int] = {}
@@ -42,9 +52,21 @@ class RuleMatch(KernelMatch):
         self._chosen = {name: move}
         return name
 
+    def overrule_bot(self) -> None:
+        """Let the bot draw as if it chose here, so that the same moves meet the same replies."""
+        header = self.buffer[:VARIABLES].copy()
+        try:
+            self.bot_action()
+        except RuleError:
+            self.buffer[:VARIABLES] = header
+
+    def move(self, action: str) -> int:
+        """The kernel's number for a legal move."""
+        return self._index(action, must_be_legal=True)
+
     def step(self, action: str) -> None:
         self._check_going_on()
-        move = self._index(action, must_be_legal=True)
+        move = self.move(action)
         self._steps, self._chosen = self._steps + 1, {}
         try:
             self._call(self._kernel.step, move)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.machine.buffers import Array
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry, Layout
 from ashdeck.sheets.language.kinds import NO_TABLE, NONE, ROUNDED, TEXT, Kind, text_id
-from ashdeck.sheets.language.names import PLAYER, PLAYERS
+from ashdeck.sheets.language.names import PLAYER
 from ashdeck.sheets.language.rulebook import Rulebook
 
 NEXT_TURN = "next"
@@ -52,6 +53,11 @@ def number_from(kind: Kind, bits: int) -> int | float:
         return int(bits)
     number: float = struct.unpack("d", struct.pack("q", bits))[0] + 0.0
     return int(number) if kind == ROUNDED and abs(number) <= 2**53 and number % 1 == 0 else number
+
+
+def move_name(words: tuple[str, ...]) -> str:
+    """As `play(Cut #2, Rat)`."""
+    return f"{words[0]}({', '.join(words[1:])})" if words[1:] else words[0]
 
 
 def texts_by_id(book: Rulebook, spec: Spec) -> dict[int, str]:
@@ -100,7 +106,16 @@ class Position:
         return self.piles.get(int(self._links[thing, slots.PILE]))
 
     def is_seen(self, thing: int, seat: int | None) -> bool:
+        """A removed thing may have come from a hidden pile."""
+        if self._links[thing, slots.PILE] == slots.REMOVED:
+            return not self.hides_from(seat)
         return (pile := self.pile_of(thing)) is None or pile.is_seen_by(seat)
+
+    def hides_from(self, seat: int | None) -> bool:
+        return not all(pile.is_seen_by(seat) for pile in self.piles.values())
+
+    def is_seat(self, thing: int) -> bool:
+        return self.layout.first_seat <= thing < self.layout.first_row
 
     def table_of(self, thing: int) -> int:
         return int(self._links[thing, slots.TABLE])
@@ -111,7 +126,7 @@ class Position:
         return dict(rows[self._links[thing, slots.ROW]]) if rows else {}
 
     def name(self, thing: int) -> str:
-        if self.layout.first_seat <= thing < self.layout.first_row:
+        if self.is_seat(thing):
             return f"seat {thing - self.layout.first_seat + 1}"
         return str(self.row(thing)["name"]) if thing else "none"
 
@@ -129,7 +144,7 @@ class Position:
         if kind == TEXT:
             return self._texts.get(int(bits), "")
         if kind.is_pile:
-            return self.piles[int(bits)].key
+            return self.piles[int(bits)].key if bits else None
         if kind.is_thing and bits:
             return self.name(int(bits)) if self.is_seen(int(bits), seat) else HIDDEN
         return None if kind.is_thing or kind == NONE else number_from(kind, bits)
@@ -182,8 +197,8 @@ class Position:
             found.append(part - 2**width if is_signed and part >> width - 1 else part)
         return found
 
-    def move_names(self, moves: list[int]) -> list[str]:
-        """As `play(Cut #2, Rat)`. A thing that the acting seat cannot see is known by its place."""
+    def move_words(self, moves: list[int]) -> list[tuple[str, ...]]:
+        """The action, then each argument. What the acting seat cannot see is known by its place."""
         labels: dict[int, str] = {}
 
         def label(thing: int) -> str:
@@ -192,17 +207,18 @@ class Position:
                 labels.update(self.labels(pile, self.seat) if pile else {thing: self.name(thing)})
             return labels[thing]
 
-        names = []
+        found: list[tuple[str, ...]] = []
         for move in moves:
             if (action := self.action_of(move)) is None:
-                names.append(NEXT_TURN)
+                found.append((NEXT_TURN,))
                 continue
             parts = zip(self.move_arguments(move), self.layout.move_parts(action), strict=True)
-            told = ", ".join(str(n) if part.is_signed else label(n) for n, part in parts)
-            names.append(
-                f"{self.book.actions[action]}({told})" if told else self.book.actions[action]
-            )
-        return names
+            told = (str(n) if part.is_signed else label(n) for n, part in parts)
+            found.append((self.book.actions[action], *told))
+        return found
+
+    def move_names(self, moves: list[int]) -> list[str]:
+        return [move_name(words) for words in self.move_words(moves)]
 
     def labels(self, pile: Pile, seat: int | None) -> dict[int, str]:
         """A different one for each thing in it."""

@@ -10,6 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
 from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.core.scene import Scene
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.machine.buffers import Array, Scratch
@@ -25,14 +26,14 @@ from ashdeck.sheets.compiler.packing import packed, thing_rows
 from ashdeck.sheets.documents import GAME
 from ashdeck.sheets.faults import fault_error
 from ashdeck.sheets.findings import Finding
+from ashdeck.sheets.happenings import Happenings
 from ashdeck.sheets.language.kinds import TEXT
-from ashdeck.sheets.language.names import PLAYERS
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebook
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.matches import RuleMatch
 from ashdeck.sheets.positions import NEXT_TURN, Position, number_from, texts_by_id
 from ashdeck.sheets.spec_writing import rule_document
-from ashdeck.sheets.steps import draw, last_step
+from ashdeck.sheets.tabletop import draw
 from ashdeck.sheets.versions import version_of
 
 _SCRATCH = Scratch()
@@ -174,7 +175,7 @@ class RuleSimulator(Machine):
         return {text: not broken for (text, _), broken in pairs}
 
     def scene(self, state: Array, values: Values, spec: Spec) -> Scene:
-        return draw(self.book, last_step(self.position(state, spec)))
+        return draw(Happenings(self.position(state, spec), None))
 
 
 def rulebook_of(game: Game) -> Rulebook | None:

@@ -1,21 +1,17 @@
-"""The last turn of a rule sheet's game, read from a traced state, and its picture."""
+"""The last step of a rule sheet's game, read from a traced state."""
 
-import textwrap
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import Any
 
-from ashdeck.core.captions import shortened
-from ashdeck.core.scene import Box, Scene, Shape, Text
 from ashdeck.sheets.compiler.buffers import MOVE, PLAYED, Entry
-from ashdeck.sheets.language.rulebook import Rulebook, RuleText
+from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.positions import Position
-
-_SCENE_TILES = 20
 
 
 @dataclass(frozen=True)
 class Step:
-    """Turn 0 is the start."""
+    """One decision. Turn 0 is the start, and a turn with choices has several steps."""
 
     turn: int
     action: str | None
@@ -43,29 +39,6 @@ def last_step(position: Position, action: str | None = None) -> Step:
     )
 
 
-def draw(book: Rulebook, step: Step) -> Scene:
-    """A tile for each of the first state variables; those that just moved say from what."""
-    variables = book.state[:_SCENE_TILES]
-    heading = f"Turn {step.turn:,}" + (f": {shortened(step.action, 30)}" if step.action else "")
-    shapes: list[Shape] = [Text(12, 20, heading, size=16, anchor="start", bold=True)]
-    if len(variables) < len(book.state):
-        count = f"The first {len(variables)} of {len(book.state)} variables"
-        shapes.append(Text(628, 20, count, size=12, colour="muted", anchor="end"))
-    columns = 2 if len(variables) <= 4 else 3 if len(variables) <= 12 else 4
-    width, y = 624 / columns - 8, 40
-    for index, variable in enumerate(variables):
-        row, column = divmod(index, columns)
-        x, y = 12 + (width + 8) * column, 40 + 84 * row
-        middle, moved = x + width / 2, step.changes.get(variable.name)
-        lines = textwrap.wrap(variable.label, int(width / 7)) or [""]
-        lines = [lines[0], *[" ".join(lines[1:])] * (len(lines) > 1)]
-        shapes.append(Box(x, y, width, 76, stroke="blue" if moved else None))
-        for place, line in enumerate(lines):
-            top = y + 22 - 5 * len(lines) + 14 * place
-            shapes.append(Text(middle, top, shortened(line, int(width / 7)), 13, "muted"))
-        value = f"{step.state[variable.name]:,}"
-        if moved and len(change := f"{moved[0]:,} → {value}") <= width / 9:
-            value = change
-        size = min(22, 1.5 * width / len(value))
-        shapes.append(Text(middle, y + 53, value, size=size, bold=True))
-    return Scene(tuple(shapes), height=y + 88)
+def row_number(rule: RuleText) -> str:
+    """The rule's row as the sheet numbers it."""
+    return rule.cell.address.lstrip(ascii_uppercase)

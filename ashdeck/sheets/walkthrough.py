@@ -1,69 +1,96 @@
-"""One whole game of a rule sheet, played by its bot and kept turn by turn."""
+"""One whole game of a rule sheet, played by its bot and kept step by step."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.spec import Spec
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
 from ashdeck.sheets.faults import RuleError
-from ashdeck.sheets.language.rulebook import RuleText
-from ashdeck.sheets.simulator import rule_simulator
-from ashdeck.sheets.steps import Step
+from ashdeck.sheets.matches import RuleMatch
+from ashdeck.sheets.sights import Sight, watch
+from ashdeck.sheets.simulator import RuleSimulator, rule_simulator
+from ashdeck.sheets.steps import Step, row_number
+from ashdeck.sheets.story import change_words, ending_words
 
-MAX_KEPT_TURNS = 2_000
+MAX_KEPT_STEPS = 2_000
+MAX_STEPS_TO_AN_ERROR = 100_000
 
 
 @dataclass(frozen=True)
 class Walkthrough:
+    played: tuple[RuleSimulator, Spec, str, int]
+    """The simulator, the spec, the bot and the seed."""
     steps: tuple[Step, ...]
-    """Turn 0 is the start."""
+    """Step 0 is the start. One that fails is kept as far as it got."""
     ending: str | None
-    """None if the game was still going after `MAX_KEPT_TURNS`, or stopped with an error."""
-    error: str | None = None
+    """None if the game was still going at the limit of steps, or stopped with an error."""
+    error: RuleError | None = None
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
 
     def __str__(self) -> str:
-        turns = counted(max(0, len(self.steps) - 1), "turn")
+        turns = counted(self.steps[-1].turn, "turn")
         if self.error:
-            return f"Stopped by an error after {turns}."
+            return f"Stopped by an error on turn {self.error.turn:,}."
         return f"{self.ending} after {turns}." if self.ending else f"Still going after {turns}."
 
-    def state_frame(self, turn: int) -> DataFrame:
-        """Each variable before and after one turn."""
-        step = self.steps[turn]
-        rows = [(name, *step.changes.get(name, (now, now))) for name, now in step.state.items()]
-        return DataFrame(rows, columns=["variable", "before", "after"])
+    def at(self, step: int) -> Sight:
+        match = RuleMatch(*self.played, may_fail=True)
+        for _ in range(step - 1):
+            match.step(match.bot_action())
+        return watch(match, match.bot_action() if step else None)
+
+    def title(self, step: int, sight: Sight) -> str:
+        if not step:
+            return "The start"
+        title = f"Step {step:,} of {self.last:,}"
+        title += f", in turn {sight.turn:,}" if self.steps[-1].turn != self.last else ""
+        if not (book := self.played[0].book).actions:
+            return title
+        mover = f"seat {(sight.mover or 0) + 1}" if book.program.seats > 1 else "the bot"
+        return f"{title}: {mover} chose {sight.move}"
 
     def to_frame(self) -> DataFrame:
-        """One row a turn: the action, the sheet's rows that fired, and what they changed."""
+        """One row a step: the action, the sheet's rows that fired, and the variables changed."""
         rows = [
             (
+                index,
                 step.turn,
                 step.action or "",
-                ", ".join(row_number(rule) for rule in step.fired),
-                ", ".join(f"{name} {was} → {now}" for name, (was, now) in step.changes.items()),
+                ", ".join(dict.fromkeys(map(row_number, step.fired))),
+                ", ".join(f"{name} {change_words(*pair)}" for name, pair in step.changes.items()),
             )
-            for step in self.steps
+            for index, step in enumerate(self.steps)
         ]
-        return DataFrame(rows, columns=["turn", "action", "rows fired", "changes"])
+        return DataFrame(rows, columns=["step", "turn", "action", "rows fired", "changes"])
 
 
 def walk_through(game: Game, *, seed: int | None = None) -> Walkthrough:
-    """A run-time error ends the walk, and the turns before it are kept."""
+    """A run-time error ends the walk, and the steps up to it are kept."""
     seed = game.spec.seed if seed is None else SEED.to_stored(seed)
-    steps: list[Step] = []
+    return _walk((rule_simulator(game), game.spec, game.bot, seed), MAX_KEPT_STEPS)
+
+
+def walk_to(error: RuleError) -> Walkthrough:
+    """The game in which a bot met this error, with the values that it had."""
+    assert error.tuning
+    book, spec = error.tuning
+    return _walk((RuleSimulator(book), spec, error.bot, error.seed), MAX_STEPS_TO_AN_ERROR)
+
+
+def _walk(played: tuple[RuleSimulator, Spec, str, int], most: int) -> Walkthrough:
+    match = RuleMatch(*played, may_fail=True)
+    error = match.start_error
     try:
-        match = rule_simulator(game).start(game.spec, game.bot, seed)
-        steps = match.steps
-        while match.result is None and len(steps) <= MAX_KEPT_TURNS:
+        while match.result is None and len(match.steps) <= most:
             match.step(match.bot_action())
-    except RuleError as error:
-        return Walkthrough(tuple(steps), None, str(error))
-    ending = None if match.result is None else game.info.ending(match.result)
-    return Walkthrough(tuple(steps), ending)
-
-
-def row_number(rule: RuleText) -> str:
-    """The rule's row as the sheet numbers it."""
-    return rule.cell.address.lstrip(ascii_uppercase)
+    except RuleError as failure:
+        error = failure
+    ending = None
+    if match.result and not error:
+        ending = ending_words(match.position) or played[0].info.ending(match.result)
+    return Walkthrough(played, tuple(match.steps), ending, error)

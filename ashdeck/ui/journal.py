@@ -13,6 +13,7 @@ from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.faults import show_error
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
@@ -58,7 +59,7 @@ def save_if_asked(slot: Any) -> None:
             entry = save_round(game, note, runner=runner)
     except AshdeckError as error:
         del st.session_state[_WISH]
-        text.error(error, slot)
+        show_error(error, slot, key="journal")
         return
     del st.session_state[_WISH]
     st.session_state[_SAVES] = st.session_state.get(_SAVES, 0) + bool(note)

@@ -56,7 +56,8 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 
 def run_page(script: Callable[[], object]) -> None:
     from ashdeck.studies.only_score import OnlyScore
-    from ashdeck.ui import session, text
+    from ashdeck.ui import session
+    from ashdeck.ui.faults import show_error
     from ashdeck.ui.my_games.chooser import standing_notices
     from ashdeck.ui.sidebar import send_to_rules, send_to_the_score
 
@@ -71,7 +72,7 @@ def run_page(script: Callable[[], object]) -> None:
     except OnlyScore as refusal:
         send_to_the_score(refusal)
     except AshdeckError as error:
-        text.error(error)
+        show_error(error, key="page")
     st.session_state.has_finished_a_run = True
     session.end_run()
 

@@ -22,7 +22,7 @@ def test_an_example_runs_steps_and_counts_its_firings():
     app = view(open_page("rules"), "step")
     assert "Boss fight runs" in texts(app.subheader)[0]
     app = rerun(app.button(key="step-chevron_right").click())
-    assert any(line.startswith("**Row 2**") for line in texts(app.markdown))
+    assert any("- **Row 2**" in line for line in texts(app.markdown))
     firings = view(app, "firings").dataframe[0].value
     assert app.metric[0].value.replace("\\", "") in firings["Share of games"].tolist()
     assert "mechanical" in view(app, "report").dataframe[0].value["status"].tolist()

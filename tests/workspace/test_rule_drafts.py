@@ -8,7 +8,7 @@ from ashdeck.exports.spreadsheets import xlsx_bytes
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_upload
-from ashdeck.sheets.walkthrough import MAX_KEPT_TURNS, walk_through
+from ashdeck.sheets.walkthrough import MAX_KEPT_STEPS, walk_through
 from ashdeck.workspace import rule_drafts as drafts
 from ashdeck.workspace.store import save_in_group
 from tests.reading import numbers
@@ -88,8 +88,8 @@ def test_a_walk_keeps_the_turns_before_an_error_and_stops_at_its_limit():
         return walk_through(game_from_sheet(counter(["", "n += 1"], *rules), source="test"))
 
     broken = walked(["9 / (3 - n) > 99", "win"])
-    assert "divides by zero" in broken.error
-    assert broken.to_frame().iloc[2].tolist() == [2, "", "2", "n 1 → 2"]
-    assert broken.state_frame(2).iloc[0].tolist() == ["n", 1, 2]
+    assert "divides by zero" in str(broken.error)
+    assert broken.to_frame().iloc[2].tolist() == [2, 2, "", "2", "n 1 → 2"]
+    assert (broken.at(2).before["n"], broken.at(2).state["n"]) == (1, 2)
     endless = walked(["n > 5000", "win"])
-    assert (endless.error, numbers(endless)) == (None, [MAX_KEPT_TURNS])
+    assert (endless.error, numbers(endless)) == (None, [MAX_KEPT_STEPS])

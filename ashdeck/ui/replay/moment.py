@@ -4,12 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.charts.scene import scene_svg
+from ashdeck.core.captions import clipped
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
-from ashdeck.replays.replay import Moment, Replay, list_change
+from ashdeck.replays.moments import Moment, list_change
+from ashdeck.replays.replay import Replay
 from ashdeck.ui import text
+from ashdeck.ui.replay.story import show_picture
 from ashdeck.ui.text import escape
+
+_DESCRIPTION_LETTERS = 140
 
 
 def show_scene(moment: Moment, area: Any = st) -> None:
@@ -17,15 +21,19 @@ def show_scene(moment: Moment, area: Any = st) -> None:
     if moment.scene is None:
         show_state(moment, area)
         return
-    svg = scene_svg(moment.scene, dark=st.context.theme.type == "dark")
-    area.image(svg, width="stretch", alt=f"The game at step {moment.step}")
+    show_picture(moment.scene, moment.step, area)
 
 
 def show_action(played: Replay, moment: Moment, area: Any = st) -> None:
-    line = f"**Step {moment.step:,} of {played.steps:,}** · {escape(moment.description or 'Start')}"
+    words = escape(clipped(moment.description or "Start", _DESCRIPTION_LETTERS))
+    line = f"**Step {moment.step:,} of {played.last_step:,}** · {words}"
     if moment.result:
         colour, icon = ("green", "emoji_events") if moment.result is Result.WIN else ("red", "flag")
-        line += f" :{colour}-badge[:material/{icon}: {escape(played.outcome)}]"
+        outcome = "Stopped by an error" if moment.result is Result.ERROR else played.outcome
+        info = played.game.info
+        if moment.result is not Result.ERROR and (info.seats > 1 or info.has_only_score):
+            colour, icon = "gray", "flag"
+        line += f" :{colour}-badge[:material/{icon}: {escape(outcome)}]"
     area.markdown(line)
 
 

@@ -8,12 +8,15 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
+from ashdeck.replays.moments import Moment
 from ashdeck.replays.picks import Picks, pick_games
-from ashdeck.replays.replay import Moment, Replay, ending_of, replay_until_stuck
+from ashdeck.replays.replay import Replay, ending_of, replay_until_stuck
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.guarded import action_menu
 from ashdeck.ui.replay import moment as shown
-from ashdeck.ui.replay import playback
+from ashdeck.ui.replay import playback, sheet_game
 from ashdeck.ui.replay.position import (
     current_step,
     given_actions,
@@ -35,36 +38,47 @@ def show_one_game(game: Game) -> Replay:
     try:
         picks = _picks(game)
     except InputError as error:  # a faulty rule sheet is just the one to step through
-        picks = None
-        text.warning(error, notices)
+        picks, refusal = None, error
     with controls:
         seed = seed_chooser(game, picks)
-    actions = given_actions()
+    is_sheet = rulebook_of(game) is not None
+    actions, seat = given_actions(), sheet_game.seat_taken(game) if is_sheet else None
     played = session.kept(
         "replay:kept:replay",
-        (game.fingerprint, game.spec, seed, actions),
-        lambda: replay_until_stuck(game, seed, actions),
+        (game.fingerprint, game.spec, seed, actions, seat),
+        lambda: replay_until_stuck(game, seed, actions, seat),
     )
     by_hand = game.info.playable and not played.by_bot
-    your_move = by_hand and not played.result
-    text.answer(f"Your move, on seed {seed}." if your_move else played, sentence)
+    is_your_move = by_hand and not played.result and not played.is_faulty
+    where = "" if seat is None or game.info.seats == 1 else f" in seat {seat + 1}"
+    text.answer(f"Your move{where}, on seed {seed}." if is_your_move else played, sentence)
     if played.problem:
         text.warning(f"The replay stops early. {played.problem}", notices)
+    if played.is_faulty:
+        sheet_game.offer_the_error(played, notices)
+    elif picks is None:
+        text.warning(refusal, notices)
+        offer_its_step(refusal, notices, key="picks")
 
-    step = current_step(played.steps, default=0 if played.by_bot else played.steps)
+    step = current_step(played.last_step, default=0 if played.by_bot else played.last_step)
+    stage, viewer = sheet_game.stage if is_sheet else _stage, sheet_game.viewer_of(played)
     if playback.is_playing(played):
-        playback.play(played, _stage)
+        playback.play(played, stage, viewer)
         return played
-    moment = played.at(step)
-    with _stage(played, moment):
-        if by_hand:
+    moment = played.at(step, viewer)
+    with stage(played, moment):
+        if by_hand and not is_sheet:
             _hand_play(played, moment)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             playback.start_button(played, step)
-            scrubber(step, played.steps, seed=seed)
+            scrubber(step, played.last_step, seed=seed)
+        if by_hand and is_sheet:
+            sheet_game.hand_play(played, moment, viewer=viewer)
     with controls:
-        _player_switch(played, moment)
-    with st.expander("The full state at this step", icon=":material/data_table:"):
+        (sheet_game.offer_seats if is_sheet else _player_switch)(played, moment)
+    is_partial = viewer is not None and moment.has_secrets
+    title = "All that you can see at this step" if is_partial else "The full state at this step"
+    with st.expander(title, icon=":material/data_table:"):
         shown.show_state(moment)
     return played
 

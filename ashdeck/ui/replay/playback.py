@@ -8,7 +8,8 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.replays.replay import Moment, Replay
+from ashdeck.replays.moments import Moment
+from ashdeck.replays.replay import Replay
 from ashdeck.ui import session
 from ashdeck.ui.replay.position import SEED_KEY, STEP_KEY, current_step
 
@@ -20,7 +21,7 @@ _REDRAW_SECONDS = 0.2
 
 def start_button(played: Replay, step: int) -> None:
     def start() -> None:
-        first = 0 if step == played.steps else step
+        first = 0 if step >= played.steps else step
         session.put(SEED_KEY, played.seed)
         session.put(STEP_KEY, first)
         st.session_state[_PLAYING] = played, time.monotonic()
@@ -36,7 +37,7 @@ def is_playing(played: Replay) -> bool:
     return _PLAYING in st.session_state
 
 
-def play(played: Replay, stage: Callable[[Replay, Moment], Any]) -> None:
+def play(played: Replay, stage: Callable[[Replay, Moment], Any], viewer: int | None) -> None:
     """`stage` draws a step, and returns the area for the controls."""
     pace = min(_STEP_SECONDS, _LONGEST_SECONDS / played.steps)
     interval = max(pace, _REDRAW_SECONDS)
@@ -53,7 +54,7 @@ def play(played: Replay, stage: Callable[[Replay, Moment], Any]) -> None:
         if step == played.steps:
             del st.session_state[_PLAYING]
             st.rerun()
-        controls = stage(played, played.at(step))
+        controls = stage(played, played.at(step, viewer))
         with controls.container(horizontal=True, vertical_alignment="center", wrap=False):
             pause = partial(st.session_state.pop, _PLAYING, None)
             st.button(":material/pause:", key="replay-pause", help="Pause", on_click=pause)

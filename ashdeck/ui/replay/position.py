@@ -15,11 +15,18 @@ from ashdeck.ui.fields import held
 
 SEED_KEY, STEP_KEY = "replay.seed", "replay.step"
 ACTIONS_KEY, AGAINST_KEY = "replay.actions", "replay.against"
+SEAT_KEY = "replay.seat"
 _STEP = Param(STEP_KEY, "Step", 0, MAX_STEPS)
 
 
-def show_game(seed: int, actions: Sequence[str] | None = None, step: int | None = None) -> None:
-    """A callback. Without `actions` the bot plays."""
+def show_game(
+    seed: int,
+    actions: Sequence[str] | None = None,
+    step: int | None = None,
+    seat: int | None = None,
+) -> None:
+    """A callback. Without `actions` the bot plays. With `seat`, from 0, they are that seat's."""
+    session.put(SEAT_KEY, None if seat is None else seat + 1)
     session.put(SEED_KEY, seed)
     session.put(ACTIONS_KEY, None if actions is None else link_text(actions))
     session.put(STEP_KEY, step)
@@ -55,10 +62,17 @@ def seed_chooser(game: Game, picks: Picks | None) -> int:
         1,
         MAX_SEED,
         width=190,
-        on_change=lambda: show_game(st.session_state[key]),
+        on_change=lambda: _change_seed(st.session_state[key]),
         **held(key, seed),
     )
     return seed
+
+
+def _change_seed(seed: int) -> None:
+    """Whoever has taken a seat keeps it for the new deal."""
+    seat = session.setting(SEAT_KEY)
+    show_game(seed, None if seat is None else ())
+    session.put(SEAT_KEY, seat)
 
 
 def current_step(steps: int, *, default: int) -> int:

@@ -23,8 +23,8 @@ _UPLOAD = "replay-record"
 
 def offer_record(played: Replay) -> None:
     text.caption(
-        "A record lists each action with the full state after it. The page's address holds "
-        "this game too: copy it to share the replay."
+        "A record lists each action with the full state after it, hidden things included. The "
+        "page's address holds this game too: copy it to share the replay."
     )
     try:
         check_length(played.steps)

@@ -72,9 +72,14 @@ def checked(sheet: RuleSheet) -> tuple[Lint, Conversion | None]:
     return st.session_state[_CHECKED][1:]
 
 
-def go_to_tune(*, bot: str) -> None:
+def take_up(*, bot: str) -> None:
+    """Make the sheet on show the game of the other pages."""
     _take_up_the_example()
     session.set_game(session.game().with_bot(bot))
+
+
+def go_to_tune(*, bot: str) -> None:
+    take_up(bot=bot)
     st.switch_page("pages/tune.py")
 
 

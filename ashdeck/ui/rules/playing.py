@@ -1,4 +1,4 @@
-"""A sheet's game in motion: one game turn by turn, and how often each rule fires."""
+"""A sheet's game in motion: one game step by step, and how often each rule fires."""
 
 import streamlit as st
 from pandas import DataFrame
@@ -10,12 +10,18 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
-from ashdeck.sheets.walkthrough import row_number, walk_through
+from ashdeck.sheets.linting import trial_errors
+from ashdeck.sheets.simulator import rule_simulator
+from ashdeck.sheets.steps import row_number
+from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.faults import offer_its_step, show_step
+from ashdeck.ui.replay.position import show_game
+from ashdeck.ui.rules import draft
 from ashdeck.ui.running import running
 
-_TURN = "rules.turn"
+_STEP = "rules.turn"
 _CHARTED_RULES = 60
 _LABEL_LENGTH = 24
 
@@ -33,40 +39,40 @@ def step_through(game: Game) -> None:
         seed = fields.whole(
             "Seed", "rules.seed", default=game.spec.seed, low=1, high=MAX_SEED, width=140
         )
-        walk = walk_through(game, seed=seed)
-        last = max(0, len(walk.steps) - 1)
-        turn = fields.whole("Turn", _TURN, default=0, low=0, high=last, width=140)
+        key = game.simulator, game.spec, game.bot, seed
+        walk = session.kept("rules:walk", key, lambda: walk_through(game, seed=seed))
+        step = fields.whole("Step", _STEP, default=0, low=0, high=walk.last, width=140)
         for label, icon, target in (
-            ("Back", "chevron_left", max(0, turn - 1)),
-            ("Next turn", "chevron_right", min(last, turn + 1)),
-            ("End", "last_page", last),
+            ("Back", "chevron_left", max(0, step - 1)),
+            ("Next step", "chevron_right", min(walk.last, step + 1)),
+            ("The error" if walk.error else "End", "last_page", walk.last),
         ):
             st.button(
                 label,
                 icon=f":material/{icon}:",
                 key=f"step-{icon}",
-                disabled=target == turn,
+                disabled=target == step,
                 on_click=session.put,
-                args=(_TURN, target),
+                args=(_STEP, target),
             )
+        if game.info.playable and st.button("Play it", icon=":material/touch_app:", key="play-it"):
+            draft.take_up(bot=game.bot)
+            show_game(seed, (), seat=0 if game.info.seats > 1 else None)
+            st.switch_page("pages/replay.py")
     if walk.error:
         text.error(walk.error)
-    if not walk.steps:
-        return
-    step = walk.steps[turn]
-    title = f"Turn {turn:,} of {last:,}" if turn else "The start"
-    title += f": the bot chose {step.action}" if step.action else ""
-    fired, state = st.columns([3, 2])
-    with fired, st.card(text.escape(f"{title}. {walk}" if turn == last else title)):
-        for rule in step.fired:
-            st.markdown(f"**Row {row_number(rule)}** &nbsp; {text.escape(rule)}")
-        if not step.fired:
-            text.caption("No row fired." if turn else "The state took its starting values.")
-    with state:
-        frame = walk.state_frame(turn)
-        st.dataframe(frame, hide_index=True, row_height=30, alt="The state before and after")
+    show_step(walk, step)
     with st.expander(text.escape(f"The whole game. {walk}"), icon=":material/list:"):
-        cards.table(walk.to_frame(), key="turns", name="Turns")
+        cards.table(walk.to_frame(), key="turns", name="Steps")
+
+
+def offer_failed_games(game: Game) -> None:
+    """Those of lint's trial, whose errors are among its findings."""
+    book = rule_simulator(game).book
+    errors = session.kept("rules:trial", game.simulator, lambda: list(trial_errors(book)))
+    for number, error in enumerate(errors):
+        label = f"Show the step where {error.finding.sheet}!{error.finding.cell} fails"
+        offer_its_step(error, key=f"trial-{number}", label=label)
 
 
 def show_firings(game: Game) -> None:

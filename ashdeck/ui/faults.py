@@ -1,0 +1,62 @@
+"""Leads from a sheet's run-time error to the step where it happened, on whatever page it shows."""
+
+from typing import Any
+
+import streamlit as st
+
+from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.walkthrough import Walkthrough, walk_to
+from ashdeck.ui import text
+from ashdeck.ui.replay.story import show_picture, show_story
+
+_STEP = "fault:step"
+
+
+def show_error(error: Exception, area: Any = st, *, key: str) -> None:
+    text.error(error, box := area.container())
+    offer_its_step(error, box, key=key)
+
+
+def offer_its_step(error: Exception, area: Any = st, *, key: str, label: str = "") -> None:
+    """It opens over the page, since the values that failed may be a study's own."""
+    if not isinstance(error, RuleError) or error.tuning is None:
+        return
+    label = text.escape(label or "Show the step where it happened")
+    if area.button(label, key=f"fault-{key}", icon=":material/troubleshoot:"):
+        walk = walk_to(error)
+        st.session_state[_STEP] = walk.last
+        _show_walk(walk, error)
+
+
+def show_step(walk: Walkthrough, step: int, *, key: str = "page") -> None:
+    sight = walk.at(step)
+    title = walk.title(step, sight) + (f". {walk}" if step == walk.last else "")
+    table, story = st.columns([3, 2])
+    with table, st.card(text.escape(title), height="stretch"):
+        show_picture(sight.scene, step)
+    with story:
+        show_story(sight.story, step=step, key=key)
+
+
+@st.dialog("Where it went wrong", width="large")
+def _show_walk(walk: Walkthrough, error: RuleError) -> None:
+    text.error(error)
+    if walk.error is None:
+        text.caption(f"The error comes after step {walk.last:,}, which is the last one kept.")
+    step = st.session_state[_STEP]
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, icon, target in (
+            ("The start", "first_page", 0),
+            ("Back", "chevron_left", max(step - 1, 0)),
+            ("Next step", "chevron_right", min(step + 1, walk.last)),
+            ("The error", "last_page", walk.last),
+        ):
+            st.button(
+                label,
+                icon=f":material/{icon}:",
+                key=f"fault-{icon}",
+                disabled=target == step,
+                on_click=st.session_state.__setitem__,
+                args=(_STEP, target),
+            )
+    show_step(walk, step, key="dialog")
