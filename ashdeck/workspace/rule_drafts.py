@@ -21,7 +21,7 @@ class _SheetDraft(Document):
 
 def empty_sheet() -> RuleSheet:
     """Every standard tab with its headings. The version makes 2.0 a decimal from the start."""
-    about = COLUMNS["about"], ("id", "my-game"), ("title", "My game"), ("version", "2")
+    about = COLUMNS["about"], ("id", "my-game"), ("title", "My game"), ("spec_version", "2")
     headed = {tab: (columns,) for tab, columns in COLUMNS.items()}
     return RuleSheet("my-game", headed | {"about": about})
 

@@ -4,6 +4,8 @@ import pytest
 
 from ashdeck.sheets.documents import sheet_from_document
 from ashdeck.sheets.linting import lint_sheet
+from ashdeck.sheets.loading import game_from_sheet
+from ashdeck.sheets.workbook.sheet import sheet_from_rows
 
 CARDS = [
     {"name": "Cut", "cost": 1, "type": "attack", "effect(target)": "hp -= 6 / self.cost"},
@@ -170,3 +172,18 @@ def test_a_fault_in_play_names_its_cell(spec, place, words):
 def test_a_bot_may_read_what_its_seat_sees(condition):
     formulas = {"top(p)": "p.hand[0]"} if "top" in condition else {}
     assert findings(bot(condition, formulas=formulas)) == ()
+
+
+def test_notes_in_about_leave_a_classic_sheet_as_it_was():
+    def game(effect, **about):
+        rules = [{"trigger": "turn", "effect": effect}]
+        notes = [{"name": name, "value": value} for name, value in about.items()]
+        tabs = {"state": [{"name": "x", "start": 7}], "rules": rules, "about": notes}
+        return game_from_sheet(sheet_from_rows(tabs), source="test")
+
+    plain, noted = game("x /= 2.0; win"), game("x /= 2.0; win", version=2, players=2)
+    assert (noted.fingerprint, noted.digest()) == (plain.fingerprint, plain.digest())
+    assert '"x":3}' in plain.digest()
+    assert any("players is ignored" in warning for warning in noted.warnings())
+    assert '"x":3.5' in game("x /= 2.0; win", spec_version=2).digest()
+    assert game("x = 1; player = other; win", players=2).info.seats == 2

@@ -31,7 +31,7 @@ def test_every_key_of_a_spec_has_its_cell():
     seated = {"players": 2, "seats": [None, "Mage"], "clock": "t (days)", "length": "gold"}
     rows = sheet_from_document(MARKET | seated).rows()
     about = {row["name"]: row["value"] for row in rows["about"]}
-    assert about == {"id": "market", "kind": "Trading", "score": "gold", "version": "2"} | {
+    assert about == {"id": "market", "kind": "Trading", "score": "gold", "spec_version": "2"} | {
         "players": "2", "seat 2": "Mage", "clock": "t (days)", "length": "gold"
     }  # fmt: skip
     assert [(row["show"], row["track"]) for row in rows["state"]] == [("", "yes"), ("no", "")]

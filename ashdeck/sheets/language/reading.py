@@ -9,7 +9,7 @@ from ashdeck.core.seats import PLAYERS
 from ashdeck.core.spec import Spec
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
-from ashdeck.sheets.findings import Cell, Finding, no_such
+from ashdeck.sheets.findings import Cell, Finding, Lint, no_such
 from ashdeck.sheets.language import declaring
 from ashdeck.sheets.language.checker import Checker, TooLarge
 from ashdeck.sheets.language.kinds import NO_TABLE, WHOLE
@@ -103,9 +103,14 @@ class _Reader:
             return None
         program = checker.program()
         is_named = program.named_rows or any(v.kind != WHOLE for v in program.variables if v.start)
-        has_errors = any(finding.severity == "error" for finding in checker.findings)
-        if values.is_classic and (checker.has_new_forms or (is_named and not has_errors)):
+        has_errors = not Lint.of([*values.findings, *checker.findings]).passed
+        is_new = values.has_unread_seats if has_errors else is_named
+        if values.is_classic and (checker.has_new_forms or is_new):
             return None
+        if values.has_unread_seats:
+            message = "players is ignored, since no rule speaks of seats."
+            remedy = "Pass the turn in a rule, with player = other."
+            values.findings.append(values.settings["players"].warning(message, remedy))
         values.findings += sorted(checker.findings, key=self._reading_order)
         values.findings += self._uncalled_findings()
         spec = Spec(

@@ -25,8 +25,10 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import as_multiple, names_beside_100
 
 SEATS = tuple(f"seat {number}" for number in range(1, limits.MAX_PLAYERS + 1))
-SETTINGS = ("id", "title", "summary", "seed", "strategy", "score", TURN_LIMIT)
-SETTINGS += ("kind", "players", "clock", "length", "version", *SEATS)  # type: ignore[assignment]
+SETTINGS = (
+    *("id", "title", "summary", "kind", "seed", "strategy", "score", TURN_LIMIT),
+    *("players", "clock", "length", "spec_version", *SEATS),
+)
 _FORMULA_COLUMNS = {
     "state": ("start",),
     "piles": ("start", "size"),
@@ -46,6 +48,8 @@ class SheetValues:
     """True to read 2.0 and 200% as whole numbers, as the first version of the language does."""
     has_new_forms: bool = False
     """Set by whoever reads what the first version lacks."""
+    has_unread_seats: bool = False
+    """In a classic sheet, `players` is a note."""
     formulas: list[str] = field(default_factory=list)
     """The text of every cell outside the tables that holds one."""
     settings: dict[str, Cell] = field(default_factory=dict)
@@ -132,7 +136,7 @@ def read_values(sheet: RuleSheet, findings: list[Finding], *, is_classic: bool) 
 
 
 def _read_about(tab: Tab, values: SheetValues) -> None:
-    by_key = {name.replace(" ", "").lower(): name for name in SETTINGS}
+    by_key = {re.sub("[ _]", "", name).lower(): name for name in SETTINGS}
     for row in tab.cells():
         if name := by_key.get(re.sub(r"[\s_]", "", row["name"].text).lower()):
             values.settings |= {name: row["value"]} if row["value"].text else {}
@@ -141,11 +145,14 @@ def _read_about(tab: Tab, values: SheetValues) -> None:
             values.findings.append(row["name"].warning(fault.message, fault.remedy))
     if cell := values.settings.get("players"):
         try:
-            values.seats = whole_number(cell.text, Param("players", "", 1, limits.MAX_PLAYERS))
+            seats = whole_number(cell.text, Param("players", "", 1, limits.MAX_PLAYERS))
+            values.seats, values.has_unread_seats = (
+                (1, seats > 1) if values.is_classic else (seats, False)
+            )
         except BadCell as fault:  # it may be a note, such as 2-4
             values.findings.append(cell.warning(f"{fault.message} It is ignored.", fault.remedy))
-    version = values.settings.get("version")
-    values.has_new_forms = values.seats > 1 or bool(version and version.text == "2")
+    version = values.settings.get("spec_version")
+    values.has_new_forms = bool(version and version.text == "2")
 
 
 def _read_params(tab: Tab, values: SheetValues) -> None:

@@ -28,7 +28,7 @@ def with_value(sheet: RuleSheet, name: str, value: Any, *, usual_tab: str) -> Ru
 
     if isinstance(value, float) and value.is_integer():
         sheet = _with_version(sheet)
-    for kind in ("params", "about") if name != "version" else ("about",):
+    for kind in ("params", "about") if name != "spec_version" else ("about",):
         tab = sheet.tabs[kind]
         for number, texts in tab.rows:
             if names_it(kind, texts[tab.columns.index("name")]):
@@ -96,7 +96,7 @@ def _kept_decimal(sheet: RuleSheet, table: str, column: str) -> RuleSheet:
 
 def _with_version(sheet: RuleSheet) -> RuleSheet:
     """Without it, a sheet whose only decimal is 2.0 would be read as one of whole numbers."""
-    return with_value(sheet, "version", NEWEST_VERSION, usual_tab="about")
+    return with_value(sheet, "spec_version", NEWEST_VERSION, usual_tab="about")
 
 
 def _plain(value: Any, is_among_fractions: bool) -> Any:
