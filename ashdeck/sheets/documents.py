@@ -74,7 +74,8 @@ def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
     checks = [item if isinstance(item, dict) else {"condition": item} for item in file.invariant]
     settings = file.model_dump(include=_SETTINGS)
     settings |= {f"seat {number}": row for number, row in enumerate(file.seats, 1)}
-    settings["spec_version"] = NEWEST_VERSION if version > 1 or file.formulas else None
+    is_new = file.formulas or file.players is not None
+    settings["spec_version"] = NEWEST_VERSION if version > 1 or is_new else None
     state = _named_rows("state", file.state, "start", "show", "track")
     optional = {
         "piles": _named_rows("piles", file.piles, *COLUMNS["piles"][1:]),

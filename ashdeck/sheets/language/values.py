@@ -108,6 +108,7 @@ class SheetValues:
             message = f"{name} is {shown(cell.text)}, which counts as {value:g}, beside a 100."
             remedy = f"If it is a number out of 100, write {100 * value:g}."
             self.findings.append(cell.warning(message, remedy))
+            self.out_of_100 = self.out_of_100 - {name}  # once is enough
         return value
 
     def number_or_one(self, cell: Cell, name: str) -> Any:
@@ -152,7 +153,8 @@ def _read_about(tab: Tab, values: SheetValues) -> None:
         except BadCell as fault:  # it may be a note, such as 2-4
             values.findings.append(cell.warning(f"{fault.message} It is ignored.", fault.remedy))
     version = values.settings.get("spec_version")
-    values.has_new_forms = bool(version and version.text == "2")
+    is_seated = values.has_unread_seats and any(seat in values.settings for seat in SEATS)
+    values.has_new_forms = is_seated or bool(version and version.text == "2")
 
 
 def _read_params(tab: Tab, values: SheetValues) -> None:

@@ -1,11 +1,12 @@
 """The range of values that a formula can take, given a range for each state variable.
 
-A range may be wider than the truth, never narrower: what it rules out cannot happen.
+A range may be wider than the truth, never narrower: what it rules out cannot happen. Only
+whole numbers in single variables are followed; anything else may be any value.
 """
 
 from collections.abc import Iterable
 
-from ashdeck.sheets.language.kinds import TRUTH
+from ashdeck.sheets.language.kinds import TRUTH, WHOLE
 from ashdeck.sheets.language.program import COMPARISONS, Node
 from ashdeck.sheets.limits import HIGHEST, LOWEST
 
@@ -13,6 +14,9 @@ Span = tuple[int, int]
 Ranges = tuple[Span, ...]
 """A span for each state variable, then one for the turn. None stands for "cannot happen"."""
 ANY = LOWEST, HIGHEST
+_FOLLOWED = {"number", "param", "state", "turn", "lookup", "if", "+", "-", "*", "/", "%", "min"}
+_FOLLOWED |= {"max", "abs", "dice", "roll", "between"}
+_SPANS = {"count": (0, HIGHEST)}
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -44,6 +48,8 @@ class Bounds:
         if node.kind == TRUTH:
             true, false = self.split(node, ranges)
             return hull((0 if false else 1, 1 if true else 0))
+        if node.kind != WHOLE or node.op not in _FOLLOWED:
+            return _SPANS.get(node.op, ANY)
         if node.op == "if":
             sides = zip(node.args[1:], self.split(node.args[0], ranges), strict=True)
             return hull([n for arm, side in sides if side for n in self.span(arm, side)] or ANY)
@@ -73,6 +79,8 @@ class Bounds:
                 return pick(low for low, _ in spans), pick(high for _, high in spans)
             case "abs", [(low, high)]:
                 return hull((max(low, -high, 0), max(-low, high)))
+            case "dice", _:
+                return hull((node.value[0], node.value[0] * node.value[1]))
             case "roll", [(_, high)]:
                 return 1, max(high, 1)
             case "between", [(low, _), (_, high)]:
@@ -99,7 +107,14 @@ class Bounds:
         if node.op == "chance":
             (fewest, most), (_, out_of) = (self.span(operand, ranges) for operand in node.args)
             return ranges if most > 0 else None, ranges if fewest < out_of else None
-        if node.op not in COMPARISONS:
+        is_compared = node.op in COMPARISONS
+        if (
+            {part.kind for part in node.args} - {WHOLE, TRUTH}
+            if is_compared
+            else node.kind != WHOLE
+        ):
+            return ranges, ranges
+        if not is_compared:
             node = Node("!=", (node, Node("number")))
         spans = [self.span(operand, ranges) for operand in node.args]
         true, false = (_given(op, node.args, spans, ranges) for op in (node.op, _OPPOSITE[node.op]))

@@ -50,7 +50,7 @@ def has_fractions(texts: Iterable[str]) -> bool:
 
 def names_beside_100(formulas: Iterable[str]) -> set[str]:
     """Those in a formula such as chance(crit, 100), where 100% is surely not meant as 1."""
-    beside = (text for text in formulas if re.search(r"\b100\b(?!%$)", text))
+    beside = (text for text in formulas if re.search(r"(?<![\w.])100(?![\w%])", text))
     return {name for text in beside for name in re.findall(r"\w+(?:\.\w+)?", text)}
 
 
