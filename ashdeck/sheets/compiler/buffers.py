@@ -28,6 +28,8 @@ NEXT, PREVIOUS, PILE, ROW, TABLE, HOME, COUNT, SIZE = range(8)
 """A record's first two words, as 16-bit numbers. HOME is the pile in which it was made."""
 REFILL = ROW
 """A pile keeps this where a thing has its row."""
+FOLLOWER = SIZE
+"""Of a seat that has left `players`: what came next there."""
 HEADER_WORDS = 2
 RECORDS = 2**THING_BITS
 NO_THING, REMOVED, FIRST_PILE = range(3)

@@ -119,6 +119,8 @@ class Emitter(Frame):
                 return self._raw(args[1], guard)
             case "lookup":
                 row = self.value(args[0], INT, guard)
+                if args[0].op == "find":
+                    self.fail_if(row.equals(NO_ROW), Fault.NO_SUCH_ROW, args[0].value)
                 is_outside = row.is_outside(self.column_length(node.value))
                 self.fail_if(is_outside, Fault.LOOKUP, row, guard)
                 return self.cell(node.value, self.select(is_outside, 0, row))

@@ -45,7 +45,10 @@ def _join(out: Frame, first: Any, second: Any) -> None:
 
 
 def unlink(out: Frame, thing: Value, pile: Value) -> None:
-    """The thing keeps its own links, by which `other` finds who follows a removed seat."""
+    moved = (n.args[0] for op in ("deal", "move", "remove") for n in out.program.nodes.get(op, ()))
+    if any(node.kind.table == out.program.seat_table for node in moved):
+        with out.when(pile.equals(out.layout.piles[-1])):
+            out.link(thing, slots.FOLLOWER).set(out.link(thing, NEXT).get())
     _join(out, out.link(thing, PREVIOUS).get(), out.link(thing, NEXT).get())
     out.link(pile, COUNT).add(-1)
 
@@ -89,7 +92,8 @@ def next_seat(out: Frame, seat: Value) -> Value:
     """The same seat, if no other is left."""
     players, at = out.layout.piles[-1], out.slot(seat)
     with out.counting(out.program.seats + 1) as (_, loop):
-        at.set(found := out.link(at.get(), NEXT).get())
+        links = (out.link(at.get(), part).get() for part in (NEXT, slots.FOLLOWER))
+        at.set(found := out.select(out.link(at.get(), PILE).get().equals(players), *links))
         loop.leave_if(found < out.layout.first_seat)
         out.give_if(out.link(found, PILE).get().equals(players), found)
     first = out.link(players, NEXT).get()

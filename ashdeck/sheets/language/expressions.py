@@ -7,7 +7,7 @@ from ashdeck.sheets.findings import BadCell, no_such
 from ashdeck.sheets.language.calls import ZERO, Calls, arithmetic
 from ashdeck.sheets.language.kinds import DECIMAL, TEXT, TRUTH, UNKNOWN, joined, text_id
 from ashdeck.sheets.language.parser import Tree
-from ashdeck.sheets.language.program import Node
+from ashdeck.sheets.language.program import ALWAYS, CALLS, Node
 from ashdeck.sheets.language.scope import RANGE, missing
 from ashdeck.sheets.language.slips import misread_remainder
 from ashdeck.sheets.limits import MAX_FORMULA_LENGTH
@@ -78,9 +78,23 @@ class Expressions(Calls):
             # The middle is worked out twice, so chains within it would double at each level.
             if next(itertools.islice(node.walk(), MAX_FORMULA_LENGTH, None), None):
                 raise BadCell("Comparisons are chained too deeply.", "Join them with and.")
+        if any(part.op in CALLS for _, node in sides[1:-1] for part in node.walk()):
+            return self._links(tree.value, sides)
         pairs = zip(tree.value, itertools.pairwise(sides), strict=True)
         links = [self._compared(op, *pair) for op, pair in pairs]
         return links[0] if len(links) == 1 else Node("and", tuple(links), kind=TRUTH)
+
+    def _links(self, ops: tuple[str, ...], sides: list[Side]) -> Node:
+        """Each side is worked out once, and when it is reached, since a named formula may draw."""
+        held = [(tree, self.local(self.new_local(node.kind))) for tree, node in sides]
+        holders = (
+            Node("with", (node, ALWAYS), local.value, TRUTH)
+            for (_, node), (_, local) in zip(sides, held, strict=True)
+        )
+        links = [next(holders)]
+        for op, pair in zip(ops, itertools.pairwise(held), strict=True):
+            links += next(holders), self._compared(op, *pair)
+        return Node("and", tuple(links), kind=TRUTH)
 
     def _compared(self, op: str, left: Side, right: Side) -> Node:
         if op not in ("==", "!="):

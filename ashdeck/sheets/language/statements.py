@@ -52,8 +52,9 @@ class Statements(Expressions):
             case "let":
                 with self.formula(tree):
                     value = self._assigned(args[0])
-                self.locals[tree.value] = local = self.new_local(value.kind, tree)
-                return self._set(Tree("name", text=tree.value), self.local(local), args[0], value)
+                    self.locals[tree.value] = local = self.new_local(value.kind, tree)
+                    place = self.local(local)
+                return self._set(Tree("name", text=tree.value), place, args[0], value)
             case "when":
                 parts = (self.statements(t) if t.op == "block" else self.own_test(t) for t in args)
                 return Node("when", tuple(parts))

@@ -185,7 +185,10 @@ def _numbers_of(row: dict[str, Cell]) -> dict[str, Cell]:
 
 def _add_param(name: str, row: dict[str, Cell], values: SheetValues) -> None:
     """It is a decimal if its value, or any part of its slider, is one."""
-    given = {key: values.number_or_one(cell, name) for key, cell in _numbers_of(row).items()}
+    given = {
+        key: values.number_or_one(cell, f"The step of {name}" if key == "step" else name)
+        for key, cell in _numbers_of(row).items()
+    }
     if given.get("step", 1) <= 0:
         message = f"The step of {name} is {shown(row['step'].text)}."
         values.report(row["step"], BadCell(message, "Use a number above 0."))

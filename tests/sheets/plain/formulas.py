@@ -161,7 +161,7 @@ class Formulas:
         held, place = tree.args
         if table := self.kinds.looked_up(tree, frame.locals):
             row = self.row(table, self.value(place, frame))
-            require(row, "looks up row")
+            require(row, "names a row that")
             return self.sheet.tables[table][row.row][held.value]
         sort, table = self.kinds[frame.given, held] or ("list", None)
         if sort == "rows":

@@ -42,7 +42,8 @@ _FORMS = {
     "positive": "2 | 0.3 | rate | k\n(abs(<num>) + 0.5) | <sides>",
     "test": """true | a > 0 | b <= 1 | flag | turn % 2 = 0 | $c.type = "attack" | $c = "Cut" | $n > 1
         <whole> < <whole> | <whole> = <whole> | <num> >= <num> | <whole> <> <num> | <int> <= <int>
-        <small> <= <num-luck> < <whole> | (<test> and <test>) | (<test> or <test>) | (not <test>)
+        <small> <= <num-luck> < <whole> | <whole> < luck <= <num>
+        (<test> and <test>) | (<test> or <test>) | (not <test>)
         AND(<test>, <test>) | OR(<test>, false) | chance(<whole>, <sides>) | chance(40%) | chance(<num> / 9)
         <card> = <card> | <card> <> none | <card> = <text> | <text> <> <text> | (<card> and true)
         any(<pile>) | any(c in <cards> where <test+c>) | <card> in <pile> | "Jab" not in <pile>

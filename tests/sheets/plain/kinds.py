@@ -273,8 +273,9 @@ class Kinds(dict):
         if tree.op == "block":
             scope = replace(scope, slots=dict(scope.slots))
         if tree.op == "let":
-            self.widen(("let", scope.given, tree), self.own(args[0], scope))
-            scope.slots[tree.value] = "let", scope.given, tree
+            slot, inner = ("let", scope.given, tree), scope.apart(tree)
+            self._part(self.widen(slot, self.of(args[0], inner)), inner)
+            scope.slots[tree.value] = slot
         elif tree.op == "assign":
             self._assignment(tree, scope.apart(tree))
         elif tree.op == "for":

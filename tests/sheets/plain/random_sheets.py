@@ -7,7 +7,7 @@ from tests.sheets.plain.grammar import FORMS, LEAVES
 
 _PART = re.compile(rf"<({'|'.join(FORMS)})((?:[-+]\w+)*)>")
 _NEEDS = {
-    "luck": re.compile(r"\b(roll|between|chance|uniform|normal|pick|\dd\d)\b"),
+    "luck": re.compile(r"(?<!-)\b(roll|between|chance|uniform|normal|pick|luck|\dd\d)\b"),
     "seats": re.compile(r"<seat>|\b(players?|out)\b"),
     "code": re.compile(r"\b(worth|twice|half|total|stock)\b"),
 }
@@ -70,6 +70,7 @@ def random_sheet(seed, *, rows=6):
         },
         "formulas": {
             "twice(n)": "n + n",
+            "luck": "roll(6)",
             "half(v)": write("v / 2 + <whole-luck-code>", 1),
             "stock": write("<whole-luck-code>", 2),
             "total(things)": "sum(c in things, c.cost)",
