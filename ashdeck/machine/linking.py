@@ -84,13 +84,13 @@ class NativeGame:
         if source.is_stepped:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
 
-    def play(self, numbers: Array, batch: Batch) -> Array:
-        """Fill the batch, and return the last state. It may stop at a fault: see `_PLAY`."""
+    def play(self, numbers: Array, batch: Batch) -> tuple[Array, Array]:
+        """Fill the batch, and return the last state and memory. It may stop at a fault."""
         state, memory = (np.zeros(size, np.int64) for size in self._sizes)
         sizes = batch.bot.style, len(batch.seeds), len(batch.table)
         arrays = batch.seeds.ctypes, batch.results.ctypes, batch.table.ctypes
         self._play(state.ctypes, numbers.ctypes, memory.ctypes, *sizes, *arrays)
-        return state
+        return state, memory
 
 
 class _Engine:

@@ -111,6 +111,10 @@ class RuleError(InputError):
     def __str__(self) -> str:
         return str(self.finding)
 
+    @property
+    def is_endless(self) -> bool:
+        return _FAULTS[Fault.ENDLESS][1] == self.finding.remedy
+
 
 def fault_error(position: Position, bot: str, seed: int) -> RuleError:
     """Word the fault that a kernel has written into a state."""

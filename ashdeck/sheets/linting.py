@@ -11,6 +11,7 @@ from ashdeck.sheets.examples import example
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.findings import Lint
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
+from ashdeck.sheets.limits import MAX_STEPS
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.lint.whole_sheet import checked_sheet
 from ashdeck.sheets.loading import sheet_from_file
@@ -20,6 +21,9 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 TRIAL_GAMES = 200
 _TRIAL_RULE_TESTS = 200_000_000
 """Fewer trial games are played where they could test more rules than this."""
+_TRIAL_STEPS = 2 * MAX_STEPS
+"""Or where they take more steps than this, which is looked at after each batch."""
+_TRIAL_BATCH_ENDS = 1, 2, 4, 8, 16, 32, 64, 128
 
 
 def lint(sheet: str | Path | Mapping[str, Any]) -> Lint:
@@ -61,11 +65,15 @@ def trial_errors(book: Rulebook) -> Iterator[RuleError]:
     bots = simulator.info.bots
     affordable = _TRIAL_RULE_TESTS // (book.spec.params[TURN_LIMIT] * len(book.rules) * len(bots))
     seeds = np.arange(1, max(1, min(TRIAL_GAMES, affordable)) + 1)
-    cells = set()
-    for bot in bots:
+    cells, left = set(), _TRIAL_STEPS
+    for done, bot in enumerate(bots):
+        for_later_bots = left - left // (len(bots) - done)
         try:
-            simulator.firings(book.spec, bot, seeds)
+            for some in np.split(seeds, _TRIAL_BATCH_ENDS):
+                if len(some) and left > for_later_bots:
+                    left -= simulator.trial_steps(book.spec, bot, some)
         except RuleError as error:
+            left -= MAX_STEPS * error.is_endless
             if (cell := (error.finding.sheet, error.finding.cell)) not in cells:
                 cells.add(cell)
                 yield error

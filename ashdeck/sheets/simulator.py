@@ -86,18 +86,23 @@ class RuleSimulator(Machine):
     def run(self, spec: Spec, batch: Batch) -> None:
         kernel_for(self.book.program).play(packed(self.book, spec, _SCRATCH.join), batch)
 
-    def _played(self, spec: Spec, bot: str, seeds: Array, *, traced: bool) -> tuple[Array, Batch]:
-        """The last state, and all that can be measured. The first game that fails raises."""
+    def _played(self, spec: Spec, bot: str, seeds: Array, *, traced: bool) -> tuple[int, Batch]:
+        """The last game's steps, and all that can be measured. The first game that fails raises."""
         rows = self._rows + (len(self.book.rules) if traced else 0)
         batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
         values = packed(self.book, spec, _SCRATCH.join)
-        state = kernel_for(self.book.program, traced=traced).play(values, batch)
+        state, memory = kernel_for(self.book.program, traced=traced).play(values, batch)
         if len(seeds) and batch.results.max() == ERROR:
             seed = int(seeds[np.argmax(batch.results == ERROR)])
             if traced:
                 raise fault_error(self.position(state, spec), bot, seed)
             self.failure(spec, bot, seed)
-        return state, batch
+        left = int(state[slots.STEPS_LEFT]) + int(memory[slots.STEPS_LEFT])
+        return 2 * limits.MAX_STEPS - left, batch
+
+    def trial_steps(self, spec: Spec, bot: str, seeds: Array) -> int:
+        """About how many steps these games take, with the bot's. The first that fails raises."""
+        return self._played(spec, bot, seeds, traced=True)[0] * len(seeds)
 
     def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes:
         _, batch = self._played(spec, bot, seeds, traced=False)

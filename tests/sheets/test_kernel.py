@@ -1,7 +1,5 @@
 import pickle
-import random
 import re
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,10 +13,8 @@ from ashdeck.sheets.compiler import kernel
 from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.faults import RuleError
-from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.studies.tuning.simulation import simulate
-from tests.sheets.rule_evaluator import Evaluation, random_sheet
 from tests.sheets.rule_sheets import RUIN, document, loaded, ruin_with
 
 SEEDS = np.arange(1, 201)
@@ -28,40 +24,6 @@ def played_out(match):
     while not match.result:
         match.step(match.bot_action())
     return match
-
-
-def compare_with_evaluator(spec, game, seed):
-    expected = Evaluation(spec, game.bot, seed)
-    if expected.failed:
-        with pytest.raises(RuleError) as caught:
-            game.digest(seed)
-        for part in expected.outcome, expected.owner, f"turn {expected.turn} ", f"seed {seed}":
-            assert part in str(caught.value)
-        with pytest.raises(RuleError, match=re.escape(str(caught.value))):
-            played_out(game.start(seed))
-    else:
-        digest = expected.state | {"turns": expected.turn, "result": expected.outcome}
-        assert game.simulator.digest(game.spec, game.bot, seed) == digest
-        match = played_out(game.start(seed))
-        assert match.digest() == digest
-        steps = walk_through(game, seed=seed).steps
-        assert [rule.number for step in steps for rule in step.fired] == expected.fired
-    return expected
-
-
-@pytest.mark.slow
-def test_kernel_stepping_and_lint_agree_with_the_evaluator_on_random_sheets():
-    outcomes = Counter()
-    for number, (rows, risk) in enumerate([(100, 0), *[(5, 0), (4, 0.04), (4, 0.1)] * 3]):
-        spec = random_sheet(random.Random(number), rows=rows, risk=risk)
-        game = loaded(spec)
-        dead = set(map(int, re.findall(r"Rule (\d+) can never fire", " ".join(game.warnings()))))
-        for bot in game.bots:
-            for seed in range(1, 21):
-                expected = compare_with_evaluator(spec, game.with_bot(bot), seed)
-                outcomes[re.sub(r" -?\d.*", "", expected.outcome)] += 1
-                assert not dead.intersection(expected.fired)
-    assert set(outcomes) > {"win", "loss", "draw", "timeout", "gives a number beyond"}
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ Locals = dict[str, Local]
 _CLASSIC_OPS = {"name", "number", "truth", "sign", "+", "-", "*", "/", "//", "%", "and", "or"}
 _CLASSIC_OPS |= {"not", "if", "compare", "index", "field", "block", "assign", "call", "word"}
 _MOST_ROUTINES = 5_000
+_MOST_CHECKED_TERMS = 8 * MAX_TERMS
+"""A cell is checked again each time that a kind which it reads has widened."""
 
 
 class TooLarge(Exception):
@@ -50,14 +52,14 @@ class Checker:
         self._trees: dict[tuple[str, bool], Tree] = {}
         self._called: list[RoutineKey] = []
         self._terms: dict[Hashable, int] = {}
-        self._all_terms = 0
+        self._all_terms = self._checked_terms = 0
 
     def program(self) -> Program:
         while True:
             self.inference.has_moved, self.findings, self._called = False, [], []
             self._all_terms = 0
             program = self._once()
-            if not self.inference.has_moved:
+            if not self.inference.has_moved or (self.is_classic and self.has_new_forms):
                 return program
 
     def _once(self) -> Program:
@@ -107,6 +109,10 @@ class Checker:
             parsed = tree or self._parsed(cell.text, is_effect=instead is NOTHING)
             found = work(Statements(self.names, self.inference, key, known), parsed)
             self._terms[key] = sum(1 for _ in found.walk())
+            self._checked_terms += self._terms[key]
+            if self._checked_terms > _MOST_CHECKED_TERMS:
+                message = "Decimals pass through too long a chain of variables to be traced."
+                raise TooLarge(cell.error(message, "Start each such variable as a decimal: 0.0."))
             return found
 
         checked = self.inference.check(key, cell, node)

@@ -1,4 +1,4 @@
-"""Runs a sheet's kernels on buffers between pages that cannot be touched, so a stray access kills."""
+"""Runs a sheet's kernels on buffers between forbidden pages, so that a stray access kills."""
 
 import ctypes
 import mmap

@@ -5,12 +5,17 @@ import re
 
 _TOKEN = re.compile(r'"[^"]*"|\d+\.\d+|\w+|\.\.|[-+*/%<>=!]=|<>|//|\S')
 _SIGNS = "+ - * / // % ^ ** = == <> != < <= > >= => += -= *= /= %= ( ) [ ] { } , . .. ; ! && || :"
-_WORDS = """and or not if else true FALSE in where for repeat while let stop ask win lose draw end none
-    it self turn player other players seat name min max sum abs clamp mod floor ceil round sqrt exp ln
-    roll between chance uniform normal IF AND count any best pick place deal move shuffle sort add
-    remove 且 非 胜利 （ ） × − ≥ ２ é " ' "Cut" "" $ \\ #"""
-_NUMBERS = """0 1 2 -1 3 8 255 256 1999 2001 8192 65535 65536 100000 2.0 0.5 1e3 1e308 5e-324 200% 5% 1,000
-    007 2d6 1000d9 4294967296 999999999999999 9223372036854775807 9223372036854775808 1_0 0x1 .5 5."""
+_WORDS = """
+    and or not if else true FALSE in where for repeat while let stop ask win lose draw end
+    none it self turn player other players seat name min max sum abs clamp mod floor ceil
+    round sqrt exp ln roll between chance uniform normal IF AND count any best pick place
+    deal move shuffle sort add remove 且 非 胜利 （ ） × − ≥ ２ é " ' "Cut" "" $ \\ #
+"""
+_NUMBERS = """
+    0 1 2 -1 3 8 255 256 1999 2001 8192 65535 65536 100000 2.0 0.5 1e3 1e308 5e-324 200% 5%
+    1,000 007 2d6 1000d9 4294967296 999999999999999 9223372036854775807 9223372036854775808
+    1_0 0x1 .5 5.
+"""
 NUMBERS = _NUMBERS.split()
 TOKENS = [*_SIGNS.split(), *_WORDS.split(), *NUMBERS, "\n"]
 _VALUES = (

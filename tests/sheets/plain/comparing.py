@@ -19,6 +19,7 @@ from tests.sheets.plain.parsed import Parsed
 def compare(game, seeds, *, patience=30_000):
     """Counts how the games of all bots ended. `patience` is how many terms one may work out."""
     kinds, endings = Kinds(Parsed(game)), Counter()
+    dead = {*map(int, re.findall(r"Rule (\d+) can never fire", " ".join(game.warnings())))}
     with _deep_stack():
         for bot in game.bots:
             finished = {}
@@ -32,6 +33,7 @@ def compare(game, seeds, *, patience=30_000):
                     endings["too long"] += 1
                 else:
                     finished |= {seed: plain} if plain.result else {}
+                assert not dead.intersection(plain.fired), (bot, seed, dead)
             _compare_batch(game, bot, finished)
     return endings
 
