@@ -84,3 +84,11 @@ def test_lint_plays_fewer_trial_games_if_they_are_long(monkeypatch, rounds, game
         document(("turn", "", "repeat n { x = 1 }; win"), params={"n": rounds})
     ).passed
     assert len(played) == games
+
+
+def test_asks_that_would_take_minutes_to_compile_are_refused():
+    names = [f"c{n}" for n in range(46)]
+    choices = [(f"choice:{name}", "", "win") for name in names]
+    asks = [("turn", "", "ask " + " or ".join(n for n in names if n != name)) for name in names]
+    first = linting.lint(document(*choices, *asks)).errors[0]
+    assert str(first).startswith("rules!C92: By here the different asks name more than 2,000")

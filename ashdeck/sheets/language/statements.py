@@ -10,6 +10,7 @@ from ashdeck.sheets.language.operators import MOVING
 from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.program import ALWAYS, Node
 from ashdeck.sheets.language.scope import missing
+from ashdeck.sheets.limits import MAX_RULES
 
 ENDINGS = {"win": Result.WIN, "lose": Result.LOSS, "draw": Result.DRAW, "end": Result.DRAW}
 CLASSIC_ENDINGS = {word: result for word, result in ENDINGS.items() if word != "end"}
@@ -162,6 +163,9 @@ class Statements(Expressions):
             if name not in choices:
                 raise no_such("choice", name, choices, f"Add a rule for choice:{name}.")
         offered = tuple(sorted({choices[name] for name in tree.value}))
+        if max(self.inference.number("offers", (offered, at)) for at in offered) >= MAX_RULES:
+            message = f"By here the different asks name more than {MAX_RULES:,} choices in all."
+            raise BadCell(message, "Give one choice an argument, in place of many choices.")
         return Node(
             "ask", tuple(map(self._seat, tree.args)), self.inference.number("asks", offered)
         )

@@ -53,7 +53,8 @@ def exercise(game, rng):
                 (seeds.ctypes, results.ctypes, table.ctypes),
             )
             kernel_for(book.program, traced=traced)._play(*buffers, *sizes, *arrays)
-            found.append((results.tolist(), table[:rows, results != ERROR].tolist()))
+            sound = [*results, ERROR].index(ERROR)  # a batch may stop at its first fault
+            found.append((results[:sound].tolist(), table[:rows, :sound].tolist()))
         assert found[0] == found[1]
     _step_at_random(game, rng, state, values, memory, zeros(MAX_MOVES))
 

@@ -79,9 +79,11 @@ class Kinds(dict):
             self._rows(action.rows, scope)
             for line in (line for bot in sheet.bots.values() for line in bot if line[0] == name):
                 self.own(line[1], scope), self.own(line[2], scope)
-        for name, rows in sheet.events.items():
+        tables = {*self.row_tables}, {*self.growing}
+        for name, rows in sheet.events.items():  # one that nothing runs still widens kinds
             if not any(key == ("event", name) for key, _ in self._read):
                 self._routine(("event", name), (None,) * len(rows[0].arguments))
+        self.row_tables, self.growing = tables
 
     def _rows(self, rows, scope):
         for row in rows:
