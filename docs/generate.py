@@ -1,4 +1,4 @@
-"""Fills the parameter tables of docs/games/*.md from the games' declarations.
+"""Fills the tables of docs/games/*.md and docs/sheet-reference.md from their declarations.
 
 Run it after changing a declaration: python docs/generate.py
 """
@@ -11,18 +11,71 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
+from ashdeck.sheets import limits
+from ashdeck.sheets.language.operators import Form, forms_by_group
 
 PAGES = Path(__file__).parent / "games"
-_START, _END = "<!-- parameters -->", "<!-- /parameters -->"
+SHEET_REFERENCE = Path(__file__).parent / "sheet-reference.md"
+LIMITS = {
+    "Rules, and different cells of code in tables, together": "{MAX_RULES:,}",
+    "Rows of `params`, `state`, `formulas`, `invariant` or `bots`": "{MAX_ROWS:,} each",
+    "Piles": "{MAX_PILES:,}",
+    "Players": "{MAX_PLAYERS}",
+    "Tables": "{MAX_TABLES}, with {MAX_TABLE_CELLS:,} cells in all",
+    "One table": "{MAX_TABLE_ROWS:,} rows and {MAX_COLUMNS} columns",
+    "Rows of all tables of things": "{MAX_THING_ROWS:,}",
+    "Things at once": "{MAX_THINGS:,}",
+    "A pile without a `size`, if rules add things of its table": "{DEFAULT_PILE_SIZE:,} things",
+    "Places of all lists": "{MAX_LIST_PLACES:,}",
+    "One cell's formula": "{MAX_FORMULA_LENGTH:,} characters, nested {MAX_DEPTH} deep",
+    "Braces within braces": "{MAX_BLOCK_DEPTH}",
+    "Names, numbers and operators in all formulas": "{MAX_TERMS:,}",
+    "Arguments of an action, a choice or an event": "{MAX_ARGUMENTS}",
+    "Dice in one throw, such as `3d6`": "{MAX_DICE:,}",
+    "A whole parameter or table cell": "±{MAX_VALUE:,}",
+    "A whole number in play": "{LOWEST:,} to {HIGHEST:,}",
+    "Turns": "{DEFAULT_TURNS:,}, or a `turnLimit` of up to {MAX_TURNS:,}",
+    "Steps of one game": "{MAX_STEPS:,}, each of about {TERMS_A_STEP} names, numbers and operators",
+    "Events, formulas and cells of code that run one another": "{MAX_NESTING} deep",
+    "Choices": "{MAX_CHOICES:,} in a turn, and {MAX_WAITING} waiting at once",
+    "Moves at one decision": "{MAX_MOVES:,}",
+    "A workbook": "{MAX_WORKBOOK_BYTES:,} bytes",
+    "A worksheet's name in Excel": "{MAX_TITLE_LENGTH} characters",
+}
 
 
 def filled(page: str, game: Game) -> str:
     """The page's text with its generated block brought up to date."""
-    block = f"{_START}\n{_reference(game)}\n{_END}"
-    text, count = re.subn(f"{_START}.*?{_END}", lambda _: block, page, flags=re.DOTALL)
+    return _with_block(page, "parameters", _reference(game), of=game.info.name)
+
+
+def filled_sheet_reference(page: str) -> str:
+    groups = (f"## {group}\n\n{_form_table(forms)}" for group, forms in forms_by_group().items())
+    figures = ([what, limit.format_map(vars(limits))] for what, limit in LIMITS.items())
+    page = _with_block(page, "forms", "\n\n".join(groups), of="the reference")
+    return _with_block(page, "limits", _markdown(["What", "Limit"], figures), of="the reference")
+
+
+def _with_block(page: str, name: str, content: str, *, of: str) -> str:
+    start, end = f"<!-- {name} -->", f"<!-- /{name} -->"
+    block = f"{start}\n{content}\n{end}"
+    text, count = re.subn(f"{start}.*?{end}", lambda _: block, page, flags=re.DOTALL)
     if count != 1:
-        raise SystemExit(f"The page of {game.info.name} needs one pair of {_START} and {_END}.")
+        raise SystemExit(f"The page of {of} needs one pair of {start} and {end}.")
     return text
+
+
+def _form_table(forms: list[Form]) -> str:
+    width = 4 if any(form.gives for form in forms) else 3
+    headings = ["Form", "Meaning", "Example", "Gives"]
+    return _markdown(headings[:width], (_form_row(form)[:width] for form in forms))
+
+
+def _form_row(form: Form) -> list[str]:
+    meaning = "".join([form.meaning, *(f". Also `{other}`" for other in form.spellings)])
+    read, _, value = form.gives.rpartition(" is ")
+    gives = f"`{read}` is {value}" if read else value
+    return [f"`{form.usage}`", meaning, f"`{form.example}`", gives]
 
 
 def _reference(game: Game) -> str:
@@ -58,7 +111,11 @@ def _row(column: Param | Choice, value: str) -> list[str]:
 
 
 def _table(kind: str, value: str, rows: Iterable[list[str]]) -> str:
-    lines = [[kind, value, "Slider", "Limits", "Meaning"], ["---"] * 5, *rows]
+    return _markdown([kind, value, "Slider", "Limits", "Meaning"], rows)
+
+
+def _markdown(headings: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
     return "\n".join(f"| {' | '.join(c.replace('|', '&#124;') for c in line)} |" for line in lines)
 
 
@@ -67,3 +124,5 @@ if __name__ == "__main__":
         path = PAGES / f"{name}.md"
         text = filled(path.read_text(encoding="utf-8"), builtin(name))
         path.write_text(text, encoding="utf-8", newline="\n")
+    text = filled_sheet_reference(SHEET_REFERENCE.read_text(encoding="utf-8"))
+    SHEET_REFERENCE.write_text(text, encoding="utf-8", newline="\n")

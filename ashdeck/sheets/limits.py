@@ -1,4 +1,4 @@
-"""How large a rule sheet may be. docs/rule-sheets.md lists the same figures."""
+"""How large a rule sheet may be. docs/generate.py lists these figures in the manual."""
 
 MAX_RULES = 2_000
 """Rows of the rules sheet, and different cells of code in tables, together."""

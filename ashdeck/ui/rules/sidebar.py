@@ -7,6 +7,7 @@ import streamlit as st
 from ashdeck.exports.rule_workbook import rule_workbook
 from ashdeck.sheets.conversion import Conversion
 from ashdeck.sheets.examples import example, titles_by_kind
+from ashdeck.sheets.language.operators import Form, forms_by_group
 from ashdeck.sheets.limits import MAX_WORKBOOK_BYTES
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.ui import cards, session, text
@@ -16,17 +17,7 @@ from ashdeck.ui.rules import draft
 from ashdeck.workspace.rule_drafts import empty_sheet
 
 _EMPTY = "empty"
-SYNTAX = """\
-**Triggers** `start` runs once, `turn` every turn, and `action:NAME` when the player picks it.
-
-**Conditions** `hp <= 0`, `a = b`, `and`, `or`, `not`. Empty means always.
-
-**Effects** `hp = 10`, `hp -= 2`, `win`, `lose`, `draw`. Join several with `;`
-
-**Luck** `roll(6)`, `between(3, 7)`, `chance(1, 4)`
-
-**Numbers** are whole: `+ - * / %`, `min`, `max`, `abs`, `IF(c, x, y)`, `turn`, `table.column[row]`
-
+_FIRST_GAME = """\
 **A dice race** has `square` under state, starting at 0, and three `turn` rules: \
 `square += roll(6)`; if `square >= 20`, `win`; if `turn = 6`, `lose`."""
 
@@ -51,8 +42,22 @@ def sheet_sidebar() -> None:
                 type=["xlsx", "json"],
                 label_visibility="collapsed",
             )
-        with st.expander("Syntax", icon=":material/function:", expanded=True):
-            st.markdown(SYNTAX)
+        _syntax_reminder()
+
+
+def _syntax_reminder() -> None:
+    st.markdown("**Syntax**")
+    st.caption(_FIRST_GAME)
+    with st.container(key="rules-syntax", gap=None):
+        for group, forms in forms_by_group().items():
+            with st.expander(group, type="compact"):
+                st.markdown("\n\n".join(map(_reminder, forms)))
+
+
+def _reminder(form: Form) -> str:
+    usage = f"**{text.escape(form.usage)}**  \n"
+    example = "" if form.example == form.usage else f"  \n`{form.example}`"
+    return f"{usage}{form.meaning}.{example}"
 
 
 def without_a_sheet() -> None:
