@@ -194,14 +194,14 @@ def _ignored(game: Game) -> Iterator[str]:
         moves, before = list(legal), _position(match, match.buffer)
         if isinstance(match, RuleMatch):
             moves = draw.sample(moves, min(len(moves), _LEGAL_TRIES))
-            if wasted - {before}:
-                yield f"{where}: an illegal move changes the game."
         for move in moves:
             after = _after(match, move)
             if after == before:
                 yield f"{where}: {legal[move]} is legal, but changes nothing."
             elif after in wasted and move not in match.machine.passes:
                 yield f"{where}: {legal[move]} is legal, but does what an illegal action does."
+        if isinstance(match, RuleMatch) and wasted - {before}:
+            yield f"{where}: an illegal move changes the game."
 
 
 def _after(match: KernelMatch, move: int) -> bytes:

@@ -7,7 +7,7 @@ from ashdeck.core.captions import shortened, text_width
 from ashdeck.core.scene import Box, Colour, Disc, Scene, Text
 
 Placed = Box | Disc | Text
-WIDTH, MARGIN, GAP = 640, 10, 6
+WIDTH, MARGIN, GAP = 520, 8, 6
 ROOM = WIDTH - 2 * MARGIN
 _LETTER = 0.6
 """A letter's width, as a share of the font's size."""
@@ -41,7 +41,7 @@ def tile(
     *lines: Words, is_marked: bool = False, fill: Colour | None = "panel", least: float = 44
 ) -> Block:
     """A box that fits its lines. A marked one has just changed."""
-    fitted = [line._replace(text=shortened(line.text, int(500 / line.size))) for line in lines]
+    fitted = [line._replace(text=shortened(line.text, int(380 / line.size))) for line in lines]
     width = max(least, *(line.width + 2 * _PADDING for line in fitted))
     shapes: list[Placed] = []
     y = _PADDING - _LEADING / 2
@@ -70,15 +70,10 @@ def stacked(blocks: list[Block], gap: float = 2 * GAP) -> Block:
 
 
 def titled(title: str, remark: str, body: Block) -> Block:
-    name, rest = Words(shortened(title, 36), bold=True), Words(remark, 12, "muted")
-    shapes = (
-        Text(0, 8, name.text, name.size, anchor="start", bold=True),
-        Text(name.width + GAP, 8, remark, rest.size, rest.colour, anchor="start"),
-        *body.at(0, _TITLE_HEIGHT),
-    )
-    return Block(
-        shapes, max(body.width, name.width + GAP + rest.width), _TITLE_HEIGHT + body.height
-    )
+    words = Words(" · ".join(filter(None, (shortened(title, 30), remark))), bold=True)
+    heading = Text(0, 8, words.text, words.size, anchor="start", bold=True)
+    shapes = heading, *body.at(0, _TITLE_HEIGHT)
+    return Block(shapes, max(body.width, words.width), _TITLE_HEIGHT + body.height)
 
 
 def framed(body: Block, width: float, stroke: Colour) -> Block:

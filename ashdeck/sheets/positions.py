@@ -4,6 +4,7 @@ import struct
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.machine.buffers import Array
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry, Layout
+from ashdeck.sheets.compiler.packing import thing_rows
 from ashdeck.sheets.language.kinds import NO_TABLE, NONE, ROUNDED, TEXT, Kind, text_id
 from ashdeck.sheets.language.names import PLAYER
 from ashdeck.sheets.language.rulebook import Rulebook
@@ -102,6 +104,15 @@ class Position:
             found.append(at := int(self._links[at, slots.NEXT]))
         return found
 
+    @cached_property
+    def rows_with_fields(self) -> dict[int, range]:
+        """By table: its rows as things, where formulas use them so and they have fields."""
+        counts = thing_rows(self.book, self.spec)
+        starts = list(accumulate(counts, initial=self.layout.first_row))
+        owners = {variable.owner for variable in self.program.variables} - {self.program.seat_table}
+        tables = sorted(self.program.tables_read_as_rows & owners)
+        return {table: range(starts[table], starts[table + 1]) for table in tables}
+
     def pile_of(self, thing: int) -> Pile | None:
         return self.piles.get(int(self._links[thing, slots.PILE]))
 
@@ -179,6 +190,9 @@ class Position:
                 found[pile.key] = [self._with_fields(thing, seat) for thing in things]
             else:
                 found[pile.key] = len(things)
+        for table, rows in self.rows_with_fields.items():
+            told = [self._with_fields(row, seat) for row in rows]
+            found.setdefault(self.book.table_names[table], told)
         return found | ({PLAYER: f"seat {self.seat + 1}"} if self.program.seats > 1 else {})
 
     def _with_fields(self, thing: int, seat: int | None) -> Any:

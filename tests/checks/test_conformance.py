@@ -12,6 +12,7 @@ from tests.checks import broken
 from tests.checks.broken import dice
 from tests.checks.declarations import check_declaration, check_sliders
 from tests.fakes import curve_game
+from tests.replays.secrets import secrets_game
 
 WALKS = ["Bot's actions", "Legal actions", "Illegal actions"]
 
@@ -38,6 +39,7 @@ def test_each_fault_is_caught_by_the_checks_meant_for_it(kind, failing):
     assert result.passed == (not failing)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("rules/*.json")), ids=lambda path: path.stem)
 def test_an_example_sheet_conforms(path):
     game = load(path).with_values(turnLimit=300)
@@ -46,8 +48,8 @@ def test_an_example_sheet_conforms(path):
 
 
 def _every_action(state, values, moves):
-    moves[:] = range(len(moves))
-    return len(moves)
+    moves[:2] = range(2)
+    return 2
 
 
 def _wounding(state, values, seat, seed):
@@ -64,6 +66,35 @@ def _wounding(state, values, seat, seed):
 def test_a_broken_sheet_is_caught(fault, failing, cause):
     game = load(EXAMPLES / "rules/boss-fight.json").with_values(potions=0)
     game.simulator.kernel = replace(game.simulator.kernel, **fault)
+    [result] = check_conformance([game], limits=False)
+    assert cause in {check.name: check.evidence for check in result.checks}[failing]
+
+
+def _for_the_other_seat(kernel):
+    return {
+        "resample": lambda state, values, seat, seed: kernel.resample(state, values, 1 - seat, seed)
+    }
+
+
+def _careless(kernel):
+    def step(state, values, move):
+        kernel.step(state, values, move)
+        state[VARIABLES] += 1
+
+    return {"step": step}
+
+
+@pytest.mark.parametrize(
+    ("fault", "failing", "cause"),
+    [
+        (_for_the_other_seat, "Resampling", "resampling turned hand_"),
+        (_careless, "Ignored actions", "an illegal move changes the game"),
+    ],
+)
+def test_a_broken_sheet_with_hidden_piles_is_caught(fault, failing, cause):
+    game = secrets_game()
+    assert check_conformance([game], limits=False)[0].passed
+    game.simulator.kernel = replace(game.simulator.kernel, **fault(game.simulator.kernel))
     [result] = check_conformance([game], limits=False)
     assert cause in {check.name: check.evidence for check in result.checks}[failing]
 

@@ -10,8 +10,11 @@ from ashdeck.checks import summaries
 from ashdeck.checks.gate import CRITERIA, SCOPE, Gate
 from ashdeck.checks.reservations import Reservation
 from ashdeck.core.game import Game
+from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
+from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import command
 
@@ -46,12 +49,23 @@ def show_gate(gates: Mapping[str, Gate], *, first: str, own: Mapping[str, Game])
     check_list(gate.cells, "Criterion")
     chart = plot_chart(summaries.scan_plot(gate), height=220)
     game = own[title].with_bot(gate.bot) if title in own else None
+    if game and rulebook_of(game):
+        _offer_failed_case(game, gate)
     again = (
         partial(command, "verify", game) if game else partial(command, "verify", None, gate.name)
     )
     cards.chart_card(chart, key="scan", footer=f"{title} · bot: {gate.bot}", command=again)
     for warning in gate.warnings:
         text.warning(f"{warning} The scan only warns: it never fails the gate.")
+
+
+def _offer_failed_case(game: Game, gate: Gate) -> None:
+    """The gate keeps an error as words, so the case is played again."""
+    if failed := next((case for case in gate.cases if case.error), None):
+        try:
+            game.digest(failed.seed)
+        except RuleError as error:
+            offer_its_step(error, key="gate", label=f"Show the step where {failed.label} fails")
 
 
 def show_specs(gates: Mapping[str, Gate]) -> None:

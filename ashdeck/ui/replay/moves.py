@@ -37,7 +37,7 @@ def offer_moves(
 def _by_argument(
     action: str, names: tuple[str, ...], moves: Moves, act: Callable[[str], None]
 ) -> None:
-    with st.container(border=True, gap="xsmall"):
+    with st.container(gap="xsmall"):
         for place, name in enumerate(names[:-1]):
             options = list(dict.fromkeys(given[place] for given in moves.values()))
             chosen = _choose(f"**{escape(action)}**: {escape(name)}", options)
@@ -46,7 +46,7 @@ def _by_argument(
         if len(moves) > _MOST_BUTTONS:
             _menu(label, {move: given[-1] for move, given in moves.items()}, act)
             return
-        st.markdown(label, width="content")
+        st.markdown(f":small[{label}]")
         with st.container(horizontal=True, gap="xsmall"):
             for move, given in moves.items():
                 _button(given[-1], move, act)

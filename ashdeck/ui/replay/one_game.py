@@ -66,14 +66,13 @@ def show_one_game(game: Game) -> Replay:
         playback.play(played, stage, viewer)
         return played
     moment = played.at(step, viewer)
-    with stage(played, moment):
+    is_seated = by_hand and is_sheet
+    with sheet_game.stage(played, moment, takes_moves=True) if is_seated else stage(played, moment):
         if by_hand and not is_sheet:
             _hand_play(played, moment)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             playback.start_button(played, step)
             scrubber(step, played.last_step, seed=seed)
-        if by_hand and is_sheet:
-            sheet_game.hand_play(played, moment, viewer=viewer)
     with controls:
         (sheet_game.offer_seats if is_sheet else _player_switch)(played, moment)
     is_partial = viewer is not None and moment.has_secrets

@@ -35,7 +35,7 @@ def viewer_of(played: Replay) -> int | None:
     return None if st.session_state.get(_REVEAL) else played.seat
 
 
-def stage(played: Replay, moment: Moment) -> Any:
+def stage(played: Replay, moment: Moment, *, takes_moves: bool = False) -> Any:
     """Draw one step, and return the area above it: the table's height changes at every step."""
     above = st.container(gap="xsmall")
     left, right = st.columns([3, 2])
@@ -44,9 +44,13 @@ def stage(played: Replay, moment: Moment) -> Any:
         assert moment.scene
         show_picture(moment.scene, moment.step)
     with right.container(height="stretch"):
+        if takes_moves:
+            with st.container(border=True, gap="xsmall"):
+                _hand_play(played, moment)
         if moment.invariants:
             shown.show_invariants(played, moment)
-        show_story(moment.story, step=moment.step)
+        is_partial = moment.has_secrets and viewer_of(played) is not None
+        show_story(moment.story, step=moment.step, is_partial=is_partial)
     return above
 
 
@@ -82,7 +86,7 @@ def offer_seats(played: Replay, moment: Moment) -> None:
             )
 
 
-def hand_play(played: Replay, moment: Moment, *, viewer: int | None) -> None:
+def _hand_play(played: Replay, moment: Moment) -> None:
     """Acting from an earlier step drops the later ones. Undo also takes back the bots' replies."""
     so_far = played.moves_of(played.seat, moment.step)
     seat = played.seat if played.game.info.seats > 1 else None
@@ -90,8 +94,9 @@ def hand_play(played: Replay, moment: Moment, *, viewer: int | None) -> None:
     def go_on_from(moves: tuple[str, ...]) -> None:
         show_game(played.seed, moves, seat=seat)
 
+    if replies := played.replies(moment.step, viewer_of(played)):
+        text.caption(f"Since {'your last move' if so_far else 'the start'}: {replies}.")
     if moment.seat == played.seat or played.seat is None:
-        _recap(played, moment.step, viewer)
         book = rule_simulator(played.game).book
         arguments = dict(zip(book.actions, book.arguments, strict=True))
         offer_moves(
@@ -110,11 +115,6 @@ def hand_play(played: Replay, moment: Moment, *, viewer: int | None) -> None:
                 on_click=go_on_from,
                 args=(moves,),
             )
-
-
-def _recap(played: Replay, step: int, viewer: int | None) -> None:
-    if replies := played.replies(step, viewer):
-        text.caption(f"Since your last move: {replies}.")
 
 
 def offer_the_error(played: Replay, area: Any) -> None:

@@ -68,11 +68,10 @@ def show_both(a: Game, b: Game) -> None:
         st.space("stretch")
         st.button("Back to one game", icon=":material/close:", on_click=_leave, args=(seed,))
 
-    columns = st.columns(2)
     step = current_step(parted.steps, default=parted.step or 0)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         scrubber(step, parted.steps, seed=seed)
-    sides = zip("AB", columns, (parted.a, parted.b), parted.at(step), strict=True)
+    sides = zip("AB", st.columns(2), (parted.a, parted.b), parted.at(step), strict=True)
     for name, column, played, moment in sides:
         with column.container(border=True, gap="xsmall", height="stretch"):
             st.markdown(f"**{name}** · {escape(played.outcome)}, {counted(played.steps, 'step')}")

@@ -21,8 +21,12 @@ def show_picture(scene: Scene, step: int, area: Any = st) -> None:
     area.image(svg, width="stretch", alt=f"The game at step {step}")
 
 
-def show_story(story: Sequence[Told], *, step: int, key: str = "page") -> None:
+def show_story(
+    story: Sequence[Told], *, step: int, key: str = "page", is_partial: bool = False
+) -> None:
     with st.card("What happened", height="stretch"):
+        if is_partial:
+            text.caption("As your seat saw it. Rows and events could give secrets away.")
         if not story:
             text.caption("Nothing changed." if step else "The state took its starting values.")
             return
@@ -31,7 +35,7 @@ def show_story(story: Sequence[Told], *, step: int, key: str = "page") -> None:
         with st.container(height=height, border=False, key=f"story-{key}"):
             st.markdown("\n".join(map(_line, story[:_MOST_LINES])))
         st.html(
-            "<style>[class*=st-key-story-] li {font-size: 0.875rem; margin: 0 0 0 0.7em;"
+            "<style>[class*=st-key-story-] li {font-size: 0.875rem; margin: 0 0 0 1.1em;"
             " padding-left: 0; overflow-wrap: anywhere}</style>"
         )
         if len(story) > _MOST_LINES:

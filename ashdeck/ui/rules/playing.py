@@ -34,17 +34,17 @@ def choose_bot(game: Game) -> Game:
 
 
 def step_through(game: Game) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         game = choose_bot(game)
         seed = fields.whole(
-            "Seed", "rules.seed", default=game.spec.seed, low=1, high=MAX_SEED, width=140
+            "Seed", "rules.seed", default=game.spec.seed, low=1, high=MAX_SEED, width=130
         )
         key = game.simulator, game.spec, game.bot, seed
         walk = session.kept("rules:walk", key, lambda: walk_through(game, seed=seed))
-        step = fields.whole("Step", _STEP, default=0, low=0, high=walk.last, width=140)
+        step = fields.whole("Step", _STEP, default=0, low=0, high=walk.last, width=130)
         for label, icon, target in (
             ("Back", "chevron_left", max(0, step - 1)),
-            ("Next step", "chevron_right", min(walk.last, step + 1)),
+            ("Next", "chevron_right", min(walk.last, step + 1)),
             ("The error" if walk.error else "End", "last_page", walk.last),
         ):
             st.button(
