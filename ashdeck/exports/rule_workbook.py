@@ -8,12 +8,25 @@ from ashdeck.exports.spreadsheets import CellValue, SheetCells, xlsx_of_cells
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.language.tables import ROW_NAMES
 from ashdeck.sheets.limits import MAX_TITLE_LENGTH
+from ashdeck.sheets.workbook.editing import with_worksheet
+from ashdeck.sheets.workbook.headings import COLUMNS
 from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import has_fractions
 from ashdeck.tables.grid import Percent
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][-+]?[0-9]{1,3})?")
+_OPTIONAL_SHEETS = {
+    "piles": (
+        "Optional: decks, hands and groups of enemies.",
+        "Under of goes a table's name, and under start the copies of each of its rows.",
+        "Rules then say shuffle(deck) or deal(deck, hand, 5).",
+    ),
+    "formulas": (
+        "Optional: formulas to use by name, such as hurt for hp < heroHp * 50%.",
+        "The dashboard's Rules page lists every form, with an example.",
+    ),
+}
 
 
 def rule_workbook(sheet: RuleSheet) -> bytes:
@@ -43,8 +56,12 @@ def rule_workbook(sheet: RuleSheet) -> bytes:
 
 
 def template_workbook(name: str = "boss-fight") -> bytes:
-    """One of the examples, to start from."""
-    return rule_workbook(example(name).sheet())
+    """One of the examples, to start from, with the optional sheets that it does not use."""
+    sheet = example(name).sheet()
+    for title, notes in _OPTIONAL_SHEETS.items():
+        if title not in sheet.worksheets:
+            sheet = with_worksheet(sheet, title, [COLUMNS[title], *([f"# {n}"] for n in notes)])
+    return rule_workbook(sheet)
 
 
 def _stored_rows(sheet: RuleSheet, title: str) -> list[list[CellValue]]:

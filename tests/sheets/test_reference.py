@@ -10,6 +10,7 @@ import pytest
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import Result
+from ashdeck.exports.rule_workbook import template_workbook
 from ashdeck.sheets import language, limits
 from ashdeck.sheets.compiler import buffers
 from ashdeck.sheets.language import calls
@@ -17,7 +18,7 @@ from ashdeck.sheets.language.operators import FORMS, FUNCTIONS, NUMBERS, TRIGGER
 from ashdeck.sheets.linting import lint_sheet
 from ashdeck.sheets.loading import game_from_sheet
 from ashdeck.sheets.simulator import rule_simulator
-from ashdeck.sheets.workbook.sheet import sheet_from_rows
+from ashdeck.sheets.workbook.sheet import sheet_from_rows, sheet_from_workbook
 from ashdeck.workspace.rule_drafts import empty_sheet
 from docs.generate import LIMITS, SHEET_REFERENCE, filled_sheet_reference
 from tests.sheets.manual_sheets import typed_into
@@ -148,3 +149,11 @@ def test_the_table_of_numbers_in_writing_rules_is_right():
     forms = [Form(NUMBERS, "", "", *row) for row in rows]
     assert len(forms) > 10
     assert wrong_examples(forms, game_of(forms)) == []
+
+
+def test_the_template_offers_piles_and_formulas_and_its_notes_are_not_read():
+    sheet = sheet_from_workbook(template_workbook(), name="my-game.xlsx")
+    for title in "piles", "formulas":
+        assert sheet.worksheets[title][1][0].startswith("# Optional")
+        assert not sheet.tabs[title].rows
+    assert lint_sheet(sheet, trial=False).findings == ()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ashdeck.sheets.language.operators import FORMS
 from ashdeck.workspace.rule_drafts import empty_sheet, save_sheet
 from tests.pages import open_page, texts
 from tests.sheets.manual_sheets import typed_into
@@ -41,3 +42,16 @@ def test_a_changed_cell_changes_what_is_shown():
     quote = QUOTES[-1]
     weaker = TUTORIAL[: quote.start()].replace("| Cut | 4 | 4 |", "| Cut | 4 | 3 |")
     assert shown_after(weaker) != quoted(quote)
+
+
+def test_a_table_typed_before_any_rule_asks_for_a_rule_and_not_for_a_sheet():
+    [error] = shown_after(TUTORIAL[: TUTORIAL.index("| `piles` |")])
+    assert "There are no rules. Write the first under the headings" in error
+
+
+def test_the_sidebar_has_every_form_and_example_in_its_group():
+    app = open_page("rules", {"rules.sheet": save_sheet(empty_sheet())})
+    groups = {group.label: "".join(texts(group.markdown)) for group in app.sidebar.expander}
+    for form in FORMS:
+        assert form.usage in groups[form.group]
+        assert form.example in groups[form.group]

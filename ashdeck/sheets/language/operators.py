@@ -45,13 +45,13 @@ FORMS = (
     Form(TRIGGERS, "start", "Runs once, before the first turn", "start", ""),
     Form(TRIGGERS, "turn", "Runs every turn, after the action and its choices", "turn", ""),
     Form(TRIGGERS, "action:name(sources)", "A move for each combination that meets its first "
-         "row's condition. It needs no sources", "action:play(card in hand, target in foes)", ""),
+         "row's condition. Sources are optional", "action:play(card in hand, target in foes)", ""),
     Form(TRIGGERS, "choice:name(sources)", "An action that is open only when a rule asks for it",
          "choice:burn(card in hand)", ""),
     Form(TRIGGERS, "on:name(arguments)", "An event. Its rows share the arguments, and may change "
          "them", "on:hit(target, amount)", ""),
-    Form(STATEMENTS, "x = …, += -= *= /= %=", "Sets a variable, a field or a list's place. Join "
-         "effects with ;", "hp -= 3; foes[0].hp = hp", "foes[0].hp is 9"),
+    Form(STATEMENTS, "=, +=, -=, *=, /=, %=", "Sets a variable, a field or a list's place. A `;` "
+         "joins effects", "hp -= 3; foes[0].hp = hp", "foes[0].hp is 9"),
     Form(STATEMENTS, "win, lose, draw, end", "Ends the game, with a name if you like. `end` is for "
          "a game that has only a score", 'lose "decked"', "Lost (decked)"),
     Form(STATEMENTS, "if c { … } else { … }", "The `else` is optional, and may be `else if`",
@@ -69,7 +69,7 @@ FORMS = (
          "foes[1].hp is 14"),
     Form(STATEMENTS, "ask choice", "Queues a decision. Also `ask a or b`, and `ask a for seat`",
          "ask burn", "burn(Cut), burn(Guard), burn(Spark)"),
-    Form(TESTS, "= <> < <= > >=", "Comparisons, which may be chained. Also `==` and `!=`",
+    Form(TESTS, "=, <>, <, <=, >, >=", "Comparisons, which may be chained. Also `==` and `!=`",
          "1 <= hp <= 5", "FALSE"),
     Form(TESTS, "and, or, not", "Joined conditions", "hp > 0 and not gold = 0", "TRUE"),
     _function(TESTS, "AND(a, b)", "True if all are", "AND(hp > 0, gold > 9)", "FALSE", 2, _MANY),
@@ -80,8 +80,8 @@ FORMS = (
          '"Cut" in hand', "TRUE"),
     Form(NUMBERS, "12, 0.15, 15%, 5.4e26", "Whole numbers, and decimals up to 1e308", "gold * 15%",
          "0.6"),
-    Form(NUMBERS, "+ - * ^", "Arithmetic and powers", "15 * 1.15 ^ gold", "26.23…"),
-    Form(NUMBERS, "a / b", "Rounds down, unless a decimal takes part in the formula: `hp / 5` is 2",
+    Form(NUMBERS, "+, -, *, ^", "Arithmetic and powers", "15 * 1.15 ^ gold", "26.23…"),
+    Form(NUMBERS, "a / b", "Rounds down, unless a decimal takes part in the formula: `7 / 2` is 3",
          "hp / 5.0", "2.4"),
     Form(NUMBERS, "a // b, a % b", "Division that always rounds down, and its remainder",
          "hp // 5.0 + hp % 5", "4"),

@@ -64,6 +64,8 @@ def _size_findings(sheet: RuleSheet) -> Iterator[Finding]:
             break
     if not sheet.tabs["rules"].rows:
         remedy = "Add a sheet called rules, with the columns trigger, condition and effect."
+        if sheet.tabs["rules"].header_row:
+            remedy = "Write the first under the headings, with a trigger such as start or turn."
         yield sheet.tabs["rules"].heading().error("There are no rules.", remedy)
 
 

@@ -18,7 +18,7 @@ from ashdeck.workspace.rule_drafts import empty_sheet
 
 _EMPTY = "empty"
 _FIRST_GAME = """\
-**A dice race** has `square` under state, starting at 0, and three `turn` rules: \
+A dice race has `square` under state, starting at 0, and three `turn` rules: \
 `square += roll(6)`; if `square >= 20`, `win`; if `turn = 6`, `lose`."""
 
 
@@ -47,10 +47,11 @@ def sheet_sidebar() -> None:
 
 def _syntax_reminder() -> None:
     st.markdown("**Syntax**")
-    st.caption(_FIRST_GAME)
-    with st.container(key="rules-syntax", gap=None):
+    with st.container(gap="xxsmall"):
+        with st.expander("A first game", expanded=True):
+            st.markdown(_FIRST_GAME)
         for group, forms in forms_by_group().items():
-            with st.expander(group, type="compact"):
+            with st.expander(group):
                 st.markdown("\n\n".join(map(_reminder, forms)))
 
 
