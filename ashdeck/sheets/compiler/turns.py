@@ -109,13 +109,15 @@ def is_allowed(out: Effects, move: Value) -> Value:
     program = out.program
     if (idle := moves.idle_move(program)) is not None:
         out.give_if(moves.is_open(out, None) & (move.equals(idle) | (not program.actions)), 1)
-    listed = None if program.is_classic else out.scratch(0).address
+    listed, count = None if program.is_classic else out.scratch(0).address, out.slot(0)
     for index in out.cases(move & 2**out.layout.action_bits - 1, range(len(program.actions))):
         if moves.is_flagged(program.actions[index]):
             out.give(moves.is_legal(out, index) & move.equals(index))
             continue
         assert listed is not None
         out.give_if(~moves.is_open(out, index))
-        with out.counting(out.perform(moves.list_moves, listed, 0, at=[index])) as (place, _):
+        count.set(out.perform(moves.list_moves, listed, 0, at=[index]))
+    if listed is not None:  # one loop for all, since many in a function are slow to compile
+        with out.counting(count.get()) as (place, _):
             out.give_if(moves.move_at(out, listed, place).get().equals(move), 1)
     return out.constant(0)
