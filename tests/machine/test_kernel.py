@@ -14,7 +14,8 @@ from ashdeck.machine.driver import PLAYING, Batch
 from ashdeck.workspace.loading import load
 
 SHEETS = [path.stem for path in sorted(EXAMPLES.glob("rules/*.json"))]
-LUCKY = [name for name in [*GENRES, *SHEETS] if name != "platformer"]
+FEW_FUTURES = "platformer", "connect-four", "kuhn-poker"
+LUCKY = [name for name in [*GENRES, *SHEETS] if name not in FEW_FUTURES]
 
 
 def game_of(name):

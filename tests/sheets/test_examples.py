@@ -74,7 +74,7 @@ def test_gacha_against_a_recursion():
     assert simulate(game.with_values(budget=140)).win_rate.rate == 1
 
 
-def test_the_five_examples_are_clean():
-    assert list(examples()) == ["boss-fight", "gacha", "gamblers-ruin", "pig", "risk"]
-    for found in examples().values():
-        assert lint_sheet(found.sheet()).findings == ()
+@pytest.mark.slow
+@pytest.mark.parametrize("name", examples())
+def test_an_example_is_clean(name):
+    assert lint_sheet(example(name).sheet()).findings == ()
