@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any
 
 import ashdeck
-from ashdeck.core.locations import EXAMPLES
 from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
 from benchmarks.measures import Row
@@ -37,7 +36,8 @@ def against(commit: str) -> Iterator[Row]:
             files.extractall(folder, filter="data")
         sides = (Path(folder), Path(folder, "old cache")), (ROOT, Path(folder, "new cache"))
         pairs = [[stack.enter_context(_timer(*side)) for side in sides] for _ in range(_PAIRS)]
-        for name in *GENRES, *map(str, sorted((EXAMPLES / "rules").glob("*.json"))):
+        older = sorted(Path(folder, "examples", "rules").glob("*.json"))  # which both can play
+        for name in *GENRES, *map(str, older):
             yield _compared(name, commit, pairs)
 
 

@@ -1,6 +1,5 @@
 """The compiled games, through the public API, beside the same game in C, Node and Python."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -10,11 +9,10 @@ from pathlib import Path
 
 import ashdeck
 from ashdeck import Game, Runner, Seeds
-from ashdeck.core.locations import EXAMPLES
 from ashdeck.genres.presets import opening_preset
 from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
-from benchmarks.measures import Row, best_seconds
+from benchmarks.measures import Row
 
 _PEER_GAMES = 1_000_000
 _ROUNDS = 5
@@ -37,7 +35,7 @@ def peers() -> Iterator[Row]:
             ours.append(1e9 * seconds_a_game(game, seeds, repeats=1))
             for name, command in programs.items():
                 if name != "Python" or turn == 0:
-                    theirs[name].append(_peer_nanoseconds([*command, "1", str(_PEER_GAMES)], wins))
+                    theirs[name].append(peer_nanoseconds([*command, "1", str(_PEER_GAMES)], wins))
     mine = min(ours)
     yield Row("Deckbuilder, scripted, one core", f"{mine:.0f} ns a game")
     for name, least in ("C", None), ("Node", 4), ("Python", 40):
@@ -67,53 +65,26 @@ def genres() -> Iterator[Row]:
         yield Row(f"{entry.title}, one core", measured, f"at least {least:,}", speed >= least)
 
 
-def rule_sheets() -> Iterator[Row]:
-    sheet, plug_in = (ashdeck.load(EXAMPLES / p) for p in ("rules/risk.json", "plugins/risk.py"))
-    values = {"attackers": 5, "defenders": 5}
-    fast = seconds_a_game(sheet.with_values(values), 5_000_000)
-    slow = seconds_a_game(plug_in.with_values(values), 50_000)
-    measured = f"{slow / fast:.0f}× as fast ({1e9 * fast:.0f} ns against {1e6 * slow:.1f} µs)"
-    yield Row(
-        "Risk as a rule sheet, against a plug-in", measured, "at least 100×", slow >= 100 * fast
-    )
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "fifty.json")
-        path.write_text(json.dumps(_sheet_of(50)))
-        seconds = best_seconds(lambda: ashdeck.simulate(ashdeck.load(path), games=1000), repeats=1)
-    yield Row("A new 50-row sheet, to its first win rate", f"{seconds:.1f} s", "5 s", seconds <= 5)
-
-
-def _sheet_of(rows: int) -> dict[str, object]:
-    rules = [
-        {
-            "trigger": "turn",
-            "condition": f"v{n % 10} < limit + {n} and chance({1 + n % 5}, 6)",
-            "effect": f"v{n % 10} += roll({2 + n % 7}); v{(n + 3) % 10} = "
-            f"max(0, v{(n + 3) % 10} - v{(n + 7) % 10} // {2 + n})",
-        }
-        for n in range(rows - 2)
-    ]
-    rules.append({"trigger": "turn", "condition": "v0 >= limit", "effect": "win"})
-    rules.append({"trigger": "turn", "condition": "turn >= 20", "effect": "lose"})
-    state = {f"v{n}": 0 for n in range(10)}
-    sheet = {"params": {"limit": 40}, "state": state, "rules": rules}
-    return {"spec_version": 1, "game": "rules", "id": "fifty", **sheet}
-
-
 def _peer_programs(folder: Path) -> dict[str, list[str]]:
     sources = ROOT / "benchmarks" / "peers"
     programs = {"Python": [sys.executable, str(ROOT / "tests/genres/peer_deckbuilder.py")]}
     if node := shutil.which("node"):
         programs["Node"] = [node, str(sources / "deckbuilder.mjs")]
-    if compiler := shutil.which("cc"):
-        programs["C"] = [str(folder / "peer")]
-        flags = "-O3", "-march=native", "-o", folder / "peer"
-        subprocess.run([compiler, sources / "deckbuilder.c", *flags], check=True)
+    if program := c_program("deckbuilder", folder):
+        programs["C"] = [program]
     return programs
 
 
-def _peer_nanoseconds(command: list[str], expected_wins: int) -> int:
+def c_program(name: str, folder: Path) -> str | None:
+    """Builds one of the peers in that folder, if there is a compiler."""
+    if not (compiler := shutil.which("cc")):
+        return None
+    source = ROOT / "benchmarks" / "peers" / f"{name}.c"
+    subprocess.run([compiler, source, "-O3", "-march=native", "-o", folder / name], check=True)
+    return str(folder / name)
+
+
+def peer_nanoseconds(command: list[str], expected_wins: int) -> int:
     wins, nanoseconds = map(int, subprocess.check_output(command).split())
     if wins != expected_wins:
         raise SystemExit(f"{command[-3]} won {wins:,} games, and ashdeck {expected_wins:,}.")

@@ -4,12 +4,13 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, dashboard, kernels, scaling
+from benchmarks import against, dashboard, kernels, scaling, sheets
 
 SECTIONS = {
     "peers": kernels.peers,
     "genres": kernels.genres,
-    "rules": kernels.rule_sheets,
+    "rules": sheets.beside_peers,
+    "compiling": sheets.compiling,
     "studies": scaling.studies,
     "tables": scaling.tables,
     "start": dashboard.start_up,
