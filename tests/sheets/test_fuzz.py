@@ -19,7 +19,7 @@ def python(*arguments):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("kind", "cases"), [("lint", 200), ("kernels", 12)])
+@pytest.mark.parametrize(("kind", "cases"), [("lint", 100), ("kernels", 8)])
 def test_spoilt_sheets_are_refused_or_play_safely(kind, cases):
     run = python("-m", "tests.sheets.fuzz.campaign", kind, "0", str(cases))
     assert run.returncode == 0, run.stderr

@@ -84,6 +84,7 @@ _FORMS = {
         ?players[<small>]
     """,
     "effect": """
+        if a > 9 { a += none.cost }
         a += 1 | b -= 2 | shuffle(deck) | deal(deck, hand) | $n += 1 | $v *= 0.5 | $c.hp -= 1
         a = <whole> % 23 - 11 | b += <whole>; b %= 17 | ?a *= <whole> | r = <int> % 1000
         b //= <sides> | x = <num>; x %= 50 | y += <num>; y /= 3 | z = <num> % 99 | z /= <sides>
