@@ -13,6 +13,7 @@ from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_a
 from ashdeck.studies.tuning.simulation import SIMULATE, simulate
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.faults import show_notes
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.slot import Slot
@@ -81,5 +82,5 @@ card.offer_downloads(
         + of_study(SIMULATE, game, games=games)
     ),
 )
-text.notes([grid.coverage, *grid.notes])
+show_notes([grid.coverage, *grid.notes], key="map")
 text.method(METHOD)

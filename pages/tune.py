@@ -12,6 +12,7 @@ from ashdeck.exports.images import footer
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
+from ashdeck.ui.faults import show_notes
 from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
@@ -88,7 +89,7 @@ if (axis := view.axis) and card:
         findings=replace(sample.findings(), sentence=str(result.tuned), figures=known, notes=told),
         summary=True,
     )
-    text.notes(told, notes)
+    show_notes(told, notes, key="curve")
 else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)

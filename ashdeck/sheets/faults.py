@@ -1,5 +1,7 @@
 """The words for what can go wrong while a rule sheet is played."""
 
+import copy
+
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.spec import Spec
 from ashdeck.sheets import limits
@@ -114,6 +116,21 @@ class RuleError(InputError):
     @property
     def is_endless(self) -> bool:
         return _FAULTS[Fault.ENDLESS][1] == self.finding.remedy
+
+
+class FaultWords(str):
+    """Words about a run-time error, such as a result's note, which still lead to that error."""
+
+    error: RuleError
+
+    @classmethod
+    def about(cls, error: RuleError, words: str) -> "FaultWords":
+        found = cls(words)
+        found.error = copy.copy(error)  # without its traceback, since a cache may keep it
+        return found
+
+    def __deepcopy__(self, memo: object) -> "FaultWords":
+        return self
 
 
 def fault_error(position: Position, bot: str, seed: int) -> RuleError:

@@ -38,10 +38,10 @@ class _Tabletop:
         self.happenings, self.things = happenings, ThingTiles(happenings)
 
     def whole(self) -> Block:
-        count = self.program.seats
-        seats = [self._seat(seat, (ROOM - GAP) // 2) for seat in range(count) if count > 1]
+        order = sorted(range(self.program.seats), key=lambda seat: seat != self.viewer)
+        seats = [self._seat(seat, (ROOM - GAP) // 2) for seat in order if order[1:]]
         if any(seat.height > _TALLEST_NARROW_SEAT or seat.width > ROOM / 2 for seat in seats):
-            seats = [self._seat(seat, ROOM) for seat in range(count)]
+            seats = [self._seat(seat, ROOM) for seat in order]
         turn = int(self.position.state[PLAYED])
         table = stacked([self._belongings(None, ROOM), flowed(seats)])
         return titled(f"Turn {turn:,}" if turn else "The start", "", table)
@@ -75,7 +75,7 @@ class _Tabletop:
             piles.pop()  # the seats have their own frames
         groups += self.things.tables(room) if seat is None else []
         groups += [self.things.pile(pile, room) for pile in piles]
-        return stacked([flowed(tiles, room), flowed(groups, room, 2 * GAP)])
+        return stacked([flowed(tiles, room), flowed(groups, room, 3 * GAP)])
 
     def _record(self, seat: int | None) -> int:
         return 0 if seat is None else self.position.layout.first_seat + seat

@@ -87,10 +87,7 @@ class ThingTiles:
             names = Counter(map(self.position.name, things))
             arrived = {self.position.name(t) for t in things if t in self.happenings.arrivals}
             kinds = sorted(names.items(), key=lambda kind: -kind[1])[:_MOST_KINDS]
-            tiles = [
-                tile(Words(_copies(name, n)), is_marked=name in arrived)
-                for name, n in kinds
-            ]
+            tiles = [tile(Words(_copies(name, n)), is_marked=name in arrived) for name, n in kinds]
             tiles += the_rest(len(things) - sum(n for _, n in kinds))
             remark += f", of {counted(len(names), 'kind')}"
         return titled(pile.name, remark, flowed(tiles, room, GAP - 2))

@@ -18,6 +18,7 @@ from ashdeck.exports.images import png_bytes, svg_text, words_of
 from ashdeck.exports.slide import slide_png
 from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import pins, text
+from ashdeck.ui.faults import offer_its_step, show_notes
 from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
@@ -185,7 +186,8 @@ def show_findings(
     figures(findings.figures)
     for warning in findings.warnings:
         text.warning(warning)
-    text.notes(findings.notes)
+        offer_its_step(warning, key=f"{key}-warning-{hash(warning)}")
+    show_notes(findings.notes, key=key)
     for index, plot in enumerate(findings.plots):
         chart_card(
             plot_chart(plot),

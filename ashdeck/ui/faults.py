@@ -1,15 +1,16 @@
 """Leads from a sheet's run-time error to the step where it happened, on whatever page it shows."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
-from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.faults import FaultWords, RuleError
 from ashdeck.sheets.walkthrough import Walkthrough, walk_to
 from ashdeck.ui import text
 from ashdeck.ui.replay.story import show_picture, show_story
 
-_STEP = "fault:step"
+_STEP, _ASKED = "fault:step", "fault:asked"
 
 
 def show_error(error: Exception, area: Any = st, *, key: str) -> None:
@@ -17,12 +18,29 @@ def show_error(error: Exception, area: Any = st, *, key: str) -> None:
     offer_its_step(error, box, key=key)
 
 
-def offer_its_step(error: Exception, area: Any = st, *, key: str, label: str = "") -> None:
-    """It opens over the page, since the values that failed may be a study's own."""
-    if not isinstance(error, RuleError) or error.tuning is None:
-        return
-    label = text.escape(label or "Show the step where it happened")
-    if area.button(label, key=f"fault-{key}", icon=":material/troubleshoot:"):
+def offer_its_step(problem: object, area: Any = st, *, key: str, label: str = "") -> None:
+    """A button, if the problem is a run-time error or a note about one."""
+    error = problem.error if isinstance(problem, FaultWords) else problem
+    if isinstance(error, RuleError) and error.tuning:
+        area.button(
+            text.escape(label or "Show the step where it happened"),
+            key=f"fault-{key}",
+            icon=":material/troubleshoot:",
+            on_click=st.session_state.__setitem__,
+            args=(_ASKED, error),
+        )
+
+
+def show_notes(notes: Sequence[str], area: Any = st, *, key: str) -> None:
+    """As `text.notes`, with a button under each that tells of a run-time error."""
+    for number, note in enumerate(notes):
+        text.notes([note], area)
+        offer_its_step(note, area, key=f"{key}-{number}")
+
+
+def open_asked_step() -> None:
+    """Over the page, since the values that failed may be a study's own."""
+    if error := st.session_state.pop(_ASKED, None):
         walk = walk_to(error)
         st.session_state[_STEP] = walk.last
         _show_walk(walk, error)

@@ -57,7 +57,7 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 def run_page(script: Callable[[], object]) -> None:
     from ashdeck.studies.only_score import OnlyScore
     from ashdeck.ui import session
-    from ashdeck.ui.faults import show_error
+    from ashdeck.ui.faults import open_asked_step, show_error
     from ashdeck.ui.my_games.chooser import standing_notices
     from ashdeck.ui.sidebar import send_to_rules, send_to_the_score
 
@@ -65,6 +65,8 @@ def run_page(script: Callable[[], object]) -> None:
     notices = st.container()
     standing_notices(notices)
     session.show_notices(notices)
+    with notices:
+        open_asked_step()
     try:
         script()
     except session.CannotRunYet as error:

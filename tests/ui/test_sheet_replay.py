@@ -33,6 +33,15 @@ def test_a_seat_plays_against_the_bot_sees_its_own_side_and_can_undo():
     assert shows(click(app, "Undo"), "Step 2 of 2")
 
 
+def test_a_value_left_out_of_a_curve_leads_to_its_step_and_the_tuning_stays():
+    app = open_page("tune", link(FAULTY | {"effect": "price /= markup"}, axis="markup"))
+    before = address(app)
+    app = click(app, "Show the step where it happened")
+    assert "markup = 0" in texts(app.error)[0]
+    assert shows(app, "**Row 13**")
+    assert address(app) == before
+
+
 def test_an_action_with_many_moves_is_chosen_an_argument_at_a_time():
     app = click(open_page("replay", link(**{"replay.seed": "2"})), "Seat 1")
     [relics] = app.main.button_group

@@ -3,6 +3,7 @@
 A genre refuses a value when it is set. A rule sheet refuses it in play, with a run-time error.
 """
 
+import copy
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
@@ -19,7 +20,7 @@ from ashdeck.core.wording import counted, number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import T, Task
-from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.faults import FaultWords, RuleError
 
 Setting = tuple[Number, ...]
 """A value for each of the paths that a study varies."""
@@ -70,14 +71,14 @@ def left_out(paths: tuple[str, ...], refusals: Mapping[Setting, str]) -> list[st
         are_few = len(values) <= _NAMED_SETTINGS
         listed = ", ".join(values) if are_few else f"from {values[0]} to {values[-1]}"
         kind, which = "value", f"{paths[0]} {listed}"
-    return [
-        f"Left out {counted(len(settings), kind)} that the game does not allow ({which}). "
-        f"{refusals[settings[0]]}"
-    ]
+    why = refusals[settings[0]]
+    note = f"Left out {counted(len(settings), kind)} that the game does not allow ({which}). {why}"
+    return [FaultWords.about(why.error, note) if isinstance(why, FaultWords) else note]
 
 
 def nothing_allowed(refusals: Mapping[Setting, str]) -> InputError:
-    return InputError(refusals[min(refusals)])
+    why = refusals[min(refusals)]
+    return copy.copy(why.error) if isinstance(why, FaultWords) else InputError(why)
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class _Attempt(Task[Any]):
         try:
             return _Attempted(super().play(seeds))
         except RuleError as error:
-            return _Attempted(refusal=str(error))
+            return _Attempted(refusal=FaultWords.about(error, str(error)))
 
 
 # A curve is refined several times, and checking its variants takes longer than a rough pass.

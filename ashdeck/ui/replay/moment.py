@@ -25,7 +25,9 @@ def show_scene(moment: Moment, area: Any = st) -> None:
 
 
 def show_action(played: Replay, moment: Moment, area: Any = st) -> None:
-    words = escape(clipped(moment.description or "Start", _DESCRIPTION_LETTERS))
+    # A sheet's story tells the rule, so the move's name is enough.
+    told = moment.action if moment.story and played.game.info.seats == 1 else moment.description
+    words = escape(clipped(told or "Start", _DESCRIPTION_LETTERS))
     line = f"**Step {moment.step:,} of {played.last_step:,}** · {words}"
     if moment.result:
         colour, icon = ("green", "emoji_events") if moment.result is Result.WIN else ("red", "flag")

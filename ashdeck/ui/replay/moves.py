@@ -23,15 +23,15 @@ def offer_moves(
     for move, (action, *given) in moves.items():
         by_action.setdefault(action, {})[move] = tuple(given)
     few = [move for alike in by_action.values() if len(alike) <= _WHOLE_MOVES for move in alike]
-    for action, alike in by_action.items():
-        if len(alike) > _WHOLE_MOVES:
-            _by_argument(action, arguments[action], alike, act)
     if len(few) > 2 * _MOST_BUTTONS:
         _menu("Other moves", {move: move for move in few}, act)
     elif few:
         with st.container(horizontal=True, gap="xsmall"):
             for move in few:
                 _button(move, move, act, help=escape(notes[move]))
+    for action, alike in by_action.items():
+        if len(alike) > _WHOLE_MOVES:
+            _by_argument(action, arguments[action], alike, act)
 
 
 def _by_argument(

@@ -45,7 +45,7 @@ def stage(played: Replay, moment: Moment, *, takes_moves: bool = False) -> Any:
         show_picture(moment.scene, moment.step)
     with right.container(height="stretch"):
         if takes_moves:
-            with st.container(border=True, gap="xsmall"):
+            with st.container(border=True, gap="xsmall", key="moving-rows-moves"):
                 _hand_play(played, moment)
         if moment.invariants:
             shown.show_invariants(played, moment)
