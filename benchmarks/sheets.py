@@ -23,7 +23,7 @@ _RULES = EXAMPLES / "rules"
 def beside_peers() -> Iterator[Row]:
     yield _risk()
     yield _shires("scribes against big money")
-    yield _shires("a bit of everything")
+    yield _shires("all-rounder")
     yield _connect_four()
 
 

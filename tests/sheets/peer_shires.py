@@ -36,9 +36,8 @@ class _Everything(BotDecider):
 
 SEATS = {
     "big money": lambda: [BigMoney(), BigMoney()],
-    "scribes": lambda: [BigMoneySmithy(), BigMoneySmithy()],
     "scribes against big money": lambda: [BigMoneySmithy(), BigMoney()],
-    "a bit of everything": lambda: [Bot(decider=_Everything()), Bot(decider=_Everything())],
+    "all-rounder": lambda: [Bot(decider=_Everything()), Bot(decider=_Everything())],
 }
 
 

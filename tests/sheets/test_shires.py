@@ -27,7 +27,7 @@ def largest_gap(game, bot):
     return max(abs(ours.mean(axis=0) - theirs.mean(axis=0)) / errors)
 
 
-@pytest.mark.parametrize("bot", ["big money", "scribes against big money", "a bit of everything"])
+@pytest.mark.parametrize("bot", ["big money", "scribes against big money", "all-rounder"])
 def test_the_same_strategies_give_the_same_results(bot):
     assert largest_gap(example("shires").game(), bot) < 3.5
 
