@@ -1,9 +1,5 @@
 """Checks a record against the simulation, and names the first step and field that differ."""
 
-import json
-import math
-import re
-import sys
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -15,17 +11,12 @@ from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import abridged, counted
 from ashdeck.replays.moments import value_text
-from ashdeck.replays.record_reading import WrittenCell
+from ashdeck.replays.record_values import UNKNOWN, agrees, plain, read_value
 from ashdeck.replays.records import Record, RecordStep
-from ashdeck.tables.cell_words import MISSING, folded, name_key
+from ashdeck.tables.cell_words import name_key
 
-_EMPTY_LISTS = ("(empty)", "empty", "none")
-_UNKNOWN = object()
 _LISTED = 5
-_LAST_DIGITS = 1e-12
-"""A spreadsheet keeps 15 digits of a decimal, and 0.1 + 0.2 is written down as 0.3."""
 _LISTED_CHOICES = 8
-_WHOLE = re.compile("-?[0-9]{1,30}")
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,7 @@ class Mismatch:
         recorded, simulated, name = self.recorded, self.simulated, self.field
         if isinstance(recorded, list) and isinstance(simulated, list) and len(recorded) > _LISTED:
             pairs = enumerate(zip(recorded, simulated, strict=False))
-            if first := next(((at, pair) for at, pair in pairs if not _agrees(*pair)), None):
+            if first := next(((at, pair) for at, pair in pairs if not agrees(*pair)), None):
                 name, (recorded, simulated) = f"{name}[{first[0]}]", first[1]
             else:
                 name, recorded, simulated = f"the length of {name}", len(recorded), len(simulated)
@@ -138,9 +129,9 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
                 break
         state = match.state() if entry.state else {}
         for name, field in fields.items():
-            recorded = _value(entry.state.get(name), state.get(field))
-            values += recorded is not _UNKNOWN
-            if recorded is not _UNKNOWN and not _agrees(recorded, state[field]):
+            recorded = read_value(entry.state.get(name), state.get(field))
+            values += recorded is not UNKNOWN
+            if recorded is not UNKNOWN and not agrees(recorded, state[field]):
                 differences.append(_mismatch(entry, field, recorded, state[field]))
         if differences:
             break
@@ -150,7 +141,7 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
         differences += [
             _mismatch(record.entries[-1], f"digest.{key}", recorded, digest.get(key))
             for key, recorded in record.digest.items()
-            if not _agrees(recorded, digest.get(key))
+            if not agrees(recorded, digest.get(key))
         ]
         if not match.result:
             notes.append("The record stops before the game ends.")
@@ -170,19 +161,6 @@ def check_record(game: Game, record: Record, *, seed: int | None = None) -> Reco
     )
 
 
-def _agrees(recorded: Any, simulated: Any) -> bool:
-    """A thing may be given by its name alone, or with some of its fields."""
-    if isinstance(simulated, dict):
-        given = recorded if isinstance(recorded, dict) else {"name": recorded}
-        return all(key in simulated and _agrees(given[key], simulated[key]) for key in given)
-    if isinstance(simulated, list) and isinstance(recorded, list):
-        return len(recorded) == len(simulated) and all(map(_agrees, recorded, simulated))
-    if isinstance(simulated, float) and isinstance(recorded, int | float):
-        is_in_range = abs(recorded) <= sys.float_info.max
-        return is_in_range and math.isclose(recorded, simulated, rel_tol=_LAST_DIGITS)
-    return bool(recorded == simulated)
-
-
 def _mismatch(entry: RecordStep, field: str, recorded: Any, simulated: Any) -> Mismatch:
     action = entry.action and (
         entry.action[:60] if entry.action.isprintable() else shown(entry.action)
@@ -192,12 +170,12 @@ def _mismatch(entry: RecordStep, field: str, recorded: Any, simulated: Any) -> M
 
 def _take(match: Match, written: str) -> str:
     """Take an action given by name, or in the game's own words, such as "Play strike"."""
-    wanted = _plain(written)
+    wanted = plain(written)
     legal = match.legal_actions() if written != wanted or not _is_known(match, written) else ()
     action = written
     if legal and written not in legal:
         choices = {name: match.describe(name) for name in legal}
-        named = (name for name in legal if wanted in (_plain(name), _plain(choices[name])))
+        named = (name for name in legal if wanted in (plain(name), plain(choices[name])))
         action = next(named, wanted if _is_known(match, wanted) else written)
         if not _is_known(match, action):
             action = _loosely_named(written, choices)
@@ -209,7 +187,7 @@ def _loosely_named(written: str, choices: dict[str, str]) -> str:
     """As people write on paper: "end turn" for "End the turn", or "jab" for "Play jab"."""
 
     def words(text: str) -> list[str]:
-        return [word for word in _plain(text).split() if word != "the"]
+        return [word for word in plain(text).split() if word != "the"]
 
     wanted = words(written)
     firsts = {told: name for name, told in reversed(choices.items())}
@@ -233,10 +211,6 @@ def _is_known(match: Match, action: str) -> bool:
     return True
 
 
-def _plain(text: str) -> str:
-    return " ".join(folded(text).split())
-
-
 def _fields_by_name(record: Record, known: Collection[str], notes: list[str]) -> dict[str, str]:
     """The state field that each of the record's names means. Other names are noted."""
     by_key = {name_key(field): field for field in known}
@@ -253,73 +227,3 @@ def _fields_by_name(record: Record, known: Collection[str], notes: list[str]) ->
     if len(others) > _LISTED:
         notes.append(f"{counted(len(others) - _LISTED, 'more name')} went unchecked likewise.")
     return fields
-
-
-def _value(written: Any, like: Any) -> Any:
-    """What was written, read as the kind of value that the simulation has."""
-    if isinstance(written, str) and isinstance(like, int) and _WHOLE.fullmatch(written):
-        return int(written)  # how a log in JSON keeps a number that is too long for JavaScript
-    if isinstance(written, list) and isinstance(like, list):
-        return _respelled(written, like)
-    if not isinstance(written, WrittenCell):
-        return _UNKNOWN if written is None else written
-    text = written.text
-    if isinstance(like, list):
-        return _items(text, like)
-    if isinstance(like, str):
-        return text
-    if like is None:  # a sheet's variable that holds no thing
-        return None if folded(text) in (*MISSING, "none") else text
-    if folded(text) in MISSING:
-        return _UNKNOWN
-    if _WHOLE.fullmatch(text):  # exact, even beyond a float's digits
-        return int(text)
-    if folded(text) in ("true", "false", "yes", "no"):
-        return int(folded(text) in ("true", "yes"))
-    parsed, row = written.column.parsed, written.row
-    if parsed.unreadable[row] or parsed.ambiguous[row]:
-        unread = written.column.complaint(row, "which is not a number. Correct it.")
-        raise InputError(written.column.number_problems().get(row, unread))
-    number = float(parsed.values[row])
-    return int(number) if number.is_integer() else number
-
-
-def _items(text: str, like: list[Any]) -> Any:
-    """A list written as JSON, or with commas, semicolons, bars or spaces between its items."""
-    if text.startswith("["):
-        try:
-            items = json.loads(text.replace(",\xa0", ", "))  # as pasted from a web page
-        except (ValueError, RecursionError):
-            text = text.strip("[]")
-        else:
-            if all(map(_is_flat, items)):
-                return _respelled(items, like)
-    if (alone := _respelled([text], like))[0] in map(_name_of, like):
-        return alone
-    if not text or folded(text) in _EMPTY_LISTS:
-        return []
-    if folded(text) in MISSING:
-        return _UNKNOWN
-    parts = re.split("[,;|、，；]", text)
-    words = [word.strip(" '\"") for word in (parts if len(parts) > 1 else text.split())]
-    return _respelled([word for word in words if word], like)
-
-
-def _is_flat(item: Any) -> bool:
-    parts = item.values() if isinstance(item, dict) else [item]
-    return not any(isinstance(part, list | dict) for part in parts)
-
-
-def _name_of(item: Any) -> Any:
-    return item["name"] if isinstance(item, dict) else item
-
-
-def _respelled(items: list[Any], like: list[Any]) -> list[Any]:
-    """The items as the simulation writes them, where only case, width or spaces differ."""
-    if items == like:
-        return items
-    spellings = {_plain(str(item)): item for item in map(_name_of, like)}
-    return [
-        spellings.get(_plain(item), item) if isinstance(item, str) and item not in like else item
-        for item in items
-    ]

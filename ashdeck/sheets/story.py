@@ -17,7 +17,7 @@ from ashdeck.sheets.steps import row_number
 
 _RULE_LETTERS = 110
 _LISTED_THINGS = 8
-_DIGITS = 6, 10, 17
+_DIGITS = 6
 _WRITTEN_OUT_BELOW = 1e15
 
 
@@ -28,20 +28,22 @@ class Told(NamedTuple):
     words: str
 
 
-def value_words(value: Any, digits: int = _DIGITS[0]) -> str:
-    if isinstance(value, float) and 10**digits <= abs(value) < _WRITTEN_OUT_BELOW:
+def value_words(value: Any) -> str:
+    if isinstance(value, float) and 10**_DIGITS <= abs(value) < _WRITTEN_OUT_BELOW:
         return number(round(value))
     if isinstance(value, float):
-        return significant(value, digits)
+        return significant(value, _DIGITS)
     if isinstance(value, int):
         return number(value)
     return "none" if value is None else str(value) or "(empty)"
 
 
 def change_words(old: Any, new: Any) -> str:
-    """With as many digits as tell the two apart."""
-    pairs = [(value_words(old, digits), value_words(new, digits)) for digits in _DIGITS]
-    return " → ".join(next((pair for pair in pairs if pair[0] != pair[1]), pairs[0]))
+    """A change too small to show in the digits is told by its size."""
+    was, now = value_words(old), value_words(new)
+    if was == now and isinstance(new, float) and old != new:
+        return f"{now} ({'up' if new > old else 'down'} {significant(abs(new - old), 3)})"
+    return f"{was} → {now}"
 
 
 def pile_words(pile: Pile) -> str:

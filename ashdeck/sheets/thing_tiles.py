@@ -79,6 +79,9 @@ class ThingTiles:
             tiles = [tile(Words("empty", 12, "muted"), fill=None)]
         elif not pile.is_seen_by(self.viewer):
             tiles = [tile(Words("hidden", colour="muted"))]
+        elif len(things) <= _ONE_BY_ONE and pile.seen == "none":
+            arrivals, name_of = self.happenings.arrivals, self.position.name
+            tiles = [tile(Words(name_of(thing)), is_marked=thing in arrivals) for thing in things]
         elif len(things) <= _ONE_BY_ONE or self._are_individuals(things):
             labels = self.position.labels(pile, self.viewer)
             tiles = [self._thing(thing, labels[thing]) for thing in things[:_MOST_KINDS]]

@@ -8,7 +8,7 @@ import streamlit as st
 from ashdeck.sheets.faults import FaultWords, RuleError
 from ashdeck.sheets.walkthrough import Walkthrough, walk_to
 from ashdeck.ui import text
-from ashdeck.ui.replay.story import show_picture, show_story
+from ashdeck.ui.story import show_picture, show_story
 
 _STEP, _ASKED = "fault:step", "fault:asked"
 

@@ -52,7 +52,7 @@ def test_the_table_shows_seats_piles_stocks_and_values_of_every_kind():
     drawn = set(words(replay(GAME, seed=3).at(3).scene))
     assert {"Seat 1 · to act", "Seat 2", "hand · 3", "board", "stock 2 → 1"} <= drawn
     assert {"5.4e26 → 6.21e26", "calm", "none"} <= drawn
-    assert change_words(1e30, 1.0000001e30) == "1e30 → 1.0000001e30"
+    assert change_words(1e30, 1.0000001e30) == "1e30 (up 1e23)"
 
 
 def test_a_large_pile_is_counted_by_name_and_stays_inside_the_picture():

@@ -10,7 +10,7 @@ from ashdeck.core.wording import counted
 from ashdeck.replays.moments import Moment, list_change
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import text
-from ashdeck.ui.replay.story import show_picture
+from ashdeck.ui.story import show_picture
 from ashdeck.ui.text import escape
 
 _DESCRIPTION_LETTERS = 140

@@ -9,7 +9,9 @@ from ashdeck.ui.text import escape
 
 Moves = Mapping[str, tuple[str, ...]]
 """By name: the action, then its arguments."""
-_WHOLE_MOVES, _MOST_BUTTONS = 6, 24
+_WHOLE_MOVES, _LETTERS = 6, 24
+"""An action has a button for each whole move if they are this few, and their names this short."""
+_MOST_BUTTONS = 24
 
 
 def offer_moves(
@@ -22,16 +24,20 @@ def offer_moves(
     by_action: dict[str, dict[str, tuple[str, ...]]] = {}
     for move, (action, *given) in moves.items():
         by_action.setdefault(action, {})[move] = tuple(given)
-    few = [move for alike in by_action.values() if len(alike) <= _WHOLE_MOVES for move in alike]
+    split = [
+        action
+        for action, alike in by_action.items()
+        if arguments.get(action) and (len(alike) > _WHOLE_MOVES or max(map(len, alike)) > _LETTERS)
+    ]
+    few = [move for move, (action, *_) in moves.items() if action not in split]
     if len(few) > 2 * _MOST_BUTTONS:
         _menu("Other moves", {move: move for move in few}, act)
     elif few:
         with st.container(horizontal=True, gap="xsmall"):
             for move in few:
                 _button(move, move, act, help=escape(notes[move]))
-    for action, alike in by_action.items():
-        if len(alike) > _WHOLE_MOVES:
-            _by_argument(action, arguments[action], alike, act)
+    for action in split:
+        _by_argument(action, arguments[action], by_action[action], act)
 
 
 def _by_argument(

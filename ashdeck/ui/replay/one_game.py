@@ -20,6 +20,7 @@ from ashdeck.ui.replay import playback, sheet_game
 from ashdeck.ui.replay.position import (
     current_step,
     given_actions,
+    offer_undo,
     scrubber,
     seed_chooser,
     show_game,
@@ -148,16 +149,7 @@ def _hand_play(played: Replay, moment: Moment) -> None:
             key = f"replay-act-{action}"
             st.button(escape(words), key=key, type="primary", on_click=act, args=(action,))
     with st.container(horizontal=True, gap="small", vertical_alignment="center"):
-        for label, icon, actions in ("Undo", "undo", so_far[:-1]), ("Restart", "restart_alt", ()):
-            st.button(
-                label,
-                key=f"replay-{icon}",
-                icon=f":material/{icon}:",
-                type="tertiary",
-                disabled=not so_far,
-                on_click=show_game,
-                args=(played.seed, actions),
-            )
+        offer_undo(played.seed, so_far)
         if len(buttons) < len(moment.choices):
             action_menu(
                 "Any action",

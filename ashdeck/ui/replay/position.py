@@ -32,6 +32,19 @@ def show_game(
     session.put(STEP_KEY, step)
 
 
+def offer_undo(seed: int, so_far: Sequence[str], seat: int | None = None) -> None:
+    for label, icon, actions in ("Undo", "undo", so_far[:-1]), ("Restart", "restart_alt", ()):
+        st.button(
+            label,
+            key=f"replay-{icon}",
+            icon=f":material/{icon}:",
+            type="tertiary",
+            disabled=not so_far,
+            on_click=show_game,
+            args=(seed, actions, None, seat),
+        )
+
+
 def given_actions() -> tuple[str, ...] | None:
     """None while the bot plays."""
     if session.setting(ACTIONS_KEY) is None:

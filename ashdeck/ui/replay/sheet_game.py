@@ -12,8 +12,8 @@ from ashdeck.sheets.simulator import rule_simulator
 from ashdeck.ui import fields, session, text
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay.moves import offer_moves
-from ashdeck.ui.replay.position import ACTIONS_KEY, SEAT_KEY, STEP_KEY, show_game
-from ashdeck.ui.replay.story import show_picture, show_story
+from ashdeck.ui.replay.position import ACTIONS_KEY, SEAT_KEY, STEP_KEY, offer_undo, show_game
+from ashdeck.ui.story import show_picture, show_story
 
 _REVEAL = "replay:reveal"
 
@@ -91,30 +91,19 @@ def _hand_play(played: Replay, moment: Moment) -> None:
     so_far = played.moves_of(played.seat, moment.step)
     seat = played.seat if played.game.info.seats > 1 else None
 
-    def go_on_from(moves: tuple[str, ...]) -> None:
-        show_game(played.seed, moves, seat=seat)
+    def act(move: str) -> None:
+        show_game(played.seed, (*so_far, move), seat=seat)
 
     if replies := played.replies(moment.step, viewer_of(played)):
         text.caption(f"Since {'your last move' if so_far else 'the start'}: {replies}.")
     if moment.seat == played.seat or played.seat is None:
         book = rule_simulator(played.game).book
         arguments = dict(zip(book.actions, book.arguments, strict=True))
-        offer_moves(
-            moment.moves, arguments, moment.choices, lambda move: go_on_from((*so_far, move))
-        )
+        offer_moves(moment.moves, arguments, moment.choices, act)
     elif not moment.result:
         text.caption(f"Seat {moment.seat + 1} acts here. Go on to the last step for your move.")
     with st.container(horizontal=True, gap="small"):
-        for label, icon, moves in ("Undo", "undo", so_far[:-1]), ("Restart", "restart_alt", ()):
-            st.button(
-                label,
-                key=f"replay-{icon}",
-                icon=f":material/{icon}:",
-                type="tertiary",
-                disabled=not so_far,
-                on_click=go_on_from,
-                args=(moves,),
-            )
+        offer_undo(played.seed, so_far, seat)
 
 
 def offer_the_error(played: Replay, area: Any) -> None:
