@@ -105,7 +105,7 @@ def _cell(value: object) -> str:
     if isinstance(value, float) and value and not _LEAST_IN_FULL <= abs(value) < WRITTEN_OUT:
         return significant(value, 6)
     if isinstance(value, float):
-        return f"{value:,.4f}".rstrip("0").rstrip(".")
+        return f"{value if abs(value) < 1e6 else round(value):,.4f}".rstrip("0").rstrip(".")
     return "" if value is None else str(value)
 
 

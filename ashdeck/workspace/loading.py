@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ashdeck.core.documents import read_file, read_json
-from ashdeck.core.errors import InputError, unknown_name
+from ashdeck.core.errors import InputError, nearest_name, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
@@ -25,7 +25,8 @@ def load(
     """Load a game. Loading a plug-in runs its code.
 
     Args:
-        source: A built-in game's name, or the path of a spec, rule sheet, plug-in or exported game.
+        source: The name of a built-in game or an example sheet, or the path of a spec, rule sheet,
+            plug-in or exported game.
         preset: One of a built-in game's presets; by default, its base spec.
         bot: Who plays; by default, the game's own choice.
         values: Values to set, by path.
@@ -66,7 +67,7 @@ def _is_about_a_plugin(document: dict[str, Any]) -> bool:
 
 def _from_file(path: Path) -> Game:
     if not path.suffix and len(path.parts) < 2:
-        raise InputError(f"{unknown_name('game', str(path), GENRES)} Or give the path of a file.")
+        return _example(str(path))
     if path.suffix.lower() == ".py":
         from ashdeck.plugins.loading import game_from_plugin
 
@@ -86,6 +87,15 @@ def _from_file(path: Path) -> Game:
 
         return game_from_local_document(document, path)
     return from_document(document, source=str(path))
+
+
+def _example(name: str) -> Game:
+    from ashdeck.sheets.examples import examples
+
+    if name in (known := examples()):
+        return known[name].game()
+    names = [*GENRES, *known] if nearest_name(name, [*GENRES, *known]) else GENRES
+    raise InputError(f"{unknown_name('game', name, names)} Or give the path of a file.")
 
 
 def _latest_exported(path: Path) -> Game:

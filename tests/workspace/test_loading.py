@@ -104,3 +104,9 @@ def test_a_name_that_is_no_game_and_no_file(tmp_path):
         ashdeck.load(tmp_path / "missing.json")
     with pytest.raises(InputError, match="Did you mean boss"):
         ashdeck.load("deckbuilder", preset="bos")
+
+
+def test_an_example_sheet_loads_by_its_name():
+    assert ashdeck.load("kuhn-poker").info.seats == 2
+    with pytest.raises(InputError, match="Did you mean kuhn-poker"):
+        ashdeck.load("kuhn-pokr")

@@ -185,24 +185,42 @@ def sort(out: Frame, is_real: int, pile: Value) -> None:
     out.log(Entry.SORTED, pile)
 
 
+def _move_top(out: Frame, source: Value, pile: Value, wanted: Value) -> tuple[Value, Value]:
+    """At least one thing, in one splice. Gives the last, and how many there was room for."""
+    room = out.link(pile, SIZE).get() - out.link(pile, COUNT).get()
+    out.fail_if((room < 1) & source.differs(pile), Fault.FULL_PILE, pile)
+    count = out.least(out.least(wanted, out.link(source, COUNT).get()), out.most(room, 1))
+    out.charge(count)
+    first, last = out.link(source, NEXT).get(), out.slot(source)
+    with out.counting(count):
+        last.set(thing := out.link(last.get(), NEXT).get())
+        out.link(thing, PILE).set(pile)
+        out.log(Entry.MOVED, thing, source, pile)
+    _join(out, source, out.link(last.get(), NEXT).get())
+    out.link(source, COUNT).add(0 - count)
+    _join(out, out.link(pile, PREVIOUS).get(), first)
+    _join(out, last.get(), pile)
+    out.link(pile, COUNT).add(count)
+    return last.get(), count
+
+
 def _refill(out: Frame, pile: Value, source: Value) -> None:
-    with walking(out, source) as (thing, _):
-        out.helper(move, thing, pile, at=[False])
+    _move_top(out, source, pile, out.constant(limits.MAX_THINGS))
+    out.fail_if(out.link(source, COUNT).get() > 0, Fault.FULL_PILE, pile)
     out.helper(shuffle, pile)
 
 
 def deal(out: Frame, source: Value, pile: Value, count: Value) -> Value:
-    last = out.slot(NO_THING)
-    with out.counting(count) as (_, loop):
-        out.charge(1)
+    last, left = out.slot(NO_THING), out.slot(count)
+    with out.loop() as loop:
+        loop.leave_if(left.get() < 1)
         with out.when(out.link(source, COUNT).get().equals(0), is_likely=False):
             spare = out.link(source, slots.REFILL).get()
             loop.leave_if(out.link(spare, COUNT).get().equals(0))
             out.helper(_refill, source, spare)
-        last.set(top := out.link(source, NEXT).get())
-        unlink(out, top, source)
-        insert(out, top, pile, pile)
-        out.log(Entry.MOVED, top, source, pile)
+        thing, moved = _move_top(out, source, pile, left.get())
+        last.set(thing)
+        left.set(left.get() - moved)
     return last.get()
 
 
