@@ -18,8 +18,8 @@ __all__ = [
     "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
     "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab", "lint",
     "load", "phase_map", "plan_test", "read_baseline", "read_record", "read_table", "read_targets",
-    "replay", "score_matrix", "sensitivity", "simulate", "solve", "sweep", "table_frame", "verify",
-    "wilson", "write_baseline", "write_record",
+    "replay", "score_matrix", "sensitivity", "simulate", "solve", "sweep", "table_frame",
+    "timeline", "verify", "wilson", "write_baseline", "write_record",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.insight.genre_map import genre_distance
     from ashdeck.studies.insight.strategies import score_matrix
     from ashdeck.studies.registry import lab
+    from ashdeck.studies.timeline.study import timeline
     from ashdeck.studies.tuning.axis import Axis
     from ashdeck.studies.tuning.phase_map import phase_map
     from ashdeck.studies.tuning.simulation import simulate

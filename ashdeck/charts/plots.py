@@ -18,6 +18,7 @@ from ashdeck.charts.theme import (
     SERIES,
     WHOLE_TICKS,
 )
+from ashdeck.core.captions import text_width
 from ashdeck.core.findings import Plot, Scale
 
 _ROW_HEIGHT = 26
@@ -133,6 +134,7 @@ def _spec(
     legend.offset = 6 + LINE_HEIGHT * label_lines
     if kind in ("line", "step"):
         legend.symbolType, legend.symbolSize, legend.symbolStrokeWidth = "stroke", 500, 2.5
+        legend.columns = _legend_columns(series)
     colour = alt.Color("series:N", scale=palette, legend=legend) if series else alt.value(BLUE)
     across = functools.partial(
         _channel, alt.X, scale=x, zero=kind == "bar" and lies, whole=is_whole
@@ -170,6 +172,15 @@ def _spec(
         layers = [ranged.mark_area(opacity=0.18, interpolate=curve)] if has_range else []
         layers += [line, base.mark_circle(size=90, opacity=0)]
     return spec_of(*layers, *marker_layers(x, y), height=height)
+
+
+def _legend_columns(series: tuple[str, ...]) -> int:
+    """As many as fit a narrow page, each as wide as its longest name."""
+    widths = [45 + 6 * text_width(name) for name in series]
+    for columns in range(5, 1, -1):
+        if sum(max(widths[first::columns], default=0) for first in range(columns)) <= 520:
+            return columns
+    return 1
 
 
 def _heatmap(x: Scale, y: Scale, value: Scale, has_labels: bool) -> list[Any]:

@@ -17,8 +17,10 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.exports.images import footer
 from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.faults import RuleError
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.study import Answer
+from ashdeck.studies.timeline.study import TIMELINE
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.axis import Axis, main_paths
 from ashdeck.studies.tuning.curves import curves
@@ -69,6 +71,7 @@ def standard_report(
     for pin, played in _studies(game, games, baseline, runner):
         pins.append(pin)
         counts += played
+    pins += _timeline(game, games, runner)
     return StandardReport(f"{game.info.title}: balance report", tuple(pins), counts)
 
 
@@ -86,6 +89,16 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     charts = [chart for row in outcome_rows(sample) for chart in row]
     source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
     return [_pin(chart, findings, source, lines) for chart in charts]
+
+
+def _timeline(game: Game, games: int | Seeds | None, runner: Runner | None) -> list[Pin]:
+    """For a sheet that names a clock or tracks a variable."""
+    book = rulebook_of(game)
+    if not book or not ("clock" in book.about or any(v.is_tracked for v in book.variables)):
+        return []
+    answer = TIMELINE.ask(game, games=games, runner=runner)
+    findings, source = answer.result.findings(), footer(game, answer.result.games)
+    return [_pin(plot_chart(p), findings, source, of_answer(answer)) for p in findings.plots]
 
 
 def _studies(

@@ -41,6 +41,8 @@ STUDIES = {
         "Judge typed counts, or a playtest's file. Columns not named are guessed, or asked for."),
     "plan": Entry("decisions.plan_study", "Decide",
         "Work out how many games a test needs, or what a given number can detect."),
+    "timeline": Entry("timeline.study", "Understand",
+        "Follow a rule sheet's variable along its clock, and find the longest waits."),
     "distance": Entry("insight.genre_map", "Understand",
         "Print the distances between the genres, and the features that they come from."),
     "strategies": Entry("insight.strategy_study", in_lab=True),

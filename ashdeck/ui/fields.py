@@ -111,9 +111,15 @@ def choice(
 
 
 def choices(
-    label: str, key: str, options: Mapping[str, str], *, default: Sequence[str], **widget: Any
+    label: str,
+    key: str,
+    options: Mapping[str, str],
+    *,
+    default: Sequence[str],
+    inline: bool = True,
+    **widget: Any,
 ) -> list[str]:
-    """Any of `options`, in their own order."""
+    """Any of `options`, in their own order. Unless `inline`, they drop down, as many can."""
 
     def parse(stored: str) -> list[str]:
         try:
@@ -129,9 +135,11 @@ def choices(
     session.show_in_link(key, json.dumps(value, separators=(",", ":")))
     labels = {name: escape(title) for name, title in options.items()}
     bound = _bound(key, value, json.dumps, "default")
-    _area.get().pills(
-        label, [*options], selection_mode="multi", format_func=labels.get, **bound, **widget
-    )
+    if inline:
+        widget |= {"selection_mode": "multi", "format_func": labels.get}
+        _area.get().pills(label, [*options], **bound, **widget)
+    else:
+        _area.get().multiselect(label, [*options], format_func=options.get, **bound, **widget)
     return value
 
 

@@ -1,0 +1,1 @@
+"""A sheet's variables along its clock, and the waits between its events."""
