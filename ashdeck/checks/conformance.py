@@ -19,14 +19,16 @@ from ashdeck.engine.runner import Runner
 from ashdeck.machine.buffers import copy_buffer
 from ashdeck.machine.match import KernelMatch
 from ashdeck.sheets.matches import RuleMatch
-from ashdeck.sheets.simulator import rule_simulator
+from ashdeck.sheets.simulator import rule_simulator, rulebook_of
 
 _SEEDS = np.array([1, MAX_SEED, *random.Random(1).sample(range(2, MAX_SEED), 38)], np.int64)
 _STEPPED_SEEDS = 2
 _RANDOM_GAMES = 4
 _MAX_STEPS = 2000
 _MAX_POSITIONS = 100
-_ILLEGAL_TRIES = _LEGAL_TRIES = 12
+_ILLEGAL_TRIES = 12
+_SHEET_TRIES = 3
+"""Of legal and of illegal moves. Each try copies a state of a megabyte."""
 _Finder = Callable[[Game], Iterator[str]]
 
 
@@ -186,14 +188,15 @@ def _ignored(game: Game) -> Iterator[str]:
     A sheet's moves have arguments, so those that were legal earlier are tried too.
     """
     known = set(range(len(game.simulator.actions(game.spec))))
+    tries = _SHEET_TRIES if rulebook_of(game) else _ILLEGAL_TRIES
     for where, match, draw in _positions(game):
         legal = _legal_moves(match)
-        tried = draw.sample(sorted(known), min(len(known), _ILLEGAL_TRIES))
+        tried = draw.sample(sorted(known), min(len(known), tries))
         wasted = {_after(match, move) for move in tried if move not in legal}
         known |= set(legal)
         moves, before = list(legal), _position(match, match.buffer)
         if isinstance(match, RuleMatch):
-            moves = draw.sample(moves, min(len(moves), _LEGAL_TRIES))
+            moves = draw.sample(moves, min(len(moves), _SHEET_TRIES))
         for move in moves:
             after = _after(match, move)
             if after == before:

@@ -26,6 +26,7 @@ from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.engine.runner import Runner
+from ashdeck.sheets.faults import RuleError
 
 NAME = "Limits"
 _SEEDS = np.array([1, MAX_SEED], np.int64)
@@ -99,7 +100,10 @@ def _furthest(game: Game, tuned: Callable[[int], Game], accepted: int, limit: in
 def _faults(game: Game) -> Iterator[str]:
     simulator, spec = game.simulator, game.spec
     for bot in game.info.bots:
-        failures = simulator.play(spec, bot, _SEEDS).failures
+        try:
+            failures = simulator.play(spec, bot, _SEEDS).failures
+        except RuleError:  # which is how a sheet refuses a value
+            continue
         # A genre may give up with a reason, as on a sum that would overflow, but may not run on.
         for failure in failures:
             if _OVERRUN in failure.message or not simulator.can_step:

@@ -115,6 +115,12 @@ def test_limits_find_overruns_and_outlast_a_crash():
     assert guarded.passed
 
 
+@pytest.mark.slow
+def test_a_sheet_may_refuse_its_limits_with_a_run_time_error():
+    [check] = check_limits([secrets_game()])
+    assert check.passed, check.evidence
+
+
 def test_a_forbidden_limit_gives_way_to_the_last_value_allowed():
     assert dict(extremes(dice(broken.Guarded)))["turns toward 9"].value("turns") == 3
 
