@@ -88,6 +88,6 @@ elif view == "contract":
     text.caption("What outside scripts may rely on. Each item was checked just now.")
     check_list(result.contract, "Item")
 else:
-    text.caption("The checklist is about the built-in games. Yours is under Gate and Regression.")
+    text.caption("The checklist is about the built-in games. Gate and Your baseline check yours.")
     show_checklist()
 text.method(METHOD)
