@@ -8,7 +8,7 @@ from ashdeck.exports.standard_report import standard_report
 from tests.cli.conftest import ashdeck as ashdeck
 from tests.pages import open_page, rerun, texts
 from tests.studies.test_study import pinned
-from tests.studies.timeline.sheets import shop
+from tests.studies.timeline.sheets import shop, ticking
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +30,14 @@ def test_the_page_its_pin_the_command_and_the_library_agree(ashdeck, tmp_path, m
     document = ashdeck(*shlex.split(pin.commands[0])[1:], "--json").json
     assert document["sentence"] == pin.sentence
     assert document["curves"]["gold"] == [vars(point) for point in expected.curves["gold"]]
+
+
+def test_a_run_time_error_leads_to_its_step(tmp_path, monkeypatch):
+    (tmp_path / "bad.json").write_text(ticking("t += 1; x = 1 / (roll(50) - 1)").to_json())
+    monkeypatch.setenv(GAMES_VARIABLE, str(tmp_path / "bad.json"))
+    app = open_page("timeline", {"game": "file:bad.json"})
+    assert "divides by zero" in texts(app.error)[0]
+    assert "Show the step where it happened" in [button.label for button in app.button]
 
 
 def test_a_built_in_game_is_sent_to_rules():

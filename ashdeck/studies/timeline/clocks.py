@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ashdeck.core.info import Metric
 from ashdeck.core.wording import short_number
 
 _SECONDS = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86_400}
@@ -15,6 +16,7 @@ _SPELLINGS |= {
     "小时": "hour",
     "天": "day",
 }
+_COUNTED = ("turn", "round", "tick", "step", "floor", "level", "wave", "stage", "month", "season")
 _READ_IN = ("year", 3), ("day", 2), ("hour", 2), ("minute", 2), ("second", 0)
 """Each unit, and how many of it a time must be to be told in it."""
 
@@ -24,9 +26,16 @@ class Clock:
     name: str
     label: str
     unit: str
-    """As the sheet gives it, perhaps empty. Every number of a result is in this unit."""
+    """Perhaps empty. Every number of a result is in this unit."""
     is_countdown: bool = False
     """Then time is how far it has run down."""
+
+    @classmethod
+    def of(cls, metric: Metric, unit: str, *, is_countdown: bool) -> "Clock":
+        """A variable such as `round` needs no unit: it is its own."""
+        words = (word.lower().removesuffix("s") for word in (metric.name, metric.label))
+        own = next((f"{word}s" for word in words if word in _COUNTED), "")
+        return cls(metric.name, metric.label, unit or own, is_countdown)
 
     @property
     def _real_unit(self) -> str | None:

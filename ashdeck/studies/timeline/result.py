@@ -55,7 +55,8 @@ class Timeline(Measured):
                 }
                 told = dict.fromkeys([ends[points[0].time], ends[points[-1].time]])
                 subject = name if name.startswith(self.label) else f"{self.label}, {name}"
-                return f"{subject}: the median is {and_list(told)}."
+                among = " among games still going" if points[-1].games < most else ""
+                return f"{subject}: the median is {and_list(told)}{among}."
         return ""
 
     def to_frame(self) -> DataFrame:

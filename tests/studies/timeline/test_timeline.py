@@ -187,8 +187,8 @@ def test_huge_values_and_zeros_are_drawn_on_a_log_scale():
 
 @slow
 def test_each_seat_has_a_curve_and_the_first_seats_clock_is_used():
-    rule = "turn", "", "player.t += 1; player.x += player.seat + 1; player = other"
-    game = sheet(rule, players=2, state={"player.t": 0, "player.x": 0}, clock="t (rounds)")
+    rule = "turn", "", "player.rounds += 1; player.x += player.seat + 1; player = other"
+    game = sheet(rule, players=2, state={"player.rounds": 0, "player.x": 0}, clock="rounds")
     result = timeline(game, games=2)
     assert {name: curve[-1].median for name, curve in result.curves.items()} == {
         "x, seat 1": 5, "x, seat 2": 10,
@@ -211,6 +211,8 @@ def test_a_classic_sheet_is_followed_by_turns_and_its_games_are_limited(monkeypa
         for turn in range(max(map(len, games)))
     ]
     assert result.notes == ("Played 9 games, the most that a timeline takes.",)
+    assert "still going" not in str(result)
+    assert "among games still going" in str(timeline(game, games=SEEDS))
 
 
 @slow
