@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ashdeck.core.info import Metric
 from ashdeck.core.wording import short_number
+from ashdeck.sheets.language.rulebook import VariableText
 
 _SECONDS = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 _SECONDS |= {"week": 7 * 86_400, "year": 365 * 86_400}
@@ -31,11 +31,11 @@ class Clock:
     """Then time is how far it has run down."""
 
     @classmethod
-    def of(cls, metric: Metric, unit: str, *, is_countdown: bool) -> "Clock":
+    def of(cls, name: str, variable: VariableText, unit: str, *, is_countdown: bool) -> "Clock":
         """A variable such as `round` needs no unit: it is its own."""
-        words = (word.lower().removesuffix("s") for word in (metric.name, metric.label))
+        words = (word.lower().removesuffix("s") for word in (variable.name, variable.label))
         own = next((f"{word}s" for word in words if word in _COUNTED), "")
-        return cls(metric.name, metric.label, unit or own, is_countdown)
+        return cls(name, variable.label, unit or own, is_countdown)
 
     @property
     def _real_unit(self) -> str | None:

@@ -152,7 +152,8 @@ def _working_clock(book: Rulebook, play: Any) -> tuple[Clock, Watch, Courses, li
             watch = Watch(reading, direction)
             played = play(watch)
             if (played.courses["end"] > played.courses["start"]).any():
-                return Clock.of(reading.metric, unit, is_countdown=direction < 0), watch, played, []
+                variable = book.variables[reading.variable]
+                return Clock.of(name, variable, unit, is_countdown=direction < 0), watch, played, []
             if not played.courses["setbacks"].any():
                 break
         fault = "never moves" if reading.kind.is_number else "is not a number"
