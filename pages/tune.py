@@ -37,9 +37,10 @@ jackpots needs many games before they can be trusted.
 
 The lowest and highest means are among the values played. The change from the preset compares the \
 two seed by seed, which cancels much of the luck."""
+NO_CURVE = "This game has no number to tune. Give it a parameter, to get a slider and a curve."
 
 game = session.game()
-tune.time_a_plug_in(game)
+tune.find_the_pace(game)
 with fields.unseen():
     view = tune.controls(game)
 glimpse = tune.glimpse(game, view)
@@ -95,7 +96,7 @@ else:
         sample = simulate(game, games=games, runner=runner)
     text.answer(sample, sentence)
     cards.figure(sample.figure, tiles[0])
-    text.notes(sample.notes, notes)
+    text.notes([*sample.notes, NO_CURVE], notes)
 
 if notice := failure_notice(sample.counts):
     text.warning(notice)

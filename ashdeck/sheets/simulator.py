@@ -1,5 +1,6 @@
 """A rule sheet behind the game protocols."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from ashdeck.sheets.compiler.kernel import cached_kernel, kernel_for
 from ashdeck.sheets.compiler.moves import idle_move
 from ashdeck.sheets.compiler.packing import packed, thing_rows
 from ashdeck.sheets.documents import GAME
-from ashdeck.sheets.faults import fault_error
+from ashdeck.sheets.faults import RuleError, fault_error
 from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.happenings import Happenings
 from ashdeck.sheets.language.kinds import TEXT
@@ -37,6 +38,8 @@ from ashdeck.sheets.tabletop import draw
 from ashdeck.sheets.versions import version_of
 
 _SCRATCH = Scratch()
+_SAMPLE_BY_STEPS = ((250_000, Machine.default_games), (2_500_000, 1000), (np.inf, 100))
+_WEIGHED_SEEDS = range(1, 9)
 
 
 class RuleSimulator(Machine):
@@ -52,6 +55,24 @@ class RuleSimulator(Machine):
         self.measured = (*metrics, None, *others)
         """The reading in each row that the kernel measures. None stands for the turns."""
         self._rows = len(self.measured) + (0 if book.program.is_classic else 2)
+
+    @cached_property
+    def default_games(self) -> int:  # type: ignore[override]
+        """Fewer for long games. Steps are counted, not timed, so every machine agrees."""
+        if self.book.program.is_classic:
+            return Machine.default_games
+        spec, bot = self.book.spec, self.info.default_bot
+        try:
+            steps = [
+                self._played(spec, bot, np.array([s]), traced=False)[0] for s in _WEIGHED_SEEDS
+            ]
+        except RuleError:  # the study that follows reports it
+            return Machine.default_games
+        return next(games for most, games in _SAMPLE_BY_STEPS if np.mean(steps) <= most)
+
+    @property
+    def slow(self) -> bool:  # type: ignore[override]
+        return self.default_games < Machine.default_games
 
     @property
     def ready(self) -> bool:

@@ -19,7 +19,7 @@ from ashdeck.core.params import Param, real_param
 from ashdeck.core.round_numbers import LARGEST, exact, power_of_ten
 from ashdeck.core.wording import number
 from ashdeck.studies.flags import THRESHOLD
-from ashdeck.studies.tuning.axis import amount_paths
+from ashdeck.studies.tuning.axis import amount_paths, main_paths
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 
@@ -207,7 +207,7 @@ def path(
     options = {name: game.param(name).caption for name in amount_paths(game) if name != but}
     if not options:
         raise InputError(f"{game.info.title} has too few parameters for this page. Add one to it.")
-    preferred = [name for name in (default, *game.info.axes) if name in options]
+    preferred = [name for name in (default, *main_paths(game)) if name in options]
     return choice(label, key, options, default=next(iter(preferred), None), **widget)
 
 

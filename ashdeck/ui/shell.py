@@ -18,6 +18,15 @@ _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
 _SCRIPT = Path(__file__).with_name("browser.js").read_text()
+# Streamlit cuts a tile's text short with an ellipsis, and keeps wide margins in a narrow window.
+_STYLE = """
+div:has(> .st-key-unseen) {display: none}
+[data-testid=stMetric] :is(div, p, span) {white-space: normal; overflow-wrap: break-word}
+[data-testid=stMetricValue] p {line-height: 1.2}
+@media (max-width: 1200px) {
+  [data-testid=stMainBlockContainer] {padding-inline: 1.5rem}
+  [data-testid=stMetricValue] p {font-size: 1.5rem}
+}"""
 _IMPORTING = threading.Lock()
 
 
@@ -42,8 +51,7 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
         st.set_page_config(page_title=f"{page.title} · ashdeck")
         st.session_state.configured = st.context.url
     with st.container(key="unseen"):
-        hidden = "<style>div:has(> .st-key-unseen) {display: none}</style>"
-        st.html(f"{hidden}<script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+        st.html(f"<style>{_STYLE}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     starting = st.empty()
     if not _import_once.cache_info().currsize:
         with starting.container():

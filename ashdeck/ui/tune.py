@@ -11,8 +11,9 @@ from ashdeck.charts.curves import curve_chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.flags import THRESHOLD
-from ashdeck.studies.tuning.axis import Axis, amount_paths
+from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
 from ashdeck.studies.tuning.curves import Curves, curves
 from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.studies.tuning.sweep_study import SWEEP
@@ -26,7 +27,7 @@ _PAINT_SECONDS = 0.09
 @dataclass(frozen=True)
 class View:
     axis: Axis | None
-    """None for a game with no parameter."""
+    """None for a game with no number to tune."""
     games: int
     threshold: float
     all_bots: bool
@@ -55,22 +56,24 @@ class View:
         )
 
 
-def time_a_plug_in(game: Game) -> None:
-    """The controls' defaults depend on its pace, and a slow one would leave the page blank."""
-    if is_local_file(game):
+def find_the_pace(game: Game) -> None:
+    """The controls' defaults depend on it, and a slow game would leave the page blank."""
+    if is_local_file(game) or (rulebook_of(game) and not game.simulator.ready):
         with st.spinner("Trying a few games…"):
             SWEEP.page_default("games", game)
 
 
 def controls(game: Game) -> View:
     slow = "This game is slow, so the curve stops at its first boundary."
-    path = fields.path("Curve along", "axis", game) if amount_paths(game) else None
-    has_boundary = not game.info.has_only_score
+    has_curve = main_paths(game) or session.setting("axis") in amount_paths(game)
+    path = fields.path("Curve along", "axis", game) if has_curve else None
+    has_boundary = bool(path) and not game.info.has_only_score
+    games_label = "Games a point" if path else "Games"
     return View(
         axis=Axis.over_slider(game, path) if path else None,
-        games=fields.games("Games a point", default=SWEEP.page_default("games", game), width=150),
+        games=fields.games(games_label, default=SWEEP.page_default("games", game), width=150),
         threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
-        all_bots=len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
+        all_bots=bool(path) and len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
         full_grid=not (game.simulator.slow and has_boundary)
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),

@@ -106,3 +106,12 @@ def test_names_stay_text(page, server):
     visit(page, f"{server.url}/?{urlencode(link_fields(game) | {'axis': f'cards.{name}.damage'})}")
     assert name in answer(page).inner_text().replace("\u2060", "")
     assert page.get_by_test_id("stMain").locator("img, b, em, a[href*='//www']").count() == 0
+
+
+def test_no_tile_is_clipped_in_a_narrow_window(page, server):
+    page.set_viewport_size({"width": 1024, "height": 800})
+    visit(page, f"{server.url}/?game=deckbuilder&p.enemyHp=100&games=200")
+    parts = page.get_by_test_id("stMetric").locator("div, p, span")
+    assert parts.count() > 12
+    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+    assert parts.evaluate_all(clipped) == []

@@ -191,4 +191,4 @@ def test_pulls_to_the_featured_prize():
     pulls = outcomes.metrics["pulls"]
     assert_mean(pulls, 93.446)
     assert np.percentile(pulls, [50, 90, 99]).tolist() == [80, 155, 161]
-    assert np.array_equal(outcomes.results == Result.WIN, pulls <= 90)
+    assert np.array_equal(outcomes.endings == 1, pulls <= 90)

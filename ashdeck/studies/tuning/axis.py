@@ -11,6 +11,9 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number, Param
 from ashdeck.core.round_numbers import exact, power_of_ten
 from ashdeck.core.wording import number
+from ashdeck.sheets.language.rulebook import TURN_LIMIT
+from ashdeck.sheets.limits import DEFAULT_TURNS
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.tuning.notches import DecimalRange, as_value, step_across, step_size
 
 MAX_POINTS = 10_001
@@ -157,15 +160,21 @@ def amount_paths(game: Game) -> list[str]:
 
 
 def main_paths(game: Game) -> list[str]:
-    """`amount_paths`, with the game's main sliders first."""
+    """The paths worth a curve or a map, with the game's main sliders first.
+
+    A sheet's long turn limit is left out: it only guards against games that never end.
+    """
     axes = [path for path in game.info.axes if path not in game.info.seat_params]
-    return list(dict.fromkeys([*axes, *amount_paths(game)]))
+    paths = dict.fromkeys([*axes, *amount_paths(game)])
+    if rulebook_of(game) and game.origin.params[TURN_LIMIT] >= DEFAULT_TURNS:
+        del paths[TURN_LIMIT]
+    return list(paths)
 
 
 def path_alone(game: Game, axis: Axis | str | None) -> str | None:
     """The path of an `axis` argument that leaves the values to the study; else None."""
     if axis is None:
-        if not (paths := main_paths(game)):
+        if not (paths := main_paths(game) or amount_paths(game)):
             raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
         return paths[0]
     return axis if isinstance(axis, str) and ("=" not in axis or axis in game.paths()) else None
