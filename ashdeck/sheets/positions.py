@@ -17,6 +17,7 @@ from ashdeck.sheets.compiler.buffers import Entry, Layout
 from ashdeck.sheets.compiler.packing import thing_rows
 from ashdeck.sheets.language.kinds import NO_TABLE, NONE, ROUNDED, TEXT, Kind, text_id
 from ashdeck.sheets.language.names import PLAYER
+from ashdeck.sheets.language.program import Node
 from ashdeck.sheets.language.rulebook import Rulebook
 
 NEXT_TURN = "next"
@@ -215,19 +216,21 @@ class Position:
         """The action, then each argument. What the acting seat cannot see is known by its place."""
         labels: dict[int, str] = {}
 
-        def label(thing: int) -> str:
+        def label(thing: int, source: Node) -> str:
+            pile = self.pile_of(thing) if thing else None
             if thing not in labels:
-                pile = self.pile_of(thing) if thing else None
                 labels.update(self.labels(pile, self.seat) if pile else {thing: self.name(thing)})
-            return labels[thing]
+            is_from_any_pile = source.args[0].op == "list"
+            return f"{labels[thing]} in {pile.key}" if pile and is_from_any_pile else labels[thing]
 
         found: list[tuple[str, ...]] = []
         for move in moves:
             if (action := self.action_of(move)) is None:
                 found.append((NEXT_TURN,))
                 continue
-            parts = zip(self.move_arguments(move), self.layout.move_parts(action), strict=True)
-            told = (str(n) if part.is_signed else label(n) for n, part in parts)
+            sources = (source.node for source in self.program.actions[action].sources)
+            parts = zip(self.move_arguments(move), sources, strict=True)
+            told = (label(n, source) if source.kind.is_thing else str(n) for n, source in parts)
             found.append((self.book.actions[action], *told))
         return found
 

@@ -100,6 +100,7 @@ def test_compiled_functions_are_within_a_few_ulps_of_pythons():
     ("effect", "sections", "x"),
     [
         ("for n in 1..3 where n / 2 = 1 { let v = 0.5; x += 1 }", {}, 2),
+        ("x = round(1.5, 400)", {}, 1.5),
         ("let v = 7 / 2; v += 0.5; x = v", {}, 4),
         ("repeat 50 { x += 1 < die < 2 }", {"formulas": {"die": "roll(2)"}}, 0),
         (
@@ -113,6 +114,27 @@ def test_corners_of_the_language(effect, sections, x):
     game = started_with(effect, **sections)
     assert json.loads(game.digest())["x"] == x
     assert compare(game, [1]) == {"draw": 1}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["", "(n in 1..2)"])
+def test_actions_in_several_groups_are_all_played(source):
+    actions = ((f"action:a{n}{source}", f"turn % 3 <> {n % 4}", f"x += {n}") for n in range(90))
+    game = loaded(document(*actions, ("turn", "turn = 12", "win")))
+    assert compare(game, SEEDS) == {"win": len(SEEDS)}
+
+
+def test_things_of_one_name_in_a_list_are_told_apart_by_their_piles():
+    game = loaded(
+        document(
+            ("action:take(c in both)", "", "win"),
+            state={"both[2]": "IF(it = 0, left[0], right[0])"},
+            tables={"cards": [{"name": "Cut"}]},
+            piles={side: {"of": "cards", "start": 1} for side in ("left", "right")},
+        )
+    )
+    assert game.start().legal_actions() == ["take(Cut in left)", "take(Cut in right)"]
+    assert compare(game, [1]) == {"win": 1}
 
 
 def test_a_look_up_by_empty_text_names_no_row_number():

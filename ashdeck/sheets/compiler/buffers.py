@@ -143,7 +143,9 @@ class Layout:
         """In the values: the parameters; each column's start and length; for each table, then
         for all, how many rows of things come before it; the named rows; the columns' cells."""
         self.named_rows = self.row_starts + len(program.tables) + 1
-        self.memory_size = MOVES + (0 if program.is_classic else limits.MAX_MOVES)
+        self.memory_size = MOVES + (
+            len(program.actions) if program.is_classic else limits.MAX_MOVES
+        )
         self.action_bits = len(program.actions).bit_length()
 
     def move_parts(self, action: int) -> list[MovePart]:

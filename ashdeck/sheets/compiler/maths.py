@@ -105,7 +105,7 @@ def rounded(out: Frame, op: str, value: Value, to: Value | None = None) -> Value
         return _to_whole(out, op, value)
     if op in ("floor", "ceil"):
         return finite(out, _to_whole(out, op, quotient(out, value, to)) * to)
-    scale = out.helper(power, 10.0, size(out, to)).bits(REAL)
+    scale = out.helper(power, 10.0, out.least(size(out, to), 308)).bits(REAL)
     scaled = out.select(to < 0, value / scale, value * scale)
     near = _to_whole(out, op, scaled)
     near = out.select(to < 0, near * scale, near / scale)

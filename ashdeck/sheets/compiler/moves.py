@@ -5,6 +5,7 @@ moves of any other are listed only when they are wanted.
 """
 
 import contextlib
+from collections.abc import Callable
 from typing import Any
 
 from ashdeck.sheets.compiler import buffers as slots
@@ -17,6 +18,7 @@ from ashdeck.sheets.language.program import ALWAYS, Action, Priority, Program
 from ashdeck.sheets.limits import MAX_MOVES
 
 _AT_RANDOM = -1
+_ACTIONS_A_FUNCTION = 40
 
 
 def is_flagged(action: Action) -> bool:
@@ -26,6 +28,29 @@ def is_flagged(action: Action) -> bool:
 def idle_move(program: Program) -> int | None:
     """The one move of a turn in a sheet without actions."""
     return len(program.actions) if all(action.is_choice for action in program.actions) else None
+
+
+def action_groups(program: Program) -> range:
+    """The first of each. One function for thousands of actions would be slow to compile."""
+    return range(0, len(program.actions), _ACTIONS_A_FUNCTION)
+
+
+def group_from(program: Program, first: int) -> range:
+    return range(first, min(first + _ACTIONS_A_FUNCTION, len(program.actions)))
+
+
+def by_group(out: Effects, fill: Callable[..., Any], move: Value) -> Value:
+    """Performs `fill` for the group of the move's action, and gives its answer, or 0."""
+    groups, answer = action_groups(out.program), out.slot(0)
+    if len(groups) == 1:
+        return out.perform(fill, move, at=[0])
+    for group in out.cases(action_of(out, move) / _ACTIONS_A_FUNCTION, range(len(groups))):
+        answer.set(out.perform(fill, move, at=[groups[group]]))
+    return answer.get()
+
+
+def action_of(out: Effects, move: Value) -> Value:
+    return move if out.program.is_classic else move & 2**out.layout.action_bits - 1
 
 
 def move_at(out: Effects, moves: Value, index: Any) -> Place:
@@ -109,8 +134,18 @@ def all_moves(out: Effects, moves: Value) -> Value:
         with out.when(is_open(out, None)):
             move_at(out, moves, 0).set(idle)
             out.give(1)
-    for index, action in enumerate(program.actions):
-        if is_flagged(action):
+    for first in action_groups(program):
+        end.set(out.perform(_moves_of_group, moves, end.get(), at=[first]))
+    if program.actions:
+        out.site = min(program.actions, key=lambda action: action.is_choice).legality.site
+        out.fail_if(end.get().equals(0), Fault.NO_ACTION)
+    return end.get()
+
+
+def _moves_of_group(out: Effects, first: int, moves: Value, start: Value) -> Value:
+    end = out.slot(start)
+    for index in group_from(out.program, first):
+        if is_flagged(action := out.program.actions[index]):
             with out.when(is_legal(out, index)):
                 out.site = action.legality.site
                 out.fail_if(end.get() >= MAX_MOVES, Fault.TOO_MANY_MOVES)
@@ -119,11 +154,6 @@ def all_moves(out: Effects, moves: Value) -> Value:
         else:
             with out.when(is_open(out, index)):
                 end.set(out.perform(list_moves, moves, end.get(), at=[index]))
-    if program.actions:
-        out.site = next(
-            (a for a in program.actions if not a.is_choice), program.actions[0]
-        ).legality.site
-        out.fail_if(end.get().equals(0), Fault.NO_ACTION)
     return end.get()
 
 
@@ -137,7 +167,7 @@ def choose(out: Effects, style: Value) -> Value:
         with out.when(style.equals(index)):
             move = out.perform(_follow_list, moves, at=[index])
             out.give_if(move.differs(_AT_RANDOM), move)
-    if not all(map(is_flagged, program.actions)):
+    if not (program.is_classic and len(action_groups(program)) == 1):
         return move_at(out, moves, out.below(out.perform(all_moves, moves))).get()
     counts = [out.constant(0)]
     for action in range(len(program.actions)):

@@ -11,8 +11,6 @@ from ashdeck.sheets.compiler.effects import Effects, rules
 from ashdeck.sheets.compiler.llvm_text import INT, Value
 from ashdeck.sheets.language.program import TURN
 
-_ACTIONS_A_FUNCTION = 40
-
 
 def act(out: Effects, move: Value) -> None:
     program = out.program
@@ -20,11 +18,15 @@ def act(out: Effects, move: Value) -> None:
         with out.when(out.at(slots.OFFERED).get().equals(0)):
             out.at(slots.HAS_ACTED).set(1)
         out.at(slots.OFFERED).set(0)
-    action = move if program.is_classic else move & 2**out.layout.action_bits - 1
-    for index in out.cases(action, range(len(program.actions))):
-        out.perform(rules, *moves.arguments_of(out, index, move), at=[index, 0, 0])
+    if program.actions:
+        moves.by_group(out, _run_action, move)
     if not program.asks:
         out.invoke(rules, at=[TURN, 0, 0])
+
+
+def _run_action(out: Effects, first: int, move: Value) -> None:
+    for index in out.cases(moves.action_of(out, move), moves.group_from(out.program, first)):
+        out.perform(rules, *moves.arguments_of(out, index, move), at=[index, 0, 0])
 
 
 def _give_seat_back(out: Effects) -> None:
@@ -85,7 +87,7 @@ def settle(out: Effects) -> None:
         out.give(0)
     out.at(slots.TURN_COUNT).set(turn + 1)
     any_legal = out.constant(0)
-    for first in range(0, len(program.actions), _ACTIONS_A_FUNCTION):
+    for first in moves.action_groups(program):
         any_legal = any_legal | out.perform(_flag_actions, at=[first])
     if program.actions and all(map(moves.is_flagged, program.actions)):
         out.site = program.actions[0].legality.site
@@ -94,8 +96,8 @@ def settle(out: Effects) -> None:
 
 def _flag_actions(out: Effects, first: int) -> Value:
     any_legal = out.constant(False)
-    for index, action in enumerate(out.program.actions[first : first + _ACTIONS_A_FUNCTION], first):
-        if moves.is_flagged(action):
+    for index in moves.group_from(out.program, first):
+        if moves.is_flagged(action := out.program.actions[index]):
             out.site = action.legality.site
             out.charge(steps(out.module.costs.terms(action.legality.node)))
             is_legal = out.holds(action.legality)
@@ -109,8 +111,13 @@ def is_allowed(out: Effects, move: Value) -> Value:
     program = out.program
     if (idle := moves.idle_move(program)) is not None:
         out.give_if(moves.is_open(out, None) & (move.equals(idle) | (not program.actions)), 1)
-    listed, count = None if program.is_classic else out.scratch(0).address, out.slot(0)
-    for index in out.cases(move & 2**out.layout.action_bits - 1, range(len(program.actions))):
+    return moves.by_group(out, _is_allowed_in_group, move)
+
+
+def _is_allowed_in_group(out: Effects, first: int, move: Value) -> Value:
+    program, count = out.program, out.slot(0)
+    listed = None if program.is_classic else out.scratch(0).address
+    for index in out.cases(moves.action_of(out, move), moves.group_from(program, first)):
         if moves.is_flagged(program.actions[index]):
             out.give(moves.is_legal(out, index) & move.equals(index))
             continue

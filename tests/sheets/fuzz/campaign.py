@@ -25,6 +25,7 @@ from tests.sheets.plain.random_sheets import random_sheet
 from tests.sheets.rule_sheets import loaded
 
 EXAMPLES = sorted((Path(__file__).parents[3] / "examples" / "rules").glob("*.json"))
+EXAMPLES += sorted((Path(__file__).parents[1] / "as_others_write").glob("*.json"))
 WATCHDOG_SECONDS = 120
 
 

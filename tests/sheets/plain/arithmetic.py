@@ -72,7 +72,7 @@ def rounded(op, x, to=None):
         return _to_whole(op, x) if isinstance(x, float) else x
     if op in ("floor", "ceil"):
         return checked(_to_whole(op, quotient(x, to)) * to)
-    scale = power(10, abs(to))
+    scale = power(10, min(abs(to), 308))
     scaled = x / scale if to < 0 else x * scale
     if abs(scaled) >= 2**52:
         return float(x)

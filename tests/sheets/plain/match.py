@@ -7,6 +7,7 @@ from ashdeck.sheets import limits
 from tests.sheets.plain.arithmetic import Dice, Fault, require
 from tests.sheets.plain.effects import Effects, Ended, Pile
 from tests.sheets.plain.formulas import Frame, OutOfPatience, Thing
+from tests.sheets.plain.parsed import source_parts
 
 NEXT_TURN = "next", ()
 
@@ -193,7 +194,16 @@ class PlainMatch(Effects):
         return moves[self.bot_dice.below(len(moves))]
 
     def name_of(self, move):
-        return f"{move[0]}({', '.join(map(self._label, move[1]))})" if move[1] else move[0]
+        if not move[1]:
+            return move[0]
+        labels = map(self._label_from, move[1], self.sheet.actions[move[0]].sources)
+        return f"{move[0]}({', '.join(labels)})"
+
+    def _label_from(self, item, source):
+        lists = [name for (_, name), variable in self.sheet.variables.items() if variable.length]
+        is_listed = isinstance(item, Thing) and source_parts(source)[1].value in lists
+        piles = self.owned(self.sheet.piles) if is_listed else ()
+        return self._label(item) + "".join(f" in {n}" for _, n, pile in piles if pile is item.pile)
 
     def _label(self, item):
         if not isinstance(item, Thing) or item.pile is None:
