@@ -6,6 +6,7 @@ slow on long functions, and lets the code be freed. numba compiles only the loop
 
 import ctypes
 import functools
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -102,9 +103,9 @@ class _Engine:
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
 
-    def __del__(self) -> None:
-        # The engine's module lives in the context, so it must go first.
-        if hasattr(self, "_engine"):
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # The engine's module lives in the context, so it must go first. At exit, LLVM may be gone.
+        if hasattr(self, "_engine") and not is_finalizing():
             self._engine.close()
 
     def function(self, name: str, arguments: tuple[Any, ...]) -> Any:
