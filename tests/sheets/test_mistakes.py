@@ -104,14 +104,81 @@ ERRORS = [
     (bot("card.cost = 1", "steal"), "bots!C2", "Read player.hand"),
     (bot("top(other).cost > 0", formulas={"top(p)": "p.hand[0]"}), "bots!C2", "cannot see"),
     (bot("a(deck) > 0", formulas={"a(p)": "b(p)", "b(p)": "sum(p, cost)"}), "bots!C2", "in deck"),
+    (sheet(piles=PILES | {"deck": {"of": "cards", "start": "hp"}}), "piles!C2", "no value yet"),
+    (sheet(piles=PILES | {"table": {"of": "cards", "size": "cap"}}, formulas={"cap": "hp + 1"}),
+     "piles!F3", "hp has no value yet"),
+    (effect("hp = sum(c in deck, cost)"), LAST, "Say whose it is: c.cost."),
+    (effect("hp = count(deck where type = attack)"), LAST, 'in quotes: "attack"'),
+    (effect("hp = count(deck, cost > 1)"), LAST, "count(c in hand where"),
+    (effect("hp = sum(deck.cost)"), LAST, "sum(hand, cost)"),
+    (effect("draw(deck, table)"), LAST, "write deal("),
+    (effect("deal(deck, 2, table)"), LAST, "Write deal(from, to, n)"),
+    (effect('move("Cut", table)'), LAST, 'where c = "Cut"'),
+    (effect("if player = 1 { win }"), LAST, "player.seat = 0"),
+    (effect("if held.type = none { win }"), LAST, 'is "".'),
+    (effect("if held.type { win }"), LAST, "TRUE and FALSE"),
+    (effect("for each c in deck { hp = 1 }"), LAST, "Leave that word out"),
+    (effect("hp = ROUND(hp / 2; 0)"), LAST, "with commas"),
+    (effect('if mood in ("sly", "calm") { win }'), LAST, "Compare with each"),
+    (effect("ask burn(2)"), LAST, "name alone"),
+    (effect("hp = AVERAGE(hp, 1)"), LAST, "(a + b) / 2.0"),
+    (effect("hp = IFS(hp > 1, 1)"), LAST, "one IF in another"),
+    (sheet(state=STATE | {"board[3]": "[1, 2, 3]"}), "state!B3", "it is the place"),
+    (effect('add(deck, "Cut")', tables={"cards": [{"card": "Cut", "effect(target)": ""}]}),
+     LAST, "the heading name"),
+    ({"spec_version": 2, "game": "rules", "rules": [{"trigger": "turn", "effect": "lose decked"}]},
+     "rules!C2", 'lose "decked"'),
 ]  # fmt: skip
 WARNINGS = [
+    (effect("hp *= 3 / 2"), LAST, "rounds down to 1. Write it as a decimal, 1.5."),
+    (effect("held = pick(deck, 1 / cost)"), LAST, "'1 / cost' rounds down"),
+    (
+        sheet(bots={"b": [{"action": "play", "prefer": "-(hp / card.cost)"}]}),
+        "bots!E2",
+        "rounds down",
+    ),
+    (effect("hp = ceil(half)", formulas={"half": "hp / 2"}), LAST, "half is a formula of its own"),
+    (effect("hp = chance(crit)", params={"crit": 15}), LAST, "chance(crit, 100)"),
+    (effect("if hp < 30% { win }"), LAST, "30% * maxHp"),
+    (
+        effect("for deck { cost -= 1 }; cost += 1", state=STATE | {"cost": 0}),
+        LAST,
+        "not the state variable",
+    ),
+    (
+        sheet(state={"a": "twice"} | STATE, formulas={"twice": "2 * hp"}),
+        "state!B2",
+        "Put hp in a row above",
+    ),
+    (bot("", "play(Cut)"), "bots!B2", 'card = "Cut"'),
+    (
+        sheet(tables={"cards": [*CARDS, {"name": "Total", "cost": 3}]}),
+        "cards!A4",
+        "counts as one of the cards",
+    ),
+    (
+        sheet(tables={"cards": [card | {"Mana Cost": 1} for card in CARDS]}),
+        "cards!E2",
+        "heading of one word",
+    ),
+    (
+        effect(
+            'hp = count(deck where type = "attack")',
+            tables={"cards": [CARDS[0], CARDS[1] | {"type": "Attack"}]},
+        ),
+        "cards!C3",
+        "different texts",
+    ),
     (effect('if held.type = "atack" { win }'), LAST, "Did you mean attack?"),
     (effect('if held = "Cutt" { win }'), LAST, "never matches"),
     (effect('if mood = "slyy" { win }'), LAST, "Did you mean sly?"),
     (effect("hp = chance(15)"), LAST, "always true"),
     (sheet(("turn", "count(deck) < 0 or 2d6 > 12", "lose")), "rules!B5", "never fire"),
-    (effect("if turn = 1 { hp = 3 } else { hp = 1d8 }", ("turn", "hp > 9", "lose")), "rules!B6", "never fire"),
+    (
+        effect("if turn = 1 { hp = 3 } else { hp = 1d8 }", ("turn", "hp > 9", "lose")),
+        "rules!B6",
+        "never fire",
+    ),
     (effect("hp = hp * cut / 100", params={"cut": "15%"}), "params!B2", "write 15."),
     (effect("stop; hp = 1"), LAST, "never runs"),
     (sheet(("on:hurt(n)", "", "hp -= n")), "rules!A5", "Nothing runs hurt"),
@@ -175,6 +242,41 @@ def test_a_fault_in_play_names_its_cell(spec, place, words):
 def test_a_bot_may_read_what_its_seat_sees(condition):
     formulas = {"top(p)": "p.hand[0]"} if "top" in condition else {}
     assert findings(bot(condition, formulas=formulas)) == ()
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        effect("hp *= 3 // 2; hp = ceil(3 / 2) + hp * 3 / 2"),
+        effect("held = pick(deck, 1.0 * 1 / cost); held = best(deck, hp // cost)"),
+        effect("hp = ceil(half) + floor(t)", formulas={"half": "1.0 * hp / 2", "t": "hp // 3"}),
+        effect("if chance(crit) and crit < 30% and hp < 30% * 9 { win }", params={"crit": "15%"}),
+        effect("for c in deck { c.cost += 1 }; cost += sum(deck, cost)", state=STATE | {"cost": 0}),
+        effect("deck[0].cost += 1", piles=PILES | {"deck": {"of": "cards", "start": "self.cost"}}),
+        bot("", "play(card)"),
+    ],
+)  # fmt: skip
+def test_a_remedy_leaves_no_doubt(spec):
+    assert findings(spec) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "hp"),
+    [
+        ("'=hp = 4", 4),
+        ("hp = 1 +\n 2 *\n 3\nhp +=\n1", 8),
+        ('hp = count(ranks where rank = "2") + 10 * count(r in ranks where r.rank <> "J")', 21),
+    ],
+)
+def test_what_designers_type_is_read_as_meant(text, hp):
+    spec = {
+        "spec_version": 2,
+        "game": "rules",
+        "tables": {"ranks": [{"rank": 2}, {"rank": 3}, {"rank": "J"}]},
+        "state": {"hp": 0},
+        "rules": [{"trigger": "turn", "effect": f"{text}; win"}],
+    }
+    assert f'"hp":{hp},' in game_from_sheet(sheet_from_document(spec), source="test").digest()
 
 
 def test_notes_in_about_leave_a_classic_sheet_as_it_was():

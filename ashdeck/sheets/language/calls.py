@@ -2,6 +2,7 @@
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell, no_such
+from ashdeck.sheets.language import doubts
 from ashdeck.sheets.language.kinds import (
     DECIMAL,
     ROUNDED,
@@ -47,6 +48,7 @@ class Calls(Places):
             if form.name in _ROUNDING:
                 return self._rounded(form.name, *operands)
             if form.name == "chance":
+                self.doubt(doubts.whole_chance(tree.args[0], operands[0]))
                 return Node("likely", tuple(operands), kind=TRUTH)
             return self.taking_part(Node(form.name, tuple(operands), kind=DECIMAL))
         return self._plain_function(form, tree.args)
@@ -152,7 +154,8 @@ class Calls(Places):
             source = self.source(tree, domain=domain)
             if source.op == "missing":
                 return source
-            each = [self.number(measure)] if measure else []
+            check = self.score if op in ("best", "pick") else self.number
+            each = [check(measure)] if measure else []
             if op in _OVER_A_SOURCE.values() and not each:
                 item = Node("local", (), source.value, source.kind)
                 if not (item.kind.is_number or item.kind == UNKNOWN):
@@ -190,4 +193,5 @@ class Calls(Places):
 
 
 def _miscounted(form: Form) -> BadCell:
-    return BadCell(f"{form.name} has the wrong number of values.", f"Write {form.usage}.")
+    usage = f"{form.name}(c in hand where c.cost > 1)" if form.name in ("count", "any") else None
+    return BadCell(f"{form.name} has the wrong number of values.", f"Write {usage or form.usage}.")

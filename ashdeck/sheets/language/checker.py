@@ -229,7 +229,7 @@ class Checker:
     def _lines(self, bot: str) -> Iterator[Priority]:
         def score(scope: Statements, tree: Tree) -> Node:
             with scope.formula(tree):
-                return scope.number(tree)
+                return scope.score(tree)
 
         for action, condition, prefer in self.names.bots[bot]:
             known = self._action_locals(action)

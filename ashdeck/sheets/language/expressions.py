@@ -4,8 +4,9 @@ import itertools
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell, no_such
+from ashdeck.sheets.language import doubts
 from ashdeck.sheets.language.calls import ZERO, Calls, arithmetic
-from ashdeck.sheets.language.kinds import DECIMAL, TEXT, TRUTH, UNKNOWN, joined, text_id
+from ashdeck.sheets.language.kinds import DECIMAL, NONE, TEXT, TRUTH, UNKNOWN, joined, text_id
 from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.program import ALWAYS, CALLS, Node
 from ashdeck.sheets.language.scope import RANGE, missing
@@ -60,7 +61,9 @@ class Expressions(Calls):
         if op == "%" and f"{args[0].text}%" in tree.text:
             now = self.inference.now
             now.findings += misread_remainder(now.cell, f"{args[0].text}%")
-        return self.combined(op, self.number(args[0]), self.number(args[1]))
+        node = self.combined(op, self.number(args[0]), self.number(args[1]))
+        self.doubt(doubts.floored_fraction(tree, node))
+        return node
 
     def combined(self, op: str, left: Node, right: Node) -> Node:
         if op == "/" and self.divides_exactly:
@@ -97,6 +100,8 @@ class Expressions(Calls):
         return Node("and", tuple(links), kind=TRUTH)
 
     def _compared(self, op: str, left: Side, right: Side) -> Node:
+        self.doubt(doubts.whole_beside_percentage(*left, right[0]))
+        self.doubt(doubts.whole_beside_percentage(*right, left[0]))
         if op not in ("==", "!="):
             return Node(op, (self.as_number(*left), self.as_number(*right)), kind=TRUTH)
         for (_, node), (tree, other) in (left, right), (right, left):
@@ -107,7 +112,12 @@ class Expressions(Calls):
         (_, first), (tree, second) = left, right
         if joined(first.kind, second.kind) is None:
             wanted = f"{self.told(first.kind)}, like {shown(left[0].text)},"
-            raise self.wrong(tree, second, wanted, "Compare like with like.")
+            remedy = "Compare like with like."
+            if first.kind.table == self.names.seat_table and second.kind.is_number:
+                remedy = "Compare its number, which counts from 0, as in player.seat = 0."
+            elif first.kind == TEXT and second.kind == NONE:
+                remedy = 'An empty cell of text is "".'
+            raise self.wrong(tree, second, wanted, remedy)
         if first.kind.is_thing and second.kind.is_thing:
             same = Node("same", (first, second), kind=TRUTH)
             return same if op == "==" else Node("not", (same,), kind=TRUTH)

@@ -1,10 +1,13 @@
 """Checks what reads a value by name: variables, fields, places in piles and lists, and rows."""
 
+import contextlib
+
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell, no_such
-from ashdeck.sheets.language.kinds import NO_TABLE, NONE, TEXT, Kind, pile_of, thing_of
+from ashdeck.sheets.language import doubts
+from ashdeck.sheets.language.kinds import NO_TABLE, NONE, TEXT, WHOLE, Kind, pile_of, thing_of
 from ashdeck.sheets.language.names import OTHER, PLAYER, TURN_WORDS, VariableRow
-from ashdeck.sheets.language.parser import Tree
+from ashdeck.sheets.language.parser import Tree, parse_formula
 from ashdeck.sheets.language.program import Node
 from ashdeck.sheets.language.scope import LIST, Scope, missing
 from ashdeck.sheets.language.slips import remedy_for_name
@@ -53,6 +56,12 @@ class Places(Scope):
             return BadCell(message, remedy)
         if any(name in table.rows for table in names.tables if table.has_things):
             return BadCell(message, f'Put the name of a row in quotes: "{name}".')
+        for owner, local in reversed(self.locals.items()):
+            kind = self.inference.kind(local.slot)
+            if kind.is_thing and name in self._members(kind.table):
+                return BadCell(message, f"Say whose it is: {owner}.{name}.")
+        if not is_miscased and any(name in held for held in names.texts.values()):
+            return BadCell(message, f'Put text in quotes: "{name}".')
         return no_such("variable", name, known, "Add it to params or state.")
 
     def _owned(self, table: int, name: str, *owner: Node) -> Node | None:
@@ -81,6 +90,10 @@ class Places(Scope):
         node = self.node(tree)
         if not (node.kind.is_thing or node.kind.is_open):
             remedy = "Choose one, as in hand[0], or write a look-up as table.column[row]."
+            if node.kind.is_pile:
+                remedy = "Choose one, as in hand[0]. For all, write count(hand) or sum(hand, cost)."
+            elif node.kind == TEXT:
+                remedy = f"Find one of that name, as in pick(c in hand where c = {tree.text})."
             raise self.wrong(tree, node, "a thing", remedy)
         return node
 
@@ -174,6 +187,9 @@ class Places(Scope):
         known = self.names.tables[table]
         if name not in known.rows:
             fault = no_such(f"row of {known.name} named", name, known.rows, "Add it.")
+            if known.rows == tuple(map(str, range(len(known.rows)))):
+                remedy = "Its rows have no names. Give the column that names them the heading name."
+                fault = BadCell(fault.message, remedy)
             if must_exist:
                 raise fault
             self.warn(BadCell(f"{fault.message} So this never matches.", fault.remedy))
@@ -189,8 +205,13 @@ class Places(Scope):
         return self.value(tree)
 
     def named_formula(self, name: str, given: tuple[Tree, ...]) -> Node:
-        wanted = self.names.formulas[name].arguments
-        return self.call("formula", name, self.arguments(name, wanted, given))
+        wanted, site = self.names.formulas[name]
+        node = self.call("formula", name, self.arguments(name, wanted, given))
+        text = self.names.sites[site].cell.text
+        if self.divides_exactly and node.kind == WHOLE and "/" in text:
+            with contextlib.suppress(BadCell):  # which its own cell reports
+                self.doubt(doubts.floored_formula(name, parse_formula(text)))
+        return node
 
     def code_cell(self, thing: Node, name: str, given: tuple[Tree, ...], sort: str) -> Node:
         if thing.kind.is_open:

@@ -2,11 +2,12 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell
+from ashdeck.sheets.language import doubts
 from ashdeck.sheets.language.inference import Inference, RoutineKey
 from ashdeck.sheets.language.kinds import DECIMAL, NONE, TEXT, TRUTH, UNKNOWN, WHOLE, Kind
 from ashdeck.sheets.language.names import Names
@@ -82,7 +83,10 @@ class Scope(ABC):
     def test(self, tree: Tree) -> Node:
         node = self.node(tree)
         if not (node.kind.is_number or node.kind.is_thing or node.kind.is_open):
-            raise self.wrong(tree, node, "a truth value", "Compare it, or write any(…) for a pile.")
+            remedy = "Compare it, or write any(…) for a pile."
+            if node.kind == TEXT:
+                remedy = 'Compare it, as in card.rare = "yes", or fill it with TRUE and FALSE.'
+            raise self.wrong(tree, node, "a truth value", remedy)
         return node
 
     def wrong(self, tree: Tree, node: Node, wanted: str, remedy: str) -> BadCell:
@@ -100,6 +104,16 @@ class Scope(ABC):
     def warn(self, fault: BadCell) -> None:
         now = self.inference.now
         now.findings.append(now.cell.warning(fault.message, fault.remedy))
+
+    def doubt(self, faults: Iterable[BadCell]) -> None:
+        for fault in faults:
+            self.warn(fault)
+
+    def score(self, tree: Tree) -> Node:
+        """A number by which things or moves are ranked, or weighted."""
+        node = self.number(tree)
+        self.doubt(doubts.floored_score(tree, node))
+        return node
 
     @contextlib.contextmanager
     def formula(self, tree: Tree) -> Iterator[None]:

@@ -18,6 +18,11 @@ _FORMS = {
     r"\b(for|while|repeat)\s[^{]*$": "Put what is repeated in braces: repeat 3 { hp -= 1 }.",
     r"\bis\b|\bequals\b": "Compare with = or <>, as in hp = 0.",
     r"\bbetween\s+\w": "Write a range as 1 <= hp <= 5.",
+    r"\bfor (each|every)\b": "Leave that word out: for c in hand { … }.",
+    r"\([^()]*;": "Separate a function's values with commas, as in ROUND(x, 2).",
+    r"\bask \w+\(": "Write ask and the choice's name alone. Its trigger gives the arguments.",
+    r"\bin\s*[(\[{][^)]*,": 'Compare with each: c.type = "attack" or c.type = "skill".',
+    r"^\[": "A list starts at one formula, in which it is the place, as in costs.gold[it].",
     r"^-$": "Leave the cell empty.",
 }
 _NAMES = {
@@ -28,6 +33,8 @@ _NAMES = {
 }
 _FUNCTIONS = {
     r"rand|random|randint|randbetween|dice|die": _LUCK,
+    r"average|avg|mean": "Write (a + b) / 2.0, or 1.0 * sum(hand, cost) / count(hand).",
+    r"ifs|switch": "Put one IF in another: IF(a, 1, IF(b, 2, 3)).",
     r"quotient": "Write QUOTIENT(a, b) as a // b.",
     r"log": "Write ln(x) or log10(x).",
     r"len|length|size|countif": "Write count(hand), or count(c in hand where c.cost = 0).",

@@ -6,7 +6,8 @@ from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.findings import BadCell, no_such
 from ashdeck.sheets.language.expressions import Expressions
 from ashdeck.sheets.language.kinds import NO_TABLE, NONE, TEXT, UNKNOWN, Kind, joined, thing_of
-from ashdeck.sheets.language.operators import MOVING
+from ashdeck.sheets.language.names import OTHER, PLAYER
+from ashdeck.sheets.language.operators import MOVING, Form
 from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.program import ALWAYS, Node
 from ashdeck.sheets.language.scope import missing
@@ -98,6 +99,11 @@ class Statements(Expressions):
             )
             raise no_such("state variable", tree.value, known, remedy)
         place = self.node(tree)
+        is_bare_field = tree.op == "name" and place.op in ("column", "field")
+        if is_bare_field and tree.value in self.names.owned_by():
+            message = f"Here {tree.value} is the field of each thing, and not the state variable."
+            remedy = f"Name the things, as in for c in hand, and write c.{tree.value} for theirs."
+            self.warn(BadCell(message, remedy))
         if place.op == "column":
             return self.own_field(place)
         if place.op == "local" and not self.locals[tree.value].may_change:
@@ -189,6 +195,10 @@ class Statements(Expressions):
                 remedy = f"Give it 1 to {MAX_NAME_LENGTH} characters."
                 raise BadCell(f"An ending is called {shown(name.value)}.", remedy)
             number = 1 + self.inference.number("endings", name.value)
+        is_named = self.names.seats == 1 and args and args[0].op == "name"
+        if is_named and args[0].value not in (PLAYER, OTHER):
+            remedy = f'Put its name in quotes: {word} "{args[0].value}".'
+            raise BadCell(f"{shown(tree.text)} is not an ending.", remedy)
         if len(args) > 1 or (args and _ENDING_WORDS[word] == Result.DRAW):
             raise BadCell(
                 f"{shown(tree.text)} is not an ending.", f'Write {word} or {word} "name".'
@@ -217,6 +227,9 @@ class Statements(Expressions):
                 node = self.call("event", name, self.arguments(name, wanted, given))
             self._in_statement = False
             return node
+        if name.lower() == "draw" and any(t.op != "text" for t in given):
+            remedy = "To draw cards, write deal(deck, hand, 2), or add a rule for on:draw(n)."
+            raise BadCell(f"{shown(tree.text)} is not an effect: draw ends in a tie.", remedy)
         if name.lower() in _ENDING_WORDS and all(t.op != "number" for t in given):
             return self._word(tree)
         if (
@@ -228,10 +241,11 @@ class Statements(Expressions):
         return self._moving(tree)
 
     def _moving(self, tree: Tree) -> Node:
-        op, given = self.form(tree, "event", []).name, tree.args
+        form = self.form(tree, "event", [])
+        op, given = form.name, tree.args
         if op == "sort":
             return self._sort(*given)
-        first = self.thing(given[0]) if op in ("move", "remove") else self._pile(given[0])
+        first = self.thing(given[0]) if op in ("move", "remove") else self._pile(given[0], form)
         if op in ("remove", "shuffle"):
             return (
                 missing(first) if op == "shuffle" and first.kind == UNKNOWN else Node(op, (first,))
@@ -241,7 +255,7 @@ class Statements(Expressions):
                 return missing(first)
             second = self._row_to_add(first.kind.table, given[1])
         else:
-            second = self._pile(given[1])
+            second = self._pile(given[1], form)
             if second.kind == UNKNOWN or (op == "deal" and first.kind == UNKNOWN):
                 return missing(first, second)
             if not first.kind.is_open and first.kind.table != second.kind.table:
@@ -251,10 +265,11 @@ class Statements(Expressions):
         table = first.kind.table if op == "add" else second.kind.table
         return Node(op, (first, second, *rest), kind=thing_of(table))
 
-    def _pile(self, tree: Tree) -> Node:
+    def _pile(self, tree: Tree, form: Form) -> Node:
         node = self.node(tree)
         if not (node.kind.is_pile or node.kind == UNKNOWN):
-            raise self.wrong(tree, node, "a pile", "Name one from the piles sheet.")
+            remedy = f"Write {form.usage}, with names from the piles sheet."
+            raise self.wrong(tree, node, "a pile", remedy)
         return node
 
     def _row_to_add(self, table: int, tree: Tree) -> Node:
@@ -278,4 +293,4 @@ class Statements(Expressions):
                 return source
             if not source.args[0].kind.is_pile or source.args[1] != ALWAYS:
                 raise BadCell("Only a whole pile can be sorted.", "Write sort(c in hand, c.cost).")
-            return Node("sort", (source, self.number(key)))
+            return Node("sort", (source, self.score(key)))

@@ -15,6 +15,7 @@ from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell
 from ashdeck.sheets.language.names import TURN_WORDS, signature
 from ashdeck.sheets.language.numbers import any_whole, default_slider, is_percentage
+from ashdeck.sheets.language.table_slips import second_spellings, total_row, unreadable_numbers
 from ashdeck.sheets.language.tokens import NAME, is_name
 from ashdeck.sheets.language.values import SheetValues
 from ashdeck.sheets.workbook.layout import Tab
@@ -23,6 +24,7 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 
 ROW_NAMES = ("name", "名称", "名字")
 LOOK_UP = re.compile(r"(?<!\w)(\w+)\s*\.\s*(\w+)\s*\[")
+_BESIDE_TEXT = re.compile(r"""(?<!\w)(\w+)\s*(?:\[[^\[\]]*\]\s*)?(?:==?|<>|!=)\s*["“”'‘「]""")
 _AS_SOURCE = re.compile(r"(?:\(|\b(?:in|for)\s)\s*(\w+)\b(?!\s*[.(])|(?<![\w.])(\w+)\s*\[")
 
 
@@ -37,10 +39,10 @@ class ReadTable:
 def read_tables(sheet: RuleSheet, values: SheetValues) -> list[ReadTable]:
     formulas, of_things = _reach(sheet, values)
     looked_up, words = set(LOOK_UP.findall(formulas)), set(NAME.findall(formulas))
-    found = []
+    found, textual = [], set(_BESIDE_TEXT.findall(formulas))
     for name, tab in sheet.tables.items():
         used = words if name in of_things else {c for table, c in looked_up if table == name}
-        if table := _read_table(name, tab, used, name in of_things, values):
+        if table := _read_table(name, tab, used, textual, name in of_things, values):
             values.declared[f"{name}."] = tab.heading()
             found.append(table)
         else:
@@ -76,8 +78,9 @@ def _reach(sheet: RuleSheet, values: SheetValues) -> tuple[str, set[str]]:
 
 
 def _read_table(
-    name: str, tab: Tab, used: set[str], has_things: bool, values: SheetValues
+    name: str, tab: Tab, used: set[str], textual: set[str], has_things: bool, values: SheetValues
 ) -> ReadTable | None:
+    """`textual` are the words that a formula compares with text, such as a rank of 2 to 10 or J."""
     rows = tab.cells()
     if not is_name(name) or not rows:
         return None
@@ -90,7 +93,11 @@ def _read_table(
         is_needed = has_things or heading in used
         numbers = None
         if is_name(heading):
-            numbers = _numbers(f"{name}.{heading}", cells, heading in used, has_things, values)
+            numbers = _numbers(
+                f"{name}.{heading}", cells, heading in used, heading in textual, has_things, values
+            )
+        elif not signature(heading):
+            values.findings += unreadable_numbers(heading, cells)
         if numbers and all(isinstance(number, int) for number in numbers):
             slider = default_slider(min(numbers), max(numbers))
             columns[replace(any_whole(heading), slider=slider)] = numbers
@@ -99,6 +106,8 @@ def _read_table(
             decimals = [float(number) for number in numbers]
             columns[real_param(heading, heading, decimals, percent=percent)] = decimals
         elif is_needed:
+            if heading in used:
+                values.findings += second_spellings(f"{name}.{heading}", cells)
             texts = [cell.text for cell in cells]
             options = tuple(dict.fromkeys(["", *texts]))
             columns[Choice(heading, heading, options=options, default="")] = texts
@@ -106,6 +115,7 @@ def _read_table(
         return None
     if has_things:
         _check_names(name, rows, naming, values)
+        values.findings += total_row(name, rows[-1][naming]) if naming else ()
     values.has_new_forms |= has_things or any(isinstance(c, Choice) or c.is_real for c in columns)
     explanation = f"Looked up as {name}.column[row], where the first row is 0."
     schema = TableSchema(
@@ -123,7 +133,12 @@ def _read_table(
 
 
 def _numbers(
-    path: str, cells: list[Cell], is_used: bool, has_things: bool, values: SheetValues
+    path: str,
+    cells: list[Cell],
+    is_used: bool,
+    is_textual: bool,
+    has_things: bool,
+    values: SheetValues,
 ) -> list[Any] | None:
     """None for a column of text. In one that is used and half numbers, any text is a slip."""
     trial, numbers, faults = replace(values, findings=[]), [], []
@@ -134,7 +149,9 @@ def _numbers(
             numbers.append(0)
             faults.append((cell, fault))
     texts = sum(bool(cell.text) for cell, _ in faults)
-    if faults and (not is_used or 2 * texts > sum(bool(cell.text) for cell in cells)):
+    if faults and (
+        not is_used or (is_textual and texts) or 2 * texts > sum(bool(cell.text) for cell in cells)
+    ):
         return None
     values.findings += trial.findings if is_used else []
     for slip in faults:

@@ -23,6 +23,9 @@ _TOKEN = re.compile(
 )
 _OPERAND = re.compile(r"\s*(?:[\d(]|(?!(?:and|or|if|else|where|in)\b)[^\W\d])", re.IGNORECASE)
 _OPERAND_ON_THIS_LINE = re.compile(_OPERAND.pattern.replace(r"\s*", "[ \t]*"), re.IGNORECASE)
+_ESCAPED = re.compile(r"['‘’]=")
+"""How a formula is typed in a spreadsheet, which alone takes the apostrophe off."""
+_UNFINISHED = ("+", "-", "*", "/", "//", "^", "and", "or", "=", "+=", "-=", "*=", "/=")
 _SIGN = re.compile(r"\s*[-+]")
 
 
@@ -39,14 +42,14 @@ def is_name(text: str) -> bool:
 
 
 def tokenise(text: str, *, is_classic: bool) -> list[Token]:
-    """`text` is normalised. A line break is a token, unless a round or square bracket is open."""
+    """`text` is normalised. A line break is a token, except in brackets or after an operator."""
     if len(text) > MAX_FORMULA_LENGTH:
         raise BadCell(
             f"This cell has {len(text):,} characters; the limit is {MAX_FORMULA_LENGTH:,}.",
             "Split it over several rows, or name a part of it in the formulas sheet.",
         )
     tokens: list[Token] = []
-    at, brackets = int(text.startswith("=")), 0
+    at, brackets = 2 if _ESCAPED.match(text) else int(text.startswith("=")), 0
     while match := _TOKEN.search(text, at):
         typed, at = match[0], match.end()
         kind, value = _SYNONYMS.get(typed, typed), None
@@ -63,7 +66,7 @@ def tokenise(text: str, *, is_classic: bool) -> list[Token]:
             kind, value = _number(typed, is_classic=is_classic, is_percent=is_percent)
             at += is_percent
         brackets += (kind in ("(", "[")) - (kind in (")", "]"))
-        if kind != "\n" or brackets <= 0:
+        if kind != "\n" or not (brackets > 0 or (tokens and tokens[-1].kind in _UNFINISHED)):
             tokens.append(Token(kind, value, match.start(), at))
     return tokens
 

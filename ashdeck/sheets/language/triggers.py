@@ -142,7 +142,9 @@ class Triggers:
             if (match := _PREFIXED.fullmatch(action)) and action not in self._actions:
                 action = match[2]
             if action not in self._actions:
-                action = action.partition("(")[0].strip() or action
+                action, _, given = action.partition("(")
+                action = action.strip() or normalised(row["action"].text)
+                self._check_given(row["action"], action, given)
             condition = self.names.site(f"bot {name}", row["condition"])
             if name in ("", RANDOM_BOT_NAME, SCRIPT_BOT) or len(name) > MAX_NAME_LENGTH:
                 remedy = "Give it a short name other than random and script, which are built in."
@@ -152,6 +154,18 @@ class Triggers:
                 self.values.report(row["action"], no_such("action", action, self._actions, remedy))
             else:
                 self._add_line(name, action, condition, row)
+
+    def _check_given(self, cell: Cell, action: str, given: str) -> None:
+        """A line may repeat its action's arguments, but `play(Cut)` would not play only Cut."""
+        if action not in self._actions:
+            return
+        own = self.names.actions[self._actions[action]].rows[0].arguments
+        first = given.partition(",")[0].strip(" )").partition(" in ")[0]
+        if own and first and first not in own:
+            value = first if first.isdigit() else '"' + first.strip('"“”') + '"'
+            message = f"{shown(first)} is ignored: this line takes any move of {action}."
+            remedy = f"Write {action} here, and a condition such as {own[0]} = {value}."
+            self.values.findings.append(cell.warning(message, remedy))
 
     def _add_line(self, bot: str, action: str, condition: int, row: dict[str, Cell]) -> None:
         index, prefer = self._actions[action], None
