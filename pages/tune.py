@@ -66,6 +66,7 @@ if not game.info.has_only_score:
 journal.save_if_asked(saving)
 
 if (axis := view.axis) and card:
+    tune.try_own_values(game, view)
     study = partial(view.curves, game)
     for result in refined(study, game, axes=[axis], games=games, slot=progress):
         played = result.tuned.seeds.count

@@ -43,6 +43,7 @@ class GridColumn:
     help: str = ""
     width: int | None = None
     """In pixels, and more if the column's text needs it."""
+    widest: int | None = None
     pinned: bool = False
     is_on_the_right: bool = False
     """For numbers that are held as text."""
@@ -148,17 +149,17 @@ def _as_text(rows: Cells) -> Cells:
     return texts
 
 
-def _width(least: int, values: Sequence[Any]) -> int:
+def _width(least: int, most: int, values: Sequence[Any]) -> int:
     """The editor wraps text only in very tall rows, so a column grows to its longest text."""
     letters = max((text_width(str(value or "")) for value in values), default=0)
-    return max(least, min(_CELL_PADDING + _LETTER_WIDTH * letters, _WIDEST))
+    return max(least, min(_CELL_PADDING + _LETTER_WIDTH * letters, most))
 
 
 def _config(column: GridColumn, values: Sequence[Any]) -> Any:
     shared: dict[str, Any] = {
         "help": escape(column.help) or None,
         "default": column.default,
-        "width": column.width and _width(column.width, values),
+        "width": column.width and _width(column.width, column.widest or _WIDEST, values),
         "pinned": column.pinned,
     }
     if column.options is not None:

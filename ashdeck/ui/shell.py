@@ -22,10 +22,10 @@ _SCRIPT = Path(__file__).with_name("browser.js").read_text()
 _STYLE = """
 div:has(> .st-key-unseen) {display: none}
 [data-testid=stMetric] :is(div, p, span) {white-space: normal; overflow-wrap: break-word}
-[data-testid=stMetricValue] p {line-height: 1.2}
+[data-testid=stMetricValue] div {line-height: 1.2}
 @media (max-width: 1200px) {
   [data-testid=stMainBlockContainer] {padding-inline: 1.5rem}
-  [data-testid=stMetricValue] p {font-size: 1.5rem}
+  [data-testid=stMetricValue] :is(div, p) {font-size: 1.5rem}
 }"""
 _IMPORTING = threading.Lock()
 

@@ -16,11 +16,13 @@ from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
 from ashdeck.studies.tuning.curves import Curves, curves
 from ashdeck.studies.tuning.refining import glimpse_size
+from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21
+_TRIAL_GAMES = 8
 _PAINT_SECONDS = 0.09
 
 
@@ -91,6 +93,12 @@ def glimpse(game: Game, view: View) -> Chart | None:
             is_cached = rough.tuned.seeds.count == view.games and coarse != view.axis
             return curve_chart(view.curves(game, size) if is_cached else rough)
     return None
+
+
+def try_own_values(game: Game, view: View) -> None:
+    """A sheet that fails as it stands says so at once, and blames no value along the curve."""
+    if rulebook_of(game):
+        simulate(game, games=min(view.games, _TRIAL_GAMES))
 
 
 def let_the_browser_paint() -> None:

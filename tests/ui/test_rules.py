@@ -8,8 +8,8 @@ from tests.pages import open_page, rerun, texts
 from tests.sheets.rule_sheets import with_cells
 
 
-def ruin_with(condition):
-    rules = [["turn", "", "gold += 1", ""], ["turn", condition, "win", ""]]
+def ruin_with(condition, effect="win"):
+    rules = [["turn", "", "gold += 1", ""], ["turn", condition, effect, ""]]
     sheet = with_cells(example("gamblers-ruin").sheet(), "rules", rules)
     return {"rules.sheet": save_sheet(sheet)}
 
@@ -41,12 +41,15 @@ def test_a_draft_with_errors_opens_from_its_link_and_undo_returns_to_it():
     assert "rules!B3" in texts(view(rerun(app.button(key="undo").click()), "step").error)[0]
 
 
-def test_a_column_is_as_wide_as_its_longest_formula():
-    def width(condition):
-        columns = open_page("rules", ruin_with(condition)).dataframe[0].proto.columns
-        return json.loads(columns)["1"]["width"]
+def test_a_column_grows_with_its_formulas_but_leaves_the_effects_in_sight():
+    def widths(condition, effect):
+        columns = open_page("rules", ruin_with(condition, effect)).dataframe[0].proto.columns
+        return [json.loads(columns)[at]["width"] for at in "12"]
 
-    assert width("glod > 30") < 200 < 500 < width("glod > 30" + " and gold > 1" * 7)
+    short = widths("glod > 30", "win")
+    long = widths("glod > 30" + " and gold > 1" * 7, "gold += 1; " * 9 + "win")
+    assert short[0] < long[0] < 250
+    assert short[1] < 500 < long[1]
 
 
 def test_a_run_time_error_can_be_stepped_up_to():

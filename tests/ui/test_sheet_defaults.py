@@ -5,6 +5,7 @@ import pytest
 import ashdeck
 from ashdeck.core.locations import EXAMPLES
 from ashdeck.exports.standard_report import standard_report
+from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.tuning.axis import main_paths
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
@@ -47,5 +48,28 @@ def test_long_games_get_a_smaller_sample_and_broken_ones_do_not(laps, games):
 
 def test_the_gacha_banner_leads_with_its_mean_pulls():
     game = ashdeck.load(EXAMPLES / "rules" / "gacha-banner.json")
-    assert "mean pulls" in str(ashdeck.simulate(game, games=100))
+    assert "mean pull count" in str(ashdeck.simulate(game, games=100))
     assert "budget" not in game.info.axes
+
+
+def test_tune_blames_no_value_of_the_curve_for_a_sheet_that_fails_as_it_stands():
+    sheet = document(("turn", "goal / x > 1", "win"), params={"goal": 20}, ranges={"goal": [1, 30]})
+    [error] = texts(open_page("tune", link_fields(catalog.adopt(sheet))).error)
+    assert "divides by zero" in error
+    assert "goal = 1" not in error
+
+
+def test_strategies_do_not_say_that_the_score_is_the_score():
+    def notes(name):
+        sheet = document(("turn", "", f"{name} = roll(6); win"), state={name: 0}, score=name)
+        return " ".join(ashdeck.lab(loaded(sheet), "strategies", games=20).findings().notes)
+
+    assert "The score is" in notes("gold")
+    assert "The score is" not in notes("score")
+
+
+@pytest.mark.parametrize(("numbers", "games"), [(5, 2000), (500, 400)])
+def test_a_sheet_with_many_numbers_starts_with_fewer_games_a_nudge(numbers, games):
+    table = {"loot": [{"gold": row} for row in range(numbers)]}
+    game = loaded(document(("turn", "loot.gold[roll(5) - 1] > 2", "win"), tables=table))
+    assert SENSITIVITY.page_default("games", game) == games

@@ -13,6 +13,7 @@ from ashdeck.core.wording import counted, number, percent, points, round_percent
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
@@ -31,6 +32,7 @@ from ashdeck.studies.tuning.simulation import (
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
+_PAGE_SAMPLES = 50
 _VARIANTS_HELD = 256  # at a time, so that memory does not grow with their number
 _METHOD = """\
 Every parameter and table cell is moved down and up, one at a time, by the chosen share of its \
@@ -207,6 +209,15 @@ def _nudged(game: Game, path: str, share: float) -> list[Number]:
     return [param.to_shown(end) for end in ends if end != value]
 
 
+def _page_games(game: Game) -> int:
+    """Fewer for a sheet with so many numbers that its page would otherwise take minutes."""
+    games = default_curve_games(game)
+    if not rulebook_of(game):
+        return games
+    affordable = _PAGE_SAMPLES * game.simulator.default_games // (2 * len(amount_paths(game)))
+    return min(games, max(affordable // 100 * 100, 100))
+
+
 SENSITIVITY = Study(
     "sensitivity",
     "Sensitivity: what matters",
@@ -214,5 +225,5 @@ SENSITIVITY = Study(
     sensitivity,
     about=GAME,
     flags=(SHARE,),
-    on_page={"games": default_curve_games},
+    on_page={"games": _page_games},
 )

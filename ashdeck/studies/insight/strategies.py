@@ -28,6 +28,7 @@ from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 
 MAX_SEEDS = 20_000
 """The most columns of a score matrix."""
+SELF_PLAY = "Each bot meets only itself, so the first seat's results do not show who beats whom."
 _GAMES, _SLOW_GAMES = 500, 100
 
 
@@ -189,9 +190,7 @@ def score_matrix(
 
 
 def own_seats_notice(game: Game) -> str | None:
-    if game.info.seats == 1:
-        return None
-    return "Each bot meets only itself, so the first seat's results do not show who beats whom."
+    return SELF_PLAY if game.info.seats > 1 else None
 
 
 def _named_endings(game: Game, played: Outcomes, confidence: float) -> tuple[Ending, ...]:

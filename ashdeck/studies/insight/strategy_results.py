@@ -11,7 +11,7 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import rate_text
 from ashdeck.studies.insight.duels import Duel
 from ashdeck.studies.insight.ranking import Lead, score_text
-from ashdeck.studies.insight.strategies import MAX_SEEDS, ScoreMatrix, Strategy
+from ashdeck.studies.insight.strategies import MAX_SEEDS, SELF_PLAY, ScoreMatrix, Strategy
 
 _SHOWN_SEEDS = 12
 _METHOD = """\
@@ -80,14 +80,18 @@ class Strategies:
             f"A bot is dominated if another does as well on all {len(matrix.seeds):,} seeds, "
             "and better on some."
         )
-        score = f"The score is {matrix.score}. {self.score_help}".rstrip()
-        notes = *self._cautions(), score, meaning, *matrix.notes, *(duel.notes if duel else ())
+        named = "" if matrix.score.lower() == "score" else f"The score is {matrix.score}."
+        score = filter(None, [f"{named} {self.score_help}".strip()])
+        notes = *self._cautions(), *score, meaning, *matrix.notes, *(duel.notes if duel else ())
+        sentence = f"{matrix} {duel}" if duel else str(matrix)
+        if SELF_PLAY in notes:  # alone, the ranking would read as a tournament's
+            sentence = f"{SELF_PLAY} {sentence}"
         return Findings(
-            sentence=f"{matrix} {duel}" if duel else str(matrix),
+            sentence=sentence,
             figures=tuple(figures),
             plots=tuple(plots),
             table=self._table(),
-            notes=tuple(dict.fromkeys(notes)),
+            notes=tuple(note for note in dict.fromkeys(notes) if note != SELF_PLAY),
             method=_METHOD.format(score=matrix.score),
             games=self.counts.games,
         )

@@ -28,6 +28,7 @@ _LISTED_FINDINGS = 6
 _SPARE_COLUMNS, _FEWEST_COLUMNS = 2, 6
 _NARROW, _HEADING_LETTER, _TOOLBAR_WIDTH = 100, 4, 130
 _WIDTHS = {"trigger": 100, "condition": 170, "effect": 350, "note": 100}
+_WIDEST = {"trigger": 170, "condition": 220}  # or the effects would be out of sight
 _BETWEEN_HEADINGS = re.compile(r"[,，](?![^(（]*[)）])")  # not the comma of effect(a, b)
 _PURPOSES = {
     "params": "Numbers that become sliders, such as 40, 1.15 or 15%. Give a name and a value.",
@@ -168,9 +169,9 @@ def _columns(sheet: RuleSheet, key: str, title: str) -> list[GridColumn]:
         pixels = _WIDTHS.get(name, _NARROW) if key == "rules" else None
         if not pixels and holds_formulas(name):
             pixels = _NARROW + _HEADING_LETTER * len(name)
-        columns.append(
-            GridColumn(f"{column_letter(at)} · {name}" if name else column_letter(at), width=pixels)
-        )
+        label = f"{column_letter(at)} · {name}" if name else column_letter(at)
+        widest = _WIDEST.get(name) if key == "rules" else None
+        columns.append(GridColumn(label, width=pixels, widest=widest))
     return columns
 
 

@@ -90,7 +90,7 @@ def test_other_studies_say_whose_results_they_are(game):
     assert changed.findings().figures[0].label == "A: first seat's win rate"
     assert "results for the first" in footer(game)
     findings = ashdeck.lab(game, "strategies", games=SEEDS).findings()
-    assert any("Each bot meets only itself" in note for note in findings.notes)
+    assert findings.sentence.startswith("Each bot meets only itself")
     shares = findings.plots[-1].data.set_index(["series", "y"])["x"]
     assert shares["bad", "Seat 1 lost (decked)"] == 0.3
 
