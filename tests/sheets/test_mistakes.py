@@ -11,6 +11,7 @@ CARDS = [
     {"name": "Cut", "cost": 1, "type": "attack", "effect(target)": "hp -= 6 / self.cost"},
     {"name": "Brace", "cost": 2, "type": "skill", "effect(target)": "hp -= 6 / self.cost"},
 ]
+NUMBERED = {"cards": [card | {"name": number} for number, card in enumerate(CARDS, 1)]}
 PILES = {
     "deck": {"of": "cards", "start": 2, "seen": "none"},
     "table": {"of": "cards", "size": 3},
@@ -120,6 +121,8 @@ ERRORS = [
     (effect("for each c in deck { hp = 1 }"), LAST, "Leave that word out"),
     (effect("hp = ROUND(hp / 2; 0)"), LAST, "with commas"),
     (effect('if mood in ("sly", "calm") { win }'), LAST, "Compare with each"),
+    (effect("if held.name = 1 { win }", tables=NUMBERED), LAST, 'in quotes: "1"'),
+    (sheet(piles=PILES | {"deck": {"of": "cards", "refill": "player.hand"}}), "piles!E2", "share"),
     (effect("ask burn(2)"), LAST, "name alone"),
     (effect("hp = AVERAGE(hp, 1)"), LAST, "(a + b) / 2.0"),
     (effect("hp = IFS(hp > 1, 1)"), LAST, "one IF in another"),
@@ -130,6 +133,8 @@ ERRORS = [
      "rules!C2", 'lose "decked"'),
 ]  # fmt: skip
 WARNINGS = [
+    (effect("add(deck, 1)", tables=NUMBERED), LAST, "1 is the row named '2'"),
+    (effect("hp = cards[1].cost", tables=NUMBERED), LAST, 'in quotes, as in "1"'),
     (effect("hp *= 3 / 2"), LAST, "rounds down to 1. Write it as a decimal, 1.5."),
     (effect("held = pick(deck, 1 / cost)"), LAST, "'1 / cost' rounds down"),
     (

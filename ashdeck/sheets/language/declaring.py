@@ -197,7 +197,9 @@ def _refill(index: int, cell: Cell, names: Names) -> int | None:
         if table == owner and at != index and names.piles[at].table == pile.table
     }
     if name not in fitting:
-        raise no_such("pile to refill it called", typed, fitting, "Name another of these things.")
+        shared = "" if pile.is_for_each_seat or names.seats == 1 else " that the seats share"
+        remedy = f"Name another pile of {names.tables[pile.table].name}{shared}."
+        raise no_such("pile to refill it called", typed, fitting, remedy)
     return fitting[name]
 
 

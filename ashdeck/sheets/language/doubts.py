@@ -1,10 +1,11 @@
-"""Formulas that run, but in which a whole number stands where a fraction was likely meant."""
+"""Formulas that run, but in which a whole number hardly does what was meant."""
 
 from collections.abc import Iterator
 
 from ashdeck.core.errors import shown
 from ashdeck.sheets.findings import BadCell
 from ashdeck.sheets.language.kinds import WHOLE
+from ashdeck.sheets.language.names import TableNames
 from ashdeck.sheets.language.parser import Tree
 from ashdeck.sheets.language.program import Node
 
@@ -39,6 +40,17 @@ def floored_formula(name: str, tree: Tree) -> Iterator[BadCell]:
     """A whole named formula, used where a / written in its place would be exact."""
     if tree.op == "/":
         yield _rounds_down(tree, f"since {name} is a formula of its own")
+
+
+def number_for_name(tree: Tree, table: TableNames) -> Iterator[BadCell]:
+    """Such as `add(bag, 1)`, where the rows are named 1, 2 and 3."""
+    typed, rows = tree.text, table.rows
+    is_both = tree.op == "number" and typed in rows and tree.value < len(rows)
+    if table.has_things and is_both and rows[tree.value] != typed:
+        yield BadCell(
+            f"Rows count from 0, so {typed} is the row named {shown(rows[tree.value])}.",
+            f'Put the name that you mean in quotes, as in "{typed}".',
+        )
 
 
 def whole_chance(tree: Tree, node: Node) -> Iterator[BadCell]:

@@ -115,6 +115,8 @@ class Expressions(Calls):
             remedy = "Compare like with like."
             if first.kind.table == self.names.seat_table and second.kind.is_number:
                 remedy = "Compare its number, which counts from 0, as in player.seat = 0."
+            elif first.kind == TEXT and tree.op == "number":
+                remedy = f'Put it in quotes: "{tree.text}".'
             elif first.kind == TEXT and second.kind == NONE:
                 remedy = 'An empty cell of text is "".'
             raise self.wrong(tree, second, wanted, remedy)

@@ -179,6 +179,7 @@ class Places(Scope):
         """From a number or a name."""
         if tree.op == "text":
             return self.named_row(table, tree.value, must_exist=True)
+        self.doubt(doubts.number_for_name(tree, self.names.tables[table]))
         with self.formula(tree):
             node = self.node(tree)
         return Node("find", (node,), table) if node.kind == TEXT else self.as_whole(tree, node)

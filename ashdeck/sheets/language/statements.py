@@ -4,6 +4,7 @@ from ashdeck.core.errors import shown
 from ashdeck.core.outcomes import Result
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.findings import BadCell, no_such
+from ashdeck.sheets.language import doubts
 from ashdeck.sheets.language.expressions import Expressions
 from ashdeck.sheets.language.kinds import NO_TABLE, NONE, TEXT, UNKNOWN, Kind, joined, thing_of
 from ashdeck.sheets.language.names import OTHER, PLAYER
@@ -284,6 +285,7 @@ class Statements(Expressions):
             return Node("find", (node,), table)
         if not node.kind.is_number:
             raise self.wrong(tree, node, self.told(thing_of(table)), "Name a row of that table.")
+        self.doubt(doubts.number_for_name(tree, self.names.tables[table]))
         return self.as_whole(tree, node)
 
     def _sort(self, tree: Tree, key: Tree) -> Node:
