@@ -155,6 +155,7 @@ WARNINGS = [
         "state!B2",
         "Put hp in a row above",
     ),
+    (sheet(tables={"cards": [{"name": "Skills"}, *CARDS]}), "cards!A2", "If it is a title"),
     (bot("", "play(Cut)"), "bots!B2", 'card = "Cut"'),
     (
         sheet(tables={"cards": [*CARDS, {"name": "Total", "cost": 3}]}),

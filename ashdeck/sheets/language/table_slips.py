@@ -16,6 +16,17 @@ def total_row(table: str, last_name: Cell) -> Iterator[Finding]:
         yield last_name.warning(message, "If it only adds up the rows above, delete it.")
 
 
+def section_titles(table: str, rows: list[dict[str, Cell]], naming: str) -> Iterator[Finding]:
+    """A name alone, where every other row has at least two cells more."""
+    filled = [sum(bool(cell.text) for cell in row.values()) for row in rows]
+    if min((count for count in filled if count > 1), default=0) > 2:
+        for name in (row[naming] for row, count in zip(rows, filled, strict=True) if count == 1):
+            message = (
+                f"The row {shown(name.text)} has only a name, and counts as one of the {table}."
+            )
+            yield name.warning(message, "If it is a title, begin it with # and a space.")
+
+
 def unreadable_numbers(heading: str, cells: list[Cell]) -> Iterator[Finding]:
     """Under a heading that is no name. Text there is taken for notes."""
     filled = [cell for cell in cells if cell.text]

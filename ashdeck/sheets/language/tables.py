@@ -15,7 +15,12 @@ from ashdeck.sheets import limits
 from ashdeck.sheets.findings import BadCell, Cell
 from ashdeck.sheets.language.names import TURN_WORDS, signature
 from ashdeck.sheets.language.numbers import any_whole, default_slider, is_percentage
-from ashdeck.sheets.language.table_slips import second_spellings, total_row, unreadable_numbers
+from ashdeck.sheets.language.table_slips import (
+    second_spellings,
+    section_titles,
+    total_row,
+    unreadable_numbers,
+)
 from ashdeck.sheets.language.tokens import NAME, is_name
 from ashdeck.sheets.language.values import SheetValues
 from ashdeck.sheets.workbook.layout import Tab
@@ -115,7 +120,8 @@ def _read_table(
         return None
     if has_things:
         _check_names(name, rows, naming, values)
-        values.findings += total_row(name, rows[-1][naming]) if naming else ()
+    if has_things and naming:
+        values.findings += [*total_row(name, rows[-1][naming]), *section_titles(name, rows, naming)]
     values.has_new_forms |= has_things or any(isinstance(c, Choice) or c.is_real for c in columns)
     explanation = f"Looked up as {name}.column[row], where the first row is 0."
     schema = TableSchema(
