@@ -6,13 +6,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from ashdeck.core.captions import clipped
+from ashdeck.core.changes import Change, changes_between
 from ashdeck.core.digest import digest_text
 from ashdeck.core.documents import to_json
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
-from ashdeck.core.params import Number, Param, RealParam, TableSchema
-from ashdeck.core.round_numbers import exact, for_json, nearest_float, power_of_ten, written
+from ashdeck.core.lineup import (
+    MISTAKES,
+    PLAYOUTS,
+    SAME,
+    Lineup,
+    bot_options,
+    bot_value,
+    checked_bot_values,
+    lineup_of,
+    seat_path,
+    seated,
+)
+from ashdeck.core.params import Choice, Number, Param, RealParam, TableSchema
+from ashdeck.core.round_numbers import exact, for_json, nearest_float, power_of_ten
 from ashdeck.core.seats import seat_name, seat_row
 from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
@@ -20,30 +32,14 @@ from ashdeck.core.table import ContentTable, Overlay
 from ashdeck.core.validation import SEED, checked_spec
 
 BASE_PRESET = "base"
-_LONGEST_TEXT = 120
-
-
-@dataclass(frozen=True)
-class Change:
-    """One value that differs between two tunings. None marks a row that one of them lacks."""
-
-    path: str
-    before: Number | str | None
-    after: Number | str | None
-
-    def __str__(self) -> str:
-        if self.before is None or self.after is None:
-            return f"{self.path} {'added' if self.before is None else 'removed'}"
-        before, after = (clipped(written(v), _LONGEST_TEXT) for v in (self.before, self.after))
-        return f"{self.path} {before} → {after}"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Game:
     """A game as tuned, made by `load`. It is always valid: each `with_` method checks a copy.
 
-    A path names a parameter (`energyMax`) or a table cell (`cards.strike.damage`). Values are in
-    the units that the designer sees.
+    A path names a parameter (`energyMax`), a table cell (`cards.strike.damage`) or a value of the
+    bot's (`bot.playouts`). Values are in the units that the designer sees.
 
     >>> import ashdeck
     >>> ashdeck.load("deckbuilder").with_values(enemyHp=60).with_bot("casual")
@@ -65,7 +61,7 @@ class Game:
     def create(
         cls, simulator: Simulator, spec: Spec, *, source: str, preset: str = BASE_PRESET
     ) -> "Game":
-        spec = checked_spec(simulator.info, spec)
+        spec = checked_spec(simulator.info, spec, simulator.ready_made_bots)
         simulator.check(spec)
         return cls(simulator, spec, simulator.info.default_bot, spec, preset, source)
 
@@ -75,9 +71,36 @@ class Game:
 
     @property
     def bots(self) -> dict[str, str]:
-        """Each bot's name and description."""
+        """The name and description of each of the game's own bots."""
         scripted = {SCRIPT_BOT: "Repeats the spec's script of actions."} if self.spec.script else {}
         return {**self.info.bots, **scripted}
+
+    @property
+    def all_bots(self) -> dict[str, str]:
+        """`bots`, then those that ashdeck brings: search and, for a sheet, perfect."""
+        own, ready_made = self.bots, self.simulator.ready_made_bots
+        return own | {name: told for name, told in ready_made.items() if name not in own}
+
+    @cached_property
+    def lineup(self) -> Lineup:
+        return lineup_of(self.info, self.spec, self.bot)
+
+    @property
+    def default_games(self) -> int:
+        """The size of a sample when the caller names none."""
+        return self.simulator.sample_size(self.spec, self.bot)
+
+    @property
+    def is_slow(self) -> bool:
+        """True if curves should scan and bisect by default."""
+        return self.simulator.slow or self.default_games < self.simulator.default_games
+
+    @property
+    def _players(self) -> object:
+        """A plain bot stands by its name alone, as in the fingerprints that users have stored."""
+        if (self.bot in self.info.bots and not self.spec.bot_values) or self.lineup.is_plain:
+            return self.bot
+        return [tuple(player) for player in self.lineup.players], self.lineup.is_for_score
 
     @property
     def strategy_bot(self) -> str:
@@ -89,7 +112,7 @@ class Game:
     def fingerprint(self) -> str:
         """Equal for two games exactly when everything that decides their outcomes is equal."""
         spec, info = self.spec, self.info
-        parts = (info.name, info.version, self.bot, spec.params, spec.tables, spec.script)
+        parts = (info.name, info.version, self._players, spec.params, spec.tables, spec.script)
         return hashlib.blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
 
     @cached_property
@@ -97,11 +120,11 @@ class Game:
         """As `fingerprint`, but quick for a copy with a cell set, and never stored."""
         spec, info = self.spec, self.info
         tables = [self._table(schema).checksum for schema in info.tables]
-        parts = (info.name, info.version, self.bot, spec.params, tables, spec.script)
+        parts = (info.name, info.version, self._players, spec.params, tables, spec.script)
         return hashlib.blake2b(ascii(parts).encode(), digest_size=16).digest()
 
     def paths(self) -> list[str]:
-        """Every path that can be set or swept: the parameters, then the table cells.
+        """The path of each of the game's own numbers: the parameters, then the table cells.
 
         >>> import ashdeck
         >>> "cards.strike.damage" in ashdeck.load("deckbuilder").paths()
@@ -113,6 +136,25 @@ class Game:
             for name in self.spec.names(schema.name)
             for column in schema.numbers
         ]
+
+    def bot_paths(self) -> list[str]:
+        """The paths of the numbers that say how well these bots play.
+
+        >>> import ashdeck
+        >>> ashdeck.load("deckbuilder", bot="search").bot_paths()
+        ['bot.playouts', 'bot.mistakes']
+        """
+        has_choices = self.info.playable or self.simulator.can_script
+        if not (self.simulator.ready_made_bots and has_choices):
+            return []
+        players, given = self.lineup.players, self.spec.bot_values
+        paths = [PLAYOUTS.name] if any(player.playouts for player in players) else []
+        paths.append(MISTAKES.name)
+        for seat, player in enumerate(players[1:], 1):
+            options = (PLAYOUTS, MISTAKES) if player.playouts else (MISTAKES,)
+            own = [seat_path(seat, option) for option in options]
+            paths += [path for path in own if path in given or seat_path(seat) in given]
+        return paths
 
     def param(self, path: str) -> Param:
         """The declaration of the number at `path`. A cell's slider suits its own size."""
@@ -128,6 +170,8 @@ class Game:
     def stored(self, path: str) -> int:
         """The value at `path` as the spec stores it."""
         param, table, index = self._locate(path)
+        if self._bot_option(path):
+            return bot_value(self.spec, param)
         values = self.spec.params if table is None else table[index]
         return values.get(param.name, param.default or 0)
 
@@ -168,7 +212,10 @@ class Game:
 
     def _with(self, values: Mapping[str, object], set_cell: Callable[..., Any]) -> "Game":
         params, tables = dict(self.spec.params), dict(self.spec.tables)
+        of_bots = {path: value for path, value in values.items() if self._bot_option(path)}
         for path, value in values.items():
+            if path in of_bots:
+                continue
             param, table, index = self._locate(path)
             if table is None:
                 is_seat = path in self.info.seat_params
@@ -182,8 +229,29 @@ class Game:
             )
         ordered = FrozenDict((p.name, params[p.name]) for p in self.info.params if p.name in params)
         spec = replace(self.spec, params=ordered, tables=FrozenDict(tables))
+        if of_bots:
+            spec = replace(spec, bot_values=self._bot_values_with(of_bots))
         self.simulator.check(spec)
         return replace(self, spec=spec)
+
+    def _bot_values_with(self, given: Mapping[str, object]) -> FrozenDict:
+        """SAME unsets a seat's value, unless the game has a bot of that name."""
+        values = dict(self.spec.bot_values)
+        for path, value in given.items():
+            option = bot_options(self.info.seats)[path]
+            if value in ("", SAME) and value not in self.bots and path not in bot_options(1):
+                values.pop(path, None)
+                continue
+            values[path] = option.to_stored(value) if isinstance(option, Param) else str(value)
+            is_shared = path in bot_options(1) and path not in self.origin.bot_values
+            if is_shared and values[path] == option.default:
+                del values[path]
+        return checked_bot_values(self.info, values, self.simulator.ready_made_bots)
+
+    def _bot_option(self, path: str) -> Param | Choice | None:
+        """A plug-in's own parameter of the same name keeps the name."""
+        option = bot_options(self.info.seats).get(path) if isinstance(path, str) else None
+        return None if option and any(p.name == path for p in self.info.params) else option
 
     def with_tables(self, tables: Mapping[str, Iterable[Row]]) -> "Game":
         """A copy with whole tables replaced.
@@ -200,7 +268,7 @@ class Game:
         return self.with_spec(replace(self.spec, tables={**self.spec.tables, **replaced}))
 
     def with_spec(self, spec: Spec) -> "Game":
-        spec = checked_spec(self.info, spec)
+        spec = checked_spec(self.info, spec, self.simulator.ready_made_bots)
         self.simulator.check(spec)
         return self._playing(spec)
 
@@ -208,15 +276,29 @@ class Game:
         """A copy that another bot plays.
 
         Args:
-            bot: A key of `bots`.
+            bot: A key of `all_bots`.
 
         >>> import ashdeck
         >>> ashdeck.load("deckbuilder").with_bot("casual").bot
         'casual'
         """
-        if bot not in self.bots:
-            raise unknown_name("bot", bot, self.bots)
+        if bot not in self.all_bots:
+            raise unknown_name("bot", bot, self.all_bots)
         return replace(self, bot=bot, is_bot_chosen=True)
+
+    def with_seats(self, *seats: str) -> "Game":
+        """A copy in which each seat has a bot of its own.
+
+        Args:
+            seats: In order, a bot's name, or `ROW:BOT` with a row of the `players` table. The
+                last one's bot also plays any seats that are left.
+
+        >>> import ashdeck
+        >>> ashdeck.load("tic-tac-toe").with_seats("search", "random")
+        <Game rules, preset base, bot search, bot.seat2 same → random>
+        """
+        bot, values = seated(self.info, seats, self.all_bots)
+        return self.with_bot(bot).with_values(values)
 
     def reset(self) -> "Game":
         """The preset that this game was tuned from, played by the same bot.
@@ -238,18 +320,7 @@ class Game:
         enemyHp 50 → 60
         """
         info, spec = (since.info, since.spec) if since else (self.info, self.origin)
-        before = _flattened(info, spec, apart_from=self.spec)
-        after = _flattened(self.info, self.spec, apart_from=spec)
-        found = []
-        for place in {**before, **after}:
-            if place not in before or place not in after:
-                was, now = ("row", None) if place in before else (None, "row")
-                found.append(Change(place, was, now))
-                continue
-            for key, value in after[place].items():
-                if value != (old := before[place].get(key)):
-                    found.append(Change(f"{place}.{key}" if place else key, old, value))
-        return tuple(found)
+        return changes_between(info, spec, self.info, self.spec)
 
     def warnings(self) -> list[str]:
         """What is allowed in this tuning, but probably not meant.
@@ -304,7 +375,7 @@ class Game:
 
     def _playing(self, spec: Spec) -> "Game":
         game = replace(self, spec=spec)
-        return game if game.bot in game.bots else replace(game, bot=self.info.default_bot)
+        return game if game.bot in game.all_bots else replace(game, bot=self.info.default_bot)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._identity == other._identity
@@ -341,6 +412,11 @@ class Game:
         for param in self.info.params:
             if param.name == path:
                 return param, None, 0
+        if isinstance(option := self._bot_option(path), Param):
+            checked_bot_values(self.info, {path: option.low}, self.simulator.ready_made_bots)
+            return option, None, 0
+        if option:
+            raise InputError(f"{path} is a name, and a number is needed here. Choose another.")
         if not isinstance(path, str):
             raise InputError(f"A path is text, such as {self.paths()[0]}, not {shown(path)}.")
         name, _, cell = path.partition(".")
@@ -350,32 +426,15 @@ class Game:
                 table = self._table(schema)
                 if row in table.positions:
                     return schema.numbers[column], table, table.positions[row]
-        raise unknown_name("parameter", path, self.paths())
+        is_of_bot = name == "bot" and self.simulator.ready_made_bots
+        known = [*bot_options(self.info.seats)] if is_of_bot else []
+        raise unknown_name("parameter", path, known + self.paths())
 
 
 def typed_value(game: Game, path: str) -> Number | str:
     """One value as its designer would type it: a seat's row by name, and 15% as that text."""
     if path in game.info.seat_params:
         return seat_name(game.spec, game.stored(path))
+    if isinstance(option := game._bot_option(path), Choice):
+        return bot_value(game.spec, option)
     return for_json(game.value(path))
-
-
-def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dict[str, Any]]:
-    """Values in the designer's units: the parameters under "", and each row under table.row.
-
-    A row that is the very same object in the other spec is left out.
-    """
-    shared = {id(row) for rows in apart_from.tables.values() for row in rows}
-
-    def values(columns: Iterable[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        stored = [(column, given.get(column.name, column.default)) for column in columns]
-        return {c.name: c.to_shown(v) if isinstance(c, Param) else v for c, v in stored}
-
-    rows = {
-        f"{schema.name}.{row['name']}": values(schema.columns, row)
-        for schema in info.tables
-        for row in spec.rows(schema.name)
-        if id(row) not in shared
-    }
-    seats = {name: seat_name(spec, spec.params.get(name, 0)) for name in info.seat_params}
-    return {"": values(info.params, spec.params) | seats, **rows}

@@ -1,7 +1,7 @@
 """The two protocols of a game: playing a batch of seeds and, optionally, stepping through one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.scene import Scene
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,8 @@ class Simulator(ABC):
     """The size of a sample when the caller names none."""
     slow = False
     """True if curves should scan and bisect by default."""
+    ready_made_bots: Mapping[str, str] = FrozenDict()
+    """The bots that ashdeck brings to it, by name and description."""
     can_step = False
     can_script = False
     conservation: str | None = None
@@ -100,6 +102,10 @@ class Simulator(ABC):
 
     def prepare(self, spec: Spec) -> None:  # noqa: B027
         """Compile, or start workers, so that the time of `play` is the time of playing."""
+
+    def sample_size(self, spec: Spec, bot: str) -> int:
+        """`default_games`, or fewer for a bot that thinks long."""
+        return self.default_games
 
     def check(self, spec: Spec) -> None:  # noqa: B027
         """Refuse what single limits cannot: values that are only wrong together."""

@@ -33,6 +33,8 @@ class Spec:
     """A bot's name or a script of actions, for single games. None means the default bot."""
     naming: Mapping[str, str] = field(default_factory=FrozenDict)
     invariants: tuple[str, ...] = ()
+    bot_values: Mapping[str, int | str] = field(default_factory=FrozenDict)
+    """By path, those of `lineup.bot_options` that were set."""
 
     @property
     def script(self) -> tuple[str, ...]:

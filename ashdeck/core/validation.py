@@ -1,11 +1,12 @@
 """Checks a spec against its game's declaration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import GameInfo
+from ashdeck.core.lineup import checked_bot_values
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.spec import FrozenDict, Row, Spec
@@ -15,7 +16,7 @@ MAX_NAME_LENGTH = 80
 SEED = Param("seed", "Seed", 1, MAX_SEED)
 
 
-def checked_spec(info: GameInfo, spec: Spec) -> Spec:
+def checked_spec(info: GameInfo, spec: Spec, ready_made_bots: Collection[str] = ()) -> Spec:
     """A frozen copy of `spec` in the declared order, or an error naming its first fault."""
     _refuse_unknown("table", spec.tables, [schema.name for schema in info.tables])
     tables = {
@@ -29,12 +30,13 @@ def checked_spec(info: GameInfo, spec: Spec) -> Spec:
         params=_checked_params(info, spec.params),
         tables=FrozenDict(tables),
         naming=FrozenDict(spec.naming),
+        bot_values=checked_bot_values(info, spec.bot_values, ready_made_bots),
     )
     for schema in info.tables:
         for column in schema.columns:
             if isinstance(column, Choice):
                 _check_choices(spec, schema, column)
-    if isinstance(spec.strategy, str) and spec.strategy not in info.bots:
+    if isinstance(spec.strategy, str) and spec.strategy not in (*info.bots, *ready_made_bots):
         raise InputError(f"strategy: {unknown_name('bot', spec.strategy, info.bots)}")
     _refuse_unknown("invariant", spec.invariants, list(info.invariants))
     return spec

@@ -4,30 +4,31 @@ import math
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from ashdeck.core.errors import Cancelled
 from ashdeck.core.game import Game
+from ashdeck.core.halting import POLL_SECONDS, in_background, new_flag, watching
 from ashdeck.core.params import Param
 from ashdeck.engine.cache import RESULTS
 from ashdeck.engine.tasks import Slice, T, Task, play_unit
 
+Answer = TypeVar("Answer")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _WORKERS = Param("workers", "Workers", 1, 1024)
 _MAX_UNIT_GAMES = 1 << 16
 _MAX_UNIT_SLICES = 256
 _GROWTH = 8
 _LONGEST_STRETCH_SECONDS = 0.4
-_POLL_SECONDS = 0.1
 
 # Kernels release the GIL. The spare threads let a small run start beside other callers' big ones.
 _POOL = ThreadPoolExecutor(max(32, 4 * CORES), thread_name_prefix="ashdeck")
-_PACES: LRUCache[tuple[str, str, str], float] = LRUCache(1024)
+_PACES: LRUCache[Hashable, float] = LRUCache(1024)
 _PACES_LOCK = threading.Lock()
 
 
@@ -77,6 +78,11 @@ class Runner:
         if self.progress:
             self.progress(done, total)
 
+    def call(self, work: Callable[[], Answer], done: int, total: int) -> Answer:
+        """Do work in which search may think long, and `report` while waiting for it."""
+        self.report(done, total)
+        return in_background(work, lambda: self.report(done, total))
+
     def _stop_if_cancelled(self) -> None:
         if self.cancel and self.cancel.is_set():
             raise Cancelled("The run was cancelled.")
@@ -96,6 +102,7 @@ class Runner:
         total, done = sum(piece.games for _, piece in todo), 0
         workers, size, unsent, shortest = self.workers or CORES, 1, total, math.inf
         sent: deque[tuple[list[tuple[int, Slice]], Future[Any]]] = deque()
+        halt = new_flag()
         try:
             while todo or sent:
                 self._stop_if_cancelled()
@@ -105,10 +112,12 @@ class Runner:
                     unit = _cut(todo, min(size, max(size // _GROWTH, unsent // workers, 1)))
                     pieces = [piece for _, piece in unit]
                     unsent -= sum(piece.games for piece in pieces)
-                    running.append((self.executor or _POOL).submit(play_unit, pieces))
+                    running.append(
+                        (self.executor or _POOL).submit(watching, halt, play_unit, pieces)
+                    )
                     sent.append((unit, running[-1]))
                 if not sent[0][1].done():
-                    wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+                    wait(running, POLL_SECONDS, FIRST_COMPLETED)
                 while sent and sent[0][1].done():
                     unit, future = sent.popleft()
                     tallies, seconds = future.result()
@@ -120,6 +129,7 @@ class Runner:
                 if self.progress:
                     self.progress(done, total)
         finally:
+            halt[0] = 1
             for _, future in sent:
                 future.cancel()
 
@@ -143,8 +153,8 @@ def seconds_a_game(game: Game) -> float | None:
         return _PACES.get(_pace_key(game))
 
 
-def _pace_key(game: Game) -> tuple[str, str, str]:
-    return game.info.name, game.info.version, game.bot
+def _pace_key(game: Game) -> Hashable:
+    return game.info.name, game.info.version, game.lineup
 
 
 def _cut(todo: deque[tuple[int, Slice]], games: int) -> list[tuple[int, Slice]]:

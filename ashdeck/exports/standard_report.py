@@ -108,7 +108,7 @@ def _studies(
     if not (paths := main_paths(game)):
         return
     axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
-    slow = game.simulator.slow
+    slow = game.is_slow
     found = curves(
         game, axis.path, games=seeds, all_bots=not slow, baseline=baseline, runner=runner
     )

@@ -1,5 +1,6 @@
 """The base class of the built-in genres: a machine whose buffers have named fields."""
 
+import functools
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from functools import cached_property
@@ -8,19 +9,22 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ashdeck.bots.outline import Outline
+from ashdeck.bots.thinking_machine import ThinkingMachine
 from ashdeck.core.errors import AshdeckError
-from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.spec import Spec
-from ashdeck.machine.buffers import Readable, new_buffer
+from ashdeck.machine.buffers import Readable, dtype_of, new_buffer, words_of
+from ashdeck.machine.callbacks import native_code
 from ashdeck.machine.driver import ERROR, PLAYING, Batch
 from ashdeck.machine.kernel import Kernel
-from ashdeck.machine.machine import Machine
 from ashdeck.machine.match import KernelMatch
+from ashdeck.machine.native import Values
 from ashdeck.machine.packing import pack_spec, snake_case, values_dtype
 from ashdeck.machine.rng import MINSTD, BaseMemory
 
 SPEC_VERSION = 1
+_native_code = functools.cache(native_code)
 
 
 def kernel_of(*modules: ModuleType) -> Kernel:
@@ -29,7 +33,7 @@ def kernel_of(*modules: ModuleType) -> Kernel:
     return Kernel(**{f.name: found[f.name] for f in fields(Kernel) if f.name in found})
 
 
-class Genre(Machine):
+class Genre(ThinkingMachine):
     can_script = True
     conservation: str
     scene: Any
@@ -38,6 +42,8 @@ class Genre(Machine):
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
+    usual_effort = 40, 1000
+    """A game's decisions, and its steps as a sheet counts them. They set search's sample size."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -76,7 +82,28 @@ class Genre(Machine):
 
     def check(self, spec: Spec) -> None:
         if spec.script:
-            self.bot(spec, SCRIPT_BOT)
+            self.script(spec)
+
+    def effort(self) -> tuple[float, float]:
+        return self.usual_effort
+
+    def outline(self, spec: Spec) -> Outline:
+        state, _, memory = self.layouts
+        code, probes = _native_code(
+            self.kernel, (dtype_of(state), self._values_dtype, dtype_of(memory))
+        )
+        names = [metric.name for metric in self.info.metrics]
+        return Outline(
+            values=Values(words_of(self.pack(spec)), code),
+            probes=probes,
+            state_size=dtype_of(state).itemsize // 8,
+            memory_size=dtype_of(memory).itemsize // 8,
+            kept_memory=dtype_of(memory).itemsize // 8,
+            most_moves=len(self.actions(spec)) + 1,
+            step_limit=self.step_limit(spec),
+            measures=len(names),
+            score_rows=(names.index(self.info.margin or self.info.score or ""),),
+        )
 
     @property
     def ready(self) -> bool:
@@ -140,5 +167,8 @@ class Genre(Machine):
 
     def _ending(self, spec: Spec, bot: str, seed: int) -> tuple[Any, Any]:
         state, values, memory = self.buffers(spec)
-        self.kernel.play(state, values, memory, self.new_batch(spec, bot, [seed]))
+        if self.is_plain(spec, bot):
+            self.kernel.play(state, values, memory, self.new_batch(spec, bot, [seed]))
+        else:
+            words_of(state)[:] = self.thinker(spec, bot).play([seed])[1]
         return state, values

@@ -92,7 +92,7 @@ def lab_study(
             for option in options(game):
                 if isinstance(option, Param):
                     values[option.name] = option.to_stored(values[option.name])
-            seeds = Seeds.of(games, default_games or game.simulator.default_games)
+            seeds = Seeds.of(games, default_games or game.default_games)
             return function(game, Sample(seeds, runner or Runner()), **values)
 
         study = Study(name, title, question, run, options, samples=samples)

@@ -55,6 +55,12 @@ def copy_buffer(buffer: Layout) -> Layout:
     return cast(Layout, copy.reshape(source.shape)[()])
 
 
+def words_of(buffer: Any) -> Array:
+    """The same memory, as int64s."""
+    whole = buffer if isinstance(buffer, np.ndarray) else buffer.base
+    return whole.reshape(-1).view(np.int64)
+
+
 def joined(parts: Sequence[Array]) -> Array:
     """Whole and real numbers end to end, each as its 64 bits."""
     return np.concatenate([part.view(np.int64) for part in parts])

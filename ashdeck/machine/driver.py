@@ -15,6 +15,9 @@ LOSS = Result.LOSS.value
 DRAW = Result.DRAW.value
 TIMEOUT = Result.TIMEOUT.value
 ERROR = Result.ERROR.value
+LENIENT = 1 << 16
+"""Added to a style: where the bot's list has no answer, it moves at random and does not fail."""
+STYLE_MASK = LENIENT - 1
 
 
 class Bot(NamedTuple):

@@ -1,4 +1,4 @@
-"""The two decorators for compiled code, with a disk cache that cannot go stale.
+"""The decorators for compiled code, with a disk cache that cannot go stale.
 
 numba's own cache watches only the file that defines a function, so an edit to a function that it
 calls returns old results. Here the cache folder is named by every source file that the defining
@@ -6,6 +6,7 @@ module imports. It is in the user's cache folder, which also serves read-only in
 """
 
 import contextlib
+import ctypes
 import functools
 import hashlib
 import re
@@ -15,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching
+from numba.core.ccallback import CFunc
 from numba.extending import register_jitable
 
 from ashdeck.core.locations import PACKAGE, cache_folder
@@ -26,17 +28,41 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 _IMPORT = re.compile(rb"^\s*(?:from|import) ashdeck((?:\.\w+)+)", re.MULTILINE)
 
 
-def compiled(function: Function, *, closes_over: Sequence[Any] = ()) -> Function:
+def compiled(function: Function, *, closes_over: Sequence[Any] = (), **options: bool) -> Function:
     """Compile an entry point: cached on disk, callable from Python, and run without the GIL.
 
     A closure lists the functions that it holds, since its module does not import them.
     """
+    dispatcher = numba.njit(**{"forceinline": True, **_OPTIONS, **options})(function)
+    _keep_on_disk(dispatcher, function, closes_over)
+    return cast(Function, dispatcher)
+
+
+def compiled_bare(function: Function) -> Function:
+    """For a large entry point that makes no arrays, and so need not count references to them."""
+    return compiled(function, forceinline=False, _nrt=False)
+
+
+def callback(function: Any, arguments: Sequence[Any], *, closes_over: Sequence[Any]) -> Any:
+    """Compile it now as a C function, of pointers and int64s, that returns an int64."""
+    built: Any = CFunc(function, (tuple(arguments), numba.int64), {}, {"error_model": "numpy"})
+    _keep_on_disk(built, function, closes_over)
+    built.compile()
+    return c_function(built.address, arguments, built)
+
+
+def c_function(address: int, arguments: Sequence[Any], owner: object) -> Any:
+    kinds = (ctypes.c_int64 if kind == numba.int64 else ctypes.c_void_p for kind in arguments)
+    function = ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address)
+    vars(function)["owner"] = owner  # which must outlive it
+    return function
+
+
+def _keep_on_disk(built: Any, function: Any, closes_over: Sequence[Any]) -> None:
     vars(function)["files"] = [Path(f.__code__.co_filename) for f in (function, *closes_over)]
-    dispatcher = numba.njit(forceinline=True, **_OPTIONS)(function)
     # With nowhere to write, each process compiles for itself.
     with contextlib.suppress(RuntimeError, AttributeError):
-        dispatcher._cache = _Cache(function)
-    return cast(Function, dispatcher)
+        built._cache = _Cache(function)
 
 
 def inlined(function: Function) -> Function:

@@ -32,6 +32,11 @@ def _redraw_luck(state: Any, values: Any, seat: int, seed: int) -> None:
 
 
 @inlined
+def _itself(state: Any, values: Any, action: int) -> int:
+    return action
+
+
+@inlined
 def _seed_memory(memory: Any, values: Any, seed: int) -> None:
     memory.rng = seed
 
@@ -58,6 +63,8 @@ class Kernel:
     """seat(state, values) is who acts now, from 0."""
     resample: Callable[..., Any] = _redraw_luck
     """resample(state, values, seat, seed) redraws all that the seat cannot see."""
+    likeness: Callable[..., int] = _itself
+    """likeness(state, values, action) is equal for actions that search may take as one."""
 
     @cached_property
     def play(self) -> Callable[..., int]:
@@ -78,6 +85,6 @@ class Kernel:
             return loop(kernel, state, values, memory, job)
 
         # Each needs a name of its own, or two genres' cached code could share a symbol.
-        bound.__qualname__ = f"{kernel.__name__}.{loop.__name__}"
+        bound.__qualname__ = f"{kernel.__name__}.{self.choose.__module__}.{loop.__name__}"
         parts = loop, *(getattr(self, field.name) for field in fields(self))
         return compiled(bound, closes_over=[inspect.unwrap(part) for part in parts])

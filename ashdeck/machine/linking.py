@@ -4,7 +4,6 @@ The IR goes straight to llvmlite, numba's back end. That skips numba's type infe
 slow on long functions, and lets the code be freed. numba compiles only the loop, once for all.
 """
 
-import ctypes
 import functools
 import sys
 from collections.abc import Callable
@@ -19,11 +18,12 @@ from numba.types import ExternalFunction, int64, voidptr
 
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import ERROR, Batch, Bot, play_batch
-from ashdeck.machine.jit import compiled, source_hash
-from ashdeck.machine.native import KERNEL, Code, Values
+from ashdeck.machine.jit import c_function, compiled, source_hash
+from ashdeck.machine.native import KERNEL, Code, Probes, Values
 from ashdeck.machine.object_cache import cached_object
 
 _FUNCTIONS = {f"game_{name}": arguments for name, arguments in Code()._asdict().items()}
+_PROBES = {f"game_{name}": arguments for name, arguments in Probes()._asdict().items()}
 _CALLED = {"batch_reset" if name == "game_reset" else name: k for name, k in _FUNCTIONS.items()}
 _LINKED = Code(*(ExternalFunction(name, int64(*kinds)) for name, kinds in _CALLED.items()))
 _KERNEL = KERNEL.namespace()
@@ -69,7 +69,7 @@ class Source(NamedTuple):
 class NativeGame:
     """Calls release the GIL, and share no state. A game must end by itself, and has no script.
 
-    Only a stepped one has `code`.
+    Only a stepped one has `code` and `probes`.
     """
 
     def __init__(self, source: Source) -> None:
@@ -84,6 +84,7 @@ class NativeGame:
         self._play = engine.function("play", _LOOP_ARGUMENTS)
         if source.is_stepped:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
+            self.probes = Probes(*(engine.function(*entry) for entry in _PROBES.items()))
 
     def play(self, numbers: Array, batch: Batch) -> tuple[Array, Array]:
         """Fill the batch, and return the last state and memory. It may stop at a fault."""
@@ -109,10 +110,7 @@ class _Engine:
             self._engine.close()
 
     def function(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        kinds = (ctypes.c_void_p if kind == voidptr else ctypes.c_int64 for kind in arguments)
-        function = ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(self._engine.get_function_address(name))
-        vars(function)["engine"] = self  # which must outlive it
-        return function
+        return c_function(self._engine.get_function_address(name), arguments, self)
 
 
 def _object_code(text: str, hidden: set[str]) -> bytes:

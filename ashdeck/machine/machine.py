@@ -2,7 +2,7 @@
 
 import functools
 from abc import abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -67,16 +67,30 @@ class Machine(Simulator):
     def bot(self, spec: Spec, name: str) -> Bot:
         if name in self.info.bots:
             return Bot(list(self.info.bots).index(name))
-        return Bot(0, _action_indices(spec.script, tuple(self.actions(spec))))
+        return Bot(0, self.script(spec))
+
+    def script(self, spec: Spec) -> NDArray[np.int64]:
+        return _action_indices(spec.script, tuple(self.actions(spec)))
 
     def new_batch(self, spec: Spec, bot: str, seeds: Sequence[int] | NDArray[np.int64]) -> Batch:
         """One that measures each game at its end."""
         marks = (self.step_limit(spec),)
         return Batch.empty(self.bot(spec, bot), seeds, marks, len(self.info.metrics))
 
-    def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes:
+    def played(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Batch:
         batch = self.new_batch(spec, bot, seeds)
         self.run(spec, batch)
+        return batch
+
+    def chooser(self, spec: Spec, bot: str, values: Any) -> Callable[[Any], int]:
+        """Gives the bot's next move in a `KernelMatch` of these values."""
+        style, choose = self.bot(spec, bot), self.kernel.choose
+        if len(script := style.script):
+            return lambda match: script[match.steps_taken % len(script)]
+        return lambda match: choose(match.buffer, match.values, style, match.memory)
+
+    def play(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Outcomes:
+        batch = self.played(spec, bot, seeds)
         results, failures = batch.results, []
         if len(seeds) and (results.min() == PLAYING or results.max() == ERROR):
             results[results == PLAYING] = ERROR

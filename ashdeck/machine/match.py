@@ -1,5 +1,7 @@
 """One game of a genre or a rule sheet, in progress."""
 
+from collections.abc import Callable
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -25,10 +27,10 @@ class KernelMatch(Match):
     def __init__(self, machine: Machine, spec: Spec, bot: str, seed: int) -> None:
         self.machine, self.spec, self.bot, self.seed = machine, spec, bot, seed
         self.buffer, self.values, self.memory = machine.buffers(spec)
-        self._kernel, self._bot = machine.kernel, machine.bot(spec, bot)
+        self._kernel = machine.kernel
         self._names = machine.actions(spec)
         self._indices = {name: index for index, name in enumerate(self._names)}
-        self._steps = 0
+        self.steps_taken = 0
         self._kernel.reset_memory(self.memory, self.values, seed)
         self._call(self._kernel.reset, seed)
 
@@ -43,18 +45,26 @@ class KernelMatch(Match):
         return [self._names[action] for action in moves[:count]]
 
     def bot_action(self) -> str:
-        if len(script := self._bot.script):
-            return self._names[script[self._steps % len(script)]]
-        return self._names[self._call(self._kernel.choose, self._bot, self.memory)]
+        return self._names[self.bot_move()]
+
+    def bot_move(self) -> int:
+        """`bot_action`, as the kernel's number."""
+        move = self._choose(self)
+        self.machine.check_state(self.buffer, self.spec, self.bot, self.seed)
+        return move
+
+    @cached_property
+    def _choose(self) -> Callable[["KernelMatch"], int]:
+        return self.machine.chooser(self.spec, self.bot, self.values)
 
     def step(self, action: str) -> None:
         index = self._index(action)
         if self.result:
             raise InputError(
-                f"The game ended after {self._steps} actions, so {action!r} cannot follow. "
+                f"The game ended after {self.steps_taken} actions, so {action!r} cannot follow. "
                 "Remove the later actions, or start a new game."
             )
-        self._steps += 1
+        self.steps_taken += 1
         self._call(self._kernel.step, index)
 
     def state(self) -> dict[str, Any]:

@@ -29,6 +29,18 @@ class Code(NamedTuple):
     resample: Any = voidptr, voidptr, int64, int64
 
 
+class Probes(NamedTuple):
+    """What search needs besides. Each takes the state and the values first."""
+
+    extent: Any = voidptr, voidptr
+    """How many of the state's first words are the position."""
+    sight: Any = voidptr, voidptr, int64
+    """A hash of what that seat sees."""
+    likeness: Any = voidptr, voidptr, int64
+    redraw: Any = voidptr, voidptr, int64
+    """Replaces the luck to come, from a seed, and changes nothing else."""
+
+
 class Values(NamedTuple):
     numbers: Array
     code: Code
@@ -56,8 +68,13 @@ def measure(state: Array, values: Values, table: Array, column: int) -> None:
 
 
 @inlined
+def choose_as(state: Array, values: Values, style: int, memory: Array) -> int:
+    return values.code.choose(state.ctypes, values.numbers.ctypes, style, memory.ctypes)
+
+
+@inlined
 def choose(state: Array, values: Values, bot: Bot, memory: Array) -> int:
-    return values.code.choose(state.ctypes, values.numbers.ctypes, bot.style, memory.ctypes)
+    return choose_as(state, values, bot.style, memory)
 
 
 @inlined

@@ -45,7 +45,7 @@ def pick_games(
 ) -> Picks:
     """Typical is the median by margin, or else by length or score. Ties go to the earlier game."""
     info = game.info
-    sample = Seeds.of(games, min(DEFAULT_GAMES, game.simulator.default_games))
+    sample = Seeds.of(games, min(DEFAULT_GAMES, game.default_games))
     if sample.count > MAX_GAMES:
         raise InputError(f"games is {sample.count:,}. Pick from {MAX_GAMES:,} or fewer.")
     [rows] = (runner or Runner()).run([Task((game,), sample, EveryRow)])

@@ -47,7 +47,7 @@ class RuleMatch(KernelMatch):
 
     def bot_action(self) -> str:
         self._check_going_on()
-        move = self._call(self._kernel.choose, self._bot, self.memory)
+        move = self.bot_move()
         name = self.position.move_names([move])[0]
         self._chosen = {name: move}
         return name
@@ -67,7 +67,7 @@ class RuleMatch(KernelMatch):
     def step(self, action: str) -> None:
         self._check_going_on()
         move = self.move(action)
-        self._steps, self._chosen = self._steps + 1, {}
+        self.steps_taken, self._chosen = self.steps_taken + 1, {}
         try:
             self._call(self._kernel.step, move)
         finally:

@@ -1,11 +1,15 @@
 """A rule sheet behind the game protocols."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ashdeck.bots.mind import NO_ROW
+from ashdeck.bots.outline import Outline
+from ashdeck.bots.thinking_machine import ThinkingMachine
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
@@ -24,6 +28,7 @@ from ashdeck.sheets.compiler.buffers import Layout
 from ashdeck.sheets.compiler.kernel import cached_kernel, kernel_for
 from ashdeck.sheets.compiler.moves import idle_move
 from ashdeck.sheets.compiler.packing import packed, thing_rows
+from ashdeck.sheets.compiler.probes import is_pure_skill
 from ashdeck.sheets.documents import GAME
 from ashdeck.sheets.faults import RuleError, fault_error
 from ashdeck.sheets.findings import Finding
@@ -39,10 +44,12 @@ from ashdeck.sheets.versions import version_of
 
 _SCRATCH = Scratch()
 _SAMPLE_BY_STEPS = ((250_000, Machine.default_games), (2_500_000, 1000), (np.inf, 100))
+_UNCOUNTED_STEPS = 10
+"""In a turn, which a classic sheet does not count at all."""
 _WEIGHED_SEEDS = range(1, 9)
 
 
-class RuleSimulator(Machine):
+class RuleSimulator(ThinkingMachine):
     """Holds plain data only, so it pickles; each process compiles its own kernel."""
 
     kernel = KERNEL
@@ -61,14 +68,56 @@ class RuleSimulator(Machine):
         """Fewer for long games. Steps are counted, not timed, so every machine agrees."""
         if self.book.program.is_classic:
             return Machine.default_games
-        spec, bot = self.book.spec, self.info.default_bot
+        return next(games for most, games in _SAMPLE_BY_STEPS if self._usual_game[1] <= most)
+
+    def effort(self) -> tuple[float, float]:
+        turns, steps = self._usual_game
+        return (turns if self.book.actions else 0), steps + turns * _UNCOUNTED_STEPS
+
+    @cached_property
+    def _usual_game(self) -> tuple[float, float]:
+        """Its turns and steps."""
+        spec, bot = replace(self.book.spec, bot_values={}), self.info.default_bot
         try:
-            steps = [
-                self._played(spec, bot, np.array([s]), traced=False)[0] for s in _WEIGHED_SEEDS
-            ]
+            games = [self._played(spec, bot, np.array([s]), traced=False) for s in _WEIGHED_SEEDS]
         except RuleError:  # the study that follows reports it
-            return Machine.default_games
-        return next(games for most, games in _SAMPLE_BY_STEPS if np.mean(steps) <= most)
+            return 0, 0
+        turns = float(np.mean([batch.table[self.measured.index(None)] for _, batch in games]))
+        return turns, float(np.mean([steps for steps, _ in games]))
+
+    def outline(self, spec: Spec) -> Outline:
+        program, layout = self.book.program, self._layout
+        kernel, scores = kernel_for(program, stepped=True), self._score_rows
+        score = None if scores[0] == NO_ROW else self.measured[scores[0]]
+        return Outline(
+            values=Values(packed(self.book, spec), kernel.code),
+            probes=kernel.probes,
+            state_size=layout.size,
+            memory_size=layout.memory_size,
+            kept_memory=slots.MOVES,
+            most_moves=limits.MAX_MOVES,
+            step_limit=self.step_limit(spec),
+            measures=self._rows,
+            score_rows=scores,
+            is_score_real=bool(score and score.kind.is_real),
+            winners_row=self._rows - 1,
+            kind_mask=0 if self._is_pure_skill else 2**layout.action_bits - 1,
+            is_pure_skill=self._is_pure_skill,
+        )
+
+    @cached_property
+    def _is_pure_skill(self) -> bool:
+        return is_pure_skill(self.book.program)
+
+    @cached_property
+    def _score_rows(self) -> tuple[int, ...]:
+        """A score that the seats do not each have is the first seat's."""
+        names, seats = [metric.name for metric in self.info.metrics], range(self.info.seats)
+        first = names.index(self.info.score) if self.info.score else NO_ROW
+        reading = None if first == NO_ROW else self.measured[first]
+        if reading and reading.seat is not None:
+            return tuple(first - reading.seat + seat for seat in seats)
+        return tuple(NO_ROW if seat else first for seat in seats)
 
     @property
     def slow(self) -> bool:  # type: ignore[override]
@@ -110,12 +159,16 @@ class RuleSimulator(Machine):
     def _played(self, spec: Spec, bot: str, seeds: Array, *, traced: bool) -> tuple[int, Batch]:
         """The last game's steps, and all that can be measured. The first game that fails raises."""
         rows = self._rows + (len(self.book.rules) if traced else 0)
-        batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
-        values = packed(self.book, spec, _SCRATCH.join)
-        state, memory = kernel_for(self.book.program, traced=traced).play(values, batch)
+        if is_plain := self.is_plain(spec, bot):
+            batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
+            values = packed(self.book, spec, _SCRATCH.join)
+            state, memory = kernel_for(self.book.program, traced=traced).play(values, batch)
+        else:
+            thinker = self.thinker(spec, bot, self.buffers(spec)[1] if traced else None)
+            (batch, state), memory = thinker.play(seeds, rows), thinker.mind.memory
         if len(seeds) and batch.results.max() == ERROR:
             seed = int(seeds[np.argmax(batch.results == ERROR)])
-            if traced:
+            if traced and (is_plain or len(seeds) == 1):  # a thinker plays on past a fault
                 raise fault_error(self.position(state, spec), bot, seed)
             self.failure(spec, bot, seed)
         left = int(state[slots.STEPS_LEFT]) + int(memory[slots.STEPS_LEFT])

@@ -72,7 +72,7 @@ class Study(Generic[Found]):
             start = self.on_page[name]
             return start(game) if callable(start) else start
         if name == "games" and game:
-            return game.simulator.default_games
+            return game.default_games
         return self.all_flags[name].default
 
     def settled(self, game: "Game", given: Mapping[str, object]) -> dict[str, Any]:

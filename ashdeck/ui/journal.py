@@ -71,7 +71,7 @@ def save_if_asked(slot: Any) -> None:
 
 
 def round_notice(game: Game) -> str:
-    games, on_tune = game.simulator.default_games, default_curve_games(game)
+    games, on_tune = game.default_games, default_curve_games(game)
     told = f"A round is the sidebar's tuning, played for {games:,} games."
     if games == on_tune:
         return told

@@ -76,7 +76,7 @@ def controls(game: Game) -> View:
         games=fields.games(games_label, default=SWEEP.page_default("games", game), width=150),
         threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
         all_bots=bool(path) and len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
-        full_grid=not (game.simulator.slow and has_boundary)
+        full_grid=not (game.is_slow and has_boundary)
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
     )

@@ -66,7 +66,7 @@ class Round(Document):
         cls, game: Game, *, note: str = "", games: int | None = None, runner: Runner | None = None
     ) -> Self:
         require_wins(game, "The journal")
-        seeds = Seeds.of(games, game.simulator.default_games)
+        seeds = Seeds.of(games, game.default_games)
         note = checked_note(note)
         if seeds.count > MAX_GAMES:
             raise InputError(f"games is {seeds.count:,}. A round takes {MAX_GAMES:,} or fewer.")

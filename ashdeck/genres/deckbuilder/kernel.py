@@ -48,6 +48,12 @@ def legal(state: State, values: Values, moves: Array) -> int:
     return count + state.in_offer + 1
 
 
+@inlined
+def likeness(state: State, values: Values, action: int) -> int:
+    """Equal cards in a hand are one move."""
+    return -1 - state.hand[action] if 0 <= action < state.in_hand else action
+
+
 @compiled
 def resample(state: State, values: Values, seat: int, seed: int) -> None:
     """The draw pile is sorted first, so that nothing of its true order survives the shuffle."""

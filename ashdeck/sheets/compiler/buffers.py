@@ -101,6 +101,7 @@ class Layout:
     """A position is the state up to the record UNUSED. What lies beyond the arena is no part."""
 
     def __init__(self, program: Program, *, traced: bool = True) -> None:
+        """Any stepped kernel has the traced layout, so that search can copy a match's state."""
         self.program = program
         self.variables: dict[int, int] = {}
         """The first slot of each; for a thing's field, its word in the record."""

@@ -9,7 +9,7 @@ from ashdeck.machine.driver import PLAYING
 from ashdeck.machine.linking import Source
 from ashdeck.sheets import limits
 from ashdeck.sheets.compiler import buffers as slots
-from ashdeck.sheets.compiler import hiding, moves, setup, turns
+from ashdeck.sheets.compiler import hiding, moves, probes, setup, turns
 from ashdeck.sheets.compiler.effects import Effects
 from ashdeck.sheets.compiler.frame import Module
 from ashdeck.sheets.compiler.llvm_text import INT, POINTER, Place, Value
@@ -21,20 +21,22 @@ BOT_STREAM_OFFSET = 2**32
 """Added to the seed for the bot's stream. It is above every seed."""
 
 
-def source_of(program: Program, *, traced: bool) -> Source:
-    """A traced kernel notes what each step did, and ignores an illegal move."""
-    module = Module(program, traced=traced, frame=Effects)
-    entries = {f"game_{fill.__name__[1:]}": (fill, takes) for fill, takes in _ENTRIES.items()}
-    for name, (fill, takes) in entries.items():
-        if traced or fill not in (_legal, _resample, _seat):  # which no batch calls
-            module.define(name, INT, (POINTER, POINTER, *takes), fill)
+def source_of(program: Program, *, traced: bool, stepped: bool = False) -> Source:
+    """A stepped kernel can be called move by move, as search does.
+
+    A traced one is stepped too. It notes what each step did, and ignores an illegal move.
+    """
+    stepped |= traced
+    module = Module(program, traced=traced, stepped=stepped, frame=Effects)
+    for fill, takes in (_ENTRIES | (_STEPPED_ENTRIES if stepped else {})).items():
+        module.define(f"game_{fill.__name__.lstrip('_')}", INT, (POINTER, POINTER, *takes), fill)
     defined = list(module.functions)
     module.complete()
     inlined = inlined_names(module.functions, is_small=module.is_in_registers)
-    inlined = inlined - set(defined) if traced else inlined
+    inlined = inlined - set(defined) if stepped else inlined
     texts = unit_texts(module.functions, defined, inlined, module.tags)
     sizes = module.layout.size, module.layout.memory_size
-    return Source(tuple(texts), *sizes, is_stepped=traced, is_in_registers=module.is_in_registers)
+    return Source(tuple(texts), *sizes, is_stepped=stepped, is_in_registers=module.is_in_registers)
 
 
 def _reset(out: Effects, seed: Value) -> None:
@@ -113,7 +115,7 @@ def _seat(out: Effects) -> Value | None:
 
 
 def _resample(out: Effects, seat: Value, seed: Value) -> None:
-    out.running(slots.RNG).set(out.mixed(out.mixed(seed)))
+    probes.redraw(out, seed)
     if any(pile.seen != "all" for pile in out.program.piles):
         out.invoke(hiding.shuffle_hidden, seat)
 
@@ -121,11 +123,17 @@ def _resample(out: Effects, seat: Value, seed: Value) -> None:
 _ENTRIES: dict[Any, tuple[str, ...]] = {
     _reset: (INT,),
     _step: (INT,),
-    _legal: (POINTER,),
     _measure: (POINTER, INT, INT, INT),
     _choose: (INT, POINTER),
     _reset_memory: (INT,),
     _result: (),
+}
+_STEPPED_ENTRIES: dict[Any, tuple[str, ...]] = {
+    _legal: (POINTER,),
     _seat: (),
     _resample: (INT, INT),
+    probes.extent: (),
+    probes.sight: (INT,),
+    probes.likeness: (INT,),
+    probes.redraw: (INT,),
 }

@@ -36,11 +36,13 @@ _FAULT_BITS = 8
 class Module:
     """The functions of one program. Each is written when something first calls it."""
 
-    def __init__(self, program: Program, *, traced: bool, frame: "type[Frame]") -> None:
-        self.program, self.traced, self._frame = program, traced, frame
-        self.layout, self.costs, self.tags = Layout(program, traced=traced), Costs(program), Tags()
+    def __init__(
+        self, program: Program, *, traced: bool, stepped: bool, frame: "type[Frame]"
+    ) -> None:
+        self.program, self.traced, self.stepped, self._frame = program, traced, stepped, frame
+        self.layout, self.costs, self.tags = Layout(program, traced=stepped), Costs(program), Tags()
         terms = sum(map(len, program.nodes.values()))
-        self.is_in_registers = program.is_classic and not traced and terms <= _REGISTER_TERMS
+        self.is_in_registers = program.is_classic and not stepped and terms <= _REGISTER_TERMS
         self.functions: dict[str, Code] = {}
         self._waiting: deque[Callable[[], None]] = deque()
 

@@ -8,6 +8,7 @@ import contextlib
 from collections.abc import Callable
 from typing import Any
 
+from ashdeck.machine.driver import LENIENT, STYLE_MASK
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Fault
 from ashdeck.sheets.compiler.costs import steps
@@ -164,8 +165,9 @@ def choose(out: Effects, style: Value) -> Value:
         return out.constant(0)
     moves = out.offset(out.run, slots.MOVES)
     for index in range(len(program.bots)):
-        with out.when(style.equals(index)):
-            move = out.perform(_follow_list, moves, at=[index])
+        with out.when((style & STYLE_MASK if out.module.stepped else style).equals(index)):
+            is_strict = style < LENIENT if out.module.stepped else True
+            move = out.perform(_follow_list, moves, is_strict, at=[index])
             out.give_if(move.differs(_AT_RANDOM), move)
     if not (program.is_classic and len(action_groups(program)) == 1):
         return move_at(out, moves, out.below(out.perform(all_moves, moves))).get()
@@ -176,7 +178,7 @@ def choose(out: Effects, style: Value) -> Value:
     return sum(((count <= pick).bits() for count in counts[1:]), out.constant(0))
 
 
-def _follow_list(out: Effects, bot: int, moves: Value) -> int:
+def _follow_list(out: Effects, bot: int, moves: Value, is_strict: Value) -> int:
     program, lines = out.program, out.program.bots[bot]
     listed = {line.action: (out.slot(-1), out.slot(0)) for line in lines}
     end, is_named = (
@@ -205,7 +207,7 @@ def _follow_list(out: Effects, bot: int, moves: Value) -> int:
                 count.set(end.get() - start.get())
             _take_if_any(out, line, out.offset(moves, start.get()), count.get())
     out.site = lines[-1].condition.site
-    with out.when(is_named.get()):
+    with out.when(is_named.get() & is_strict):
         if not all(map(is_flagged, program.actions)):
             out.perform(all_moves, moves)  # for its fault, if nothing is legal at all
         out.fail_if(True, Fault.NO_CHOICE)

@@ -202,7 +202,7 @@ def audit(
             kept.append(f"{row['name']} cannot be removed. {error}")
     if not without:
         raise InputError(kept[0] if kept else f"The {table} table is empty. Add rows to it first.")
-    seeds = Seeds.of(games, game.simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
     base = simulate(game, games=seeds, confidence=confidence, runner=runner)
     level = shared_confidence(confidence, len(without))
     others = [bot for bot in skill_levels(game) if bot != "random"] if all_bots else []

@@ -214,7 +214,7 @@ def _page_games(game: Game) -> int:
     games = default_curve_games(game)
     if not rulebook_of(game):
         return games
-    affordable = _PAGE_SAMPLES * game.simulator.default_games // (2 * len(amount_paths(game)))
+    affordable = _PAGE_SAMPLES * game.default_games // (2 * len(amount_paths(game)))
     return min(games, max(affordable // 100 * 100, 100))
 
 

@@ -58,7 +58,7 @@ def solve(
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
     axis = Axis.of(game, axis, points=None)
-    seeds = Seeds.of(games, game.simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
 
     def along(axis: Axis) -> Solution:
         search = TargetSearch(game, axis, metric, target, confidence, runner or Runner())
@@ -80,7 +80,7 @@ def solve(
 
 
 def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
-    slow = search.game.simulator.slow
+    slow = search.game.is_slow
     points, last = _SCANNED_VALUES_WHEN_SLOW if slow else _SCANNED_VALUES, len(search.stored) - 1
     spread = {round(last * index / (points - 1)) for index in range(points)}
     search.games_to_come = 3 * seeds.count  # the confirmation, which a time estimate must include

@@ -62,7 +62,7 @@ def compare(
     """
     hypothesis = Hypothesis(metric=measure_name(b.info), direction=direction, delta=delta)
     z_value(confidence)
-    seeds = Seeds.of(games, min(a.simulator.default_games, b.simulator.default_games))
+    seeds = Seeds.of(games, min(a.default_games, b.default_games))
     if until_decided:
         require_wins(b, "A run until decided", "Leave out --until-decided, and set the games (-n).")
     if metric := leading_metric(b.info):

@@ -98,7 +98,7 @@ class Duel:
 
 def duel_points(game: Game) -> int:
     """The most steps that a duel takes along a slider, and the most values that it adds."""
-    return _SLOW_POINTS if game.simulator.slow else _POINTS
+    return _SLOW_POINTS if game.is_slow else _POINTS
 
 
 def duel(

@@ -72,7 +72,7 @@ def rule_firings(
     """Count the firings in a sample. `progress` gets games done and in all; raising stops it."""
     simulator = rule_simulator(game)
     rules = simulator.book.rules
-    seeds = Seeds.of(games, simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
     affordable = _CHUNK_RULE_TESTS // (simulator.step_limit(game.spec) * len(rules))
     chunk = max(1, min(_CHUNK_GAMES, affordable))
     times, fired_in = np.zeros((2, len(rules)), np.int64)

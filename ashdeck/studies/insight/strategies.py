@@ -99,7 +99,7 @@ class ScoreMatrix:
 
 
 def default_seeds(game: Game) -> int:
-    return min(game.simulator.default_games, _SLOW_GAMES if game.simulator.slow else _GAMES)
+    return min(game.default_games, _SLOW_GAMES if game.is_slow else _GAMES)
 
 
 def score_matrix(

@@ -55,7 +55,7 @@ class Curves:
 
 def default_curve_games(game: Game) -> int:
     """Games a point for a curve that is redrawn at every move of a slider."""
-    return min(game.simulator.default_games, 2000)
+    return min(game.default_games, 2000)
 
 
 def skill_levels(game: Game) -> list[str]:
@@ -77,7 +77,7 @@ def curves(
 ) -> Curves:
     """With `at_most`, a curve that is not yet cached in full is played on only that many seeds."""
     whole_slider, along = path_alone(game, axis) is not None, Axis.of(game, axis)
-    seeds = Seeds.of(games, game.simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
 
     def curve(variant: Game) -> Sweep:
         def play(sample: Seeds, using: Runner | None) -> Sweep:

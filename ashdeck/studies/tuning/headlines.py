@@ -39,7 +39,7 @@ def measured_change(
     if leading_metric(start.info) != leading_metric(game.info):
         return Figure(unmoved.label, "Unknown", "it is scored in another way")
     if metric := leading_metric(game.info):
-        seeds = Seeds.of(games, game.simulator.default_games)
+        seeds = Seeds.of(games, game.default_games)
         [pairs] = (runner or Runner()).run([Task((start, game), seeds, PairedSummary)])
         gaps = pairs.differences.get(metric)
         if not gaps or not gaps.count:

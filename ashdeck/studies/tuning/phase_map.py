@@ -266,7 +266,7 @@ def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
     def along(axis: Axis | str) -> Axis:
         if (path := path_alone(game, axis)) is None:
             return Axis.of(game, axis)
-        return Axis.through_value(game, path, points=9 if game.simulator.slow else 33)
+        return Axis.through_value(game, path, points=9 if game.is_slow else 33)
 
     return along(x), along(y)
 
@@ -279,8 +279,8 @@ def _own_cell(game: Game, x: Axis, y: Axis) -> int | None:
 
 
 def default_cell_games(game: Game) -> int:
-    return max(game.simulator.default_games // 10, min(game.simulator.default_games, 20))
+    return max(game.default_games // 10, min(game.default_games, 20))
 
 
 def default_budget(game: Game) -> int:
-    return game.simulator.default_games * (20 if game.simulator.slow else 10_000)
+    return game.default_games * (20 if game.is_slow else 10_000)

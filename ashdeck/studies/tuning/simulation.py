@@ -164,7 +164,7 @@ def simulate(
     578
     """
     z_value(confidence)
-    seeds = Seeds.of(games, game.simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
     runner = runner or Runner()
     if runner.executor is None and not game.simulator.ready:
         game.simulator.prepare(game.spec)
@@ -208,7 +208,7 @@ def change_from_preset(
     preset = baseline or game.reset()
     if preset.fingerprint == game.fingerprint:
         return None
-    seeds = Seeds.of(games, game.simulator.default_games)
+    seeds = Seeds.of(games, game.default_games)
     [pairs] = (runner or Runner()).run([Task((preset, game), seeds, PairedCounts)])
     return paired_evidence(pairs).difference(confidence)
 

@@ -220,10 +220,10 @@ def play_curve(
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)
-    method = method or ("bisect" if game.simulator.slow and games is None else "grid")
+    method = method or ("bisect" if game.is_slow and games is None else "grid")
     if method not in ("grid", "bisect"):
         raise unknown_name("method", method, ("grid", "bisect"))
-    seeds, values = Seeds.of(games, game.simulator.default_games), axis.values(game)
+    seeds, values = Seeds.of(games, game.default_games), axis.values(game)
     if whole_slider:  # its step may miss its top
         param = game.param(axis.path)
         values = sorted({*values, param.to_shown(param.to_stored(axis.high))})

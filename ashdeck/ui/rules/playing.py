@@ -78,7 +78,7 @@ def offer_failed_games(game: Game) -> None:
 def show_firings(game: Game) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         game = choose_bot(game)
-        games = fields.games(key="rules.games", default=game.simulator.default_games, width=160)
+        games = fields.games(key="rules.games", default=game.default_games, width=160)
         verdict = st.empty()
     with running("Counting") as runner:
         firings = rule_firings(game, games=games, progress=runner.report)
