@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ashdeck.core.game import Change
+from ashdeck.core.changes import Change
 from ashdeck.core.wording import counted
 
 _NAMED_ROWS = 2

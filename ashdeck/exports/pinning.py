@@ -12,8 +12,9 @@ from pandas import DataFrame
 
 import ashdeck
 from ashdeck.charts.chart import Chart
+from ashdeck.core.changes import Change
 from ashdeck.core.findings import Findings
-from ashdeck.core.game import Change, Game
+from ashdeck.core.game import Game
 from ashdeck.core.round_numbers import for_json
 from ashdeck.workspace.catalog import is_plugin
 from ashdeck.workspace.commands import Command

@@ -16,11 +16,11 @@ from typing import Any, Self
 
 from pydantic import AwareDatetime
 
+from ashdeck.core.changes import Change
 from ashdeck.core.documents import MAX_BYTES, Document, parse_versioned, read_json
 from ashdeck.core.documents import to_json as laid_out
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure
-from ashdeck.core.game import Change
 from ashdeck.core.locations import workspace_folder
 from ashdeck.workspace.store import listed, newest, write_atomically
 

@@ -15,9 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AwareDatetime, Field
 
+from ashdeck.core.changes import Change
 from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
-from ashdeck.core.game import Change, Game, typed_value
+from ashdeck.core.game import Game, typed_value
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds

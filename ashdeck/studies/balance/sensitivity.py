@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ashdeck.core.changes import Change
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.game import Change, Game
+from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import exact
 from ashdeck.core.wording import counted, number, percent, points, round_percent, value_column

@@ -1,6 +1,7 @@
 """What changed from one version of a game to the next, in a line."""
 
-from ashdeck.core.game import Change, Game
+from ashdeck.core.changes import Change
+from ashdeck.core.game import Game
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import abridged, counted
 from ashdeck.genres.registry import GENRES
