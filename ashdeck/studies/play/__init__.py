@@ -1,0 +1,1 @@
+"""What strong play says about a game."""
