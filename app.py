@@ -14,6 +14,7 @@ PAGES = {
     "Decide": [("compare", "Compare", "compare_arrows"), ("plan", "Plan", "event_note")],
     "Understand": [
         ("lab", "Lab", "science"),
+        ("bots", "Bots", "smart_toy"),
         ("timeline", "Timeline", "timeline"),
         ("replay", "Replay", "play_circle"),
         ("genres", "Genres", "category"),

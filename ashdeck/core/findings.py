@@ -3,8 +3,8 @@
 A `Plot` describes a chart without drawing it; `charts.plots` draws every kind in the one theme.
 """
 
-from collections.abc import Collection, Iterable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from ashdeck.core.frames import DataFrame
@@ -87,6 +87,19 @@ class Figure:
     detail: str = ""
 
 
+@dataclass(frozen=True)
+class ReplayLink:
+    """A moment of the study's game, which its page offers to open in Replay."""
+
+    label: str
+    seed: int
+    step: int | None = None
+    actions: tuple[str, ...] | None = None
+    """None to watch the bot."""
+    settings: Mapping[str, object] = field(default_factory=dict)
+    """More of the Replay page's settings, by their keys in its link."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Findings:
     """All text is plain, never Markdown, so that users' names in it stay text."""
@@ -100,6 +113,7 @@ class Findings:
     """What could change the designer's decision."""
     notes: tuple[str, ...] = ()
     """Caveats shown beside the answer, such as "a sample of 2,000 of the 59,049 timings"."""
+    replays: tuple[ReplayLink, ...] = ()
     method: str = ""
     games: int | None = None
     """The games played, for the footer of a picture."""

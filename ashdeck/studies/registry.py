@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     """Where and how `ashdeck --help` lists the study's own command, if it has one."""
     in_lab: bool = False
     """Whether the Lab page and `ashdeck lab` offer it, for every game."""
+    on_bots_page: bool = False
+    """Whether the Bots page offers it, in this order. `ashdeck lab` runs it, unlisted."""
 
 
 # fmt: off
@@ -43,6 +45,7 @@ STUDIES = {
         "Work out how many games a test needs, or what a given number can detect."),
     "timeline": Entry("timeline.study", "Understand",
         "Follow a rule sheet's variable along its clock, and find the longest waits."),
+    # The Bots page, in its order: skill, blunders, moves, matchups.
     "distance": Entry("insight.genre_map", "Understand",
         "Print the distances between the genres, and the features that they come from."),
     "strategies": Entry("insight.strategy_study", in_lab=True),
@@ -75,8 +78,15 @@ def studies_of(game: "Game") -> dict[str, "Study"]:
     return own | {name: declared(name) for name in common}
 
 
+def studies_of_play() -> dict[str, "Study"]:
+    """Those of the Bots page, by name."""
+    return {name: declared(name) for name, entry in STUDIES.items() if entry.on_bots_page}
+
+
 def study_named(game: "Game", name: str) -> "Study":
     studies = studies_of(game)
+    if name not in studies:
+        studies |= studies_of_play()
     if name not in studies:
         raise unknown_name(f"{game.info.title} study", name, studies)
     return studies[name]
@@ -94,7 +104,7 @@ def lab(
 
     Args:
         game: The game, as tuned.
-        study: A name that `ashdeck lab GAME` lists.
+        study: A name that `ashdeck lab GAME` lists, or a study of the Bots page.
         games: A number of games, or `Seeds`. Each study has its own default.
         runner: How the games are played.
         options: The study's own, in the units that the designer sees.

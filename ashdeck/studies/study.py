@@ -61,6 +61,12 @@ class Study(Generic[Found]):
     """What the command warns of after its answer, even beside JSON."""
     on_page: Mapping[str, Any] = field(default_factory=dict)
     """Where a page starts apart from the command on purpose: values, or functions of the game."""
+    refusal: Callable[["Game"], str | None] = lambda game: None
+    """Why it does not suit a game, in a plain sentence. Its page then does not offer it."""
+    sizes: tuple[int, ...] = (100, 1000, 10_000, 100_000)
+    """The numbers of games that its page offers, beside the function's own default."""
+    page_fields: Callable[["Game"], tuple[Option, ...]] | None = None
+    """The page's widgets for its flags, by the flags' names, in place of a box for each flag."""
 
     @property
     def all_flags(self) -> dict[str, Flag]:

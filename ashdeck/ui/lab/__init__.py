@@ -1,1 +1,1 @@
-"""The parts of the Lab page."""
+"""The parts of the Lab and Bots pages."""

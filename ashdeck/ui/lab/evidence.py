@@ -1,14 +1,16 @@
 """What stands under a study's answer: its charts, caveats, table and method."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 from pandas import DataFrame, Series
 
 from ashdeck.charts.plots import plot_chart
-from ashdeck.core.findings import Findings
-from ashdeck.ui import cards, text
+from ashdeck.core.findings import Findings, ReplayLink
+from ashdeck.ui import cards, session, text
 from ashdeck.ui.pins import MakeCommand
+from ashdeck.ui.replay.position import AGAINST_KEY, show_game
 
 _WIDEST_GRID = 120
 """The characters in a row beyond which a grid would cut text off."""
@@ -33,6 +35,7 @@ def show_evidence(
             text.notes(findings.notes)
     if not findings.plots:
         text.notes(findings.notes)
+    _offer_replays(findings.replays)
     if (table := findings.table) is not None:
         _show_table(table, name)
     with st.container(horizontal=True):
@@ -42,6 +45,19 @@ def show_evidence(
             cards.table_download(data, key="lab-data", name=f"{name} data", what="all the numbers")
     if findings.method:
         text.method(findings.method)
+
+
+def _offer_replays(links: Sequence[ReplayLink]) -> None:
+    if not links:
+        return
+    with st.card("Watch it in Replay"):
+        for index, link in enumerate(links):
+            label, key = text.escape(link.label), f"lab-replay-{index}"
+            if st.button(label, key=key, icon=":material/play_circle:", type="tertiary"):
+                show_game(link.seed, link.actions, link.step)
+                for setting, value in {AGAINST_KEY: None, **link.settings}.items():
+                    session.put(setting, value)
+                st.switch_page("pages/replay.py")
 
 
 def _show_table(table: DataFrame, name: str) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, RealParam
 from ashdeck.core.round_numbers import exact, nearest_float
+from ashdeck.core.wording import counted
 from ashdeck.studies.flags import Flag
 from ashdeck.studies.study import Option, Study
 from ashdeck.ui import fields
@@ -12,13 +13,15 @@ from ashdeck.ui.text import escape
 
 _WIDEST_CHOICE = 250
 _USUAL = "usual"
-_SIZES = {_USUAL: "Usual number of games"} | {str(10**n): f"{10**n:,} games" for n in range(2, 6)}
 
 
 def study_options(game: Game, study: Study) -> dict[str, Any]:
     """What the viewer chose. A choice that the tuned game no longer allows is forgotten."""
     prefix = f"lab.{study.name}"
-    chosen = {name: _flag(f"{prefix}.{name}", flag) for name, flag in study.all_flags.items()}
+    if study.page_fields:
+        chosen = {option.name: _field(game, prefix, option) for option in study.page_fields(game)}
+    else:
+        chosen = {name: _flag(f"{prefix}.{name}", flag) for name, flag in study.all_flags.items()}
     chosen |= {option.name: _field(game, prefix, option) for option in study.options(game)}
     if path := chosen.get("along"):
         # Each path keeps its own range.
@@ -31,7 +34,8 @@ def sample_size(study: Study) -> int | None:
     if not study.samples:
         return None
     key = f"lab.{study.name}.games"
-    size = fields.choice("Games", key, _SIZES, width=205, label_visibility="collapsed")
+    sizes = {_USUAL: "Usual number of games"} | {str(n): counted(n, "game") for n in study.sizes}
+    size = fields.choice("Games", key, sizes, width=205, label_visibility="collapsed")
     return None if size == _USUAL else int(size)
 
 
