@@ -36,6 +36,10 @@ def _values(flag: str, help_text: str) -> Any:
     return typer.Option(flag, metavar="PATH=VALUE", help=f"{help_text} Repeatable.")
 
 
+def _seats(flag: str, help_text: str) -> Any:
+    return typer.Option(flag, metavar="[ROW:]BOT", help=help_text)
+
+
 def output_file(help_text: str) -> Any:
     return typer.Option("--output", "-o", metavar="FILE", help=help_text)
 
@@ -52,22 +56,49 @@ class Tuning:
     values: Annotated[list[str] | None, _values("--set", "Change a value.")] = None
     preset: PresetOption = None
     bot: Annotated[str | None, _name("Who plays.")] = None
+    seat: Annotated[
+        list[str] | None, _seats("--seat", "Who plays the next seat, and as which row. Repeatable.")
+    ] = None
 
     @property
     def changes(self) -> dict[str, str]:
         return assignments(self.values or (), "--set")
 
     def load(self, source: str) -> "Game":
-        return load_game(source, self.values, self.preset, self.bot)
+        return load_game(source, self.values, self.preset, self.bot, self.seat)
+
+    def applied(self, game: "Game") -> "Game":
+        """All but the preset, for a game that is already loaded."""
+        return _tuned(game, self.changes, self.bot, self.seat)
 
 
-def load_game(source: str, values: list[str] | None, preset: str | None, bot: str | None) -> "Game":
+def load_game(
+    source: str,
+    values: list[str] | None,
+    preset: str | None,
+    bot: str | None,
+    seats: list[str] | None = None,
+) -> "Game":
     """The command line's entry point, as config/contract.json names it."""
     from ashdeck.workspace.loading import load
 
-    game = load(source, preset=preset, bot=bot, values=assignments(values or (), "--set"))
+    changes = assignments(values or (), "--set")
+    game = _tuned(load(source, preset=preset), changes, bot, seats)
     warn(game.warnings())
     return game
+
+
+def _tuned(
+    game: "Game", values: Mapping[str, str], bot: str | None, seats: list[str] | None
+) -> "Game":
+    """Seats come first, so that a value can still change one of them."""
+    if bot and seats:
+        raise InputError(
+            f"Both the bot {shown(bot)} and the seat {shown(seats[0])} are given. "
+            "Name one bot for all, or a bot for each seat."
+        )
+    game = (game.with_seats(*seats) if seats else game).with_values(values)
+    return game.with_bot(bot) if bot else game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,19 +110,26 @@ class Variants:
     preset_b: Annotated[str | None, _name("B's preset.")] = None
     bot_a: Annotated[str | None, _name("A's bot, in place of --bot.")] = None
     bot_b: Annotated[str | None, _name("B's bot.")] = None
+    seat_a: Annotated[list[str] | None, _seats("--seat-a", "A's seats, in place of --seat.")] = None
+    seat_b: Annotated[list[str] | None, _seats("--seat-b", "B's seats.")] = None
 
     def load(self, source: str) -> tuple["Game", "Game"]:
         from ashdeck.workspace.loading import load
 
         def variant(
-            flag: str, own: list[str] | None, preset: str | None, bot: str | None
+            flag: str,
+            own: list[str] | None,
+            preset: str | None,
+            bot: str | None,
+            seats: list[str] | None,
         ) -> "Game":
             both = self.both
             values = both.changes | assignments(own or (), flag)
-            return load(source, preset=preset or both.preset, bot=bot or both.bot, values=values)
+            game = load(source, preset=preset or both.preset)
+            return _tuned(game, values, bot or (None if seats else both.bot), seats or both.seat)
 
-        a = variant("--a", self.a, self.preset_a, self.bot_a)
-        b = variant("--b", self.b, self.preset_b, self.bot_b)
+        a = variant("--a", self.a, self.preset_a, self.bot_a, self.seat_a)
+        b = variant("--b", self.b, self.preset_b, self.bot_b, self.seat_b)
         warn(dict.fromkeys(a.warnings() + b.warnings()))
         return a, b
 

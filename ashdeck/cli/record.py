@@ -22,8 +22,7 @@ def run(
     json: shared.JsonOption = False,
 ) -> None:
     """Play one game by the spec's strategy, and print its digest, which is always JSON."""
-    loaded = tuning.load(game)
-    print(loaded.with_bot(tuning.bot or loaded.strategy_bot).digest(seed))
+    print(_by_strategy(tuning.load(game)).digest(seed))
 
 
 def record(
@@ -58,7 +57,7 @@ def record(
         shared.check_output(output, loaded)
         record_kind(output)
     if pick is None:
-        loaded = loaded.with_bot(tuning.bot or loaded.strategy_bot)
+        loaded = _by_strategy(loaded)
     elif seed is not None or actions is not None:
         raise InputError("--pick chooses the game, so leave out --seed and --actions.")
     else:
@@ -114,11 +113,15 @@ def check_record(
     if games:
         game = tuning.load(games[0])
     elif given.spec is not None and tuning.preset is None:
-        game = from_document(dict(given.spec), source=file).with_values(tuning.changes)
+        game = tuning.applied(from_document(dict(given.spec), source=file))
     else:
         reason = "--preset needs a game" if tuning.preset else f"{shown(file, 200)} holds no spec"
         raise InputError(f"{reason}. Name the game first: ashdeck check-record GAME FILE.")
     print_result(record_check.check_record(game, given, seed=seed), _print_check, as_json=json)
+
+
+def _by_strategy(game: "Game") -> "Game":
+    return game if game.is_bot_chosen else game.with_bot(game.strategy_bot)
 
 
 def _print_check(result: "RecordCheck") -> None:

@@ -106,8 +106,8 @@ def freeze(
 
 def _load(source: str | None, tuning: shared.Tuning) -> "Game | None":
     if source is None:
-        first = tuning.values and tuning.values[0]
-        given = {"--set": first, "--preset": tuning.preset, "--bot": tuning.bot}
+        first, seat = (each and each[0] for each in (tuning.values, tuning.seat))
+        given = {"--set": first, "--preset": tuning.preset, "--bot": tuning.bot, "--seat": seat}
         for option, value in given.items():
             if value:
                 raise InputError(f"{option} is {shown(value)}, but no game is named. Name one.")

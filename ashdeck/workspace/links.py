@@ -1,7 +1,8 @@
 """A tuned game as the fields of a link, and back.
 
-Every parameter is spelled out as `p.NAME`, in the designer's units. Whatever else differs from the
-preset, such as edited tables, is compressed into `edits`, or saved in the workspace if too long.
+Every parameter, and each of the bot's values that is set, is spelled out as `p.PATH`, in the
+designer's units. Whatever else differs from the preset, such as edited tables, is compressed into
+`edits`, or saved in the workspace if too long.
 """
 
 import base64
@@ -11,6 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ashdeck.core.bot_values import bot_assignments
 from ashdeck.core.documents import MAX_BYTES, Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
@@ -50,6 +52,7 @@ class OpenedLink:
 def link_fields(game: Game) -> dict[str, str]:
     fields = {"v": str(LINK_VERSION), "game": id_of(game), "preset": game.preset, "bot": game.bot}
     fields |= {_PARAM + param.name: written(game.value(param.name)) for param in game.info.params}
+    fields |= {_PARAM + path: written(value) for path, value in bot_assignments(game).items()}
     if edits := _edits(game):
         document = {"edits_version": _EDITS_VERSION, **edits}
         text = json.dumps(document, separators=(",", ":"))
