@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from ashdeck.core.bot_section import with_bot_section
 from ashdeck.core.changes import Change, changes_between
 from ashdeck.core.digest import digest_text
 from ashdeck.core.documents import to_json
@@ -358,7 +359,7 @@ class Game:
         return digest_text(self.simulator.digest(self.spec, self.bot, self._seed(seed)))
 
     def to_document(self) -> dict[str, Any]:
-        return self.simulator.document(self.spec)
+        return with_bot_section(self.simulator.document(self.spec), self.spec, self.info.seats)
 
     def to_json(self) -> str:
         """The text of a spec file that loads as this game.

@@ -1,19 +1,22 @@
 """A rule sheet as a JSON spec: read in its short or six-section form."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
+from ashdeck.core.bot_section import BOT_VERSION, section_paths
 from ashdeck.core.documents import Document, check_version, parse_model
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
+from ashdeck.sheets.limits import MAX_PLAYERS
 from ashdeck.sheets.workbook.headings import COLUMNS, OPTIONAL_COLUMNS, standard_tab, unused_title
 from ashdeck.sheets.workbook.sheet import RuleSheet, sheet_from_rows
 
 GAME = "rules"
 SPEC_VERSION = 1
 NEWEST_VERSION = 2
+"""Of the language. A file of a later version names the first, if need be, under `language`."""
 RNG = {"name": "splitmix64"}
 _SETTINGS = {"id", "title", "summary", "kind", "seed", "strategy", "score"}
 _SETTINGS |= {"players", "clock", "length"}
@@ -21,6 +24,7 @@ _SETTINGS |= {"players", "clock", "length"}
 
 class _RuleFile(Document):
     spec_version: int
+    language: Literal[1, 2] | None = None
     game: str
     id: str = Field("rules", min_length=1, max_length=MAX_NAME_LENGTH)
     title: str | None = None
@@ -46,16 +50,18 @@ class _RuleFile(Document):
     invariant: list[Any] = []
     tables: dict[str, list[dict[str, Any]]] = {}
     bots: dict[str, list[dict[str, Any]]] = {}
+    bot: Any = {}
 
 
 def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
     """Only a spec of the wrong shape raises; lint has the rest."""
-    version = check_version(document, "spec_version", NEWEST_VERSION)
+    version = check_version(document, "spec_version", BOT_VERSION)
     if document.get("game", GAME) != GAME:
         raise InputError(
             f'game is {shown(document["game"])}, so this is no rule sheet. Use "game": "{GAME}".'
         )
     file = parse_model(_RuleFile, document)
+    version = file.language or version
     if file.rng != RNG:
         raise InputError(f"rng is {shown(file.rng)}, but the generator is fixed. Leave it out.")
     params = dict(file.params)
@@ -74,6 +80,7 @@ def sheet_from_document(document: dict[str, Any]) -> RuleSheet:
     checks = [item if isinstance(item, dict) else {"condition": item} for item in file.invariant]
     settings = file.model_dump(include=_SETTINGS)
     settings |= {f"seat {number}": row for number, row in enumerate(file.seats, 1)}
+    settings |= section_paths(file.bot, MAX_PLAYERS)
     is_new = file.formulas or file.players is not None
     settings["spec_version"] = NEWEST_VERSION if version > 1 or is_new else None
     state = _named_rows("state", file.state, "start", "show", "track")

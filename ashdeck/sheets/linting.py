@@ -1,6 +1,7 @@
 """Everything that can be found wrong with a rule sheet before a study runs."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def lint_sheet(sheet: RuleSheet, *, trial: bool = True) -> Lint:
 
 def trial_errors(book: Rulebook) -> Iterator[RuleError]:
     """The first that each bot meets in a few games, but one for each cell."""
-    simulator = RuleSimulator(book)
+    simulator, spec = RuleSimulator(book), replace(book.spec, bot_values={})  # search is too slow
     bots = simulator.info.bots
     affordable = _TRIAL_RULE_TESTS // (book.spec.params[TURN_LIMIT] * len(book.rules) * len(bots))
     seeds = np.arange(1, max(1, min(TRIAL_GAMES, affordable)) + 1)
@@ -71,7 +72,7 @@ def trial_errors(book: Rulebook) -> Iterator[RuleError]:
         try:
             for some in np.split(seeds, _TRIAL_BATCH_ENDS):
                 if len(some) and left > for_later_bots:
-                    left -= simulator.trial_steps(book.spec, bot, some)
+                    left -= simulator.trial_steps(spec, bot, some)
         except RuleError as error:
             left -= MAX_STEPS * error.is_endless
             if (cell := (error.finding.sheet, error.finding.cell)) not in cells:

@@ -37,4 +37,5 @@ def sheet_from_file(path: str | Path) -> RuleSheet:
 
 def sheet_from_game(game: Game) -> RuleSheet:
     """The sheet of a rule-sheet game, with its tuned values."""
-    return sheet_from_document(rule_simulator(game).document(game.spec))
+    rule_simulator(game)  # it refuses any other game
+    return sheet_from_document(game.to_document())

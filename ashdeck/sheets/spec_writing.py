@@ -11,7 +11,7 @@ from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebo
 
 
 def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
-    """With the values of `spec`, and every default spelled out."""
+    """With the values of `spec`, and every default spelled out. `Game` adds the key `bot`."""
     params = [param for param in book.params if param.name not in (TURN_LIMIT, *book.seat_params)]
     ranged = [
         param
@@ -36,6 +36,7 @@ def rule_document(book: Rulebook, spec: Spec) -> dict[str, Any]:
     }
     return {
         "spec_version": SPEC_VERSION if book.program.is_classic else NEWEST_VERSION,
+        **({"language": SPEC_VERSION} if spec.bot_values and book.program.is_classic else {}),
         "game": GAME,
         "id": spec.id,
         **book.about,

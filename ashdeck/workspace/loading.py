@@ -1,12 +1,15 @@
 """Turns a built-in name, a file or an uploaded document into a game."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ashdeck.core.documents import read_file, read_json
+from ashdeck.core.bot_section import BOT_VERSION, section_paths
+from ashdeck.core.documents import check_version, read_file, read_json
 from ashdeck.core.errors import InputError, nearest_name, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
+from ashdeck.genres.genre import SPEC_VERSION
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
 from ashdeck.genres.spec_file import game_from_spec_file
@@ -56,7 +59,19 @@ def from_document(document: dict[str, Any], *, source: str) -> Game:
         from ashdeck.plugins.documents import refusal
 
         raise refusal(document)
-    return game_from_spec_file(document, source=source)
+    return _of_genre(document, source)
+
+
+def _of_genre(document: dict[str, Any], source: str) -> Game:
+    """The versions of a genre's spec differ only in the key `bot`."""
+    plain = {key: value for key, value in document.items() if key != "bot"}
+    if "spec_version" in document:
+        check_version(document, "spec_version", BOT_VERSION)
+        plain["spec_version"] = SPEC_VERSION
+    game = game_from_spec_file(plain, source=source)
+    if values := section_paths(document.get("bot", {}), game.info.seats):
+        game = game.with_values(values)
+    return replace(game, origin=game.spec)
 
 
 def _is_about_a_plugin(document: dict[str, Any]) -> bool:

@@ -56,7 +56,7 @@ def test_broken_json_is_explained(content, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"spec_version": 2}, "upgrade ashdeck"),
+        ({"spec_version": 4}, "upgrade ashdeck"),
         ({"game": "deckbulder"}, "Did you mean deckbuilder"),
         ({"seed": 0}, "seed is 0"),
         ({"parms": {}}, "Did you mean params"),

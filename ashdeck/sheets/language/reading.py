@@ -11,12 +11,13 @@ from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.sheets import limits
 from ashdeck.sheets.findings import Cell, Finding, Lint, no_such
 from ashdeck.sheets.language import declaring
+from ashdeck.sheets.language.bot_settings import every_bot, read_bot_values
 from ashdeck.sheets.language.checker import Checker, TooLarge
 from ashdeck.sheets.language.kinds import NO_TABLE, WHOLE
 from ashdeck.sheets.language.names import PLAYER, Names, VariableRow, signature
 from ashdeck.sheets.language.numbers import default_slider
 from ashdeck.sheets.language.program import Program
-from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, Rulebook, VariableText
+from ashdeck.sheets.language.rulebook import Rulebook, VariableText
 from ashdeck.sheets.language.tables import read_tables
 from ashdeck.sheets.language.triggers import Triggers
 from ashdeck.sheets.language.values import read_values
@@ -122,11 +123,11 @@ class _Reader:
             params=values.numbers,
             tables={table.schema.name: table.rows for table in self.tables},
             seed=values.seed,
-            strategy=self._setting("strategy", "bot", [*names.bots, RANDOM_BOT_NAME]),
+            strategy=self._setting("strategy", "bot", every_bot(names.bots)),
             invariants=tuple(dict.fromkeys(row["condition"].text for row in self.checks)),
         )
         words = set(checker.inference.numbered("ending words"))
-        return Rulebook(
+        book = Rulebook(
             program=program,
             spec=spec,
             about=about,
@@ -162,6 +163,10 @@ class _Reader:
             declared=values.declared,
             defaulted=frozenset(values.defaulted),
         )
+        of_bots = read_bot_values(
+            values, seats=program.seats, bots=names.bots, has_score=bool(book.score)
+        )
+        return replace(book, spec=replace(spec, bot_values=of_bots)) if of_bots else book
 
     def _reading_order(self, finding: Finding) -> tuple[int, int, str]:
         titles = [tab.title for tab in self.sheet.tabs.values()]

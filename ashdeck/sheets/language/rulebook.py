@@ -151,6 +151,13 @@ class Rulebook:
         return f"{variable}_1" if f"{variable}_1" in names else self.turns_name
 
     @property
+    def score(self) -> str | None:
+        """The metric that ranks bots: the one named in about, or one that is called score."""
+        names = [*(metric.name for metric in self.state), self.turns_name]
+        named = self.metric_name(self.about.get("score"))
+        return next((n for n in ([named] if named else ["score", "score_1"]) if n in names), None)
+
+    @property
     def clock(self) -> tuple[str, str]:
         """The reading that is time, and its unit, which may be empty."""
         name, _, unit = self.about.get("clock", "").partition("(")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.core.errors import shown
+from ashdeck.core.lineup import bot_options
 from ashdeck.core.params import Param, real_param
 from ashdeck.core.validation import MAX_NAME_LENGTH, SEED
 from ashdeck.sheets import limits
@@ -25,9 +26,10 @@ from ashdeck.sheets.workbook.sheet import RuleSheet
 from ashdeck.sheets.workbook.spreadsheet_cells import as_multiple, names_beside_100
 
 SEATS = tuple(f"seat {number}" for number in range(1, limits.MAX_PLAYERS + 1))
+BOT_SETTINGS = tuple(bot_options(limits.MAX_PLAYERS))
 SETTINGS = (
     *("id", "title", "summary", "kind", "seed", "strategy", "score", TURN_LIMIT),
-    *("players", "clock", "length", "spec_version", *SEATS),
+    *("players", "clock", "length", "spec_version", *SEATS, *BOT_SETTINGS),
 )
 _FORMULA_COLUMNS = {
     "state": ("start",),
@@ -154,7 +156,7 @@ def _read_about(tab: Tab, values: SheetValues) -> None:
             values.findings.append(cell.warning(f"{fault.message} It is ignored.", fault.remedy))
     version = values.settings.get("spec_version")
     is_seated = values.has_unread_seats and any(seat in values.settings for seat in SEATS)
-    values.has_new_forms = is_seated or bool(version and version.text == "2")
+    values.has_new_forms = is_seated or bool(version and version.text in ("2", "3"))
 
 
 def _read_params(tab: Tab, values: SheetValues) -> None:

@@ -126,7 +126,7 @@ def _other_key(title: str, lines: Mapping[str, list[Line]]) -> str:
 def _are_only_notes(tabs: Mapping[str, Tab]) -> bool:
     """Designers also keep a sheet of formulas in prose, which must not stop the game."""
     settings = [(name.lower(), value) for _, (name, value) in tabs["about"].rows]
-    if tabs["piles"].rows or ("spec_version", "2") in settings:
+    if tabs["piles"].rows or {("spec_version", "2"), ("spec_version", "3")} & {*settings}:
         return False
     names = declared_names(tabs["formulas"].texts("name"))
     names -= declared_names([*tabs["params"].texts("name"), *tabs["state"].texts("name")])

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from itertools import zip_longest
 
+from ashdeck.core.bot_section import typed_bot_values
 from ashdeck.core.errors import InputError, shown
+from ashdeck.core.round_numbers import written
 from ashdeck.core.seats import PLAYERS
 from ashdeck.core.wording import counted
 from ashdeck.sheets.loading import game_from_sheet, sheet_from_game
@@ -40,6 +42,10 @@ def sheet_of(work: Work) -> RuleSheet | None:
     for name in "seed", "strategy":
         if (setting := getattr(spec, name)) != getattr(origin, name):
             sheet = with_value(sheet, name, setting, usual_tab="about")
+    before, after = (typed_bot_values(side, game.info.seats) for side in (origin, spec))
+    for path in before | after:
+        if before.get(path) != after.get(path):
+            sheet = with_value(sheet, path, written(after.get(path, "")), usual_tab="about")
     for name in sheet.tables:
         if spec.rows(name) != origin.rows(name):
             sheet = with_rows(sheet, name, table_rows(game.reset(), name), table_rows(game, name))
@@ -67,7 +73,7 @@ def with_sheet(work: Work, sheet: RuleSheet) -> Work:
         game, runs = work.game, False
     # As written, so that nothing tuned earlier is put over a cell that is typed later.
     game = catalog.adopt(game.to_document())
-    if work.game and work.game.bot in game.bots and work.game.bot != work.game.info.default_bot:
+    if work.game and work.game.bot in game.all_bots and work.game.bot != work.game.info.default_bot:
         game = game.with_bot(work.game.bot)
     tables = {schema.name for schema in game.info.tables}
     drafts = {table: rows for table, rows in work.drafts.items() if table in tables}
