@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ashdeck.core.bot_values import who_plays
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.wording import counted, number
@@ -55,7 +56,8 @@ if game and found.passed:
 
 if game and sample:
     feat = sample.feat if sample.score else f"{sample.feat} of games"
-    player = f"the {game.bot} bot" if game.info.playable else "the player"
+    bots = f"the {game.bot} bot" if game.lineup.is_plain else who_plays(game)
+    player = bots if game.info.playable else "the player"
     text.answer(f"{game.info.title} runs, and {player} {feat}.", headline)
 elif is_just_begun(sheet):
     text.answer("Name your numbers under params and state, then write the first rule.", headline)
@@ -69,7 +71,8 @@ tune = onward.button(
     "Go to Tune", icon=":material/tune:", key="tune", type="primary", disabled=not sample
 )
 if tune and game:
-    draft.go_to_tune(bot=game.bot)
+    is_left_to_tune = own_bot in game.all_bots.keys() - game.bots  # search is too slow for here
+    draft.go_to_tune(bot=own_bot if is_left_to_tune and bot == own_bot else game.bot)
 
 unplayed = Figure("Win rate", "Not yet", "once the sheet runs")
 verdict = counted(len(found.errors), "error") if found.errors else "No errors"

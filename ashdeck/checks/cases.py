@@ -67,7 +67,7 @@ def play_cases(game: Game, runner: Runner) -> tuple[Case, ...]:
 def scan(game: Game, cases: tuple[Case, ...], runner: Runner) -> tuple[ScanPoint, ...]:
     """A slow game, or one that fails to run, is not played beyond its usual axis."""
     digests = {case.label: case.digest for case in cases}
-    goes_on = not game.is_slow and all(digests.values())
+    goes_on = not game.with_bot(game.strategy_bot).is_slow and all(digests.values())
     points = {}
     for size in sorted({*SCAN_SIZES, len(cases)}):
         if size <= len(cases) or goes_on:

@@ -12,7 +12,7 @@ from ashdeck.core.wording import counted
 
 LAYERS = ("spec", "digests", "criteria")
 _ABSENT = "absent"
-_LEADING_SECTIONS = ("params", "rules", "tables")
+_LEADING_SECTIONS = ("params", "rules", "tables", "bot.")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
-from ashdeck.genres.spec_file import game_from_spec_file
+from ashdeck.genres.registry import GENRES
+from ashdeck.workspace.loading import from_document
 
 
 @dataclass(frozen=True)
@@ -67,8 +68,8 @@ class BaselineStanding:
 
 def _tuned_since(game: Game, frozen: FrozenGate) -> tuple[str, ...]:
     """A genre's spec stores integers, and ranges that only follow from what the designer set."""
-    with contextlib.suppress(InputError):  # no genre, or a baseline that was edited by hand
-        before = game_from_spec_file(frozen.spec, source=game.source)
-        if before.info.name == game.info.name:
+    if game.info.name in GENRES and frozen.spec.get("game") == game.info.name:
+        with contextlib.suppress(InputError):  # a baseline that was edited by hand
+            before = from_document(frozen.spec, source=game.source)
             return tuple(map(str, game.changes(since=before)))
     return ()

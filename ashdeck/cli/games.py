@@ -39,14 +39,16 @@ def games(
         return
     print(f"{loaded.info.title}: {loaded.info.summary}\n")
     headings = ["Path", "Value", "Lowest", "Highest", "Name", "Meaning"]
-    paths = [(p["path"], *_numbers(p), p["label"], p["help"]) for p in found["paths"]]
-    print_table(headings, paths)
-    for heading, key in ("Bot", "bots"), ("Preset", "presets"):
+    paths = found["paths"] + found["bot_paths"]
+    print_table(headings, [(p["path"], *_numbers(p), p["label"], p["help"]) for p in paths])
+    for heading, told in ("Bot", loaded.all_bots), ("Preset", found["presets"]):
         print()
-        print_table([heading, "What it is"], found[key].items())
+        print_table([heading, "What it is"], told.items())
 
 
 def _numbers(path: dict[str, Any]) -> list[str]:
-    """Its value and its limits. A sheet's decimal has none."""
+    """Its value and its limits. A sheet's decimal has none, and nor has a name."""
+    if "options" in path:
+        return [path["value"], "", ""]
     ends = ["" if abs(path[end]) == LARGEST else in_full(path[end]) for end in ("low", "high")]
     return [in_full(path["value"]), *ends]

@@ -7,6 +7,7 @@ from typing import Any
 
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.theme import DARK_INK, RED
+from ashdeck.core.bot_values import who_plays
 from ashdeck.core.captions import text_width
 from ashdeck.core.game import Game
 from ashdeck.core.wording import abridged, counted
@@ -23,9 +24,10 @@ def footer(game: Game, games: int | str | None = None, *, each: str = "") -> str
     """The game, preset, bot, changed values and number of games behind a picture."""
     values, rows = split_changes(game.changes())
     changes = abridged(map(str, (*rows, *values)), _LISTED_CHANGES)
+    everywhere = " in every seat" * (len(set(game.lineup.players)) == 1)
     parts = [
         f"{game.info.title}, preset {game.preset}",
-        f"bot: {game.bot}" + " in every seat, results for the first" * (game.info.seats > 1),
+        f"bot: {who_plays(game)}" + f"{everywhere}, results for the first" * (game.info.seats > 1),
         f"changed: {', '.join(changes)}" if changes else "no values changed",
         f"{counted(games, 'game')} {each}".strip() if isinstance(games, int) else games,
     ]

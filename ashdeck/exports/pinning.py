@@ -12,6 +12,7 @@ from pandas import DataFrame
 
 import ashdeck
 from ashdeck.charts.chart import Chart
+from ashdeck.core.bot_values import who_plays
 from ashdeck.core.changes import Change
 from ashdeck.core.findings import Findings
 from ashdeck.core.game import Game
@@ -80,7 +81,7 @@ def _subject(label: str, game: Game) -> Subject:
         title=game.info.title,
         version=game.info.version,
         preset=game.preset,
-        bot=game.bot,
+        bot=who_plays(game),
         changes=tuple(
             Change(c.path, for_json(c.before), for_json(c.after)) for c in game.changes()
         ),

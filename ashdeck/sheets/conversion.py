@@ -21,6 +21,7 @@ _SECTIONS = {
     "invariant": ("invariant", "The invariant sheet."),
     "tables": ("table", "The other sheets."),
     "bots": ("bot", "The bots sheet."),
+    "bot": ("value", "The about sheet's rows that begin with bot."),
 }
 
 

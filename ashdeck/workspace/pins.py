@@ -51,6 +51,7 @@ class Subject(Document):
     version: str
     preset: str
     bot: str
+    """Who played and how, in words."""
     changes: tuple[Change, ...]
     plugin: str | None = None
     """The file of code that the commands need, which a report does not hold."""

@@ -2,12 +2,13 @@
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.lineup import bot_options
 
 
 def carried_over(tuned: Game, fresh: Game) -> tuple[Game, list[str]]:
     """`fresh` with the changes in `tuned`, and why each that no longer fits was dropped."""
-    game, dropped = fresh.with_bot(tuned.bot) if tuned.bot in fresh.bots else fresh, []
-    changes, numbers = tuned.changes(), set(tuned.paths())
+    game, dropped = fresh.with_bot(tuned.bot) if tuned.bot in fresh.all_bots else fresh, []
+    changes, numbers = tuned.changes(), {*tuned.paths(), *bot_options(tuned.info.seats)}
     # A table whose rows or text were edited goes whole; otherwise the file's other cells count.
     whole = {change.path.partition(".")[0] for change in changes if change.path not in numbers}
     whole |= {

@@ -15,6 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AwareDatetime, Field
 
+from ashdeck.core.bot_section import typed_bot_values
+from ashdeck.core.bot_values import unset_values
 from ashdeck.core.changes import Change
 from ashdeck.core.documents import Document, parse_versioned
 from ashdeck.core.errors import InputError
@@ -24,6 +26,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Summed
 from ashdeck.engine.tasks import Task
+from ashdeck.sheets.limits import MAX_PLAYERS
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.only_score import require_wins
@@ -56,7 +59,7 @@ class Round(Document):
     bot: str
     fingerprint: str
     values: dict[str, int | float | str]
-    """Every parameter and table cell, by path, as the designer sees it."""
+    """By path, as the designer sees them: every parameter and cell, and the bot's that are set."""
     spec: dict[str, Any]
     games: Annotated[int, Field(ge=1, le=MAX_GAMES)]
     endings: str
@@ -132,8 +135,9 @@ class Round(Document):
         found = ["the rules or the code"] if self.version != earlier.version else []
         if self.bot != earlier.bot:
             found.append(f"bot {earlier.bot} → {self.bot}")
+        unset = unset_values(MAX_PLAYERS)
         for path in earlier.values | self.values:
-            before, after = earlier.values.get(path), self.values.get(path)
+            before, after = (each.values.get(path, unset.get(path)) for each in (earlier, self))
             if before != after:
                 place = path.rpartition(".")[0] if None in (before, after) else ""
                 found.append(str(Change(place or path, before, after)))
@@ -181,4 +185,4 @@ def _values(game: Game) -> dict[str, int | float | str]:
             for column in words:
                 cell = row.get(column.name, column.default)
                 values[f"{schema.name}.{row['name']}.{column.name}"] = str(cell)
-    return values
+    return values | typed_bot_values(game.spec, game.info.seats)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import resources
 from typing import Any
 
@@ -21,6 +22,7 @@ _EXPLAINED_COLUMNS = ("block", "poison", "vulnerable", "weak", "strength")
 
 def prototype_html(game: Game) -> str:
     """The text of a page on which `game` can be played offline, as it is tuned."""
+    game = game.with_spec(replace(game.spec, bot_values=game.origin.bot_values))  # a person plays
     setup = setup_of(game)
     views = "widgets.js", f"{game.info.name}_view.js", "app.js"
     return _template().render(

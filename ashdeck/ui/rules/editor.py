@@ -49,7 +49,8 @@ _PURPOSES = {
         "Optional: a bot takes its first action that is legal and whose condition holds. Of that "
         "action's moves, it takes the one that scores highest under prefer."
     ),
-    "about": "Optional: id, title, summary, kind, seed, strategy, score, players, clock, length.",
+    "about": "Optional: id, title, summary, kind, seed, strategy, score, players, clock, length, "
+    "and the bot's values, such as bot.playouts.",
 }
 _OTHER_PURPOSE = (
     "Your own notes, or a table of numbers and text: look it up as {}.column[row], from row 0, or "

@@ -1,5 +1,6 @@
 """What changed from one version of a game to the next, in a line."""
 
+from ashdeck.core.bot_section import PREFIX
 from ashdeck.core.changes import Change
 from ashdeck.core.game import Game
 from ashdeck.core.round_numbers import written
@@ -60,6 +61,8 @@ def _only_in(names: list[str], others: list[str]) -> list[str]:
 
 
 def _of_value(change: Change) -> str:
+    if change.path.startswith(PREFIX):
+        return str(change)
     row, _, column = change.path.partition(".")[2].rpartition(".")
     before, after = (
         written(value) if value != "" else "none" for value in (change.before, change.after)

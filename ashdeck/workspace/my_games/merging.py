@@ -71,6 +71,7 @@ def _merged_tuning(base: Game, mine: Game, theirs: Game) -> Game:
     specs = [game.spec for game in (base, mine, theirs)]
     parts: dict[str, Any] = {
         "params": merged_keys(spec.params for spec in specs),
+        "bot_values": merged_keys(spec.bot_values for spec in specs),
         "tables": merged_keys((spec.tables for spec in specs), _merged_rows),
     }
     for name in {field.name for field in fields(Spec)} - parts.keys():

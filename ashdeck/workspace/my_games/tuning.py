@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.game import Game
+from ashdeck.core.lineup import bot_options
 from ashdeck.core.spec import Spec
 from ashdeck.workspace import catalog
 from ashdeck.workspace.my_games.desk import Desk
@@ -17,15 +18,15 @@ def baseline_of(work: Work) -> Game:
     if work.baseline is None:
         return work.game.reset()
     baseline, bot = work.baseline.game, work.game.bot
-    return baseline.with_bot(bot) if bot in baseline.bots else baseline
+    return baseline.with_bot(bot) if bot in baseline.all_bots else baseline
 
 
 def moved_values(game: Game, baseline: Game) -> dict[str, object]:
     """By path, the baseline's value of each number that both have and that differs."""
     changed = [c for c in game.changes(since=baseline) if None not in (c.before, c.after)]
-    seats = game.info.seat_params
+    named = {*game.info.seat_params, *bot_options(game.info.seats)}
     return {
-        c.path: c.before for c in changed if isinstance(c.before, int | float) or c.path in seats
+        c.path: c.before for c in changed if isinstance(c.before, int | float) or c.path in named
     }
 
 
