@@ -115,7 +115,7 @@ def test_a_workbook_that_could_be_misread_is_refused(changed, message):
 @pytest.mark.parametrize(
     ("changed", "message"),
     [
-        ({"spec_version": 3}, "up to version 2"),
+        ({"spec_version": 4}, "up to version 3"),
         ({"game": "deckbuilder"}, "no rule sheet"),
         ({"invariants": []}, "Did you mean invariant"),
         ({"rules": [{"trigger": "turn", "efect": "win"}]}, "row 1: .* Did you mean effect"),
