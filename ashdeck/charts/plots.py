@@ -7,6 +7,7 @@ import altair as alt
 import pandas as pd
 
 from ashdeck.charts.chart import Chart, VegaSpec, on_log_scale, rows_of, spec_of
+from ashdeck.charts.crosstable import crosstable_spec
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
 from ashdeck.charts.theme import (
     BLUE,
@@ -29,6 +30,8 @@ _TIP_FORMATS = {"percent": ".2~%", "points": "+.2~%", "number": ",.7~g", "log": 
 
 def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
     data = plot.data.reset_index(drop=True)
+    if plot.kind == "crosstable":
+        return Chart(plot.title, crosstable_spec(plot), _drawn(plot, data), _table(plot, data))
     series = _series_names(data["series"]) if "series" in data else ()
     if plot.y.format == "text" or plot.kind == "heatmap":
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1
@@ -47,9 +50,13 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
         drawn = pd.concat([drawn, markers], ignore_index=True)
     layout = is_whole, shares_rows, label_lines, height + LINE_HEIGHT * label_lines
     spec = _spec(plot.kind, plot.x, plot.y, plot.value, series, tuple(data), *layout)
+    return Chart(plot.title, spec, drawn, _table(plot, data))
+
+
+def _table(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:
     headings = {"x": plot.x.title, "y": plot.y.title, "value": plot.value and plot.value.title}
-    table = data.rename(columns={key: title for key, title in headings.items() if title})
-    return Chart(plot.title, spec, drawn, table)
+    headings |= dict(plot.tips)
+    return data.rename(columns={key: title for key, title in headings.items() if title})
 
 
 def _series_names(column: pd.Series) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Prints a study's answer: as JSON, as its findings, or in a layout of the study's own."""
 
 from collections.abc import Callable
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
 from ashdeck.cli.output import (
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.decisions.decision import Decision
     from ashdeck.studies.decisions.plan import Plan
     from ashdeck.studies.insight.distance import Distances
+    from ashdeck.studies.play.matchups_result import Matchups
     from ashdeck.studies.study import Answer
     from ashdeck.studies.tuning.phase_map import PhaseMap
     from ashdeck.studies.tuning.simulation import Simulation
@@ -50,11 +51,13 @@ def print_answer(answer: "Answer", *, as_json: bool) -> None:
 
 
 def _seats_notice(answer: "Answer") -> str | None:
-    if not (infos := [about.info for about in answer.about if hasattr(about, "simulator")]):
+    if getattr(answer.result, "played_by", ""):
+        return None
+    if not (games := [about for about in answer.about if hasattr(about, "simulator")]):
         return None
     from ashdeck.studies.measure_names import seats_notice
 
-    return seats_notice(infos[-1])
+    return seats_notice(games[-1])
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:
@@ -135,6 +138,18 @@ def _distances(answer: "Answer[Distances]") -> None:
             print_frame(frame)
 
 
+def _matchups(answer: "Answer[Matchups]") -> None:
+    result = answer.result
+    findings = result.findings()
+    print_findings(replace(findings, table=None, notes=(), warnings=()))
+    if findings.table is not None:
+        for frame in findings.table, result.field_table():
+            print()
+            print_frame(frame.map(lambda cell: printable(cell) if isinstance(cell, str) else cell))
+    print("", *map(printable, findings.notes), sep="\n")
+    warn(map(printable, findings.warnings))
+
+
 def _variants(answer: "Answer[Decision]") -> None:
     from ashdeck.studies.decisions.compare import what_differs
 
@@ -195,4 +210,5 @@ _LAYOUTS: dict[str, Callable[["Answer"], None]] = {
     "ab": _decision,
     "plan": _plan,
     "distance": _distances,
+    "matchups": _matchups,
 }

@@ -53,10 +53,12 @@ class Plot:
     bar: upright if x is a number, lying if y is text; optional `low` and `high` draw whiskers.
     interval: text y, with a dot at x and a line from `low` to `high`.
     heatmap: x and y are categories, coloured by `value`, with an optional `label` in each cell.
+    crosstable: a heatmap of names against the same names, where the middle of `value`'s domain
+        is even. A `label` is bold if `is_sure`.
     timeline: text y, with a block from x to `x2`, coloured by `series`.
     """
 
-    kind: Literal["line", "step", "scatter", "bar", "interval", "heatmap", "timeline"]
+    kind: Literal["line", "step", "scatter", "bar", "interval", "heatmap", "crosstable", "timeline"]
     title: str
     data: "DataFrame"
     _: KW_ONLY
@@ -65,6 +67,8 @@ class Plot:
     value: Scale | None = None
     """The colour scale of a heatmap."""
     markers: tuple[Marker, ...] = ()
+    tips: tuple[tuple[str, str], ...] = ()
+    """More columns of a crosstable, each with its heading, to show on hover."""
 
 
 def bars_plot(title: str, rows: Iterable[tuple[float, str]], x: Scale, y: Scale = NAMES) -> Plot:

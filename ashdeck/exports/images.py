@@ -20,14 +20,18 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
-def footer(game: Game, games: int | str | None = None, *, each: str = "") -> str:
+def footer(
+    game: Game, games: int | str | None = None, *, each: str = "", played_by: str = ""
+) -> str:
     """The game, preset, bot, changed values and number of games behind a picture."""
     values, rows = split_changes(game.changes())
     changes = abridged(map(str, (*rows, *values)), _LISTED_CHANGES)
     everywhere = " in every seat" * (len(set(game.lineup.players)) == 1)
     parts = [
         f"{game.info.title}, preset {game.preset}",
-        f"bot: {who_plays(game)}" + f"{everywhere}, results for the first" * (game.info.seats > 1),
+        played_by
+        or f"bot: {who_plays(game)}"
+        + f"{everywhere}, results for the first" * (game.info.seats > 1),
         f"changed: {', '.join(changes)}" if changes else "no values changed",
         f"{counted(games, 'game')} {each}".strip() if isinstance(games, int) else games,
     ]

@@ -46,6 +46,9 @@ STUDIES = {
     "timeline": Entry("timeline.study", "Understand",
         "Follow a rule sheet's variable along its clock, and find the longest waits."),
     # The Bots page, in its order: skill, blunders, moves, matchups.
+    "matchups": Entry("play.matchups", "Understand",
+        "Play each class or bot against each, and find what a sensible field would pick.",
+        on_bots_page=True),
     "distance": Entry("insight.genre_map", "Understand",
         "Print the distances between the genres, and the features that they come from."),
     "strategies": Entry("insight.strategy_study", in_lab=True),

@@ -18,10 +18,28 @@ if TYPE_CHECKING:
 Option = Param | Choice
 
 
+@dataclass(frozen=True)
+class Several:
+    """A page's widget for a repeatable flag: any of `options`, where none means the usual ones."""
+
+    name: str
+    label: str
+    options: tuple[str, ...]
+    _: KW_ONLY
+    default: tuple[str, ...] = ()
+    scope: str = ""
+    """Each scope remembers a choice of its own."""
+
+
+PageField = Option | Several | Callable[[Mapping[str, Any]], Option | Several]
+"""A function gets the values of the fields before it."""
+
+
 class StudyResult(Protocol):
     """A frozen dataclass of plain values.
 
-    It may also have `to_document()`, for JSON of its own, and `counts` of the games played.
+    It may also have `to_document()`, for JSON of its own, `counts` of the games played, and
+    `played_by`, which says who played if the results are not just the first seat's.
     """
 
     def findings(self) -> Findings: ...
@@ -65,7 +83,7 @@ class Study(Generic[Found]):
     """Why it does not suit a game, in a plain sentence. Its page then does not offer it."""
     sizes: tuple[int, ...] = (100, 1000, 10_000, 100_000)
     """The numbers of games that its page offers, beside the function's own default."""
-    page_fields: Callable[["Game"], tuple[Option, ...]] | None = None
+    page_fields: Callable[["Game"], tuple[PageField, ...]] | None = None
     """The page's widgets for its flags, by the flags' names, in place of a box for each flag."""
 
     @property

@@ -7,7 +7,7 @@ from ashdeck.core.params import Choice, Param, RealParam
 from ashdeck.core.round_numbers import exact, nearest_float
 from ashdeck.core.wording import counted
 from ashdeck.studies.flags import Flag
-from ashdeck.studies.study import Option, Study
+from ashdeck.studies.study import Option, Several, Study
 from ashdeck.ui import fields
 from ashdeck.ui.text import escape
 
@@ -18,8 +18,15 @@ _USUAL = "usual"
 def study_options(game: Game, study: Study) -> dict[str, Any]:
     """What the viewer chose. A choice that the tuned game no longer allows is forgotten."""
     prefix = f"lab.{study.name}"
+    chosen: dict[str, Any] = {}
     if study.page_fields:
-        chosen = {option.name: _field(game, prefix, option) for option in study.page_fields(game)}
+        for field in study.page_fields(game):
+            shown = field(chosen) if callable(field) else field
+            chosen[shown.name] = (
+                _several(prefix, shown)
+                if isinstance(shown, Several)
+                else _field(game, prefix, shown)
+            )
     else:
         chosen = {name: _flag(f"{prefix}.{name}", flag) for name, flag in study.all_flags.items()}
     chosen |= {option.name: _field(game, prefix, option) for option in study.options(game)}
@@ -48,6 +55,14 @@ def _flag(key: str, flag: Flag) -> Any:
         return fields.percentage(f"{label} (%)", key, default=flag.default, **widget)
     start = "" if flag.default is None else str(flag.default)
     return fields.line(label, key, default=start, **widget) or None
+
+
+def _several(prefix: str, field: Several) -> list[str]:
+    key, titles = f"{prefix}.{field.scope or field.name}", {name: name for name in field.options}
+    widget: dict[str, Any] = {"placeholder": "The usual ones" if field.default else "All"}
+    return fields.choices(
+        escape(field.label), key, titles, default=field.default, inline=False, **widget
+    )
 
 
 def _field(game: Game, prefix: str, option: Option, *, width: int | None = None) -> Any:

@@ -1,11 +1,13 @@
 """The layout of the Lab and Bots pages: choose a study, set its options, read its answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.wording import listed
 from ashdeck.exports.images import footer
 from ashdeck.studies.study import Study
 from ashdeck.ui import cards, fields, text
@@ -46,11 +48,17 @@ def _show_study(game: Game, study: Study, waiting: str) -> None:
     for index, warning in enumerate(findings.warnings):
         text.warning(warning, tiles)
         offer_its_step(warning, tiles, key=f"lab-warning-{index}")
-    settings = [f"{name}={value}" for name, value in options.items()]
-    source = " · ".join([footer(game, findings.games), *settings])
+    played = footer(game, findings.games, played_by=getattr(answer.result, "played_by", ""))
+    source = " · ".join([played, *_settings(options)])
     again = partial(of_answer, answer)
     cards.verdict(
         findings, key="lab", title=study.title, footer=source, command=again, area=sentence
     )
     data = answer.result.to_frame()
     show_evidence(findings, data=data, name=study.title, footer=source, command=again)
+
+
+def _settings(options: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in options.items():
+        if value not in (None, []):
+            yield f"{name}={listed(value, most=6) if isinstance(value, list) else value}"
