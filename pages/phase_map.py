@@ -7,14 +7,16 @@ import streamlit as st
 
 from ashdeck.charts.phase_map import CELL_SELECTION, phase_chart
 from ashdeck.exports.images import footer
+from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.phase_map import PhaseMap, default_cell_games, map_axes, rough_map
+from ashdeck.studies.tuning.phase_map import PhaseMap, map_axes, rough_map
 from ashdeck.studies.tuning.simulation import SIMULATE, simulate
+from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.faults import show_notes
-from ashdeck.ui.running import refined, running
+from ashdeck.ui.running import prepare_axes, refined, running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import of_study
@@ -33,15 +35,17 @@ sentence = Slot(st.container())
 tiles = [Slot(column) for column in st.columns(3)]
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    x_path = fields.path("Across", "map.x", game)
-    y_path = fields.path("Up", "map.y", game, but=x_path)
+    x_path = fields.path("Across", "map.x", game, with_skill=True)
+    y_path = fields.path("Up", "map.y", game, but=x_path, with_skill=True)
     with st.popover("More"):
-        games = fields.games("Games a cell", "map.games", default=default_cell_games(game))
+        usual = default_cell_games(game, x_path, y_path)
+        games = fields.games("Games a cell", "map.games", default=usual)
         threshold = fields.threshold()
 
-card = cards.ChartCard("Win rate in each cell: click one to move both sliders there", key="map")
-progress = st.empty()
+title = f"{measure_title(game.info)} in each cell: click one to move both sliders there"
+card, progress = cards.ChartCard(title, key="map"), st.empty()
 x, y = map_axes(game, x_path, y_path)
+prepare_axes(game, [x, y], progress)
 
 
 def move_to_cell(chart_key: str, grid: PhaseMap) -> None:

@@ -9,11 +9,12 @@ import streamlit as st
 from ashdeck.charts.curves import curve_chart, curve_title
 from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.exports.images import footer
+from ashdeck.studies.play.caveats import caveats_of
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.faults import show_notes
-from ashdeck.ui.running import refined, running
+from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import of_curves, of_win_rate
@@ -66,9 +67,8 @@ if not game.info.has_only_score:
 journal.save_if_asked(saving)
 
 if (axis := view.axis) and card:
-    tune.try_own_values(game, view)
-    study = partial(view.curves, game)
-    for result in refined(study, game, axes=[axis], games=games, slot=progress):
+    tune.try_own_values(game, view, progress)
+    for result in tune.passes(game, view, progress):
         played = result.tuned.seeds.count
         with running(slot=progress) as runner:
             sample = simulate(game, games=played, runner=runner)
@@ -83,15 +83,19 @@ if (axis := view.axis) and card:
             cards.figure(figure, tile)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
     told = tuple(dict.fromkeys([*result.notes, *sample.notes]))
+    caveats = caveats_of(*(curve.game for curve in result.named().values()))
     card.offer_downloads(
         chart,
         subtitle=str(result.tuned),
         footer=footer(game, games, each="a point"),
         command=partial(of_curves, result, axis),
-        findings=replace(sample.findings(), sentence=str(result.tuned), figures=known, notes=told),
+        findings=replace(
+            sample.findings(), sentence=str(result.tuned), figures=known, notes=told + caveats
+        ),
         summary=True,
     )
-    show_notes(told, notes, key="curve")
+    # The sidebar has the caveat on its own bot.
+    show_notes(told if caveats_of(game) else told + caveats, notes, key="curve")
 else:
     with running(slot=progress) as runner:
         sample = simulate(game, games=games, runner=runner)

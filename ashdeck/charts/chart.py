@@ -18,10 +18,13 @@ from ashdeck.charts.theme import (
     PERCENT_TICKS,
     WHOLE_TICKS,
 )
+from ashdeck.core.lineup import MISTAKES, PLAYOUTS
 from ashdeck.core.params import Param, RealParam
+from ashdeck.studies.tuning.skill_axes import round_playouts
 
 VegaSpec = dict[str, Any]
 _TICKS = {"whole": WHOLE_TICKS, "decimal": NUMBER_TICKS, "percent": PERCENT_TICKS}
+_TICKS["log"] = {"values": round_playouts(PLAYOUTS.low, PLAYOUTS.high), "format": ","}
 _LEAST_DRAWN, _MOST_DRAWN = 1e-300, 1e308
 """A log axis ends at powers of ten, and is blank if one is no float."""
 RATE_TIPS = (
@@ -68,7 +71,10 @@ def on_log_scale(data: DataFrame, height: str) -> DataFrame:
 
 
 def kind_of(param: Param) -> str:
-    if isinstance(param, RealParam) and param.is_percent:
+    """The seats' numbers of skill have other names, but the same help."""
+    if param.help == PLAYOUTS.help:
+        return "log"
+    if param.help == MISTAKES.help or (isinstance(param, RealParam) and param.is_percent):
         return "percent"
     return "decimal" if param.is_real or param.decimals else "whole"
 
@@ -81,7 +87,10 @@ def value_tip(column: str, caption: str, kind: str) -> alt.Tooltip:
 def along(channel: Any, column: str, caption: str, kind: str) -> Any:
     """The axis of a parameter, which spans just its values. `kind` is from `kind_of`."""
     axis = alt.Axis(grid=False, tickCount=10, **_TICKS[kind])
-    return channel(f"{column}:Q", title=caption, scale=alt.Scale(zero=False, nice=False), axis=axis)
+    scale = (
+        alt.Scale(type="log", nice=False) if kind == "log" else alt.Scale(zero=False, nice=False)
+    )
+    return channel(f"{column}:Q", title=caption, scale=scale, axis=axis)
 
 
 def spec_of(*layers: Any, height: int) -> VegaSpec:

@@ -32,7 +32,8 @@ _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", 
 _COLUMNS += ["side", "drop"]
 _LABEL_STEP = 0.055
 """About one line of text, as a win rate."""
-_DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4])
+_DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4], [1, 4])
+_DRAWS = "Drawn games"
 
 
 def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -> Chart:
@@ -50,6 +51,12 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -
     rows += _score_marker(tuned, current) if tuned.score else _annotations(tuned, current)
     param = tuned.game.param(tuned.path)
     series = tuple(name for name in named if name != curves.preset_name)
+    if any(tuned.draws) and not curves.other_bots:
+        series += (_DRAWS,)
+        rows += [
+            {"kind": "draws", "series": _DRAWS, "value": p.value, "rate": share, "games": p.games}
+            for p, share in zip(tuned.points, tuned.draws, strict=True)
+        ]
     spec = _spec(
         measure,
         param.caption,
@@ -177,6 +184,12 @@ def _spec(
         *(RATE_TIPS if measure.format == "percent" else _mean_tips(measure)),
     ]
     curves = rows_of("curve").encode(x=x, y=y("rate"))
+    draws = rows_of("draws").encode(x=x, y=y("rate"))
+    drawn = [tooltip[1], alt.Tooltip("rate:Q", title=_DRAWS, format=".1%"), RATE_TIPS[-1]]
+    strokes: dict[str, Any] = {
+        "color": alt.Color("series:N", scale=hues, legend=legend),
+        "strokeDash": alt.StrokeDash("series:N", scale=dashes, legend=legend),
+    }
     boundary = rows_of("boundary").encode(x=x)
     threshold = rows_of("threshold").encode(y=y("rate"))
     here = rows_of("here").encode(x=x, y=y("rate"))
@@ -186,10 +199,9 @@ def _spec(
         threshold.mark_rule(color=GREY, strokeDash=[2, 3]),
         threshold.mark_text(color=GREY, align="right", x="width", dy=-8).encode(text="label:N"),
         rows_of("band").mark_area(color=BLUE, opacity=0.22).encode(x=x, y=y("low"), y2="high"),
-        curves.mark_line(strokeWidth=2.5).encode(
-            color=alt.Color("series:N", scale=hues, legend=legend),
-            strokeDash=alt.StrokeDash("series:N", scale=dashes, legend=legend),
-        ),
+        draws.mark_line(strokeWidth=2).encode(**strokes),
+        draws.mark_circle(size=160, opacity=0).encode(tooltip=drawn),
+        curves.mark_line(strokeWidth=2.5).encode(**strokes),
         curves.mark_circle(size=160, opacity=0).encode(tooltip=tooltip),
         boundary.mark_rule(color=RED, strokeWidth=1.5),
         boundary.mark_text(color=RED, y=-15, fontSize=13, fontWeight="bold").encode(text="label:N"),

@@ -7,6 +7,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ashdeck.charts.chart import (
     RATE_TIPS,
@@ -20,6 +21,7 @@ from ashdeck.charts.chart import (
 )
 from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH
 from ashdeck.core.params import Number, Param
+from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.tuning.phase_map import PhaseMap
 
 CELL_SELECTION = "cell"
@@ -28,44 +30,55 @@ CELL_SELECTION = "cell"
 def phase_chart(result: PhaseMap) -> Chart:
     game, table = result.game, result.to_frame()
     x_param, y_param = game.param(result.x_path), game.param(result.y_path)
-    x_start, x_step = _spacing(result.x_values, x_param)
-    y_start, y_step = _spacing(result.y_values, y_param)
+    x_walls, y_walls = _walls(result.x_values, x_param), _walls(result.y_values, y_param)
     blanks = pd.DataFrame(sorted(result.forbidden), columns=["x", "y"], dtype=float)
     cells, forbidden = (
         frame.assign(
             kind=kind,
-            x1=frame["x"] - x_step / 2,
-            x2=frame["x"] + x_step / 2,
-            y1=frame["y"] - y_step / 2,
-            y2=frame["y"] + y_step / 2,
+            **_sides("x", frame, result.x_values, x_walls),
+            **_sides("y", frame, result.y_values, y_walls),
         )
         for kind, frame in (("cell", table.drop(columns="wins")), ("forbidden", blanks))
     )
-    ends = np.reshape(result.edges(), (-1, 4)) * ([x_step, y_step] * 2) + [x_start, y_start] * 2
-    edges = pd.DataFrame(ends, columns=["x1", "y1", "x2", "y2"]).assign(kind="edge")
+    x1, y1, x2, y2 = np.ceil(np.reshape(result.edges(), (-1, 4))).astype(int).T
+    ends = {"x1": x_walls[x1], "y1": y_walls[y1], "x2": x_walls[x2], "y2": y_walls[y2]}
+    edges = pd.DataFrame(ends).assign(kind="edge")
+    measure = measure_title(game.info)
     here = {"kind": "here", "x1": game.value(result.x_path), "y1": game.value(result.y_path)}
     parts = [cells, forbidden, edges, pd.DataFrame([here] if result.places_you else [])]
     return Chart(
-        f"Win rate over {result.x_path} and {result.y_path}",
-        _spec(x_param, y_param, result.threshold),
+        f"{measure} over {result.x_path} and {result.y_path}",
+        _spec(x_param, y_param, result.threshold, measure),
         pd.concat([part for part in parts if len(part)], ignore_index=True),
         table.rename(columns={"x": result.x_path, "y": result.y_path}),
     )
 
 
-def _spacing(values: Sequence[Number], param: Param) -> tuple[Number, Number]:
-    return values[0], values[1] - values[0] if len(values) > 1 else param.to_shown(param.step)
+def _walls(values: Sequence[Number], param: Param) -> NDArray[np.float64]:
+    """Where each cell begins, then where the last one ends: halfway, as the axis is drawn."""
+    is_log = kind_of(param) == "log"
+    places = np.log(values) if is_log else np.array(values, float)
+    lone = 1 if is_log else param.to_shown(param.step)
+    halves = np.diff(places) / 2 if len(values) > 1 else np.array([lone / 2])
+    walls = np.append(places[0] - halves[0], places + np.append(halves, halves[-1])[: len(values)])
+    return np.exp(walls) if is_log else walls
+
+
+def _sides(
+    name: str, cells: pd.DataFrame, values: Sequence[Number], walls: NDArray[np.float64]
+) -> dict[str, NDArray[np.float64]]:
+    index = np.searchsorted(values, cells[name])
+    return {f"{name}1": walls[index], f"{name}2": walls[index + 1]}
 
 
 @functools.lru_cache(maxsize=64)
-def _spec(x_param: Param, y_param: Param, threshold: float) -> VegaSpec:
-
+def _spec(x_param: Param, y_param: Param, threshold: float, measure: str) -> VegaSpec:
     corner = {
         "x": along(alt.X, "x1", x_param.caption, kind_of(x_param)),
         "y": along(alt.Y, "y1", y_param.caption, kind_of(y_param)),
     }
     ramp = alt.Scale(domain=[0, threshold, 1], range=list(LOW_TO_HIGH), interpolate="rgb")
-    colour = alt.Color("rate:Q", title="Win rate", scale=ramp, legend=alt.Legend(format=".0%"))
+    colour = alt.Color("rate:Q", title=measure, scale=ramp, legend=alt.Legend(format=".0%"))
     cells = (
         rows_of("cell")
         .mark_rect(cursor="pointer", x2Offset=0.7, y2Offset=-0.7)  # overlaps hide the seams

@@ -46,6 +46,9 @@ def print_answer(answer: "Answer", *, as_json: bool) -> None:
         print_findings(answer.result.findings())
     if seats and not as_json:
         print(f"\n{seats}")
+    if study.name in _LAYOUTS and not as_json:
+        for caveat in _caveats(answer):
+            print(caveat)
     warn(study.cautions(answer.result))
     exit_if_games_failed(answer.result)
 
@@ -58,6 +61,14 @@ def _seats_notice(answer: "Answer") -> str | None:
     from ashdeck.studies.measure_names import seats_notice
 
     return seats_notice(games[-1])
+
+
+def _caveats(answer: "Answer") -> tuple[str, ...]:
+    if not (games := [about for about in answer.about if hasattr(about, "simulator")]):
+        return ()
+    from ashdeck.studies.play.caveats import caveats_of
+
+    return caveats_of(*games)
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:
@@ -88,11 +99,15 @@ def _curve(curve: "Sweep") -> None:
         print_frame(curve.score.table())
         print(f"\n{curve}")
         return
-    rows = [
+    rows: list[tuple[str, ...]] = [
         (in_full(p.value), f"{p.games:,}", f"{p.wins:,}", *map(percent, (p.rate, p.low, p.high)))
         for p in curve.points
     ]
-    print_table([curve.path, "Games", "Wins", "Win rate", "Low", "High"], rows)
+    headings = [curve.path, "Games", "Wins", "Win rate", "Low", "High"]
+    if curve.draws:
+        headings[2:] = ["Seat 1 wins", *headings[3:], "Draws"]
+        rows = [(*row, percent(share)) for row, share in zip(rows, curve.draws, strict=True)]
+    print_table(headings, rows)
     print(f"\n{curve}")
     for boundary in curve.boundaries:
         print(
@@ -157,7 +172,9 @@ def _variants(answer: "Answer[Decision]") -> None:
 
 
 def _decision(answer: "Answer[Decision]", about: str = "") -> None:
+    from ashdeck.studies.decisions.contrasts import flips_title
     from ashdeck.studies.decisions.decision_findings import metrics_table
+    from ashdeck.studies.decisions.seat_changes import seat_changes_table
 
     decision = answer.result
     findings = decision.findings()
@@ -171,13 +188,16 @@ def _decision(answer: "Answer[Decision]", about: str = "") -> None:
         _paragraph(*_verdict_lines(decision.contrast()))
     if advice := decision.small_change_advice:
         _paragraph(f"{advice} The option is --delta, as in --delta 1%.")
+    if has_seats := bool(decision.seats):
+        print_frame(seat_changes_table(decision.seats))
+        print()
     if decision.metrics:
         print_frame(metrics_table(decision.metrics).map(printable))
         print()
     if flips := decision.flips:
         _paragraph(
-            _flip_line("A", flips.a_only, flips.a_only_seeds),
-            _flip_line("B", flips.b_only, flips.b_only_seeds),
+            _flip_line(flips_title("A", has_seats=has_seats), flips.a_only, flips.a_only_seeds),
+            _flip_line(flips_title("B", has_seats=has_seats), flips.b_only, flips.b_only_seeds),
         )
     for note in findings.notes:
         print(printable(note))
@@ -198,9 +218,9 @@ def _verdict_lines(contrast: "Contrast") -> list[str | None]:
     ]
 
 
-def _flip_line(winner: str, count: int, seeds: tuple[int, ...]) -> str:
+def _flip_line(title: str, count: int, seeds: tuple[int, ...]) -> str:
     listed = ", ".join(map(str, seeds[:_LISTED_SEEDS]))
-    return f"Seeds won by {winner} alone: {count:,}" + f" (first: {listed})" * bool(count)
+    return f"{title}: {count:,}" + f" (first: {listed})" * bool(count)
 
 
 _LAYOUTS: dict[str, Callable[["Answer"], None]] = {

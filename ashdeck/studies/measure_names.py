@@ -2,6 +2,8 @@
 
 import re
 
+from ashdeck.core.bot_values import who_plays
+from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
 from ashdeck.studies.only_score import leading_metric
 
@@ -40,8 +42,10 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def seats_notice(info: GameInfo) -> str | None:
-    if info.seats == 1:
+def seats_notice(game: Game) -> str | None:
+    if (info := game.info).seats == 1:
         return None
+    if len(set(game.lineup.players)) > 1:
+        return f"Results are the first seat's: {who_plays(game)}."
     seats = "both seats" if info.seats == 2 else f"all {info.seats} seats"
     return f"Results are the first seat's. One bot plays {seats}."

@@ -20,6 +20,7 @@ from ashdeck.core.round_numbers import LARGEST, exact, power_of_ten
 from ashdeck.core.wording import number
 from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import amount_paths, main_paths
+from ashdeck.studies.tuning.skill_axes import require_effect, skill_paths
 from ashdeck.ui import session
 from ashdeck.ui.text import escape
 
@@ -201,10 +202,22 @@ def line(label: str, key: str, *, default: str = "", max_chars: int = 200, **wid
 
 
 def path(
-    label: str, key: str, game: Game, *, default: str | None = None, but: str = "", **widget: Any
+    label: str,
+    key: str,
+    game: Game,
+    *,
+    default: str | None = None,
+    but: str = "",
+    with_skill: bool = False,
+    **widget: Any,
 ) -> str:
-    """A parameter or table cell of the game, other than `but`."""
-    options = {name: game.param(name).caption for name in amount_paths(game) if name != but}
+    """A parameter or table cell of the game, other than `but`; `with_skill`, or the bot's."""
+    names = amount_paths(game)
+    if with_skill:
+        session.opened(key, lambda chosen: require_effect(game, chosen))
+        params = len(game.info.params) - len(game.info.seat_params)
+        names[params:params] = skill_paths(game)
+    options = {name: game.param(name).caption for name in names if name != but}
     if not options:
         raise InputError(f"{game.info.title} has too few parameters for this page. Add one to it.")
     preferred = [name for name in (default, *main_paths(game)) if name in options]

@@ -11,7 +11,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE
-from ashdeck.studies.tuning.curves import default_curve_games
+from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.faults import show_error
 from ashdeck.ui.guarded import action_button
@@ -55,7 +55,7 @@ def save_if_asked(slot: Any) -> None:
         return
     game, note = st.session_state[_WISH]
     try:
-        with running("Saving", slot) as runner:
+        with running("Saving", slot, is_asked=True) as runner:
             entry = save_round(game, note, runner=runner)
     except AshdeckError as error:
         del st.session_state[_WISH]

@@ -26,7 +26,7 @@ def offer_standard_report() -> None:
         f"how its games end and {curve}. You can add to it, reorder it and download it."
     )
     if st.button("Make the standard report", key="standard", type="primary"):
-        with running("Making the report") as runner:
+        with running("Making the report", is_asked=True) as runner:
             made = standard_report(game, baseline=session.own_baseline(), runner=runner)
         board = pins.own_board()
         for pin in made.pins:

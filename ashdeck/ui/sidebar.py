@@ -9,14 +9,14 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game, typed_value
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import assignments
-from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.only_score import OnlyScore
 from ashdeck.ui import session, text
+from ashdeck.ui.bot_controls import bot_controls
 from ashdeck.ui.cards import download, file_stem
 from ashdeck.ui.fields import held_choice
 from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
-from ashdeck.ui.running import prepare
+from ashdeck.ui.running import prepare, prepare_bots
 from ashdeck.ui.sliders import value_widget
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
@@ -37,11 +37,12 @@ def game_sidebar(*, featured: Sequence[str] = (), area: Any = st) -> Game:
     with st.sidebar:
         game_chooser()
         _choosers(game)
-        text.notes(filter(None, [seats_notice(game.info)]))
+        bot_controls(game, set_values)
         _sliders(game, featured)
         _typed_value(game)
         _spec_file(game)
     prepare(game, area)
+    prepare_bots(game, area)
     warnings = area.container()
     if not session.desk().work.sheet_runs:
         text.warning(_BEHIND, warnings)
@@ -78,6 +79,7 @@ def _choosers(game: Game) -> None:
     game_id = catalog.id_of(game)
     presets = {preset.name: preset for preset in catalog.presets_of(game)}
     bot_key = f"bot:{game_id}"
+    bots = game.all_bots if game.bot_paths() or game.lineup.ready_made else game.bots
     left, right = st.columns([5, 4], gap="xsmall")
     left.selectbox(
         "Preset",
@@ -87,11 +89,11 @@ def _choosers(game: Game) -> None:
         **held_choice(f"preset:{game_id}", game.preset, {n: p.title for n, p in presets.items()}),
     )
     right.selectbox(
-        "Bot",
+        "Seat 1's bot" if game.info.seats > 1 and game.bot_paths() else "Bot",
         on_change=session.guarded,
         args=(lambda: session.set_game(session.game().with_bot(st.session_state[bot_key])),),
-        help=_glossary(game.bots),
-        **held_choice(bot_key, game.bot, {bot: bot for bot in game.bots}),
+        help=_glossary(bots),
+        **held_choice(bot_key, game.bot, {bot: bot for bot in bots}),
     )
 
 
@@ -219,5 +221,5 @@ def _spec_file(game: Game) -> None:
 def _open_spec(content: bytes, name: str) -> None:
     current = session.game()
     opened = catalog.adopt(parse_json(content, name), current=current)
-    tuned = opened.with_bot(current.bot) if current.bot in opened.bots else opened
+    tuned = opened.with_bot(current.bot) if current.bot in opened.all_bots else opened
     session.set_game(tuned, f"From {name}")

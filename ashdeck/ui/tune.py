@@ -2,7 +2,10 @@
 
 import contextlib
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -14,15 +17,19 @@ from ashdeck.engine.runner import Runner
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
-from ashdeck.studies.tuning.curves import Curves, curves
+from ashdeck.studies.tuning.curves import Curves, curves, level_games
+from ashdeck.studies.tuning.levels import has_levels, other_levels
 from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.sizes import default_curve_games
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_paths
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
+from ashdeck.ui.running import prepare_axes, prepare_bots, refined, running
 from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21
-_TRIAL_GAMES = 8
+_TRIAL_GAMES, _TRIAL_GAMES_OF_SEARCH = 8, 2
 _PAINT_SECONDS = 0.09
 
 
@@ -43,14 +50,19 @@ class View:
         runner: Runner | None = None,
         *,
         only: Axis | None = None,
+        is_waiting: bool = False,
     ) -> Curves:
-        """With `only`, just its values are played, and none of those that it skips."""
+        """With `only`, just its values are played, and none of those that it skips.
+
+        While `is_waiting` for search at the top of a sheet's levels, the others are played.
+        """
         return curves(
             game,
             only or (self.axis and self.axis.path),
             games=self.games,
             threshold=self.threshold,
             all_bots=self.all_bots,
+            up_to_search=not is_waiting,
             method="grid" if self.full_grid else "bisect",
             at_most=at_most,
             baseline=self.baseline,
@@ -67,38 +79,68 @@ def find_the_pace(game: Game) -> None:
 
 def controls(game: Game) -> View:
     slow = "This game is slow, so the curve stops at its first boundary."
-    has_curve = main_paths(game) or session.setting("axis") in amount_paths(game)
-    path = fields.path("Curve along", "axis", game) if has_curve else None
+    path = _path(game)
     has_boundary = bool(path) and not game.info.has_only_score
     games_label = "Games a point" if path else "Games"
     return View(
-        axis=Axis.over_slider(game, path) if path else None,
-        games=fields.games(games_label, default=SWEEP.page_default("games", game), width=150),
+        axis=Axis.of(game, path) if path else None,
+        games=fields.games(games_label, default=default_curve_games(game, path or ""), width=150),
         threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
-        all_bots=bool(path) and len(game.bots) > 1 and fields.toggle("All skill levels", "bots"),
-        full_grid=not (game.is_slow and has_boundary)
+        all_bots=bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots"),
+        full_grid=not (game.is_slow and has_boundary and not is_searching(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
     )
 
 
+def _path(game: Game) -> str | None:
+    """A game with no number to tune has the bot's, once the viewer has changed how it plays."""
+    skills, has_own = skill_paths(game), main_paths(game)
+    is_chosen = session.setting("axis") in (*amount_paths(game), *skills)
+    if not (has_own or is_chosen or (skills and not game.lineup.is_plain)):
+        return None
+    default = None if has_own else next(iter(skills), None)
+    return fields.path("Curve along", "axis", game, default=default, with_skill=True)
+
+
+def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
+    """Rough curves, then the full ones. Search beside a quick bot comes after the rest."""
+    assert view.axis
+    axis, path = view.axis, view.axis.path
+    levels = other_levels(game, path, up_to_search=True) if view.all_bots else []
+    top = None if is_searching(game) else next(filter(is_searching, levels), None)
+    prepare_axes(game, [axis], slot)
+    first = partial(view.curves, game, is_waiting=bool(top))
+    yield from refined(first, game, axes=[axis], games=view.games, slot=slot)
+    if top:
+        prepare_bots(top, slot)
+        coarse = Axis.of(top, path)
+        games, study = level_games(top, game, path, view.games), partial(view.curves, game)
+        yield from refined(study, top, axes=[coarse], games=games, slot=slot, label="Searching")
+
+
 def glimpse(game: Game, view: View) -> Chart | None:
     """The curves from about a frame's worth of games, if this game is known to be that quick."""
-    if view.axis is None or not game.simulator.ready:
+    if view.axis is None or not game.simulator.ready or game.lineup.ready_made:
+        return None
+    if is_skill(game, view.axis.path):  # its pace is not that of the game as it stands
         return None
     with contextlib.suppress(AshdeckError):  # the full run reports it, under the controls
         coarse = view.axis.thinned(game, points=_GLIMPSE_POINTS)
         if size := glimpse_size(game, axes=[coarse]):
-            rough = view.curves(game, size, only=coarse)
+            quick = partial(view.curves, game, size, is_waiting=True)
+            rough = quick(only=coarse)
             is_cached = rough.tuned.seeds.count == view.games and coarse != view.axis
-            return curve_chart(view.curves(game, size) if is_cached else rough)
+            return curve_chart(quick() if is_cached else rough)
     return None
 
 
-def try_own_values(game: Game, view: View) -> None:
+def try_own_values(game: Game, view: View, slot: Any) -> None:
     """A sheet that fails as it stands says so at once, and blames no value along the curve."""
     if rulebook_of(game):
-        simulate(game, games=min(view.games, _TRIAL_GAMES))
+        games = _TRIAL_GAMES_OF_SEARCH if is_searching(game) else _TRIAL_GAMES
+        with running(slot=slot) as runner:
+            simulate(game, games=min(view.games, games), runner=runner)
 
 
 def let_the_browser_paint() -> None:

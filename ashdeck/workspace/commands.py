@@ -25,6 +25,7 @@ from ashdeck.studies.study import Answer, Study, no_options
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.simulation import SIMULATE
+from ashdeck.studies.tuning.skill_axes import is_skill, seats_moved, starting_point
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.tables.spreadsheet_formulas import guard_formula
 from ashdeck.workspace.catalog import is_plugin
@@ -119,14 +120,17 @@ def of_curves(result: Curves, axis: Axis) -> Command:
         "method": result.tuned.method,
     }
     first, *others = (
-        of_study(SWEEP, curve.game, **settings, games=seeds) for curve in result.named().values()
+        of_study(SIMULATE, curve.game, games=curve.seeds)  # a flat line, which sweep refuses
+        if is_skill(game, axis.path) and not seats_moved(curve.game, axis.path)
+        else of_study(SWEEP, curve.game, **settings, games=curve.seeds)
+        for curve in result.named().values()
     )
     return sum(others, first + of_win_rate(game, seeds, result.baseline))
 
 
 def of_win_rate(game: Game, games: int | Seeds, baseline: Game | None = None) -> Command:
     """The win rate and, if the game is tuned, its change from the preset or the baseline."""
-    rate, preset = of_study(SIMULATE, game, games=games), baseline or game.reset()
+    rate, preset = of_study(SIMULATE, game, games=games), starting_point(game, baseline)
     if preset.fingerprint == game.fingerprint:
         return rate
     return rate + (_compare(preset, game, games=games) or of_study(SIMULATE, preset, games=games))

@@ -21,7 +21,7 @@ from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
 from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.curves import default_curve_games, skill_levels
+from ashdeck.studies.tuning.levels import skill_levels
 from ashdeck.studies.tuning.simulation import (
     NoGameFinished,
     failure_notice,
@@ -29,6 +29,7 @@ from ashdeck.studies.tuning.simulation import (
     simulate,
     win_rate_figure,
 )
+from ashdeck.studies.tuning.sizes import default_curve_games
 
 Conclusion = Literal["helps", "hurts", "no clear effect"]
 _NAMED_DISAGREEMENTS = 3

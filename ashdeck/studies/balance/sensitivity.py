@@ -22,7 +22,6 @@ from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import amount_paths, slider_range
-from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.notches import as_value
 from ashdeck.studies.tuning.simulation import (
     failure_notice,
@@ -30,6 +29,8 @@ from ashdeck.studies.tuning.simulation import (
     simulate,
     win_rate_figure,
 )
+from ashdeck.studies.tuning.sizes import default_curve_games
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
@@ -211,12 +212,13 @@ def _nudged(game: Game, path: str, share: float) -> list[Number]:
 
 
 def _page_games(game: Game) -> int:
-    """Fewer for a sheet with so many numbers that its page would otherwise take minutes."""
+    """Fewer where search, or a sheet's many numbers, would otherwise keep the page for minutes."""
     games = default_curve_games(game)
-    if not rulebook_of(game):
+    if not (rulebook_of(game) or is_searching(game)):
         return games
+    fewest = 10 if is_searching(game) else 100
     affordable = _PAGE_SAMPLES * game.default_games // (2 * len(amount_paths(game)))
-    return min(games, max(affordable // 100 * 100, 100))
+    return min(games, max(affordable // fewest * fewest, fewest))
 
 
 SENSITIVITY = Study(

@@ -1,6 +1,7 @@
 """Two variants of a game, played on the same seeds."""
 
 from dataclasses import replace
+from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -18,6 +19,7 @@ from ashdeck.stats.rates import z_value
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.score_decision import ScoreDecision
+from ashdeck.studies.decisions.seat_changes import SeatedSummary, SeatedTally, seat_changes
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION, GAME, Flag
 from ashdeck.studies.mean_scores import jackpot_notice, mean_of
 from ashdeck.studies.measure_names import measure_name
@@ -69,9 +71,15 @@ def compare(
         [summary] = (runner or Runner()).run([Task((a, b), seeds, PairedSummary)])
         return _by_score(a, b, metric, summary, hypothesis, confidence)
     played: list[PairedSummary] = []
+    seated: list[SeatedSummary] = []
+    has_seats = a.info.seats == b.info.seats > 1
+    tally: Any = SeatedTally(b.info.seats) if has_seats else PairedSummary
 
     def measure(count: int) -> Paired:
-        played.extend((runner or Runner()).run([Task((a, b), seeds.head(count), PairedSummary)]))
+        [found] = (runner or Runner()).run([Task((a, b), seeds.head(count), tally)])
+        played.append(found.summary if has_seats else found)
+        if has_seats:
+            seated.append(found)
         return paired_evidence(played[-1].counts)
 
     looks = None
@@ -100,6 +108,7 @@ def compare(
         doubts=tuple(filter(None, [failure_notice(counts)])),
         metrics=metrics,
         flips=Flips(counts.a_only, counts.b_only, counts.a_only_seeds, counts.b_only_seeds),
+        seats=seat_changes(seated[-1], result.difference.confidence) if seated else (),
         counts=counts,
     )
 

@@ -134,6 +134,10 @@ class Flips:
     b_only_seeds: tuple[int, ...]
 
 
+def flips_title(side: str, *, has_seats: bool) -> str:
+    return f"Seeds that seat 1 wins only in {side}" if has_seats else f"Seeds won by {side} alone"
+
+
 def in_words(arm: str) -> str:
     """An arm's name in a sentence, where a bare 3 would read as an amount."""
     return f"arm {arm}" if arm[:1].isdigit() else arm

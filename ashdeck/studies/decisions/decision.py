@@ -15,6 +15,7 @@ from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.verdicts import OUTCOMES
 from ashdeck.studies.decisions import decision_findings as told
 from ashdeck.studies.decisions.contrasts import Arm, Contrast, Flips, MetricChange, in_words
+from ashdeck.studies.decisions.seat_changes import SeatChange, other_endings_sentence
 
 if TYPE_CHECKING:
     from ashdeck.core.outcomes import Failure
@@ -43,6 +44,8 @@ class Decision:
     metrics: tuple[MetricChange, ...] = ()
     """This field and those below are for simulated variants."""
     flips: Flips | None = None
+    seats: tuple[SeatChange, ...] = ()
+    """In a game of several seats: each one's wins, then the draws."""
     counts: "PairedCounts | None" = None
 
     @property
@@ -124,7 +127,7 @@ class Decision:
         if self.target is not None:
             return self._against_target(self.target)
         if len(self.contrasts) == 1:
-            return str(self.contrasts[0])
+            return f"{self.contrasts[0]}{other_endings_sentence(self.seats)}"
         outcomes = Counter(found.result.interval_rule.outcome for found in self.contrasts)
         real = sum(found.is_real for found in self.contrasts)
         control = in_words(self.contrasts[0].a)
@@ -166,6 +169,7 @@ class Decision:
         if self.flips is None:
             return document
         looks = self.contrast().looks
+        document |= {"seats": self.seats} if self.seats else {}
         return document | {
             "metrics": self.metrics,
             "flips": self.flips,

@@ -46,13 +46,14 @@ def pilot(
     from ashdeck.studies.decisions.compare import compare
     from ashdeck.studies.only_score import require_wins
     from ashdeck.studies.tuning.simulation import failure_notice, simulate
+    from ashdeck.studies.tuning.skill_axes import starting_point
 
     require_wins(game, "A pilot")
     sample = simulate(game, games=games, confidence=confidence, runner=runner)
     rate, pairs = sample.win_rate, None
     notes = [f"The baseline is the pilot's: {sample}", failure_notice(sample.counts)]
-    if game.reset().fingerprint != game.fingerprint:
-        decision = compare(game.reset(), game, games=games, runner=runner)
+    if (preset := starting_point(game)).fingerprint != game.fingerprint:
+        decision = compare(preset, game, games=games, runner=runner)
         evidence = decision.contrast().result.evidence
         pairs = evidence if isinstance(evidence, Paired) else None
     if pairs:

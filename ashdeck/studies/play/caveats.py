@@ -1,17 +1,20 @@
 """What must be said beside any result that search played."""
 
 from ashdeck.core.game import Game
-from ashdeck.core.lineup import SEARCH
+from ashdeck.sheets.simulator import rulebook_of
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 NO_PROOF = "Search plays well, but it is no proof that nothing stronger exists."
 NO_BLUFF = "It does not bluff well, which matters where hands are hidden."
 
 
-def is_searching(game: Game) -> bool:
-    """True if ashdeck's search plays a seat, and not a bot of the game's own by that name."""
-    return SEARCH in game.lineup.ready_made
-
-
 def search_caveat(game: Game) -> str:
     """The line for this game, whichever bot plays it now."""
-    return f"{NO_PROOF} {NO_BLUFF}" if game.info.seats > 1 else NO_PROOF
+    book = rulebook_of(game)
+    has_hands = book and any(pile.seen == "owner" for pile in book.program.piles)
+    return f"{NO_PROOF} {NO_BLUFF}" if has_hands and game.info.seats > 1 else NO_PROOF
+
+
+def caveats_of(*games: Game) -> tuple[str, ...]:
+    """That line, once, if search plays any of these."""
+    return tuple(dict.fromkeys(search_caveat(game) for game in games if is_searching(game)))

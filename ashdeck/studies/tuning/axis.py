@@ -15,6 +15,8 @@ from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.sheets.limits import DEFAULT_TURNS
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.tuning.notches import DecimalRange, as_value, step_across, step_size
+from ashdeck.studies.tuning.sizes import CURVE_POINTS, curve_points
+from ashdeck.studies.tuning.skill_axes import is_playouts, require_effect, round_playouts
 
 MAX_POINTS = 10_001
 _FINEST_DECIMAL_STEPS = 100
@@ -31,6 +33,7 @@ class Axis:
         low: The first value.
         high: The last value.
         step: By default 1. For decimals, one that lands on `high`: the slider's, if it suits.
+            Playouts go 10, 20, 50, 100 and so on.
 
     >>> import ashdeck
     >>> axis = ashdeck.Axis("enemyHp", 40, 60, 10)
@@ -44,13 +47,23 @@ class Axis:
     step: Number | str | None = None
 
     @classmethod
-    def of(cls, game: Game, axis: "Axis | str | None", *, points: int | None = 65) -> "Axis":
-        """What a study's `axis` argument stands for: PATH=LOW:HIGH[:STEP], or a path alone."""
-        if isinstance(axis, Axis):
-            return axis
+    def of(
+        cls, game: Game, axis: "Axis | str | None", *, points: int | None = CURVE_POINTS
+    ) -> "Axis":
+        """What a study's `axis` argument stands for: PATH=LOW:HIGH[:STEP], or a path alone.
+
+        With search, a path alone has fewer than `points` values.
+        """
         if (path := path_alone(game, axis)) is not None:
-            return cls.over_slider(game, path, points=points)
-        path, _, ends = str(axis).rpartition("=")
+            points = points and min(points, curve_points(game))
+            axis = cls.over_slider(game, path, points=points)
+        found = axis if isinstance(axis, Axis) else cls._typed(str(axis))
+        require_effect(game, found.path)
+        return found
+
+    @classmethod
+    def _typed(cls, axis: str) -> "Axis":
+        path, _, ends = axis.rpartition("=")
         parts = ends.split(":")
         if len(parts) not in (2, 3):
             raise InputError(
@@ -60,11 +73,11 @@ class Axis:
         return cls(path.strip(), *parts)
 
     @classmethod
-    def over_slider(cls, game: Game, path: str, *, points: int | None = 65) -> "Axis":
+    def over_slider(cls, game: Game, path: str, *, points: int | None = CURVE_POINTS) -> "Axis":
         """The parameter's slider range, in a round step that gives at most `points` values."""
         param = game.param(path)
         low, high = slider_range(game, path)
-        if points is None:
+        if points is None or is_playouts(game, path):
             return cls(path, param.to_shown(low), param.to_shown(high))
         needed = (exact(high) - exact(low)) / exact(param.step) / (points - 1)
         scale = 10 ** max(0, math.floor(math.log10(max(float(needed), 1))))
@@ -77,6 +90,8 @@ class Axis:
     def through_value(cls, game: Game, path: str, *, points: int) -> "Axis":
         """As `over_slider`, shifted by less than a step so that it holds the current value."""
         axis, param = cls.over_slider(game, path, points=points), game.param(path)
+        if axis.step is None:
+            return axis
         low, step = (_amount(param, given) for given in (axis.low, axis.step))
         return replace(axis, low=as_value(param, low + (exact(game.value(path)) - low) % step))
 
@@ -84,10 +99,13 @@ class Axis:
         """Every nth value, so that at most `points` are left."""
         values = self.values(game)
         stride = math.ceil(len(values) / points)
-        if stride == 1:
+        if stride == 1 or self.is_by_doublings(game):
             return self
         step = exact(values[stride]) - exact(values[0])
         return replace(self, step=as_value(game.param(self.path), step))
+
+    def is_by_doublings(self, game: Game) -> bool:
+        return self.step is None and is_playouts(game, self.path)
 
     def stored(self, game: Game, *, finest: bool = False) -> "range | DecimalRange":
         """The values as stored. With `finest`, an axis that names no step takes every one.
@@ -113,6 +131,8 @@ class Axis:
 
     def values(self, game: Game) -> list[Number]:
         stored: Sequence[Any] = self.stored(game)
+        if self.is_by_doublings(game):
+            return [*round_playouts(stored[0], stored[-1])]
         if len(stored) > MAX_POINTS:
             raise self._too_many(f"{len(stored):,}")
         return list(map(game.param(self.path).to_shown, stored))

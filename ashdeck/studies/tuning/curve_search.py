@@ -14,10 +14,12 @@ from ashdeck.stats.boundary import BAND
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.allowed import Setting, play_at
 from ashdeck.studies.tuning.notches import values_between
+from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching
 
 SCAN_STRIDE = 4
 MAX_EXTRA_VALUES = 150
 """Only a curve that hovers at the threshold, or at an edge of the band, could use more."""
+_EXTRA_VALUES_WITH_SEARCH = 3
 _MOST_FILLED_IN = 5
 
 
@@ -34,7 +36,11 @@ class CurveSearch:
         self.metric = leading_metric(game.info)
         self.scores: dict[Number, Distribution] = {}
         """Of `metric`, in a game with only a score."""
-        self._extra_values = 0
+        self._extra_values_left = MAX_EXTRA_VALUES
+        if is_playouts(game, path):  # 140 and 141 play alike
+            self._extra_values_left = 0
+        elif is_searching(game):
+            self._extra_values_left = _EXTRA_VALUES_WITH_SEARCH
 
     def play(self, values: Iterable[Number]) -> None:
         new = [(v,) for v in values if v not in self.played and (v,) not in self.refusals]
@@ -74,10 +80,10 @@ class CurveSearch:
             wanted = dict.fromkeys(
                 value for gap in gaps for value in values_between(self.param, *gap, at_most=most)
             )
-            chosen = list(wanted)[: MAX_EXTRA_VALUES - self._extra_values]
+            chosen = list(wanted)[: self._extra_values_left]
             if not chosen:
                 return
-            self._extra_values += len(chosen)
+            self._extra_values_left -= len(chosen)
             self.play(chosen)
 
     def _bisect(self, values: Sequence[Number]) -> None:

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from ashdeck.core.errors import InputError
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.info import SKILL_LEVELS
+from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.axis import Axis, path_alone
+from ashdeck.studies.tuning.levels import level_name, other_levels
 from ashdeck.studies.tuning.refining import if_cached
+from ashdeck.studies.tuning.sizes import curve_points, default_curve_games, usual_games
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, starting_point
 from ashdeck.studies.tuning.sweep import Method, Sweep, play_curve
 
 
@@ -38,13 +41,17 @@ class Curves:
             for name, curve in self.named().items()
             if curve.forbidden - self.tuned.forbidden
         ]
-        return (*self.tuned.notes, *others, *self.missing)
+        sizes = [
+            f"{name}: {counted(curve.seeds.count, 'game')} a point."
+            for name, curve in self.named().items()
+            if curve.seeds.count != self.tuned.seeds.count
+        ]
+        return (*self.tuned.notes, *others, *self.missing, *filter(None, [" ".join(sizes)]))
 
     def named(self) -> dict[str, Sweep]:
         """Each curve under the name that a legend gives it, the tuned one first."""
-        bot = self.tuned.game.bot
-        curves = {f"{bot} bot" if self.other_bots else "Your values": self.tuned}
-        curves |= {f"{other.game.bot} bot": other for other in self.other_bots}
+        levels = {level_name(c.game, c.path): c for c in (self.tuned, *self.other_bots)}
+        curves = levels if self.other_bots else {"Your values": self.tuned}
         return curves | {self.preset_name: self.preset} if self.preset else curves
 
     def to_frame(self) -> DataFrame:
@@ -53,14 +60,11 @@ class Curves:
         return DataFrame({"curve": name, **row} for name, curve in named for row in curve.rows())
 
 
-def default_curve_games(game: Game) -> int:
-    """Games a point for a curve that is redrawn at every move of a slider."""
-    return min(game.default_games, 2000)
-
-
-def skill_levels(game: Game) -> list[str]:
-    """The bots worth seeing together: the skill levels, or an outside game's own first few."""
-    return list(SKILL_LEVELS) if game.bots.keys() >= {*SKILL_LEVELS} else list(game.bots)[:6]
+def level_games(level: Game, game: Game, path: str, games: int) -> int:
+    """Search beside a quick bot plays no more than its usual, and a quick bot beside it no less."""
+    if is_searching(level) == is_searching(game):
+        return games
+    return (min if is_searching(level) else max)(games, default_curve_games(level, path))
 
 
 def curves(
@@ -70,19 +74,29 @@ def curves(
     games: int | Seeds | None = None,
     threshold: float = THRESHOLD.default,
     all_bots: bool = False,
+    up_to_search: bool = False,
     method: Method | None = None,
     at_most: int | None = None,
     baseline: Game | None = None,
     runner: Runner | None = None,
 ) -> Curves:
-    """With `at_most`, a curve that is not yet cached in full is played on only that many seeds."""
+    """With `at_most`, a curve that is not yet cached in full is played on only that many seeds.
+
+    `up_to_search` makes a sheet's `all_bots` a ladder, with mistakes and search.
+    """
     whole_slider, along = path_alone(game, axis) is not None, Axis.of(game, axis)
-    seeds = Seeds.of(games, game.default_games)
+    asked = Seeds.of(games, usual_games(game, along.path))
 
     def curve(variant: Game) -> Sweep:
+        seeds, steps = asked, along
+        if is_searching(variant) != is_searching(game):
+            seeds = Seeds.sample(level_games(variant, game, along.path, asked.count))
+            if whole_slider:
+                steps = Axis.over_slider(game, along.path, points=curve_points(variant))
+
         def play(sample: Seeds, using: Runner | None) -> Sweep:
             return play_curve(
-                variant, along, whole_slider=whole_slider, with_own_value=at_most is None,
+                variant, steps, whole_slider=whole_slider, with_own_value=at_most is None,
                 games=sample, threshold=threshold, method=method, runner=using,
             )  # fmt: skip
 
@@ -101,11 +115,11 @@ def curves(
 
     missing: list[str] = []
     tuned, preset = curve(game), None
-    start = baseline or game.reset()
+    start = starting_point(game, baseline)
     is_alike = (start.info.version, start.bot) == (game.info.version, game.bot)
     differs = not is_alike or any(c.path != along.path for c in game.changes(since=start))
-    if differs and along.path in start.paths():
+    if differs and (along.path in start.paths() or is_skill(start, along.path)):
         preset = beside(start, "the baseline" if baseline else "the preset")
-    bots = [bot for bot in skill_levels(game) if bot != game.bot] if all_bots else []
-    others = [beside(game.with_bot(bot), f"the {bot} bot") for bot in bots]
+    levels = other_levels(game, along.path, up_to_search=up_to_search) if all_bots else []
+    others = [beside(level, f"the {level_name(level, along.path)}") for level in levels]
     return Curves(tuned, preset, tuple(filter(None, others)), tuple(missing), baseline)

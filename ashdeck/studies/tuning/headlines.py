@@ -17,6 +17,7 @@ from ashdeck.studies.mean_scores import change_figure
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.phase_map import PhaseMap
 from ashdeck.studies.tuning.simulation import Simulation, change_from_preset
+from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.studies.tuning.sweep import Sweep
 
 
@@ -33,7 +34,7 @@ def measured_change(
     game: Game, baseline: Game | None, *, games: int | Seeds | None, runner: Runner | None
 ) -> Figure | None:
     """The change in the win rate, or in the only score. None if there is nothing to compare."""
-    start, unmoved = baseline or game.reset(), change(None, from_baseline=bool(baseline))
+    start, unmoved = starting_point(game, baseline), change(None, from_baseline=bool(baseline))
     if start.fingerprint == game.fingerprint:
         return None
     if leading_metric(start.info) != leading_metric(game.info):
@@ -59,6 +60,8 @@ def played_change(
         moved = measured_change(game, baseline, games=games, runner=runner)
     except RuleError:  # the tuned game has been played already, so this is the other's
         return Figure(unmoved.label, "Unknown", "its games stop with an error"), False
+    if game.spec.bot_values:
+        unmoved = replace(unmoved, detail="The same bots play both")
     return moved or unmoved, moved is not None
 
 

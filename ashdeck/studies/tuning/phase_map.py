@@ -25,9 +25,12 @@ from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checked_threshold
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
+from ashdeck.studies.tuning.sizes import default_cell_games, map_points
+from ashdeck.studies.tuning.skill_axes import is_searching, require_effect, shared_skill_notice
 
 MAX_CELLS = 250_000
 _CELL_STREAM = 7
+_FEWEST_SEARCH_CELLS = 100
 
 
 @dataclass(frozen=True)
@@ -209,8 +212,8 @@ def phase_map(
             f"The grid has {size:,} cells, and the limit is {MAX_CELLS:,}. "
             "Narrow an axis, or give it a larger step."
         )
-    seeds = Seeds.of(games, default_cell_games(game))
-    budget = default_budget(game) if budget is None else GAMES.scale(budget)
+    seeds = Seeds.of(games, default_cell_games(game, x.path, y.path))
+    budget = _usual_budget(game, seeds.count) if budget is None else GAMES.scale(budget)
     if budget < seeds.count:
         raise InputError(
             f"The budget is {budget:,} games, but one cell takes {seeds.count:,}. "
@@ -233,6 +236,7 @@ def phase_map(
     for (at_x, at_y), counts in played.items():
         if counts.games:
             rows.setdefault(at_y, []).append(Point.of(at_x, counts.wins, counts.games, confidence))
+    notices = [failure_notice(total), *(shared_skill_notice(game, path) for path in paths)]
     return PhaseMap(
         game=game,
         x_path=x.path,
@@ -245,7 +249,7 @@ def phase_map(
         rows={at_y: tuple(points) for at_y, points in rows.items()},
         sampled=len(chosen) < size,
         counts=total,
-        notes=(*left_out(paths, refusals), *filter(None, [failure_notice(total)])),
+        notes=(*left_out(paths, refusals), *filter(None, notices)),
         forbidden=frozenset(refusals),
     )
 
@@ -254,7 +258,7 @@ def rough_map(
     game: Game, x: Axis, y: Axis, *, games: int, at_most: int | None, **options: Any
 ) -> PhaseMap:
     """The cells that a map of `games` games a cell would play, on only `at_most` of the seeds."""
-    cells = default_budget(game) // games
+    cells = _usual_budget(game, games) // games
     if at_most is None or not cells:
         return phase_map(game, x, y, games=games, **options)
     return phase_map(game, x, y, games=at_most, budget=cells * at_most, **options)
@@ -266,20 +270,22 @@ def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
     def along(axis: Axis | str) -> Axis:
         if (path := path_alone(game, axis)) is None:
             return Axis.of(game, axis)
-        return Axis.through_value(game, path, points=9 if game.is_slow else 33)
+        require_effect(game, path)
+        return Axis.through_value(game, path, points=map_points(game))
 
     return along(x), along(y)
 
 
 def _own_cell(game: Game, x: Axis, y: Axis) -> int | None:
     """The index of the cell at the game's current values, if the grid has one."""
-    xs, ys = x.stored(game), y.stored(game)
-    at_x, at_y = game.stored(x.path), game.stored(y.path)
+    xs, ys = x.values(game), y.values(game)
+    at_x, at_y = game.value(x.path), game.value(y.path)
     return ys.index(at_y) * len(xs) + xs.index(at_x) if at_x in xs and at_y in ys else None
 
 
-def default_cell_games(game: Game) -> int:
-    return max(game.default_games // 10, min(game.default_games, 20))
+def _usual_budget(game: Game, games: int) -> int:
+    """Search's grid is coarse already, so more games a cell do not thin it further."""
+    return max(default_budget(game), _FEWEST_SEARCH_CELLS * games if is_searching(game) else 0)
 
 
 def default_budget(game: Game) -> int:

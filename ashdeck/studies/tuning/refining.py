@@ -9,6 +9,7 @@ from ashdeck.core.errors import Cancelled
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import CORES, Runner, seconds_a_game
 from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 Answer = TypeVar("Answer")
 
@@ -16,6 +17,7 @@ _GLIMPSE_SECONDS = 0.01
 _FIRST_SECONDS = 0.15
 _FEWEST_GAMES = 8
 _REFINEMENT = 8
+_FEWEST_SEARCH_GAMES, _SEARCH_REFINEMENT = 2, 3
 
 
 def if_cached(study: Callable[[Runner], Answer]) -> Answer | None:
@@ -39,10 +41,13 @@ def rough_sizes(game: Game, *, axes: Sequence[Axis], games: int) -> list[int]:
 
     They depend on measured speed. The full sample, and so the final answer, never does.
     """
-    size, sizes = max(_size_within(_FIRST_SECONDS, game, axes), _FEWEST_GAMES), []
+    fewest, growth = _FEWEST_GAMES, _REFINEMENT
+    if is_searching(game):
+        fewest, growth = _FEWEST_SEARCH_GAMES, _SEARCH_REFINEMENT
+    size, sizes = max(_size_within(_FIRST_SECONDS, game, axes), fewest), []
     while 3 * size <= games:
         sizes.append(size)
-        size *= _REFINEMENT
+        size *= growth
     return sizes
 
 

@@ -1,14 +1,14 @@
 """The win rate or mean score of one tuning, how its games end, and its change from the preset."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, percent, round_percent
+from ashdeck.core.wording import and_list, counted, percent, round_percent
 from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -20,10 +20,11 @@ from ashdeck.stats.means import Mean
 from ashdeck.stats.rates import Rate, interval_text, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME
 from ashdeck.studies.mean_scores import jackpot_notice, mean_figure, mean_of, mean_text, range_text
-from ashdeck.studies.measure_names import mean_name, measure_title, seat_scores
+from ashdeck.studies.measure_names import capitalised, mean_name, measure_title, seat_scores
 from ashdeck.studies.only_score import leading_metric, stand_in_notice
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.endings import Ending, Seat, endings_of, seats_of, seats_table
+from ashdeck.studies.tuning.skill_axes import starting_point
 
 
 class NoGameFinished(AshdeckError):
@@ -53,9 +54,30 @@ class Simulation:
     def figure(self) -> Figure:
         """The number that the game's results lead with."""
         label = measure_title(self.game.info)
-        return (
-            mean_figure(label, self.score) if self.score else win_rate_figure(self.win_rate, label)
-        )
+        if self.score:
+            return mean_figure(label, self.score)
+        figure = win_rate_figure(self.win_rate, label)
+        if self.seats and self.counts.draws:
+            return replace(figure, detail=f"{figure.detail}, {self._drawn} drawn")
+        return figure
+
+    @property
+    def _drawn(self) -> str:
+        return percent(self.counts.draws / self.counts.games)
+
+    @property
+    def _other_seats(self) -> str:
+        """To follow the first seat's sentence."""
+        players = self.game.lineup.players
+        parts = [
+            f"seat {seat.seat}{f' ({player.bot})' if player.bot != self.game.bot else ''} "
+            f"wins {percent(seat.win_rate.rate)}"
+            for seat, player in zip(self.seats[1:], players[1:], strict=False)
+            if seat.win_rate
+        ]
+        if parts and self.counts.draws:
+            parts.append(f"{self._drawn} are drawn")
+        return f" {capitalised(and_list(parts))}." if parts else ""
 
     @property
     def feat(self) -> str:
@@ -81,7 +103,9 @@ class Simulation:
         start, level = f"The {self.game.bot} bot {self.feat}", round_percent(rate.confidence)
         if mean is None:
             games = counted(rate.games, "game")
-            return f"{start} of {games} ({level} interval {interval_text(rate)})."
+            return (
+                f"{start} of {games} ({level} interval {interval_text(rate)}).{self._other_seats}"
+            )
         spread = (
             range_text(mean) if mean.low == mean.high else f"{level} interval {range_text(mean)}"
         )
@@ -205,7 +229,7 @@ def change_from_preset(
     runner: Runner | None = None,
 ) -> Difference | None:
     """The win rate minus the preset's, or `baseline`'s, on the same seeds. None if they are one."""
-    preset = baseline or game.reset()
+    preset = starting_point(game, baseline)
     if preset.fingerprint == game.fingerprint:
         return None
     seeds = Seeds.of(games, game.default_games)

@@ -33,6 +33,9 @@ from ashdeck.studies.tuning.points import (
 )
 from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
+from ashdeck.studies.tuning.sizes import usual_games
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, shared_skill_notice
+from ashdeck.studies.tuning.trends import draws_sentence, skill_sentence
 
 Method = Literal["grid", "bisect"]
 
@@ -58,6 +61,8 @@ class Sweep:
     """True if the axis was a path alone, so that the sweep chose the values."""
     score: ScoreCurve | None = None
     """In a game with only a score, its mean at each value. No game is won: there is no boundary."""
+    draws: tuple[float, ...] = field(default=(), repr=False)
+    """In a game of several seats that can be won, the share of games drawn at each point."""
 
     @property
     def transition_band(self) -> tuple[tuple[Number, Number], ...]:
@@ -97,6 +102,14 @@ class Sweep:
         """Where the game tips over, and how far the current value is from it."""
         if self.score:
             return str(self.score)
+        if is_skill(self.game, self.path) and len(self.points) > 1:
+            told = skill_sentence(self.game, self.path, self.points[0], self.points[-1])
+            told += f" {self._tipping('It')}" if self.boundaries else ""
+        else:
+            told = self._tipping(measure_title(self.game.info))
+        return f"{told} {draws_sentence(self.draws)}" if any(self.draws) else told
+
+    def _tipping(self, subject: str) -> str:
         level, boundary = round_percent(self.threshold), self.nearest_boundary
         if boundary is None:
             side = "at or above" if self.points[0].rate >= self.threshold else "below"
@@ -107,7 +120,7 @@ class Sweep:
                 f"{where}, from {self.path} {number(self.grid[0])} to {number(self.grid[-1])}."
             )
         verb = "falls below" if boundary.direction == "down" else "reaches"
-        text = f"{measure_title(self.game.info)} {verb} {level} {self._place(boundary)}."
+        text = f"{subject} {verb} {level} {self._place(boundary)}."
         if not boundary.certain:
             text += " Chance alone could explain this crossing: play more games to be sure."
         if len(self.boundaries) > 1:
@@ -115,6 +128,8 @@ class Sweep:
         return text
 
     def rows(self) -> list[dict[str, Any]]:
+        if self.draws:
+            return [vars(p) | {"draws": d} for p, d in zip(self.points, self.draws, strict=True)]
         return self.score.rows() if self.score else [vars(point) for point in self.points]
 
     def to_frame(self) -> DataFrame:
@@ -136,7 +151,7 @@ class Sweep:
             told = {"path": self.path, "metric": score.metric, "points": score.rows()}
             return told | {"lowest": score.lowest, "highest": score.highest, "notes": self.notes}
         keys = "path", "points", "boundaries", "transition_band", "threshold", "method", "notes"
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in keys} | {"points": self.rows()}
 
     @cached_property
     def _skips(self) -> dict[Number, Number]:
@@ -185,6 +200,7 @@ def sweep(
     Args:
         game: The game, as tuned.
         axis: Such as "energyMax=0:5", or a path alone for its slider. By default, the main one.
+            "bot.playouts" and "bot.mistakes" vary the bot's skill.
         games: A number of games at each value, or `Seeds`.
         threshold: The win rate at which a boundary lies.
         confidence: The level of the intervals.
@@ -220,10 +236,11 @@ def play_curve(
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)
-    method = method or ("bisect" if game.is_slow and games is None else "grid")
+    is_coarse = axis.is_by_doublings(game) or (whole_slider and is_searching(game))
+    method = method or ("bisect" if game.is_slow and games is None and not is_coarse else "grid")
     if method not in ("grid", "bisect"):
         raise unknown_name("method", method, ("grid", "bisect"))
-    seeds, values = Seeds.of(games, game.default_games), axis.values(game)
+    seeds, values = Seeds.of(games, usual_games(game, axis.path)), axis.values(game)
     if whole_slider:  # its step may miss its top
         param = game.param(axis.path)
         values = sorted({*values, param.to_shown(param.to_stored(axis.high))})
@@ -233,13 +250,15 @@ def play_curve(
         search.play(values)
     else:
         search.scan(values)
-    if whole_slider:
-        search.close_gaps(band=method == "grid")
+    band = method == "grid" and not is_searching(game)
+    # A rough curve's crossings are not the last one's, and search is too slow to play both.
+    if whole_slider and (with_own_value or not is_searching(game)):
+        search.close_gaps(band=band)
     # Last, so that it moves no boundary unless it shows a dip that the steps missed.
     here = game.value(axis.path)
     if whole_slider and with_own_value and values[0] <= here <= max(search.played, default=here):
         search.play([here])
-        search.close_gaps(band=method == "grid")
+        search.close_gaps(band=band)
     if not search.played:
         raise nothing_allowed(search.refusals)
 
@@ -258,6 +277,12 @@ def play_curve(
             "It stops at the first crossing and can miss a dip; the full grid checks it."
         )
     metric = search.metric
+    has_draws = game.info.seats > 1 and not metric
+    notices = (
+        failure_notice(total),
+        stand_in_notice(game.info),
+        shared_skill_notice(game, axis.path),
+    )
     return Sweep(
         game=game,
         path=axis.path,
@@ -275,8 +300,9 @@ def play_curve(
             forbidden=forbidden,
         ),
         counts=total,
-        notes=(*notes, *filter(None, [failure_notice(total), stand_in_notice(game.info)])),
+        notes=(*notes, *filter(None, notices)),
         forbidden=forbidden,
         whole_slider=whole_slider,
         score=ScoreCurve.of(game, axis.path, metric, search.scores, confidence) if metric else None,
+        draws=tuple(c.draws / c.games for _, c in in_order if c.games and has_draws),
     )

@@ -9,8 +9,8 @@ from ashdeck.studies.flags import CONFIDENCE, GAME, THRESHOLD, Flag
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
-from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.phase_map import PhaseMap, phase_map
+from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.studies.tuning.sweep import Method, Sweep, sweep
 
 

@@ -16,8 +16,9 @@ from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.balance.solve import SOLVE, default_tolerance
 from ashdeck.studies.only_score import leading_metric, require_wins
 from ashdeck.studies.study import Answer
-from ashdeck.studies.tuning.curves import default_curve_games
 from ashdeck.studies.tuning.simulation import simulate
+from ashdeck.studies.tuning.sizes import default_curve_games
+from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.ui import cards, fields, session
 from ashdeck.ui.balance.trial import offer_trial
 from ashdeck.ui.running import running
@@ -86,7 +87,7 @@ def _metric_target(game: Game, metric: str) -> tuple[float, float]:
     with running() as runner:
         play = partial(simulate, games=default_curve_games(game), runner=runner)
         try:
-            sample = play(game.reset())
+            sample = play(starting_point(game))
         except RuleError:
             sample = play(game)
     mean = (sample.metrics[metric].mean or 0) if metric in sample.metrics else 0

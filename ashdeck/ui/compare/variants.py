@@ -11,15 +11,17 @@ from ashdeck.core.round_numbers import exact, written
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE, what_differs
-from ashdeck.studies.decisions.contrasts import Flips
+from ashdeck.studies.decisions.contrasts import Flips, flips_title
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
+from ashdeck.studies.decisions.seat_changes import seat_changes_table
 from ashdeck.studies.tuning.axis import main_paths, slider_range
 from ashdeck.studies.tuning.notches import as_value, step_size
+from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.compare.claim import claim_fields
 from ashdeck.ui.compare.verdicts import show_decision
-from ashdeck.ui.running import running
+from ashdeck.ui.running import prepare_bots, running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
@@ -54,13 +56,14 @@ def show(controls: Any) -> None:
                 "Run until decided", "compare.until", help=_UNTIL_HELP
             )
         label = "At most (games)" if until else "Games each"
-        usual = COMPARE.page_default("games", b)
+        usual = min(COMPARE.page_default("games", side) for side in (a, b))
         games = fields.games(label, "compare.games", default=usual, width=125)
     if a.fingerprint == b.fingerprint:
         _invite_a_change(b) if b is tuned else text.answer("These two rounds play the same.")
         return
     if any(a.spec.names(table.name) != b.spec.names(table.name) for table in b.info.tables):
         text.notes([_OTHER_ROWS])
+    prepare_bots(a)
     with running() as runner:
         answer = COMPARE.ask(a, b, games=games, until_decided=until, runner=runner, **claim)
     decision = answer.result
@@ -79,7 +82,7 @@ def _variant(key: str, *, like: Game) -> Game | None:
 
 
 def _variant_a(tuned: Game) -> Game:
-    baseline = session.baseline()
+    baseline = starting_point(tuned, session.baseline())
     if session.desk().work.baseline:  # the link spells it out, for another machine
         spelled = variant_text(baseline)
         session.show_in_link(_A, spelled)
@@ -104,13 +107,14 @@ def _edit_a(a: Game, b: Game) -> None:
 
     def from_preset() -> Game:
         chosen = catalog.open_game(catalog.id_of(a), st.session_state["a-preset"])
-        return chosen.with_bot(a.bot) if a.bot in chosen.bots else chosen
+        return starting_point(a, chosen.with_bot(a.bot) if a.bot in chosen.all_bots else chosen)
 
     presets = {preset.name: preset.title for preset in catalog.presets_of(a)}
     start = "the baseline" if session.desk().work.baseline else "the preset"
     with st.popover("A: your choice" if session.setting(_A) else f"A: {start}", key="a-editor"):
         st.caption(
             f"B is the game as the sidebar has it. A is {start}, unless changed here. "
+            "The same bots play both, unless A has another, or a value such as bot.mistakes=0. "
             "On My games, any version can be made the baseline."
         )
         st.selectbox(
@@ -119,7 +123,7 @@ def _edit_a(a: Game, b: Game) -> None:
             **fields.held_choice("a-preset", a.preset, presets),
         )
         choose_bot = setting(lambda: a.with_bot(st.session_state["a-bot"]))
-        bots = fields.held_choice("a-bot", a.bot, {bot: bot for bot in a.bots})
+        bots = fields.held_choice("a-bot", a.bot, {bot: bot for bot in a.all_bots})
         st.selectbox("A's bot", on_change=choose_bot, **bots)
         if paths := a.paths():
             with st.form("a-form", border=False, clear_on_submit=True):
@@ -152,6 +156,9 @@ def _invite_a_change(b: Game) -> None:
 
 
 def _other_metrics(decision: Decision) -> None:
+    if decision.seats:
+        with st.card("Each seat, and the draws", key="seats"):
+            cards.table(seat_changes_table(decision.seats), key="seats", name="Seats and draws")
     if decision.metrics:
         with st.card("The other metrics, seed by seed", key="metrics"):
             cards.table(metrics_table(decision.metrics), key="metrics", name="Other metrics")
@@ -160,7 +167,8 @@ def _other_metrics(decision: Decision) -> None:
 def _flipped_seeds(flips: Flips, a: Game) -> None:
     sides = (("A", flips.a_only, flips.a_only_seeds), ("B", flips.b_only, flips.b_only_seeds))
     for column, (winner, count, seeds) in zip(st.columns(2), sides, strict=True):
-        card = column.card(f"Seeds won by {winner} alone: {count:,}", key=f"flips-{winner}")
+        title = flips_title(winner, has_seats=a.info.seats > 1)
+        card = column.card(f"{title}: {count:,}", key=f"flips-{winner}")
         card.caption("Pick one to watch both games." if seeds else "No seed flipped this way.")
         row = card.container(horizontal=True, gap="xsmall")
         for seed in dict.fromkeys(seeds[:_OFFERED_SEEDS]):
