@@ -1,7 +1,7 @@
 """Cluster-robust rates and differences, for playtests in which a player has several tries."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -69,6 +69,38 @@ class ClusteredWins:
         wins = round(Fraction(self.wins * games, self.games))
         variance = self.variance / factor if players > 1 else 0.0
         return ClusteredWins(wins, games, players, round(self.rarer * factor), variance)
+
+
+@dataclass(frozen=True)
+class ClusterSums:
+    """Whole-number sums over players, which add in any order and keep no row."""
+
+    players: int = 0
+    wins: int = 0
+    tries: int = 0
+    wins_squared: int = 0
+    wins_by_tries: int = 0
+    tries_squared: int = 0
+    winners: int = 0
+    losers: int = 0
+    """The players who won at least once, and those who lost at least once."""
+
+    @classmethod
+    def of(cls, wins: int, tries: int) -> "ClusterSums":
+        """One player's."""
+        products = wins * wins, wins * tries, tries * tries
+        return cls(int(tries > 0), wins, tries, *products, int(wins > 0), int(wins < tries))
+
+    def __add__(self, other: "ClusterSums") -> "ClusterSums":
+        return ClusterSums(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+
+    def summary(self) -> ClusteredWins:
+        """As `player_totals` gives from the rows."""
+        rate, players = Fraction(self.wins, self.tries), self.players
+        squares = self.wins_squared - 2 * rate * self.wins_by_tries + rate**2 * self.tries_squared
+        variance = squares / self.tries**2 * players / max(players - 1, 1)
+        rarer = min(self.winners, self.losers)
+        return ClusteredWins(self.wins, self.tries, players, rarer, float(variance))
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,6 +46,11 @@ STUDIES = {
     "timeline": Entry("timeline.study", "Understand",
         "Follow a rule sheet's variable along its clock, and find the longest waits."),
     # The Bots page, in its order: skill, blunders, moves, matchups.
+    "skill": Entry("play.skill", "Understand",
+        "Climb from random play to search, and weigh skill against luck.", on_bots_page=True),
+    "moves": Entry("play.moves", "Understand",
+        "Find the moves that strong play always picks, and those it never does.",
+        on_bots_page=True),
     "matchups": Entry("play.matchups", "Understand",
         "Play each class or bot against each, and find what a sensible field would pick.",
         on_bots_page=True),

@@ -1,0 +1,282 @@
+"""The answer to "skill or luck?", and its words, charts and table."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
+from ashdeck.core.frames import DataFrame
+from ashdeck.core.wording import counted, percent, points, round_percent
+from ashdeck.engine.tallies import Counts
+from ashdeck.stats.means import Mean
+from ashdeck.studies.mean_scores import mean_text
+from ashdeck.studies.measure_names import capitalised
+from ashdeck.studies.play.skill_judging import NEGLIGIBLE, Thought, Verdict, is_gain, is_loss
+from ashdeck.studies.play.skill_ladder import Entrant
+
+AVERAGE = "Average of the doublings"
+VERDICTS: dict[Verdict, str] = {
+    "skill": "Skill outweighs luck",
+    "both": "Skill matters, and luck may matter as much",
+    "luck": "Luck outweighs skill in a single game",
+    "no luck": "Skill decides, as nothing is left to chance in play",
+    "no difference": "Skill made no difference",
+    "unclear": "These games show no clear effect of skill",
+    "backwards": "Thinking does worse than random play here",
+}
+
+
+@dataclass(frozen=True)
+class Rung:
+    entrant: Entrant
+    points: Mean | None
+    """Its share of wins, with a draw as a half. None in a game that has only a score."""
+    score: Mean | None
+    gain: Mean | None
+    """Over random play, in the study's measure."""
+
+    def to_document(self) -> dict[str, Any]:
+        found = {"points": self.points, "score": self.score, "gain": self.gain}
+        return {"name": self.entrant.name, **self.entrant._asdict(), **found}
+
+
+@dataclass(frozen=True)
+class AllLuck:
+    """A game without choices needs no ladder."""
+
+    title: str
+    played_by = "chance"
+
+    def findings(self) -> Findings:
+        return Findings(sentence=f"{self.title} has no choices to make, so skill plays no part.")
+
+    def to_frame(self) -> DataFrame:
+        return DataFrame(columns=["name"])
+
+    def to_document(self) -> dict[str, Any]:
+        return {"sentence": self.findings().sentence, "verdict": "no choices", "rungs": []}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill:
+    rungs: tuple[Rung, ...]
+    """Random play first."""
+    strongest: Rung
+    opponent: Entrant | None
+    is_score: bool
+    score_name: str
+    """As in "mean gold"."""
+    has_draws: bool
+    verdict: Verdict
+    skill: Mean
+    """What the strongest gains over random play."""
+    luck: Mean
+    """The standard deviation of the strongest's result in one game."""
+    thought: Thought
+    seeds: int
+    counts: Counts = field(repr=False)
+    warnings: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def played_by(self) -> str:
+        return f"each rung against {self.opponent.told}" if self.opponent else "each rung"
+
+    def level(self, rung: Rung) -> Mean:
+        found = rung.score if self.is_score else rung.points
+        assert found is not None
+        return found
+
+    def __str__(self) -> str:
+        return f"{self._skill_sentence()} {self._thought_sentence()}"
+
+    def findings(self) -> Findings:
+        return Findings(
+            sentence=str(self),
+            figures=self._figures(),
+            plots=(self._ladder_plot(), self._thought_plot()),
+            table=self._table(),
+            warnings=self.warnings,
+            notes=self.notes,
+            method=self._method(),
+            games=self.counts.games,
+        )
+
+    def to_frame(self) -> DataFrame:
+        """One row a rung. `mean` is in the study's measure, and `gain` is over random play."""
+        return DataFrame(
+            {"name": rung.entrant.name, **rung.entrant._asdict()}
+            | dict(zip(("mean", "low", "high"), _ends(self.level(rung)), strict=True))
+            | dict(zip(("gain", "gain_low", "gain_high"), _ends(rung.gain), strict=True))
+            for rung in self.rungs
+        )
+
+    def to_document(self) -> dict[str, Any]:
+        thought = self.thought
+        return {
+            "sentence": str(self),
+            "verdict": self.verdict,
+            "measure": "score" if self.is_score else "points",
+            "opponent": self.opponent and self.opponent.name,
+            "rungs": self.rungs,
+            "strongest": self.strongest.entrant.name,
+            "skill": self.skill,
+            "luck": self.luck,
+            "thought": {"measure": "score" if thought.is_score else "points"}
+            | {name: value for name, value in vars(thought).items() if name != "is_score"},
+            "seeds": self.seeds,
+            "games": self.counts.games,
+            "notes": (*self.warnings, *self.notes),
+        }
+
+    @property
+    def _points_name(self) -> str:
+        return "Wins, with a draw as half" if self.has_draws else "Win rate"
+
+    def _skill_sentence(self) -> str:
+        weak, strong = (
+            _level(self.level(r), self.is_score) for r in (self.rungs[0], self.strongest)
+        )
+        who = self.strongest.entrant.told
+        against = f"against {self.opponent.told}, " if self.opponent else ""
+        if self.is_score:
+            told = f"the {self.score_name} is {weak} with random play and {strong} with {who}"
+        else:
+            verb = "scores" if self.has_draws else "wins"
+            told = f"random play {verb} {weak} and {who} {strong}"
+        return f"{VERDICTS[self.verdict]}: {against}{told}."
+
+    def _thought_sentence(self) -> str:
+        thought, is_score = self.thought, self.thought.is_score
+        slope, top = thought.per_doubling, f"{thought.doublings[-1].playouts:,}"
+        unit = f" of {self.score_name}" if is_score and not self.is_score else ""
+        amount = f"{_change(slope, is_score)}{unit} ({_change_range(slope, is_score)})"
+        if thought.trend == "unclear":
+            return f"A doubling of thought makes no clear difference: {amount}."
+        if thought.trend == "falls":
+            return f"More thought does worse: {amount} a doubling."
+        if thought.levels_off_at is None:
+            still = (
+                f", and it is still rising at {top} playouts" if thought.trend == "rising" else ""
+            )
+            return f"Each doubling of thought buys {amount}{still}."
+        left = _change(slope, is_score, thought.most_left).removeprefix("+")
+        if thought.trend == "flat":
+            adds = f"at most {left}{unit}" if thought.most_left else "nothing"
+            return f"Going from {thought.levels_off_at:,} to {top} playouts adds {adds}."
+        return (
+            f"Each doubling of thought buys {amount} on average, "
+            f"but it levels off by {thought.levels_off_at:,} playouts."
+        )
+
+    def _figures(self) -> tuple[Figure, ...]:
+        is_score, thought = self.is_score, self.thought
+        swing = _change(self.luck, is_score).removeprefix("+")
+        slope = thought.per_doubling
+        by = f" ({self.score_name})" if thought.is_score and not is_score else ""
+        return (
+            Figure(
+                "Skill, over random play",
+                _change(self.skill, is_score),
+                _doubt(self.skill, is_score),
+            ),
+            Figure("Luck, in one game", f"±{swing}", "the strongest player's usual swing"),
+            Figure(
+                f"A doubling of thought{by}",
+                _change(slope, thought.is_score),
+                _doubt(slope, thought.is_score),
+            ),
+        )
+
+    def _ladder_plot(self) -> Plot:
+        rows = [(rung.entrant.name, *_ends(self.level(rung))) for rung in self.rungs]
+        title = "From random play up" + (f", against {self.opponent.told}" if self.opponent else "")
+        if self.is_score:
+            return intervals_plot(title, rows, Scale(capitalised(self.score_name)))
+        return intervals_plot(title, rows, Scale(self._points_name, "percent"))
+
+    def _thought_plot(self) -> Plot:
+        thought = self.thought
+        rows = [
+            (f"{step.playouts // 2:,} to {step.playouts:,} playouts", *_ends(step.gain))
+            for step in thought.doublings
+        ]
+        rows.append((AVERAGE, *_ends(thought.per_doubling)))
+        scale = Scale("Gain, in percentage points", "points")
+        scale = Scale(f"Gain in {self.score_name}") if thought.is_score else scale
+        title = "What each doubling of thought buys"
+        return intervals_plot(title, rows, scale, Marker("x", 0, "No gain"))
+
+    def _table(self) -> DataFrame:
+        rows = []
+        for rung in self.rungs:
+            row = {"Player": rung.entrant.name}
+            if rung.points:
+                row[self._points_name] = _level_with_range(rung.points, False)
+            if rung.score:
+                row[capitalised(self.score_name)] = _level_with_range(rung.score, True)
+            gain, is_score = rung.gain, self.is_score
+            told = f"{_change(gain, is_score)} ({_doubt(gain, is_score)})" if gain else ""
+            rows.append(row | {"Over random play": told})
+        return DataFrame(rows)
+
+    def _method(self) -> str:
+        seats = (
+            f" Each plays {self.opponent.told} once from every seat, so no seat's advantage counts "
+            "as skill. A draw, or running out of time, is half a win."
+            if self.opponent
+            else ""
+        )
+        return (
+            f"Every player meets the same {counted(self.seeds, 'seed')}, and gains are measured "
+            f"seed by seed, with {round_percent(self.skill.confidence)} intervals.{seats} Skill is "
+            "what the strongest player gains over random play. Luck is the standard deviation of "
+            "that player's result in one game, which includes the bots' own chance choices. One "
+            "outweighs the other only if their intervals lie apart. The strongest is the last of "
+            "the ladder, unless another is clearly better. A doubling's average gain is the slope "
+            "of a straight line through search's budgets. Thought levels off where two or more "
+            f"further doublings clearly add less than {round_percent(NEGLIGIBLE)} of what search "
+            "gains over random play."
+        )
+
+
+def _ends(mean: Mean | None) -> tuple[float | None, ...]:
+    return (mean.estimate, mean.low, mean.high) if mean else (None, None, None)
+
+
+def _digits(mean: Mean) -> int:
+    """Tenths of a point are shown only where the sample can bear them."""
+    is_fine = mean.low is not None and mean.high is not None and mean.high - mean.low < 0.05
+    return int(is_fine)
+
+
+def _level(mean: Mean, is_score: bool, value: float | None = None) -> str:
+    value = mean.estimate if value is None else value
+    return mean_text(mean, value) if is_score else percent(value, _digits(mean))
+
+
+def _level_with_range(mean: Mean, is_score: bool) -> str:
+    if mean.low == mean.high:
+        return _level(mean, is_score)
+    low, high = (_level(mean, is_score, end) for end in (mean.low, mean.high))
+    return f"{_level(mean, is_score)} ({low} to {high})"
+
+
+def _change(mean: Mean, is_score: bool, value: float | None = None) -> str:
+    value = mean.estimate if value is None else value
+    if is_score:
+        return mean_text(mean, value, signed=True)
+    text = points(value, _digits(mean))
+    return f"{text} point" if text[1:] == "1" else f"{text} points"
+
+
+def _change_range(mean: Mean, is_score: bool) -> str:
+    if mean.low is None or mean.high is None:
+        return "no interval"
+    if mean.low == mean.high:
+        return "on every seed"
+    return " to ".join(_change(mean, is_score, end).split()[0] for end in (mean.low, mean.high))
+
+
+def _doubt(change: Mean, is_score: bool) -> str:
+    is_sure = is_gain(change) or is_loss(change) or change.low == change.high
+    return _change_range(change, is_score) + ("" if is_sure else ", may be chance")
