@@ -27,7 +27,8 @@ The grid passes through your own values. The dark line runs between the cells th
 threshold and those that do not. A grey cell has values that the game does not allow.
 
 When the whole grid would take too many games, a seeded sample of its cells is played, and the \
-line follows the nearest cell that was."""
+line follows the nearest cell that was. Search is slow, so its map has only the few steps \
+around your own values: click a cell at the edge to see further."""
 
 game = game_sidebar(featured=[session.setting(key) or "" for key in ("map.x", "map.y")])
 require_wins(game, "A phase map")

@@ -25,8 +25,11 @@ _MISTAKE_STOPS = [percent / 100 for percent in (0, 1, 2, *range(5, 101, 5))]
 def bot_controls(game: Game, set_values: SetValues) -> None:
     """Whatever goes under the choice of bot. A game without choices has none of it."""
     if paths := skill_paths(game):
-        for seat in range(1, game.info.seats):
-            _seat_chooser(game, seat, set_values)
+        for first in range(1, game.info.seats, 2):
+            pair = range(first, min(first + 2, game.info.seats))
+            for seat, column in zip(pair, st.columns(len(pair), gap="xsmall"), strict=True):
+                with column:
+                    _seat_chooser(game, seat, set_values)
         with st.container(gap="xxsmall"):
             for path in paths:
                 _skill_slider(game, path, set_values)

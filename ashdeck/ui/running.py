@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -28,7 +29,8 @@ _QUIET_SECONDS = 0.3
 _REDRAW_SECONDS = 0.2
 _ESTIMATE_AFTER_SECONDS = 1
 _RESTART_AFTER_SECONDS = 2, 8
-_LONGEST_UNASKED_SECONDS, _JUDGED_AFTER_SECONDS = 600, 5
+_LONGEST_UNASKED_SECONDS = 180
+_JUDGED_AFTER_SECONDS, _JUDGED_UNSTARTED_AFTER_SECONDS = 5, 20
 _ALLOWED = "running:allowed"
 _COMPILING = "The first time, it is compiled, which can take a minute."
 
@@ -39,11 +41,12 @@ class _TooLong(Exception):
 
 @contextlib.contextmanager
 def running(
-    label: str = "Playing", slot: Any = None, *, is_asked: bool = False
+    label: str = "Playing", slot: Any = None, *, is_asked: bool = False, more: float = 0
 ) -> Iterator[Runner]:
     """A runner for `with running() as runner:`. Never use it inside `st.fragment`.
 
     Unless a click `is_asked` for it, search that would take very long stops the page, and asks.
+    The time left includes what follows this run, which is `more` times as much.
     """
     session.end_run()
     slot = slot or st.empty()
@@ -60,13 +63,14 @@ def running(
         if now - started < _QUIET_SECONDS or now - drawn < _REDRAW_SECONDS or not total:
             return
         drawn, message = now, f"{label}: {done:,} of {total:,} games"
-        if not may_go_on and now - pace_from > _JUDGED_AFTER_SECONDS:
+        patience = _JUDGED_AFTER_SECONDS if done else _JUDGED_UNSTARTED_AFTER_SECONDS
+        if not may_go_on and now - pace_from > patience:
             # While the first games are still being played, this is the least that is left.
             at_least = (now - pace_from) * (total - done) / (done + CORES)
             if at_least > _LONGEST_UNASKED_SECONDS:
                 raise _TooLong(at_least)
         if done and now - pace_from > _ESTIMATE_AFTER_SECONDS:
-            left = (now - pace_from) * (total - done) / done
+            left = (now - pace_from) * (total * (1 + more) - done) / done
             message += f", about {duration(left)} left"
             _restart_a_long_first_run(now - started, left)
         slot.progress(min(done / total, 1.0), escape(message))
@@ -179,7 +183,8 @@ def refined(
     if sizes and (answer := if_cached(lambda runner: study(None, runner))) is not None:
         yield answer
         return
-    for size in [*sizes, None]:
-        with running("Refining" if sizes and size != sizes[0] else label, slot) as runner:
-            answer = study(size, runner)
+    for played, size in pairwise([0, *sizes, games]):
+        more = (games - size) / (size - played)
+        with running("Refining" if played else label, slot, more=more) as runner:
+            answer = study(size if size < games else None, runner)
         yield answer

@@ -19,10 +19,14 @@ _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
 _SCRIPT = Path(__file__).with_name("browser.js").read_text()
 # Streamlit cuts a tile's text short with an ellipsis, and keeps wide margins in a narrow window.
+# A progress bar stays in sight, even under a chart that fills the window.
 _STYLE = """
 div:has(> .st-key-unseen) {display: none}
 [data-testid=stMetric] :is(div, p, span) {white-space: normal; overflow-wrap: break-word}
 [data-testid=stMetricValue] div {line-height: 1.2}
+[data-testid=stElementContainer]:has(> [data-testid=stProgress]) {
+  position: sticky; bottom: 0; z-index: 1; padding-block: 0.4rem; backdrop-filter: blur(12px);
+}
 @media (max-width: 1200px) {
   [data-testid=stMainBlockContainer] {padding-inline: 1.5rem}
   [data-testid=stMetricValue] :is(div, p) {font-size: 1.5rem}

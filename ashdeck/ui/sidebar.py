@@ -129,7 +129,7 @@ def _sliders(game: Game, featured: Sequence[str]) -> None:
     params, rows = [param.name for param in game.info.params], _cells_by_row(game)
     row = _row_in_view(game, rows)
     in_view = rows[row] if row else []
-    cells = [path for path in before if path not in params][:_MAX_CELL_SLIDERS]
+    cells = [path for path in before if path in paths and path not in params][:_MAX_CELL_SLIDERS]
     first = [path for path in (*game.info.seat_params, *featured, *game.info.axes) if path in paths]
     # Optional parameters that the preset leaves at their defaults are folded away.
     folded = [path for path in params if path not in (*game.origin.params, *first)]

@@ -1,6 +1,7 @@
 """The values along which a parameter is swept."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -94,6 +95,13 @@ class Axis:
             return axis
         low, step = (_amount(param, given) for given in (axis.low, axis.step))
         return replace(axis, low=as_value(param, low + (exact(game.value(path)) - low) % step))
+
+    def around_value(self, game: Game, points: int) -> "Axis":
+        """At most `points` of its values, with the current one as near the middle as can be."""
+        values = self.values(game)
+        first = bisect_left(values, game.value(self.path)) - points // 2
+        kept = values[max(0, min(first, len(values) - points)) :][:points]
+        return replace(self, low=kept[0], high=kept[-1])
 
     def thinned(self, game: Game, *, points: int) -> "Axis":
         """Every nth value, so that at most `points` are left."""

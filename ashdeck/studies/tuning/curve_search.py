@@ -19,7 +19,7 @@ from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching
 SCAN_STRIDE = 4
 MAX_EXTRA_VALUES = 150
 """Only a curve that hovers at the threshold, or at an edge of the band, could use more."""
-_EXTRA_VALUES_WITH_SEARCH = 3
+_EXTRA_VALUES_WITH_SEARCH = 4
 _MOST_FILLED_IN = 5
 
 

@@ -11,7 +11,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.axis import Axis, path_alone
-from ashdeck.studies.tuning.levels import level_name, other_levels
+from ashdeck.studies.tuning.levels import level_name, opponents_notice, other_levels
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.sizes import curve_points, default_curve_games, usual_games
 from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, starting_point
@@ -42,11 +42,13 @@ class Curves:
             if curve.forbidden - self.tuned.forbidden
         ]
         sizes = [
-            f"{name}: {counted(curve.seeds.count, 'game')} a point."
+            f"The {name} has {counted(curve.seeds.count, 'game')} a point."
             for name, curve in self.named().items()
             if curve.seeds.count != self.tuned.seeds.count
         ]
-        return (*self.tuned.notes, *others, *self.missing, *filter(None, [" ".join(sizes)]))
+        opponents = opponents_notice([curve.game for curve in (self.tuned, *self.other_bots)])
+        of_levels = " ".join(filter(None, [opponents, *sizes]))
+        return (*self.tuned.notes, *others, *self.missing, *filter(None, [of_levels]))
 
     def named(self) -> dict[str, Sweep]:
         """Each curve under the name that a legend gives it, the tuned one first."""

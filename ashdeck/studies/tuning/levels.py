@@ -1,9 +1,11 @@
 """The ladder of bots that All skill levels draws."""
 
+from collections.abc import Sequence
+
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
-from ashdeck.core.lineup import MISTAKES, SEARCH
-from ashdeck.core.wording import round_percent
+from ashdeck.core.lineup import MISTAKES, SEARCH, seat_path
+from ashdeck.core.wording import and_list, round_percent
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME
 from ashdeck.sheets.simulator import rulebook_of
 
@@ -45,8 +47,26 @@ def _is_topped_by_search(game: Game) -> bool:
     return bool(rulebook_of(game) and game.bot_paths()) and SEARCH not in game.bots
 
 
+def _held_seats(game: Game, path: str) -> dict[str, object]:
+    """Keeps the other seats as they play now: a level against itself shows little."""
+    held: dict[str, object] = {}
+    for seat, player in enumerate(game.lineup.players[1:], 1):
+        held[seat_path(seat)] = player.bot
+        if path != MISTAKES.name:
+            held[seat_path(seat, MISTAKES)] = MISTAKES.to_shown(player.mistakes)
+    return held
+
+
+def opponents_notice(levels: Sequence[Game]) -> str | None:
+    """Whom the first seat meets, if that is the same at every level."""
+    met = {tuple(player.bot for player in level.lineup.players[1:]) for level in levels}
+    if len(levels) < 2 or len(met) > 1 or not (bots := met.pop()):
+        return None
+    return f"Each level plays the first seat, against {and_list(bots)}."
+
+
 def _ladder(game: Game, path: str) -> list[Game]:
-    careful = game.with_values({MISTAKES.name: 0})
+    careful = game.with_values(_held_seats(game, path) | {MISTAKES.name: 0})
     own = [bot for bot in game.bots if bot != RANDOM_BOT_NAME][:_MOST_BESIDE_SEARCH]
     random, *others = map(careful.with_bot, [RANDOM_BOT_NAME, *own, SEARCH])
     if path == MISTAKES.name:

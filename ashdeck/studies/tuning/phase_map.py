@@ -25,12 +25,18 @@ from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checked_threshold
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
-from ashdeck.studies.tuning.sizes import default_cell_games, map_points
-from ashdeck.studies.tuning.skill_axes import is_searching, require_effect, shared_skill_notice
+from ashdeck.studies.tuning.sizes import default_cell_games
+from ashdeck.studies.tuning.skill_axes import (
+    is_searching,
+    is_skill,
+    require_effect,
+    shared_skill_notice,
+)
 
 MAX_CELLS = 250_000
 _CELL_STREAM = 7
 _FEWEST_SEARCH_CELLS = 100
+_POINTS, _SLOW_POINTS, _SEARCH_POINTS = 33, 9, 7
 
 
 @dataclass(frozen=True)
@@ -265,13 +271,20 @@ def rough_map(
 
 
 def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
-    """A path alone stands for its slider's range, in steps that pass through the current value."""
+    """A path alone stands for its slider's range, in steps that pass through the current value.
+
+    Search plays only the few steps nearest to it: so few over the whole range would show nothing.
+    """
 
     def along(axis: Axis | str) -> Axis:
         if (path := path_alone(game, axis)) is None:
             return Axis.of(game, axis)
         require_effect(game, path)
-        return Axis.through_value(game, path, points=map_points(game))
+        if not is_searching(game):
+            return Axis.through_value(game, path, points=_SLOW_POINTS if game.is_slow else _POINTS)
+        if is_skill(game, path):
+            return Axis.through_value(game, path, points=_SEARCH_POINTS)
+        return Axis.through_value(game, path, points=_POINTS).around_value(game, _SEARCH_POINTS)
 
     return along(x), along(y)
 

@@ -13,12 +13,6 @@ def curve_points(game: Game) -> int:
     return SEARCH_CURVE_POINTS if is_searching(game) else CURVE_POINTS
 
 
-def map_points(game: Game) -> int:
-    if is_searching(game):
-        return 6
-    return 9 if game.is_slow else 33
-
-
 def usual_games(game: Game, *paths: str) -> int:
     """The game's usual sample. Along playouts, that of their middle, wherever the slider is."""
     middles = {path: PLAYOUTS.default for path in paths if is_playouts(game, path)}

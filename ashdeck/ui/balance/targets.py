@@ -66,7 +66,7 @@ def _editor(game: Game, targets: Targets) -> None:
         [t.name, t.bot or game.bot, _percent(t.low), _percent(t.high), _typed(t) or None]
         for t in targets.targets
     ]
-    bots = tuple(dict.fromkeys([*game.bots, *(str(row[1]) for row in rows)]))
+    bots = tuple(dict.fromkeys([*game.all_bots, *(str(row[1]) for row in rows)]))
     key = f"targets:{game.source}:{session.desk().merges}"
     typed = st.session_state.get(_UNFIT)
     if typed and (typed.key, typed.over) != (key, rows):
