@@ -60,7 +60,7 @@ def _only_equilibrium(edges: Floats, used: NDArray[np.bool_]) -> Floats | None:
 
 
 def _raise_the_smallest(edges: Floats, fixed: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """An equilibrium whose smallest share that is not `fixed` is largest, and those that bind it."""
+    """The equilibrium with the largest least share of those not `fixed`, and which bind it."""
     from scipy.optimize import linprog
 
     size, free = len(edges), np.flatnonzero(np.isnan(fixed))

@@ -1,11 +1,11 @@
-"""Matchups: each class, or each bot, against each other, and the mix that a field would settle on."""
+"""Matchups: each class or bot against each, and the mix that a field would settle on."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
 from ashdeck.core.bot_values import who_plays
-from ashdeck.core.errors import AshdeckError, InputError
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import SEARCH
 from ashdeck.core.params import Choice
@@ -19,12 +19,11 @@ from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
 from ashdeck.studies.measure_names import seat_scores
 from ashdeck.studies.play import matchups_seating as seating
-from ashdeck.studies.play.caveats import is_searching, search_caveat
+from ashdeck.studies.play.caveats import caveats_of
 from ashdeck.studies.play.matchups_result import Matchups
 from ashdeck.studies.play.matchups_seating import BOTS, SCORE, WINS, Played, Referee
-from ashdeck.studies.play.matchups_standings import FEWEST_SEEDS, Pair, standings_of
+from ashdeck.studies.play.matchups_standings import FEWEST_SEEDS, Judging, Pair, standings_of
 from ashdeck.studies.study import PageField, Several, Study
-from ashdeck.studies.tuning.simulation import NoGameFinished
 
 OF = Flag(
     "of", "word", "Who meets: the rows of the table players (if there is one), or the bots.",
@@ -87,13 +86,12 @@ def matchups(
             f"{counted(seeds.count, 'game')} for each of {counted(len(seated), 'seating')} is "
             f"more than {MOST_GAMES:,} in all. Ask for {MOST_GAMES // len(seated):,} or fewer."
         )
-    referee: Any = Referee.for_game(game, by)
+    seats = game.info.seats
+    referee: Any = Referee(seats, seat_scores(game.info), game.info.has_only_score)
     tasks = [Task((one,), seeds, referee) for one in seated.values()]
     played: dict[Pair, Played] = dict(zip(seated, runner.run(tasks), strict=True))
     counts = sum((one.counts for one in played.values()), Counts())
-    _require_games(names, played, counts)
-    seats = game.info.seats
-    standings = standings_of(names, played, seats, confidence, runner)
+    standings = standings_of(names, played, Judging(seats, by == SCORE, confidence), runner)
     notes = tuple(_notes(game, of, by, seated, counts))
     played_by = "bots against each other" if of == BOTS else f"bot: {who_plays(game)}"
     return Matchups(of, standings, seats, seeds.count, confidence, counts, played_by, notes)
@@ -104,19 +102,6 @@ def _usual_seeds(seated: Sequence[Game]) -> int:
     samples = [game.default_games for game in seated]
     affordable = min(budget / sum(1 / sample for sample in samples), *samples)
     return next((count for count in _SAMPLES if count <= round(affordable)), FEWEST_SEEDS)
-
-
-def _require_games(names: Sequence[str], played: Mapping[Pair, Played], counts: Counts) -> None:
-    if not counts.games:
-        raise NoGameFinished(counts)
-    for (row, column), one in played.items():
-        other = played[column, row]
-        if not ((one.winners > 0) & (other.winners > 0)).any():
-            failure = (one.counts + other.counts).failures[0]
-            raise AshdeckError(
-                f"No seed of {names[row]} against {names[column]} ran to its end in both seat "
-                f"orders. Seed {failure.seed}: {failure.message}"
-            )
 
 
 def _notes(
@@ -143,8 +128,7 @@ def _notes(
         yield "Nobody wins this game, so each game's point goes to the highest score."
     elif counts.timeouts and by == WINS:
         yield f"Counted as draws: {counted(counts.timeouts, 'game')} that ran out of turns."
-    if any(map(is_searching, seated.values())):
-        yield search_caveat(game)
+    yield from caveats_of(*seated.values())
 
 
 def _page_fields(game: Game) -> tuple[PageField, ...]:

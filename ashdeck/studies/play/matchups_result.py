@@ -12,7 +12,6 @@ from ashdeck.core.wording import counted, percent, round_percent, signed
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.play.matchups_sentence import most_uneven, sentence_of, short
 from ashdeck.studies.play.matchups_standings import Estimate, Matchup, Standings
-from ashdeck.studies.tuning.simulation import failure_notice
 
 UNCERTAIN_MIX = 0.25
 """The width of a share's interval beyond which the mix is called uncertain."""
@@ -107,7 +106,7 @@ class Matchups:
                 "lead_low": self._grid(lambda cell: cell.lead.low),
                 "lead_high": self._grid(lambda cell: cell.lead.high),
             }
-        sample = {"seeds": self.seeds, "games": self.counts.games, "errors": self.counts.errors}
+        sample = {"seeds": self.seeds, "games": self.counts.games}
         told = {"sentence": str(self), "warnings": self._warnings(), "notes": self._notes()}
         return document | sample | {"confidence": self.confidence} | told
 
@@ -158,7 +157,14 @@ class Matchups:
         return Figure("Most uneven matchup", value, pair), *figures
 
     def _warnings(self) -> tuple[str, ...]:
-        warnings = [failure_notice(self.counts)]
+        warnings = []
+        torn = [cell for row in self.standings.table for cell in row if cell.wins_yet_trails]
+        if torn and not self._is_by_score:
+            warnings.append(
+                f"Wins and score disagree: {short(torn[0].name)} wins more often than "
+                f"{short(torn[0].rival)}, yet scores less. If the score is what counts, judge by "
+                "score (--by score)."
+            )
         if not self.is_mix_certain:
             pick = max(self.standings.picks, key=lambda one: one.share.high - one.share.low)
             warnings.append(
@@ -166,7 +172,7 @@ class Matchups:
                 f"{_span(pick.share, _whole_percent)} of a sensible field. More games narrow "
                 "that, unless some matchups are truly even."
             )
-        return tuple(filter(None, warnings))
+        return tuple(warnings)
 
     def _notes(self) -> tuple[str, ...]:
         several = "Other mixes may do as well as the one given, which is the most even."

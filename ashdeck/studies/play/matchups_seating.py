@@ -107,14 +107,16 @@ def _seatable_bots(game: Game) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Played:
-    """One seating's games, a row a seed. Seatings share seeds, so their luck is judged together."""
+    """One seating's games, a row a seed. Seatings share seeds, so their luck is judged together.
+
+    No game here failed to run: only sheets have seats, and their faults stop the run.
+    """
 
     counts: Counts
     winners: NDArray[np.uint8]
-    """A bit for each seat that won, the lowest for the first. All of them in a draw, and none in
-    a game that failed to run."""
+    """A bit for each seat that won, the lowest for the first. All of them in a draw."""
     leads: NDArray[np.float64]
-    """The score of the first seat's side less the other side's. Empty unless it was asked for."""
+    """The score of the first seat's side less the other side's. Empty if seats have no scores."""
 
     def __add__(self, other: "Played") -> "Played":
         return Played(
@@ -127,7 +129,10 @@ class Played:
         """What these seats took of each game's one point, which its winners share."""
         won = (np.arange(1 << seats)[:, None] >> np.arange(seats)) & 1
         shares = won[1:, of_seats].sum(axis=1) / won[1:].sum(axis=1)
-        return np.concatenate([[np.nan], shares])[self.winners]
+        return shares[self.winners - 1]
+
+    def drawn(self, seats: int) -> float:
+        return float(np.mean(self.winners == (1 << seats) - 1))
 
 
 @dataclass(frozen=True)
@@ -137,21 +142,15 @@ class Referee:
     seats: int
     scores: tuple[str, ...]
     is_won_on_score: bool
-    keeps_leads: bool
-
-    @classmethod
-    def for_game(cls, game: Game, by: str) -> "Referee":
-        info = game.info
-        return cls(info.seats, seat_scores(info), info.has_only_score, by == SCORE)
 
     def of(self, outcomes: Outcomes) -> Played:
         scores = np.array([outcomes.metric(name) for name in self.scores])
         winners = outcomes.winners
         if self.is_won_on_score or winners is None:
             winners = (1 << np.arange(self.seats)) @ (scores == scores.max(axis=0))
-        winners = np.where(winners == 0, (1 << self.seats) - 1, winners) * outcomes.finished
+        winners = np.where(winners == 0, (1 << self.seats) - 1, winners)
         leads = np.empty(0)
-        if self.keeps_leads:
-            with np.errstate(over="ignore", invalid="ignore"):  # the study refuses such scores
+        if self.scores:
+            with np.errstate(over="ignore", invalid="ignore"):  # such leads are never averaged
                 leads = scores[0::2].mean(axis=0) - scores[1::2].mean(axis=0)
         return Played(Counts.of(outcomes), winners.astype(np.uint8), leads)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -46,6 +47,8 @@ class Matchup:
     """In mean score, if the study goes by score."""
     verdict: int
     """1 if it is ahead beyond luck, allowing for the number of matchups; -1 if behind; else 0."""
+    wins_yet_trails: bool
+    """True if it clearly wins more games, and is clearly behind on score."""
 
     @property
     def edge(self) -> float:
@@ -72,21 +75,23 @@ class Standings:
     draws: float
 
 
+class Judging(NamedTuple):
+    seats: int
+    is_by_score: bool
+    confidence: float
+
+
 def standings_of(
-    names: Sequence[str],
-    played: Mapping[Pair, Played],
-    seats: int,
-    confidence: float,
-    runner: Runner,
+    names: Sequence[str], played: Mapping[Pair, Played], judging: Judging, runner: Runner
 ) -> Standings:
-    """`played` has every ordered pair of places in `names`, each with a seed that ran both ways."""
-    size = len(names)
+    """`played` has every ordered pair of places in `names`."""
+    size, (seats, _, confidence) = len(names), judging
     strict = 1 - (1 - confidence) / max(1, math.comb(size, 2))
     cells, edges = {}, {}
     for row, column in played:
         both = played[row, column], played[column, row]
         cells[row, column], edges[row, column] = _matchup(
-            names[row], names[column], *both, seats, confidence, strict
+            names[row], names[column], *both, judging, strict
         )
     table = tuple(tuple(cells[row, column] for column in range(size)) for row in range(size))
     mix, has_one_mix = equilibrium(np.array([[cell.edge for cell in row] for row in table]))
@@ -95,41 +100,50 @@ def standings_of(
         runner.report(0, 0)
         resampled.append(found)
     picks = _picks(table, mix, np.array(resampled), edges, confidence)
-    first = np.array([one.points(seats, _FIRST_SEAT) for one in played.values()])
-    first_seat = _share(np.nanmean(first[:, ~np.isnan(first).all(axis=0)], axis=0), confidence)
-    draws = sum(np.count_nonzero(one.winners == (1 << seats) - 1) for one in played.values())
-    finished = sum(one.counts.games for one in played.values())
-    return Standings(table, picks, has_one_mix, first_seat, float(draws / finished))
+    first = np.mean([one.points(seats, _FIRST_SEAT) for one in played.values()], axis=0)
+    draws = float(np.mean([one.drawn(seats) for one in played.values()]))
+    return Standings(table, picks, has_one_mix, _share(first, confidence), draws)
 
 
 def _matchup(
-    name: str, rival: str, first: Played, second: Played, seats: int, level: float, strict: float
+    name: str, rival: str, first: Played, second: Played, judging: Judging, strict: float
 ) -> tuple[Matchup, Floats]:
-    """Also its edge on each seed: NaN if either game failed."""
-    kept = (first.winners > 0) & (second.winners > 0)
+    """Also its edge on each seed. Verdicts are at the `strict` level."""
+    seats, is_by_score, confidence = judging
     own, rivals = (one.points(seats, _FIRST_SIDE) for one in (first, second))
-    edges = (own - rivals) / 2
-    share, lead = _share(0.5 + edges[kept], level), None
-    sure, even = _share(0.5 + edges[kept], strict), 0.5
-    if len(first.leads):
-        if not (np.abs([first.leads[kept], second.leads[kept]]) < _LARGEST_LEAD).all():
-            raise InputError("Scores that differ by over 1e100 cannot be averaged. Use --by wins.")
-        edges = np.where(kept, (first.leads - second.leads) / 2, np.nan)
-        lead, sure, even = _lead(edges[kept], level), _lead(edges[kept], strict), 0
+    edges, leads = (own - rivals) / 2, _leads(first, second)
+    share, lead = _share(0.5 + edges, confidence), None
+    on_points = _side_of(0.5, _share(0.5 + edges, strict))
+    on_score = 0 if leads is None else _side_of(0, _lead(leads, strict))
+    if is_by_score and leads is not None:
+        edges, lead = leads, _lead(leads, confidence)
+    elif is_by_score:
+        raise InputError("Scores that differ by over 1e100 cannot be averaged. Use --by wins.")
     if name == rival:  # even by definition, and one seating is all that there is
         share, lead = Estimate(0.5, 0.5, 0.5), lead and Estimate(0, 0, 0)
-    drawn = np.array([first.winners[kept], second.winners[kept]]) == (1 << seats) - 1
     return Matchup(
         name,
         rival,
-        games=int(kept.sum()) * (1 if name == rival else 2),
+        games=len(edges) * (1 if name == rival else 2),
         share=share,
-        going_first=float(own[kept].mean()),
-        going_second=float(1 - rivals[kept].mean()),
-        draws=float(drawn.mean()),
+        going_first=float(own.mean()),
+        going_second=float(1 - rivals.mean()),
+        draws=(first.drawn(seats) + second.drawn(seats)) / 2,
         lead=lead,
-        verdict=(sure.low > even) - (sure.high < even),
+        verdict=on_score if is_by_score else on_points,
+        wins_yet_trails=on_points > 0 > on_score,
     ), edges
+
+
+def _leads(first: Played, second: Played) -> Floats | None:
+    """None if seats have no scores, or scores whose squares would overflow."""
+    if len(first.leads) and (np.abs([first.leads, second.leads]) < _LARGEST_LEAD).all():
+        return (first.leads - second.leads) / 2
+    return None
+
+
+def _side_of(even: float, found: Estimate) -> int:
+    return (found.low > even) - (found.high < even)
 
 
 def _share(seeds: Floats, confidence: float) -> Estimate:
@@ -158,16 +172,15 @@ def _lead(seeds: Floats, confidence: float) -> Estimate:
 def _resampled(edges: Mapping[Pair, Floats], size: int) -> Iterator[Floats]:
     """The table as other samples might have given it: a bootstrap over blocks of seeds."""
     pairs, seeds = list(combinations(range(size), 2)), len(edges[0, 0])
-    if not pairs or min(np.count_nonzero(~np.isnan(edges[pair])) for pair in pairs) < FEWEST_SEEDS:
+    if not pairs or seeds < FEWEST_SEEDS:
         return
     blocks = min(seeds, _BLOCKS)
     block_of = np.arange(seeds) % blocks
-    sums = np.array([np.bincount(block_of, np.nan_to_num(edges[pair])) for pair in pairs])
-    counts = np.array([np.bincount(block_of, ~np.isnan(edges[pair])) for pair in pairs])
+    sums = np.array([np.bincount(block_of, edges[pair]) for pair in pairs])
+    sizes = np.bincount(block_of)
     for drawn in Seeds.sample(_RESAMPLES * blocks).array().reshape(_RESAMPLES, -1) % blocks:
         table = np.zeros((size, size))
-        totals, kept = sums[:, drawn].sum(axis=1), counts[:, drawn].sum(axis=1)
-        table[np.triu_indices(size, 1)] = totals / np.maximum(kept, 1)
+        table[np.triu_indices(size, 1)] = sums[:, drawn].sum(axis=1) / sizes[drawn].sum()
         yield table - table.T
 
 
@@ -191,15 +204,10 @@ def _picks(
             shares = resampled[:, place]
             low, high = np.quantile(shares, [tail, 1 - tail]).tolist()
             against_field = sum(mix[rival] * edges[place, rival] for rival in np.flatnonzero(mix))
-            is_behind = _is_below_zero(np.asarray(against_field), strict)
+            is_behind = _lead(np.asarray(against_field), strict).high < 0
             verdict = 1 if shares.all() and share else -1 if is_behind and not shares.any() else 0
         picks.append(Pick(name, Estimate(share, min(low, share), max(high, share)), verdict))
     return tuple(picks)
-
-
-def _is_below_zero(seeds: Floats, confidence: float) -> bool:
-    kept = seeds[~np.isnan(seeds)]
-    return len(kept) > 0 and _lead(kept, confidence).high < 0
 
 
 def beats_all(row: Sequence[Matchup]) -> bool:
