@@ -19,6 +19,7 @@ from ashdeck.core.simulator import Match
 from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
 from ashdeck.replays.moments import Moment, State, differing_fields, moment_after
+from ashdeck.replays.past_thoughts import Bots
 from ashdeck.replays.sequences import MAX_STEPS
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.matches import RuleMatch
@@ -206,12 +207,13 @@ def replay_until_stuck(
     taken: list[str] = []
     movers: list[int] = []
     problem = error = failed = None
+    bots = Bots(game, match, taken)
     if actions is None:
-        moves = _bot_actions(game, match)
+        moves = _bot_actions(game, match, bots)
+    elif isinstance(match, RuleMatch):
+        moves = _against_bots(match, bots, actions, seat)
     else:
-        moves = (
-            _against_bots(match, actions, seat) if isinstance(match, RuleMatch) else iter(actions)
-        )
+        moves = iter(actions)
     try:
         for failed in moves:
             if len(taken) == MAX_STEPS:
@@ -244,15 +246,17 @@ def replay_until_stuck(
     )
 
 
-def _against_bots(match: RuleMatch, actions: Iterable[str], seat: int | None) -> Iterator[str]:
+def _against_bots(
+    match: RuleMatch, bots: Bots, actions: Iterable[str], seat: int | None
+) -> Iterator[str]:
     for action in (*actions, None):
         while not match.result and seat not in (None, match.position.seat):
-            yield match.bot_action()
+            yield bots.action()
         if action is None:
             match.legal_actions()  # listing them may be what fails
             return
         if seat is not None and not match.result:
-            match.overrule_bot()
+            bots.overrule()
         yield action
 
 
@@ -266,10 +270,10 @@ def _cell(value: Any) -> Any:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
 
 
-def _bot_actions(game: Game, match: Match) -> Iterator[str]:
+def _bot_actions(game: Game, match: Match, bots: Bots) -> Iterator[str]:
     limit, steps = game.simulator.step_limit(game.spec), 0
     while not match.result:
         if steps == limit:
             raise InputError(f"The game did not end within {limit:,} actions.")
-        yield match.bot_action()
+        yield bots.action()
         steps += 1

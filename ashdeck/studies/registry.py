@@ -48,6 +48,8 @@ STUDIES = {
     # The Bots page, in its order: skill, blunders, moves, matchups.
     "skill": Entry("play.skill", "Understand",
         "Climb from random play to search, and weigh skill against luck.", on_bots_page=True),
+    "blunders": Entry("play.blunders", "Understand",
+        "Find the habits and decisions that cost a bot most against search.", on_bots_page=True),
     "moves": Entry("play.moves", "Understand",
         "Find the moves that strong play always picks, and those it never does.",
         on_bots_page=True),
