@@ -63,10 +63,12 @@ def swing_interval(columns: Sequence[Column], confidence: float, *, bounded: boo
         found = share_interval(squares, confidence)
     else:
         found = weighed_interval([squares], [1], confidence, bounded=False)
-    most = 0.25 if bounded else math.inf
+    # The squares are taken about an estimated mean, whose own error may account for some of them.
+    low = (found.low or 0) - z_value(confidence) ** 2 * found.estimate / count
+    most, unbiased = 0.25 if bounded else math.inf, count / (count - 1)
     estimate, low, high = (
-        nearest_float(unit * math.sqrt(min(max(end or 0, 0) * count / (count - 1), most)))
-        for end in (found.estimate, found.low, found.high)
+        nearest_float(unit * math.sqrt(min(max(variance, 0), most)))
+        for variance in (found.estimate * unbiased, low, (found.high or 0) * unbiased)
     )
     return Mean(count, estimate, low, high, confidence, None)
 

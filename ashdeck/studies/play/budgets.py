@@ -8,6 +8,7 @@ from ashdeck.core.params import Choice
 from ashdeck.core.spec import FrozenDict
 
 _USUAL = 512, 256, 128, 64, 32
+_SMALL = 128
 _OFFERED = 32, 64, 128, 256, 512, 1024, 2048, 4096
 
 
@@ -19,12 +20,17 @@ def played_by(game: Game, bot: str, playouts: int | None = None) -> Game:
 
 
 def suited_playouts(game: Game, wanted_games: int) -> int:
-    """The designer's own number, or else the most at which a usual sample has that many games."""
+    """The designer's own number, or else the most at which a usual sample has that many games.
+
+    Half as many will do for a small budget, at which search is still weak.
+    """
     if PLAYOUTS.name in game.spec.bot_values:
         return int(game.spec.bot_values[PLAYOUTS.name])
-    wanted = min(wanted_games, game.simulator.default_games)
-    affordable = (n for n in _USUAL if played_by(game, SEARCH, n).default_games >= wanted)
-    return next(affordable, _USUAL[-1])
+    for playouts in _USUAL:
+        wanted = wanted_games if playouts > _SMALL else wanted_games // 2
+        if played_by(game, SEARCH, playouts).default_games >= wanted:
+            return playouts
+    return _USUAL[-1]
 
 
 def playouts_field(label: str, usual: int) -> Choice:

@@ -15,12 +15,13 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
 from ashdeck.studies.play.budgets import has_choices, played_by, playouts_field, suited_playouts
-from ashdeck.studies.play.caveats import is_searching, search_caveat
+from ashdeck.studies.play.caveats import search_caveat
 from ashdeck.studies.play.moves_counting import Uses, UsesTask, naming_of
 from ashdeck.studies.play.moves_judging import judged
 from ashdeck.studies.play.moves_result import Moves
 from ashdeck.studies.study import Option, Study
 from ashdeck.studies.tuning.simulation import failure_notice
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 TITLE = "Dominant and dead moves"
 AS_SET = "as set"
@@ -71,7 +72,7 @@ def moves(
         decisions=uses.decisions,
         turn_told=naming.turn_told,
         counts=uses.counts,
-        warnings=(notice,) if notice else (),
+        warnings=tuple(filter(None, [notice, _sameness(uses)])),
         notes=tuple(_notes(game, uses.counts)),
         **about,
     )
@@ -112,6 +113,19 @@ def _player(game: Game) -> str:
             name = f"the bot {player.bot}"
         told.append(name + (" with mistakes" if player.mistakes else ""))
     return told[0] if len(told) == 1 else f"the table of {and_list(told)}"
+
+
+def _sameness(uses: Uses) -> str | None:
+    games, sums = uses.counts.games, [use.by_decision for use in uses.moves.values()]
+    is_alike = all(
+        s.wins**2 == games * s.wins_squared and s.tries**2 == games * s.tries_squared for s in sums
+    )
+    if not is_alike or games < 2 or not uses.decisions:
+        return None
+    return (
+        "Every game had the same choices and the same picks, so this is one line of play. "
+        "Another may be just as good."
+    )
 
 
 def _notes(game: Game, counts: Counts) -> Iterator[str]:

@@ -36,7 +36,7 @@ class Use(Summed):
     late: int = 0
     """How often it was made after being passed over in that turn."""
     only_exit: int = 0
-    """How many of those ended the turn, when no other move would have."""
+    """How many of those ended the turn, as its pass or when no other move would have."""
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,8 @@ class _Follower:
         ledger.end_turn()
         if late:
             others = {name: other for other, name in names.items() if name != names[move]}
-            if not any(self._ends_turn(copy_buffer(before), m, turn) for m in others.values()):
+            exits = (self._ends_turn(copy_buffer(before), m, turn) for m in others.values())
+            if self.naming.is_the_pass(move) or not any(exits):
                 ledger.only_exit.update(late)
 
     def _ends_turn(self, state: Any, move: int, turn: Hashable) -> bool:

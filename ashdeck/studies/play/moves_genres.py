@@ -114,6 +114,9 @@ class _Idle(GenreNaming):
             return Name(self.plain[move])
         return Name("buy", self.things[move - idle.BUY])
 
+    def is_the_pass(self, move: int) -> bool:
+        return move == idle.WAIT
+
 
 class _Merge(GenreNaming):
     plain, with_things = ("spawn",), ("merge",)
@@ -159,8 +162,6 @@ def _lined_up_by(grid: Grid, *cells: int) -> int:
 
 
 class _Platformer(GenreNaming):
-    """Each frame offers a press. Not to press is no move of a designer's, but it is a choice."""
-
     turn_told = "one frame"
     _PRESSES: ClassVar = "jump", "jump in coyote time", "press jump in the air"
     plain = ("run on", *_PRESSES)

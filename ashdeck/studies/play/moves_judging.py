@@ -43,18 +43,16 @@ def judged(uses: Mapping[Name, Use], declared: Iterable[Name], confidence: float
     by_action: dict[str, set[Name]] = defaultdict(set)
     for name in (*declared, *uses):
         by_action[name.action].add(name)
-    rows = [
-        _row(label, uses.get(name), confidence)
-        for action, names in by_action.items()
-        for label, name in _shown(Name(action), names, uses)
-    ]
+    shown = (pair for a, names in by_action.items() for pair in _shown(Name(a), names, uses))
+    rows = {name: _row(label, name, uses.get(name), confidence) for label, name in shown}
+    usable = {name.thing for name in uses if name.thing}
 
-    def place(row: MoveUse) -> tuple[object, ...]:
-        if row.rate is None:
-            return 1, row.verdict, row.move
-        return 0, -row.rate, row.chances if row.rate < 0.5 else -row.chances, row.move
+    def place(name: Name) -> tuple[object, ...]:
+        if (row := rows[name]).rate is None:  # a thing that no action could take matters most
+            return 1, row.verdict, name.thing in usable, name
+        return 0, -row.rate, row.chances if row.rate < 0.5 else -row.chances, name
 
-    return sorted(rows, key=place)
+    return [rows[name] for name in sorted(rows, key=place)]
 
 
 def _shown(whole: Name, names: set[Name], uses: Mapping[Name, Use]) -> Iterator[tuple[str, Name]]:
@@ -69,11 +67,11 @@ def _shown(whole: Name, names: set[Name], uses: Mapping[Name, Use]) -> Iterator[
         yield str(whole) + (" (any)" if len(names) > 1 else ""), whole
 
 
-def _row(label: str, use: Use | None, confidence: float) -> MoveUse:
+def _row(label: str, name: Name, use: Use | None, confidence: float) -> MoveUse:
     if use is None:
         return MoveUse(label, "never legal")
     # Every turn ends sooner or later, so it says nothing that the way to end it is always taken.
-    ends_turn = 2 * use.only_exit > use.late
+    ends_turn = name.is_whole_action and 2 * use.only_exit > use.late
     sums = use.by_decision if ends_turn else use.by_turn
     if not sums.tries:
         return MoveUse(label, "forced")

@@ -62,6 +62,10 @@ class Naming(ABC):
     def always_ends_turn(self, move: int) -> bool:
         return False
 
+    def is_the_pass(self, move: int) -> bool:
+        """True for the one move that is there to end a turn, though others may end it too."""
+        return False
+
     @abstractmethod
     def every_name(self) -> Iterator[Name]:
         """All that the game declares, legal or not. Numbers are left out."""
@@ -134,6 +138,9 @@ class SheetNaming(Naming):
     def always_ends_turn(self, move: int) -> bool:
         """An action that is open at all times, with nothing to choose, is taken for a pass."""
         return self._is_one_action or self._position.action_of(move) in self._passes
+
+    def is_the_pass(self, move: int) -> bool:
+        return self._passes == {self._position.action_of(move)}
 
     def every_name(self) -> Iterator[Name]:
         book = self._book

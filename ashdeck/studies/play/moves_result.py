@@ -5,18 +5,26 @@ from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.wording import abridged, and_list, counted, listed, percent, round_percent
+from ashdeck.core.wording import and_list, counted, listed, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.play import moves_judging as limits
 from ashdeck.studies.play.moves_judging import MoveUse, Verdict
 
 MOST_DRAWN = 24
+_FINE_WIDTH = 0.05
 _MOST_NAMED, _MOST_NOTED = 3, 8
-_FLAGGED: tuple[Verdict, ...] = "dominant", "nearly dominant", "dead", "nearly dead"
-_CLAIMS = "always picks", "nearly always picks", "never picks", "hardly ever picks"
+_TOP: dict[Verdict, str] = {
+    "dominant": "always picks {}",
+    "nearly dominant": "nearly always picks {}",
+}
+_BOTTOM: dict[Verdict, str] = {
+    "dead": "never picks {}",
+    "nearly dead": "hardly ever picks {}",
+    "last resort": "picks {} only when nothing else is legal",
+}
 _EXPLAINED: dict[Verdict, str] = {
-    "last resort": "Only when nothing else is legal",
+    "last resort": "Last resort",
     "forced": "Only ever forced",
 }
 
@@ -49,18 +57,23 @@ class Moves:
         if not self._rated:
             sample = f" in {games}" if self.counts.games else ""
             return f"There was no choice between moves{sample}, so none is dominant or dead."
-        claims = [
-            f"{claim} {and_list(abridged([f'“{name}”' for name in names], _MOST_NAMED))}"
-            for verdict, claim in zip(_FLAGGED, _CLAIMS, strict=True)
-            if (names := self.named(verdict))
-        ]
-        if not claims:
+        top, bottom = self._claim(_TOP), self._claim(_BOTTOM)
+        if not (top or bottom):
             return f"No move is clearly dominant or dead in {games} by {player}.{self._extremes()}"
-        if not self.named("dominant", "nearly dominant"):
-            rest = " No move is clearly dominant."
-        else:
-            rest = "" if self.named("dead", "nearly dead") else " No move is clearly dead."
-        return f"Given the choice in {games}, {player} {'; it '.join(claims)}.{rest}"
+        rest = "" if top and bottom else f" No move is clearly {'dead' if top else 'dominant'}."
+        claims = ", and ".join(filter(None, (top, bottom)))
+        return f"Given the choice in {games}, {player} {claims}.{rest}"
+
+    def _claim(self, wordings: dict[Verdict, str]) -> str:
+        """The strongest that can be made. To end a turn only when one must is no news."""
+        usual = {row.move for row in self.moves if row.ends_turn and row.verdict == "last resort"}
+        for verdict, wording in wordings.items():
+            if names := [f"“{name}”" for name in self.named(verdict) if name not in usual]:
+                is_long = len(names) > _MOST_NAMED
+                return wording.format(
+                    listed(names, most=_MOST_NAMED) if is_long else and_list(names)
+                )
+        return ""
 
     def _extremes(self) -> str:
         """Only if the two are told apart by more than chance."""
@@ -70,8 +83,8 @@ class Moves:
         if not (most and least) or (most.low or 0) <= (least.high or 0):
             return ""
         return (
-            f" It picks “{most.move}” at {_share(most.rate)} of its chances, "
-            f"and “{least.move}” at {_share(least.rate)}."
+            f" It picks “{most.move}” at {_share(most, most.rate)} of its chances, "
+            f"and “{least.move}” at {_share(least, least.rate)}."
         )
 
     def findings(self) -> Findings:
@@ -129,7 +142,7 @@ class Moves:
 
         def interest(row: MoveUse) -> tuple[bool, bool, float]:
             extreme = max(row.low or 0, 1 - (row.high or 0))
-            return f"“{row.move}”" in sentence, row.verdict in _FLAGGED, extreme
+            return f"“{row.move}”" in sentence, row.verdict in _TOP | _BOTTOM, extreme
 
         drawn = set(sorted(rated, key=interest, reverse=True)[:MOST_DRAWN])
         title = "How often each move is picked when it could be"
@@ -150,24 +163,26 @@ class Moves:
             f"dead one was never made; either needs an interval within {sure} of that end. Nearly "
             f"dominant is {round_percent(limits.NEARLY_ALWAYS)} or more, with no chance passed in "
             f"most games. Nearly dead is {round_percent(limits.NEARLY_NEVER)} or less, in at most "
-            f"{round_percent(limits.FEW_GAMES_TAKEN)} of the games."
+            f"{round_percent(limits.FEW_GAMES_TAKEN)} of the games. A last resort was made "
+            "only when nothing else was legal."
         )
 
 
-def _share(rate: float | None) -> str:
-    return "" if rate is None else percent(rate, 0)
+def _share(row: MoveUse, rate: float | None) -> str:
+    """Tenths are shown only where the sample can bear them."""
+    is_fine = (row.high or 0) - (row.low or 0) < _FINE_WIDTH and rate not in (0, 1)
+    return percent(rate or 0, int(is_fine))
 
 
 def _table_row(row: MoveUse) -> dict[str, object]:
     verdict = _EXPLAINED.get(row.verdict, capitalised(row.verdict))
+    rate, low, high = (_share(row, end) for end in (row.rate, row.low, row.high))
     return {
         "Move": row.move,
         "Verdict": "Ends the turn" if row.ends_turn and row.verdict == "sometimes" else verdict,
-        "Picked": row.chances
-        and f"{_share(row.rate)} ({_share(row.low)} to {_share(row.high)})"
-        or "",
+        "Picked": f"{rate} ({low} to {high})" if row.chances else "",
         "Chances": row.chances,
         "Taken": row.taken,
-        "Later in the turn": row.later,
+        "Of those, later in the turn": row.later,
         "Games": row.games,
     }

@@ -41,7 +41,7 @@ from ashdeck.studies.tuning.simulation import failure_notice
 
 TITLE = "Skill or luck"
 MOST_SEEDS = 100_000
-_WANTED_SEEDS = 100
+_WANTED_SEEDS, _MOST_USUAL_SEEDS = 100, 5000
 _TOP_BUDGET = replace(PLAYOUTS, name="playouts", low=2 * FEWEST_PLAYOUTS)
 
 TOP = Flag(
@@ -75,7 +75,7 @@ def skill(
     top = _usual_top(game) if playouts is None else _TOP_BUDGET.to_stored(playouts)
     if not has_choices(game):
         return AllLuck(info.title)
-    seeds = Seeds.of(games, played_by(game, SEARCH, top).default_games)
+    seeds = Seeds.of(games, min(played_by(game, SEARCH, top).default_games, _MOST_USUAL_SEEDS))
     if seeds.count > MOST_SEEDS:
         raise InputError(
             f"games is {seeds.count:,}, but this study keeps every result. "
@@ -98,7 +98,9 @@ def skill(
     measured = telling(everyone)
     of_search = telling([n for n in everyone if entrants[n].kind == "search"])
     best = strongest_of(entrants, measured, has_opponent=rival is not None)
-    gain, swing = measured.gain(0, best), measured.swing(best)
+    gain = measured.gain(0, best)
+    # Against its own kind any player wins about half, and that alone would look like pure luck.
+    swing = measured.swing(0, best) if rival else measured.swing(best)
     rungs = [
         Rung(
             entrant,
@@ -114,8 +116,12 @@ def skill(
         who, what = ("Every player", "they are") if measured.is_score else ("Search", "thought is")
         ending = "won" if results.points[-1].any() else "lost"
         notes.append(f"{who} {ending} every game, so {what} judged by the {score_name}.")
+    if entrants[best].kind == "own":
+        notes.append(
+            f"Search did worse than {entrants[best].told}. With more playouts it may overtake it."
+        )
     return Skill(
-        rungs=_in_order(rungs, measured),
+        rungs=_in_order(rungs, by_score=measured.is_score),
         strongest=rungs[best],
         opponent=rival,
         is_score=measured.is_score,
@@ -132,16 +138,20 @@ def skill(
     )
 
 
-def _in_order(rungs: list[Rung], measured: Measured) -> tuple[Rung, ...]:
+def _in_order(rungs: list[Rung], *, by_score: bool) -> tuple[Rung, ...]:
     """The game's own bots go from the weakest up."""
-    own = [n for n, rung in enumerate(rungs) if rung.entrant.kind == "own"]
-    own.sort(key=lambda n: measured.level(n).estimate)
-    return rungs[0], *(rungs[n] for n in own), *rungs[1 + len(own) :]
+
+    def strength(rung: Rung) -> list[float]:
+        means = (rung.score,) if by_score else (rung.points, rung.score)
+        return [mean.estimate for mean in means if mean]
+
+    own = sorted((rung for rung in rungs if rung.entrant.kind == "own"), key=strength)
+    return rungs[0], *own, *rungs[1 + len(own) :]
 
 
 def _notes(game: Game, entrants: Sequence[Entrant], seeds: int) -> Iterator[str]:
     if seeds < 2 * SMALL_SAMPLE:
-        yield f"With {counted(seeds, 'seed')}, only large differences show. Play more for small ones."
+        yield f"With {counted(seeds, 'seed')}, only large differences show. Play more games."
     if entrants[-1].kind != "perfect":
         yield search_caveat(game)
     elif has_rivals(game.info):

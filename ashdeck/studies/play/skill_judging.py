@@ -18,7 +18,9 @@ from ashdeck.stats.seed_means import (
 )
 from ashdeck.studies.play.skill_ladder import Entrant
 
-Verdict = Literal["skill", "both", "luck", "no luck", "no difference", "unclear", "backwards"]
+Verdict = Literal[
+    "skill", "steady", "both", "luck", "no luck", "no difference", "unclear", "backwards"
+]
 Trend = Literal["rising", "levels off", "helps", "flat", "unclear", "falls"]
 NEGLIGIBLE = 0.1
 """The share of all that skill gains, below which more thought counts as adding nothing."""
@@ -53,8 +55,9 @@ class Measured:
         columns, level = list(map(self._by_seed, weights)), 1 - (1 - self.confidence) / among
         return weighed_interval(columns, [*weights.values()], level, bounded=not self.is_score)
 
-    def swing(self, rung: int) -> Mean:
-        return swing_interval(list(self.values[rung]), self.confidence, bounded=not self.is_score)
+    def swing(self, *rungs: int) -> Mean:
+        columns = [column for rung in rungs for column in self.values[rung]]
+        return swing_interval(columns, self.confidence, bounded=not self.is_score)
 
     def is_one_sided(self, rungs: Sequence[int]) -> bool:
         """True if these rungs all won every game, or all lost every game."""
@@ -113,7 +116,9 @@ def verdict_of(skill: Mean, luck: Mean, *, has_luck: bool) -> Verdict:
         return "luck"
     if not is_gain(skill):
         return "unclear"
-    return "skill" if skill.low > luck.high else "both"
+    if skill.low > luck.high:
+        return "skill"
+    return "both" if luck.estimate else "steady"
 
 
 def thought_of(entrants: Sequence[Entrant], measured: Measured) -> Thought:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.wording import counted, percent, points, round_percent
+from ashdeck.core.wording import counted, in_points, percent, points, round_percent, short_number
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.means import Mean
 from ashdeck.studies.mean_scores import mean_text
@@ -13,9 +13,11 @@ from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.play.skill_judging import NEGLIGIBLE, Thought, Verdict, is_gain, is_loss
 from ashdeck.studies.play.skill_ladder import Entrant
 
+_SEEDS_FOR_TENTHS, _WIDTH_FOR_TENTHS = 1000, 0.05
 AVERAGE = "Average of the doublings"
 VERDICTS: dict[Verdict, str] = {
     "skill": "Skill outweighs luck",
+    "steady": "Skill matters, and luck never changed the best player's result",
     "both": "Skill matters, and luck may matter as much",
     "luck": "Luck outweighs skill in a single game",
     "no luck": "Skill decides, as nothing is left to chance in play",
@@ -70,7 +72,7 @@ class Skill:
     skill: Mean
     """What the strongest gains over random play."""
     luck: Mean
-    """The standard deviation of the strongest's result in one game."""
+    """The standard deviation of its result in one game; against an opponent, and random's."""
     thought: Thought
     seeds: int
     counts: Counts = field(repr=False)
@@ -148,43 +150,35 @@ class Skill:
     def _thought_sentence(self) -> str:
         thought, is_score = self.thought, self.thought.is_score
         slope, top = thought.per_doubling, f"{thought.doublings[-1].playouts:,}"
-        unit = f" of {self.score_name}" if is_score and not self.is_score else ""
-        amount = f"{_change(slope, is_score)}{unit} ({_change_range(slope, is_score)})"
+        amount = f"{_change(slope, is_score)} ({_change_range(slope, is_score)})"
+        of_score = f" the {self.score_name}" if is_score else ""
+        to_score = f" to{of_score}" if is_score else ""
         if thought.trend == "unclear":
-            return f"A doubling of thought makes no clear difference: {amount}."
+            return f"A doubling of thought makes no clear difference{to_score}: {amount}."
         if thought.trend == "falls":
-            return f"More thought does worse: {amount} a doubling."
-        if thought.levels_off_at is None:
-            still = (
-                f", and it is still rising at {top} playouts" if thought.trend == "rising" else ""
-            )
-            return f"Each doubling of thought buys {amount}{still}."
-        left = _change(slope, is_score, thought.most_left).removeprefix("+")
+            return f"More thought does worse: each doubling adds {amount}{to_score}."
         if thought.trend == "flat":
-            adds = f"at most {left}{unit}" if thought.most_left else "nothing"
-            return f"Going from {thought.levels_off_at:,} to {top} playouts adds {adds}."
-        return (
-            f"Each doubling of thought buys {amount} on average, "
-            f"but it levels off by {thought.levels_off_at:,} playouts."
-        )
+            left = thought.most_left or 0
+            most = short_number(left) if is_score else in_points(left)
+            adds = f"at most {most}" if left else "nothing"
+            return f"Going from {thought.levels_off_at:,} to {top} playouts adds {adds}{to_score}."
+        if thought.trend == "levels off":
+            end = f"it levels off by {thought.levels_off_at:,} playouts"
+        elif thought.trend == "rising":
+            end = f"it is still rising at {top} playouts"
+        else:
+            end = "where it levels off is not clear"
+        return f"On average a doubling of thought adds {amount}{to_score}, and {end}."
 
     def _figures(self) -> tuple[Figure, ...]:
-        is_score, thought = self.is_score, self.thought
-        swing = _change(self.luck, is_score).removeprefix("+")
-        slope = thought.per_doubling
-        by = f" ({self.score_name})" if thought.is_score and not is_score else ""
+        thought, luck = self.thought, self.luck.estimate
+        swing = short_number(luck) if self.is_score else counted(round(100 * luck), "point")
+        whose = "random and best play's" if self.opponent else "the best player's"
+        by = f", {self.score_name}" if thought.is_score and not self.is_score else ""
         return (
-            Figure(
-                "Skill, over random play",
-                _change(self.skill, is_score),
-                _doubt(self.skill, is_score),
-            ),
-            Figure("Luck, in one game", f"±{swing}", "the strongest player's usual swing"),
-            Figure(
-                f"A doubling of thought{by}",
-                _change(slope, thought.is_score),
-                _doubt(slope, thought.is_score),
-            ),
+            _change_figure("Skill: best over random", self.skill, self.is_score),
+            Figure("Luck in one game", f"±{swing}", f"{whose} usual swing"),
+            _change_figure(f"A doubling of thought{by}", thought.per_doubling, thought.is_score),
         )
 
     def _ladder_plot(self) -> Plot:
@@ -226,12 +220,13 @@ class Skill:
             if self.opponent
             else ""
         )
+        whose = "those two players' results" if self.opponent else "that player's result"
         return (
             f"Every player meets the same {counted(self.seeds, 'seed')}, and gains are measured "
             f"seed by seed, with {round_percent(self.skill.confidence)} intervals.{seats} Skill is "
-            "what the strongest player gains over random play. Luck is the standard deviation of "
-            "that player's result in one game, which includes the bots' own chance choices. One "
-            "outweighs the other only if their intervals lie apart. The strongest is the last of "
+            "what the best player gains over random play. Luck is the standard deviation of "
+            f"{whose} in one game, which includes the bots' own chance choices. One "
+            "outweighs the other only if their intervals lie apart. The best is the last of "
             "the ladder, unless another is clearly better. A doubling's average gain is the slope "
             "of a straight line through search's budgets. Thought levels off where two or more "
             f"further doublings clearly add less than {round_percent(NEGLIGIBLE)} of what search "
@@ -243,15 +238,11 @@ def _ends(mean: Mean | None) -> tuple[float | None, ...]:
     return (mean.estimate, mean.low, mean.high) if mean else (None, None, None)
 
 
-def _digits(mean: Mean) -> int:
-    """Tenths of a point are shown only where the sample can bear them."""
-    is_fine = mean.low is not None and mean.high is not None and mean.high - mean.low < 0.05
-    return int(is_fine)
-
-
 def _level(mean: Mean, is_score: bool, value: float | None = None) -> str:
     value = mean.estimate if value is None else value
-    return mean_text(mean, value) if is_score else percent(value, _digits(mean))
+    if is_score:
+        return mean_text(mean, value)
+    return percent(value, int(mean.games >= _SEEDS_FOR_TENTHS and value not in (0, 1)))
 
 
 def _level_with_range(mean: Mean, is_score: bool) -> str:
@@ -265,7 +256,8 @@ def _change(mean: Mean, is_score: bool, value: float | None = None) -> str:
     value = mean.estimate if value is None else value
     if is_score:
         return mean_text(mean, value, signed=True)
-    text = points(value, _digits(mean))
+    is_fine = mean.high is not None and mean.high - mean.estimate < _WIDTH_FOR_TENTHS / 2
+    text = points(value, int(is_fine or 0 < abs(value) < 0.01))
     return f"{text} point" if text[1:] == "1" else f"{text} points"
 
 
@@ -275,6 +267,10 @@ def _change_range(mean: Mean, is_score: bool) -> str:
     if mean.low == mean.high:
         return "on every seed"
     return " to ".join(_change(mean, is_score, end).split()[0] for end in (mean.low, mean.high))
+
+
+def _change_figure(label: str, change: Mean, is_score: bool) -> Figure:
+    return Figure(label, _change(change, is_score), _doubt(change, is_score))
 
 
 def _doubt(change: Mean, is_score: bool) -> str:
