@@ -39,7 +39,8 @@ def print_answer(answer: "Answer", *, as_json: bool) -> None:
     """Exits with 1 afterwards if games failed to run."""
     study, seats = answer.study, _seats_notice(answer)
     if as_json:
-        print_json(answer.to_document() | ({"seat": 1} if seats else {}))
+        own = _DOCUMENTS.get(study.name)
+        print_json((own(answer) if own else answer.to_document()) | ({"seat": 1} if seats else {}))
     elif study.about and study.name in _LAYOUTS:
         _LAYOUTS[study.name](answer)
     else:
@@ -223,6 +224,19 @@ def _flip_line(title: str, count: int, seeds: tuple[int, ...]) -> str:
     return f"{title}: {count:,}" + f" (first: {listed})" * bool(count)
 
 
+def _blunders(answer: "Answer") -> None:
+    from ashdeck.cli.blunders import print_blunders
+
+    print_blunders(answer.result)
+
+
+def _blunders_document(answer: "Answer") -> dict[str, object]:
+    from ashdeck.cli.blunders import blunders_document
+
+    return blunders_document(answer.result)
+
+
+_DOCUMENTS = {"blunders": _blunders_document}
 _LAYOUTS: dict[str, Callable[["Answer"], None]] = {
     "simulate": _simulation,
     "sweep": _sweep,
@@ -231,4 +245,5 @@ _LAYOUTS: dict[str, Callable[["Answer"], None]] = {
     "plan": _plan,
     "distance": _distances,
     "matchups": _matchups,
+    "blunders": _blunders,
 }

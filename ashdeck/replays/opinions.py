@@ -59,6 +59,8 @@ class Opinion:
     moves: int
     """How many different ones there are. Of many, the poorest are not among the options."""
     aim: str
+    is_foregone: bool
+    """True if every playout had the same result, so that the score took the place of wins."""
     score_label: str | None
     playouts: int
     plays_on: str | None
@@ -103,10 +105,6 @@ class Opinion:
             return f", which costs {with_unit(gap.mean, self.aim)} ({span(gap, self.aim)})"
         if gap.high < 0:
             return ", which does better in these further playouts"
-        ours, theirs = made.score, self.choice.score
-        if self.aim == FOR_WINS and not gap.mean and ours is not None and theirs is not None:
-            told = f"{amount(theirs, FOR_SCORE)} against {amount(ours, FOR_SCORE)}"
-            return f". With equal chances, search goes by {self.score_label}: about {told}"
         return ", which these playouts cannot tell from it"
 
     @property
@@ -114,6 +112,8 @@ class Opinion:
         """Who plays on afterwards, and how far the numbers can be trusted."""
         what = "means" if self.aim == FOR_SCORE else "chances"
         halves = "" if self.aim == FOR_SCORE else " A draw counts as half a win."
+        if self.is_foregone:
+            halves = " Every playout had the same result, so the score tells the moves apart."
         left_out = self.moves - len(self.options)
         more = f" Left out: {counted(left_out, 'other move')}." if left_out > 0 else ""
         if self.plays_on is None:
@@ -213,12 +213,16 @@ def opinion_at(
         adviser.likeness(advice.choice),
         None if made is None else adviser.likeness(made),
     )
+    is_foregone = False
     if adviser.searches_on:
         numbers = {like: _from_tree(tried.get(like), aim) for like in moves}
     else:
         worlds = max(_WEIGHING * playouts // max(len(moves), 2), _FEWEST_WORLDS)
         ends = {like: adviser.ends(move, worlds, "opinion") for like, move in moves.items()}
         has_score = adviser.score_label(seat) is not None
+        points = np.concatenate([results(each, FOR_WINS) for each in ends.values()])
+        if is_foregone := has_score and aim == FOR_WINS and bool((points == points[0]).all()):
+            aim = FOR_SCORE
         numbers = {like: _from_ends(ends[like], ends[chosen], aim, has_score) for like in moves}
     options = [
         Option(
@@ -235,6 +239,7 @@ def opinion_at(
         options=tuple(options),
         moves=adviser.distinct_moves(),
         aim=aim,
+        is_foregone=is_foregone,
         score_label=adviser.score_label(seat),
         playouts=playouts,
         plays_on=None if adviser.searches_on else adviser.plays_on(seat),

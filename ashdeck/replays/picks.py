@@ -40,12 +40,16 @@ def pick_titles(game: Game) -> dict[str, str]:
     return _SCORE_TITLES if game.info.has_only_score else _TITLES
 
 
+def usual_sample(game: Game) -> int:
+    return min(DEFAULT_GAMES, game.default_games)
+
+
 def pick_games(
     game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
 ) -> Picks:
     """Typical is the median by margin, or else by length or score. Ties go to the earlier game."""
     info = game.info
-    sample = Seeds.of(games, min(DEFAULT_GAMES, game.default_games))
+    sample = Seeds.of(games, usual_sample(game))
     if sample.count > MAX_GAMES:
         raise InputError(f"games is {sample.count:,}. Pick from {MAX_GAMES:,} or fewer.")
     [rows] = (runner or Runner()).run([Task((game,), sample, EveryRow)])

@@ -9,6 +9,7 @@ import numpy as np
 
 from ashdeck.core.lineup import FOR_SCORE, FOR_WINS
 from ashdeck.replays.leads import CONFIDENCE, Estimate, Sums
+from ashdeck.studies.play.blunders_lines import ANY_NUMBER
 from ashdeck.studies.play.blunders_result import Blunder, Habit
 from ashdeck.studies.play.blunders_tasks import Cost, Order, Reviewed, Suspect
 
@@ -154,7 +155,11 @@ def _cost_a_game(totals: Sums, each: Estimate, is_clear: bool) -> Estimate:
 def _alike(group: Sequence[Suspect], side: int) -> str:
     """The moves' very name if they share it, or else their kind."""
     names = {suspect.names[side] for suspect in group}
-    return names.pop() if len(names) == 1 and "…" in group[0].kinds[side] else group[0].kinds[side]
+    return (
+        names.pop()
+        if len(names) == 1 and ANY_NUMBER in group[0].kinds[side]
+        else group[0].kinds[side]
+    )
 
 
 def _alternatives(group: Sequence[Suspect]) -> Iterable[tuple[str, int]]:

@@ -1,6 +1,5 @@
 """What a designer would edit to mend a move: its kind, and the line of the list that chose it."""
 
-import re
 from dataclasses import replace
 from functools import cached_property
 from string import ascii_uppercase
@@ -14,9 +13,9 @@ from ashdeck.sheets.compiler.buffers import VARIABLES
 from ashdeck.sheets.compiler.kernel import kernel_for
 from ashdeck.sheets.matches import RuleMatch
 from ashdeck.sheets.simulator import _told_line, rule_simulator, rulebook_of
+from ashdeck.studies.play.moves_naming import Naming, SheetNaming
 
-_COPY = re.compile(r"(^| )#\d+")
-_DETAILS = re.compile(r" (for|with|in slot|\d).*")
+ANY_NUMBER = "…"
 
 
 class Line(NamedTuple):
@@ -29,23 +28,23 @@ class Line(NamedTuple):
     text: str
 
 
-def kind_of(adviser: Adviser, move: int) -> str:
+class Kinds:
     """A move's name, less what differs from game to game, such as a place or a price."""
-    match = adviser.match
-    if isinstance(match, RuleMatch):
-        action, *given = match.position.move_words([move])[0]
-        named = _COPY.sub("", given[0]) if given else ""
-        if not named or named.lstrip("-").isdecimal():
-            return f"{action}(…)" if given else action
-        return f"{action}({named}{', …' if given[1:] else ''})"
-    verb, _, rest = (words := adviser.name(move)).partition(" ")
-    rows = (name for table in match.spec.tables for name in match.spec.names(table))
-    found = [m for row in rows if (m := re.match(rf"{re.escape(row)}(?!\w)", rest))]
-    if found:
-        return f"{verb} {max((m[0] for m in found), key=len)}"
-    if ": " in rest and re.search(r"\d", rest.partition(": ")[0]):
-        return f"{verb}: {rest.partition(': ')[2].partition(', ')[0]}"
-    return _DETAILS.sub("", words)
+
+    def __init__(self, adviser: Adviser) -> None:
+        match, self._is_sheet = adviser.match, isinstance(adviser.match, RuleMatch)
+        naming: type[Naming] = SheetNaming
+        if not self._is_sheet:
+            from ashdeck.studies.play.moves_genres import NAMINGS, GenreNaming  # all seven
+
+            naming = NAMINGS.get(match.machine.info.name, GenreNaming)
+        self._naming = naming(match.machine, match.spec, match.buffer, match.values)
+
+    def of(self, move: int) -> str:
+        [name] = self._naming.names([move])
+        if self._is_sheet and not name.is_whole_action:
+            return f"{name.action}({name.thing or ANY_NUMBER})"
+        return str(name)
 
 
 class Lines:

@@ -18,8 +18,6 @@ from ashdeck.studies.play.blunders_lines import Line
 from ashdeck.studies.play.caveats import search_caveat
 
 _NEARLY_ALWAYS = 0.9
-_MOST_A_GAME = 0.5
-"""A larger share of wins comes from counting one lost game several times, so it is not led with."""
 _LINE_LETTERS = 70
 _COSTS = "cost", "low", "high", "a_game", "a_game_low", "a_game_high"
 _METHOD = """\
@@ -125,25 +123,33 @@ class Blunders:
         return f"{amount(estimate.mean, self.aim)} ({span(estimate, self.aim)})"
 
     def _overlaps(self, habit: Habit) -> bool:
-        return self.aim != FOR_SCORE and habit.a_game.mean > max(_MOST_A_GAME, habit.each_time.high)
+        """True if it comes up again and again, and adds up to much of all that there is to gain."""
+        counts = self.counts
+        to_gain = 0.5 if self.game.info.seats > 1 else 1 - counts.wins / (counts.games + 1)
+        return self.aim != FOR_SCORE and habit.a_game.mean > max(to_gain / 2, habit.each_time.high)
+
+    def _leading_cost(self, habit: Habit) -> tuple[str, Estimate]:
+        """Its cost a game, unless that overlaps, or rests on too few games to tell from none."""
+        if self._overlaps(habit) or habit.a_game.low <= 0:
+            return "each time", habit.each_time
+        return "a game", habit.a_game
 
     def __str__(self) -> str:
         bot, examined = f"the {self.game.bot} bot", counted(self.examined, "decision")
         if self.habits:
             top = self.habits[0]
-            cost = self._cost(top.a_game.mean, " a game")
-            if self._overlaps(top):
-                cost = self._cost(top.each_time.mean, " each time")
+            per, estimate = self._leading_cost(top)
+            cost = self._cost(_roughly(estimate.mean), f" {per}")
             line = f" (line {top.line.number} of its list)" if top.line else ""
             return (
-                f"T{bot[1:]} takes {top.made} where {top.instead} is better{line}: "
+                f"T{bot[1:]} chooses {top.made} where {top.instead} is better{line}: "
                 f"{counted(top.times, 'time')} in {examined}, costing about {cost}."
             )
         if self.worst:
             first = self.worst[0]
             return (
-                f"No habit of {bot} is clearly costly, but it once took {first.made} where "
-                f"{first.better} was better, by about {self._cost(first.cost.mean)}."
+                f"No habit of {bot} is clearly costly, but it once chose {first.made} where "
+                f"{first.better} was better, by about {self._cost(_roughly(first.cost.mean))}."
             )
         if not self.examined:
             games = counted(self.counts.games, "finished game")
@@ -180,10 +186,8 @@ class Blunders:
         ]
         if self.habits:
             top = self.habits[0]
-            title, cost = (
-                ("each time", top.each_time) if self._overlaps(top) else ("a game", top.a_game)
-            )
-            value = with_unit(cost.mean, self.aim)
+            title, cost = self._leading_cost(top)
+            value = with_unit(_roughly(cost.mean), self.aim)
             figures.append(Figure(f"The dearest habit, {title}", value, span(cost, self.aim)))
         else:
             figures.append(
@@ -212,7 +216,7 @@ class Blunders:
         unit = "" if self.aim == FOR_SCORE else " (points)"
         rows = [
             {
-                "The bot takes": habit.made,
+                "The bot chooses": habit.made,
                 "Search prefers": listed([f"{name} ×{times:,}" for name, times in habit.better]),
                 "Chosen by": self._chooser(habit.line),
                 "Times": habit.times,
@@ -301,6 +305,10 @@ class Blunders:
             "worst": [_blunder_document(blunder) for blunder in self.moments],
             "notes": [*self._warnings(), *self._notes()],
         }
+
+
+def _roughly(value: float) -> float:
+    return float(f"{value:.2g}")
 
 
 def _finite(value: float) -> float:

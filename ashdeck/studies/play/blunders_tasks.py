@@ -14,7 +14,7 @@ from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import ERROR, PLAYING
 from ashdeck.replays.adviser import Adviser
 from ashdeck.replays.leads import Sums, lead
-from ashdeck.studies.play.blunders_lines import Line, Lines, kind_of
+from ashdeck.studies.play.blunders_lines import Kinds, Line, Lines
 
 Item = TypeVar("Item")
 _WORLDS_IN_HINDSIGHT = 16
@@ -117,15 +117,15 @@ class Finding(_Judging):
 
         steps = set(heapq.nsmallest(self.most, open_steps, key=lambda step: _lot(seed, step)))
         adviser.restart(seed)
-        suspects = []
+        suspects, kinds = [], Kinds(adviser)
         for step, move in enumerate(moves[: max(steps, default=-1) + 1].tolist()):
-            if step in steps and (suspect := self._suspect(adviser, lines, move)):
+            if step in steps and (suspect := self._suspect(adviser, lines, kinds, move)):
                 suspects.append(suspect)
             adviser.take(move)
         kept = moves[: suspects[-1].step if suspects else 0].copy()
         return Reviewed(seed, Result(result), kept, len(open_steps), len(steps), tuple(suspects))
 
-    def _suspect(self, adviser: Adviser, lines: Lines, made: int) -> Suspect | None:
+    def _suspect(self, adviser: Adviser, lines: Lines, kinds: Kinds, made: int) -> Suspect | None:
         better, rough = (
             self._in_tree(adviser, made) if adviser.searches_on else self._raced(adviser, made)
         )
@@ -137,7 +137,7 @@ class Finding(_Judging):
             seat=adviser.seat,
             moves=(made, better),
             names=(adviser.name(made), adviser.name(better)),
-            kinds=(kind_of(adviser, made), kind_of(adviser, better)),
+            kinds=(kinds.of(made), kinds.of(better)),
             line=lines.chooser_of(adviser, made),
             sight=adviser.sight,
             rough=rough,

@@ -7,16 +7,18 @@ import streamlit as st
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
-from ashdeck.core.wording import number
+from ashdeck.core.wording import counted, number
 from ashdeck.replays.moments import Moment
-from ashdeck.replays.picks import Picks, pick_games
+from ashdeck.replays.picks import Picks, pick_games, usual_sample
 from ashdeck.replays.replay import Replay, ending_of, replay_until_stuck
 from ashdeck.sheets.simulator import rulebook_of
+from ashdeck.studies.tuning.refining import if_cached
+from ashdeck.studies.tuning.skill_axes import is_searching
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.guarded import action_menu
+from ashdeck.ui.replay import advice, playback, sheet_game
 from ashdeck.ui.replay import moment as shown
-from ashdeck.ui.replay import playback, sheet_game
 from ashdeck.ui.replay.position import (
     current_step,
     given_actions,
@@ -25,7 +27,8 @@ from ashdeck.ui.replay.position import (
     seed_chooser,
     show_game,
 )
-from ashdeck.ui.running import running
+from ashdeck.ui.replay.thinking import played_by
+from ashdeck.ui.running import prepare_bots, running
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
 
@@ -36,10 +39,12 @@ def show_one_game(game: Game) -> Replay:
     sentence = Slot(st.container())
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
     notices = st.container()
+    prepare_bots(game, notices)
+    picks = refusal = None
     try:
-        picks = _picks(game)
+        picks = _picks_if_asked(game, controls) if is_searching(game) else _picks(game)
     except InputError as error:  # a faulty rule sheet is just the one to step through
-        picks, refusal = None, error
+        refusal = error
     with controls:
         seed = seed_chooser(game, picks)
     is_sheet = rulebook_of(game) is not None
@@ -47,7 +52,7 @@ def show_one_game(game: Game) -> Replay:
     played = session.kept(
         "replay:kept:replay",
         (game.fingerprint, game.spec, seed, actions, seat),
-        lambda: replay_until_stuck(game, seed, actions, seat),
+        lambda: played_by([game], lambda: replay_until_stuck(game, seed, actions, seat)),
     )
     by_hand = game.info.playable and not played.by_bot
     is_your_move = by_hand and not played.result and not played.is_faulty
@@ -57,7 +62,7 @@ def show_one_game(game: Game) -> Replay:
         text.warning(f"The replay stops early. {played.problem}", notices)
     if played.is_faulty:
         sheet_game.offer_the_error(played, notices)
-    elif picks is None:
+    elif refusal:
         text.warning(refusal, notices)
         offer_its_step(refusal, notices, key="picks")
 
@@ -74,12 +79,19 @@ def show_one_game(game: Game) -> Replay:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             playback.start_button(played, step)
             scrubber(step, played.last_step, seed=seed)
+        line = st.container(horizontal=True, vertical_alignment="center", gap="small")
+        with line:
+            is_advised = advice.is_asked(played)
+        answer = st.container()
+    chances = st.container()
     with controls:
         (sheet_game.offer_seats if is_sheet else _player_switch)(played, moment)
     is_partial = viewer is not None and moment.has_secrets
     title = "All that you can see at this step" if is_partial else "The full state at this step"
     with st.expander(title, icon=":material/data_table:"):
         shown.show_state(moment)
+    if is_advised:
+        advice.show_advice(played, step, viewer, line=line, answer=answer, area=chances)
     return played
 
 
@@ -116,6 +128,21 @@ def show_ending_only(game: Game) -> None:
 def _picks(game: Game) -> Picks:
     with running("Finding games to watch") as runner:
         return pick_games(game, runner=runner)
+
+
+def _picks_if_asked(game: Game, area: Any) -> Picks | None:
+    """A sample of search's games takes far longer than the one on show, so it waits for a click."""
+    if picks := if_cached(lambda runner: pick_games(game, runner=runner)):
+        return picks
+    slot, games = area.empty(), counted(usual_sample(game), "game")
+    if not slot.button(
+        "Find typical games", key="replay-find", help=f"Search first plays {games}."
+    ):
+        return None
+    with running("Finding games to watch", is_asked=True) as runner:
+        picks = pick_games(game, runner=runner)
+    slot.empty()
+    return picks
 
 
 def _player_switch(played: Replay, moment: Moment) -> None:

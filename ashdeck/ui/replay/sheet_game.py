@@ -79,10 +79,17 @@ def offer_seats(played: Replay, moment: Moment) -> None:
         st.button(label, key="replay-player", icon=icon, on_click=take, args=(0,))
         return
     with st.popover("Take a seat", icon=icon):
-        text.caption(f"The {played.game.bot} bot plays the others, from step {step:,} on.")
-        for seat in range(seats):
+        bots = [player.bot for player in played.game.lineup.players]
+        others = (
+            f"The {bots[0]} bot plays the others"
+            if len({*bots}) == 1
+            else "The others keep their bots"
+        )
+        text.caption(f"{others}, from step {step:,} on.")
+        for seat, bot in enumerate(bots):
+            label = f"Seat {seat + 1}" + (f", in place of {bot}" if len({*bots}) > 1 else "")
             st.button(
-                f"Seat {seat + 1}", key=f"replay-seat-{seat + 1}", on_click=take, args=(seat,)
+                text.escape(label), key=f"replay-seat-{seat + 1}", on_click=take, args=(seat,)
             )
 
 

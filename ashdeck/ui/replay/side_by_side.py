@@ -19,6 +19,7 @@ from ashdeck.ui.replay.position import (
     seed_chooser,
     show_game,
 )
+from ashdeck.ui.replay.thinking import played_by
 from ashdeck.ui.running import prepare
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
@@ -57,7 +58,7 @@ def show_both(a: Game, b: Game) -> None:
     parted = session.kept(
         "replay:kept:pair",
         (a.fingerprint, a.spec, b.fingerprint, b.spec, seed),
-        lambda: first_difference(a, b, seed=seed),
+        lambda: played_by([a, b], lambda: first_difference(a, b, seed=seed)),
     )
     text.answer(parted, sentence)
     text.caption(_changes(a, b), changes)
