@@ -117,11 +117,11 @@ def dice(kind=Dice, **params):
 
 
 class Remembering(Dice):
-    played = 0
+    resets = 0
 
     def reset(self, state, values, seed):
-        self.played += 1
-        super().reset(state, values, seed + self.played)
+        self.resets += 1
+        super().reset(state, values, seed + self.resets)
 
 
 class Leaking(Dice):

@@ -180,10 +180,10 @@ def test_an_audit_equals_separate_simulations_with_wider_intervals():
 def test_a_costly_set_up_does_not_make_an_audit_play_one_seed_at_a_time():
     units = []
 
-    def submit(play, pieces):
+    def submit(play, *arguments):
         units.append(Future())
-        set_ups = sum(len(piece.task.games) for piece in pieces)
-        units[-1].set_result((play(pieces)[0], 0.004 * set_ups))
+        set_ups = sum(len(piece.task.games) for piece in arguments[-1])
+        units[-1].set_result((play(*arguments)[0], 0.004 * set_ups))
         return units[-1]
 
     runner = Runner(workers=1, cache=False, executor=SimpleNamespace(submit=submit))
