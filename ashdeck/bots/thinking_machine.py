@@ -1,5 +1,6 @@
 """A `Machine` that can also be played by search, with mistakes, and by a bot a seat."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -11,8 +12,9 @@ from ashdeck.bots.pilot import method_for
 from ashdeck.bots.thinker import Method, Seat, Thinker
 from ashdeck.core.errors import InputError
 from ashdeck.core.info import SCRIPT_BOT
-from ashdeck.core.lineup import AIM, FOR_SCORE, SEARCH, Player, bot_value, lineup_of
+from ashdeck.core.lineup import AIM, FOR_SCORE, PLAYOUTS, SEARCH, Player, bot_value, lineup_of
 from ashdeck.core.spec import FrozenDict, Spec
+from ashdeck.core.wording import counted
 from ashdeck.machine.buffers import Array, words_of
 from ashdeck.machine.driver import Batch, Bot
 from ashdeck.machine.machine import Machine
@@ -21,8 +23,10 @@ from ashdeck.machine.native import Values
 
 _PLAIN_GAMES_A_TRIAL_GAME = 20
 _SAMPLES = 10_000, 5000, 2000, 1000, 500, 200, 100, 50, 20
-_SAMPLE_EFFORT = 2_000_000_000
-"""Steps, of a few nanoseconds each, in the playouts of a sample."""
+_SAMPLE_EFFORT = 6_000_000_000
+"""Steps, of about a nanosecond each, in the playouts of a sample."""
+_LONG_GAME_EFFORT = 2 * _SAMPLE_EFFORT
+_LONG_GAMES = 4
 
 
 class ThinkingMachine(Machine):
@@ -34,7 +38,7 @@ class ThinkingMachine(Machine):
     def outline(self, spec: Spec) -> Outline: ...
 
     @abstractmethod
-    def effort(self) -> tuple[float, float]:
+    def effort(self, spec: Spec) -> tuple[float, float]:
         """About how many decisions and steps a usual game has. Not timed, so all machines agree."""
 
     def is_plain(self, spec: Spec, bot: str) -> bool:
@@ -43,15 +47,31 @@ class ThinkingMachine(Machine):
         return is_own or lineup_of(self.info, spec, bot).is_plain
 
     def sample_size(self, spec: Spec, bot: str) -> int:
-        if self.is_plain(spec, bot):
+        if not (a_game := self._search_effort(spec, bot)):
             return self.default_games
-        players = lineup_of(self.info, spec, bot).players
-        if not (playouts := sum(player.playouts for player in players) / len(players)):
-            return self.default_games
-        decisions, steps = self.effort()
-        a_game = max(playouts * decisions * steps / 2, 1)
+        if a_game > _LONG_GAME_EFFORT:
+            return _LONG_GAMES
         affordable = min(_SAMPLE_EFFORT / a_game, self.default_games)
         return next((games for games in _SAMPLES if games <= affordable), _SAMPLES[-1])
+
+    def bot_warnings(self, spec: Spec, bot: str) -> list[str]:
+        if (a_game := self._search_effort(spec, bot)) <= _LONG_GAME_EFFORT:
+            return []
+        playouts = max(player.playouts for player in lineup_of(self.info, spec, bot).players)
+        quick = max(int(playouts * _SAMPLE_EFFORT / a_game) // 10 * 10, 10)
+        remedy = f"Set {PLAYOUTS.name} to {quick}" if quick < playouts else "Shorten the game"
+        return [
+            f"With {counted(playouts, 'playout')} a decision, search thinks long over each game "
+            f"of {self.info.title}. {remedy} for a quicker answer."
+        ]
+
+    def _search_effort(self, spec: Spec, bot: str) -> float:
+        """The steps in one game's playouts, each of which is half a game on average."""
+        if self.is_plain(spec, bot):
+            return 0
+        players = lineup_of(self.info, spec, bot).players
+        playouts = sum(player.playouts for player in players) / len(players)
+        return playouts and playouts * math.prod(self.effort(spec)) / 2
 
     def thinker(self, spec: Spec, bot: str, values: Values | None = None) -> Thinker:
         lineup, outline = lineup_of(self.info, spec, bot), self.outline(spec)

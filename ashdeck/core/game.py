@@ -88,8 +88,11 @@ class Game:
 
     @property
     def default_games(self) -> int:
-        """The size of a sample when the caller names none."""
-        return self.simulator.sample_size(self.spec, self.bot)
+        """The size of a sample when the caller names none. Only the bot's sliders move it."""
+        if not self.lineup.ready_made:
+            return self.simulator.default_games
+        preset = replace(self.origin, bot_values=self.spec.bot_values)
+        return self.simulator.sample_size(preset, self.bot)
 
     @property
     def is_slow(self) -> bool:
@@ -330,7 +333,7 @@ class Game:
         >>> ashdeck.load("deckbuilder").warnings()
         []
         """
-        return self.simulator.warnings(self.spec)
+        return self.simulator.warnings(self.spec) + self.simulator.bot_warnings(self.spec, self.bot)
 
     def start(self, seed: int | None = None) -> Match:
         """Begin one game, to step through action by action.

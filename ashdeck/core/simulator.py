@@ -107,6 +107,10 @@ class Simulator(ABC):
         """`default_games`, or fewer for a bot that thinks long."""
         return self.default_games
 
+    def bot_warnings(self, spec: Spec, bot: str) -> list[str]:
+        """What a designer should know before these bots play."""
+        return []
+
     def check(self, spec: Spec) -> None:  # noqa: B027
         """Refuse what single limits cannot: values that are only wrong together."""
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar
@@ -24,6 +24,7 @@ from ashdeck.machine.packing import pack_spec, snake_case, values_dtype
 from ashdeck.machine.rng import MINSTD, BaseMemory
 
 SPEC_VERSION = 1
+_WEIGHED_SEEDS = range(1, 9)
 _native_code = functools.cache(native_code)
 
 
@@ -42,8 +43,8 @@ class Genre(ThinkingMachine):
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
-    usual_effort = 40, 1000
-    """A game's decisions, and its steps as a sheet counts them. They set search's sample size."""
+    action_effort = 60
+    """About the nanoseconds that search spends on an action. It sets search's sample size."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -84,8 +85,11 @@ class Genre(ThinkingMachine):
         if spec.script:
             self.script(spec)
 
-    def effort(self) -> tuple[float, float]:
-        return self.usual_effort
+    def effort(self, spec: Spec) -> tuple[float, float]:
+        usual = replace(spec, bot_values={})
+        batch = self.new_batch(usual, self.info.default_bot, _WEIGHED_SEEDS)
+        actions = self.kernel.play(*self.buffers(usual), batch) / len(_WEIGHED_SEEDS)
+        return actions, actions * self.action_effort
 
     def outline(self, spec: Spec) -> Outline:
         state, _, memory = self.layouts

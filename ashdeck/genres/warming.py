@@ -1,4 +1,4 @@
-"""Compiles every genre into the disk cache, in a process of its own.
+"""Compiles every genre, then search, into the disk cache, in a process of its own.
 
 Compiling holds the GIL for seconds, so a thread would stall the page that is already open.
 """
@@ -7,15 +7,19 @@ import os
 import subprocess
 import sys
 
+import numpy as np
+
+from ashdeck.core.lineup import SEARCH
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
 
 
-def warm_in_background() -> bool:
+def warm_in_background(*, search: bool = False) -> bool:
     """True once all are compiled. It waits, so call it from a thread. ASHDECK_WARM=0 skips it."""
     if os.environ.get("ASHDECK_WARM") == "0":
         return False
     command, quiet = [sys.executable, "-P", "-m", "ashdeck.genres.warming"], subprocess.DEVNULL
+    command += [SEARCH] if search else []
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
     return done.returncode == 0
@@ -31,7 +35,12 @@ def warm() -> None:
         match.step(match.bot_action())
 
 
+def warm_search() -> None:
+    for game in map(builtin, GENRES):
+        game.simulator.play(game.spec, SEARCH, np.empty(0, np.int64))
+
+
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(19)
-    warm()
+    (warm_search if SEARCH in sys.argv else warm)()

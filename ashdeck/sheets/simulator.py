@@ -44,7 +44,7 @@ from ashdeck.sheets.versions import version_of
 
 _SCRATCH = Scratch()
 _SAMPLE_BY_STEPS = ((250_000, Machine.default_games), (2_500_000, 1000), (np.inf, 100))
-_UNCOUNTED_STEPS = 10
+_UNCOUNTED_STEPS = 20
 """In a turn, which a classic sheet does not count at all."""
 _WEIGHED_SEEDS = range(1, 9)
 
@@ -68,16 +68,22 @@ class RuleSimulator(ThinkingMachine):
         """Fewer for long games. Steps are counted, not timed, so every machine agrees."""
         if self.book.program.is_classic:
             return Machine.default_games
-        return next(games for most, games in _SAMPLE_BY_STEPS if self._usual_game[1] <= most)
+        steps = self._usual_game(self.info.default_bot)[1]
+        return next(games for most, games in _SAMPLE_BY_STEPS if steps <= most)
 
-    def effort(self) -> tuple[float, float]:
-        turns, steps = self._usual_game
-        return (turns if self.book.actions else 0), steps + turns * _UNCOUNTED_STEPS
+    def effort(self, spec: Spec) -> tuple[float, float]:
+        return self._effort
 
     @cached_property
-    def _usual_game(self) -> tuple[float, float]:
+    def _effort(self) -> tuple[float, float]:
+        is_by_tree = self._is_pure_skill and self.info.seats > 1
+        turns, steps = self._usual_game(RANDOM_BOT_NAME if is_by_tree else self.info.default_bot)
+        steps = 0 if self.book.program.is_classic else steps
+        return (turns if self.book.actions else 0), steps + turns * _UNCOUNTED_STEPS
+
+    def _usual_game(self, bot: str) -> tuple[float, float]:
         """Its turns and steps."""
-        spec, bot = replace(self.book.spec, bot_values={}), self.info.default_bot
+        spec = replace(self.book.spec, bot_values={})
         try:
             games = [self._played(spec, bot, np.array([s]), traced=False) for s in _WEIGHED_SEEDS]
         except RuleError:  # the study that follows reports it

@@ -117,6 +117,7 @@ def _warm_up() -> None:
         from ashdeck.studies.insight.genre_map import genre_distance
 
         genre_distance()  # loads every genre into this process, and readies the Genres page
+        warm_in_background(search=True)
 
 
 def _import_and_freeze() -> None:

@@ -30,6 +30,7 @@ _GENTLE_GROWTH = 1015
 class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (WAIT,)
     conservation = "goldConserved"
+    action_effort = 25
 
     def warnings(self, spec: Spec) -> list[str]:
         growth = spec.params["costGrowthPermille"]

@@ -30,6 +30,7 @@ def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
 class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (WAIT,)
     conservation = "cellsConserved"
+    action_effort = 250
 
     def warnings(self, spec: Spec) -> list[str]:
         after, moves = spec.params["pityAfter"], spec.params["moveCount"]

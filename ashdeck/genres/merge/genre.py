@@ -31,6 +31,7 @@ def _refused(refusal: int) -> str:
 
 class Merge(Genre, parts=(bots, info, invariants, kernel, scene)):
     conservation = "goldConserved"
+    action_effort = 5
     rng = FrozenDict(
         name="lcg32",
         multiplier=kernel.LCG_MULTIPLIER,

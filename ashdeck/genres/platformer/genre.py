@@ -45,6 +45,7 @@ def _edges(spec: Spec) -> tuple[list[int], list[int]]:
 
 class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
     conservation = "pressesConserved"
+    action_effort = 2
 
     def derive(self, values: Values, spec: Spec) -> None:
         (left, right), tops = _edges(spec), _tops(spec)

@@ -16,6 +16,7 @@ class TowerDefense(Genre, parts=(bots, info, invariants, kernel, scene)):
     derive = staticmethod(derive_values)
     warnings = staticmethod(list_warnings)
     conservation = "damageConserved"
+    action_effort = 600
 
     def check(self, spec: Spec) -> None:
         super().check(spec)
