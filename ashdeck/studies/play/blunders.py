@@ -147,7 +147,7 @@ def _playouts(game: Game) -> int:
 def _usual_size(game: Game) -> _Size:
     """From counts alone, so that every machine examines the same decisions."""
     machine: Any = game.simulator
-    playouts, (length, steps) = _playouts(game), machine.effort()
+    playouts, (length, steps) = _playouts(game), machine.effort(game.spec)
     length = max(length, 1)
     affordable = _MOST_STEPS / (playouts * max(steps / 2, 1))
     if SEARCH not in game.bots:
@@ -167,7 +167,7 @@ def _check_size(game: Game, games: int, most: int) -> None:
     if games > MAX_GAMES:
         raise InputError(f"games is {games:,}. Search can examine {MAX_GAMES:,} at most.")
     machine: Any = game.simulator
-    if games * min(most, machine.effort()[0]) > MAX_EXAMINED:
+    if games * min(most, machine.effort(game.spec)[0]) > MAX_EXAMINED:
         raise InputError(
             f"games is {games:,} and decisions is {most:,}, which makes more than "
             f"{MAX_EXAMINED:,} to examine. Lower either."

@@ -97,7 +97,7 @@ def _as_played(game: Game, by: str | None, playouts: int | None) -> Game:
 
 def _usual_games(game: Game) -> int:
     simulator: Any = game.simulator
-    followed = int(_USUAL_DECISIONS / max(simulator.effort()[0], 1))
+    followed = int(_USUAL_DECISIONS / max(simulator.effort(game.spec)[0], 1))
     rounded = followed // 50 * 50 or _FEWEST_USUAL_GAMES
     return min(game.default_games, rounded, _MOST_USUAL_GAMES)
 
