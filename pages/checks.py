@@ -45,7 +45,10 @@ the command ashdeck verify, always run the gate afresh."""
 
 game = game_sidebar()
 progress = st.empty()
-with st.spinner("Checking every game. Later visits are quick."), running("Checking", progress) as r:
+with (
+    st.spinner("Checking every game. Later visits are quick."),
+    running("Checking", progress, is_asked=True) as r,
+):
     result = verify_by(cached_gate, runner=r)
     own = replace(cached_gate(game, runner=r), title=f"Your game ({game.info.title})")
 

@@ -15,8 +15,9 @@ from ashdeck.studies.tuning.simulation import SIMULATE, simulate
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.bot_readying import prepare_axes
 from ashdeck.ui.faults import show_notes
-from ashdeck.ui.running import prepare_axes, refined, running
+from ashdeck.ui.running import refined, running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import of_study

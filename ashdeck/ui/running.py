@@ -3,23 +3,18 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.lineup import MISTAKES, PERFECT, SEARCH
 from ashdeck.core.wording import duration
 from ashdeck.engine.runner import CORES, Runner
-from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts
-from ashdeck.engine.tasks import Task
-from ashdeck.sheets.faults import RuleError
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.refining import if_cached, rough_sizes
-from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching, is_skill, skill_paths
+from ashdeck.studies.tuning.skill_axes import is_searching
 from ashdeck.ui import session, text
 from ashdeck.ui.text import escape
 
@@ -30,13 +25,35 @@ _REDRAW_SECONDS = 0.2
 _ESTIMATE_AFTER_SECONDS = 1
 _RESTART_AFTER_SECONDS = 2, 8
 _LONGEST_UNASKED_SECONDS = 180
-_JUDGED_AFTER_SECONDS, _JUDGED_UNSTARTED_AFTER_SECONDS = 5, 20
+_JUDGED_AFTER_SECONDS = 5
 _ALLOWED = "running:allowed"
-_COMPILING = "The first time, it is compiled, which can take a minute."
 
 
 class _TooLong(Exception):
     """Its argument is the seconds that are left."""
+
+
+@dataclass
+class _Pace:
+    """Of one stage of a study."""
+
+    started: float
+    total: int = 0
+    done: int = 0
+    first_results: tuple[float, int] | None = None
+    """When they came, and how many. The time before them may have gone into compiling."""
+
+    def note(self, now: float, done: int) -> None:
+        self.done = done
+        if done and not self.first_results:
+            self.first_results = now, done
+
+    def least_left(self, now: float) -> float:
+        """In seconds, if each worker is about to finish a game. 0 until there is a pace."""
+        since, before = self.first_results or (now, 0)
+        if now - since < _JUDGED_AFTER_SECONDS:
+            return 0
+        return (now - since) * (self.total - self.done) / (self.done - before + CORES)
 
 
 @contextlib.contextmanager
@@ -45,32 +62,29 @@ def running(
 ) -> Iterator[Runner]:
     """A runner for `with running() as runner:`. Never use it inside `st.fragment`.
 
-    Unless a click `is_asked` for it, search that would take very long stops the page, and asks.
+    With search, a run that would take minutes stops the page and asks, unless it `is_asked` for.
     The time left includes what follows this run, which is `more` times as much.
     """
     session.end_run()
     slot = slot or st.empty()
-    started = drawn = pace_from = time.monotonic()
-    last_total, may_go_on = 0, is_asked or _may_take_long()
+    started = drawn = time.monotonic()
+    pace, may_go_on = _Pace(started), is_asked or _may_take_long()
 
     def progress(done: int, total: int) -> None:
-        nonlocal drawn, pace_from, last_total
+        nonlocal drawn, pace
         now = time.monotonic()
-        if total != last_total:
-            pace_from, last_total = now, total
+        if total != pace.total or done < pace.done:
+            pace = _Pace(now, total)
+        pace.note(now, done)
         # Reading the session state lets Streamlit stop the run, and costs the browser nothing.
         st.session_state.get("viewer")
         if now - started < _QUIET_SECONDS or now - drawn < _REDRAW_SECONDS or not total:
             return
         drawn, message = now, f"{label}: {done:,} of {total:,} games"
-        patience = _JUDGED_AFTER_SECONDS if done else _JUDGED_UNSTARTED_AFTER_SECONDS
-        if not may_go_on and now - pace_from > patience:
-            # While the first games are still being played, this is the least that is left.
-            at_least = (now - pace_from) * (total - done) / (done + CORES)
-            if at_least > _LONGEST_UNASKED_SECONDS:
-                raise _TooLong(at_least)
-        if done and now - pace_from > _ESTIMATE_AFTER_SECONDS:
-            left = (now - pace_from) * (total * (1 + more) - done) / done
+        if not may_go_on and (at_least := pace.least_left(now)) > _LONGEST_UNASKED_SECONDS:
+            raise _TooLong(at_least)
+        if done and now - pace.started > _ESTIMATE_AFTER_SECONDS:
+            left = (now - pace.started) * (total * (1 + more) - done) / done
             message += f", about {duration(left)} left"
             _restart_a_long_first_run(now - started, left)
         slot.progress(min(done / total, 1.0), escape(message))
@@ -122,48 +136,6 @@ def prepare(game: Game, area: Any = st) -> None:
         message = f"Getting {escape(game.info.title)} ready. The first time takes a few seconds."
         with slot, st.spinner(message):
             game.simulator.prepare(game.spec)
-
-
-def prepare_bots(game: Game, area: Any = st) -> None:
-    """Play one quick game behind a message, which compiles search or solves the game.
-
-    If that is refused, the page ends with the reason, so draw the sidebar first.
-    """
-    slot, ready_made = area.empty(), game.lineup.ready_made
-    if game.lineup.is_plain:
-        return
-    quick = game.with_values({p: 1 for p in skill_paths(game) if is_playouts(game, p)})
-    what = "search" if is_searching(game) else "the bot"
-    doing = "Working out best play." if PERFECT in ready_made else f"Getting {what} ready."
-    # The spinner is the progress: reading the session state only lets Streamlit stop the run.
-    runner = Runner(progress=lambda done, total: st.session_state.get("viewer"))
-    session.end_run()
-    try:
-        with slot, st.spinner(f"{doing} {_COMPILING}", show_time=True):
-            runner.run([Task((quick,), Seeds.sample(1), Counts)])
-    except RuleError:  # the study that follows reports it, or leaves those values out
-        return
-    except InputError as refusal:
-        _refuse_bots(game, refusal, slot.container())
-
-
-def prepare_axes(game: Game, axes: Sequence[Axis], area: Any) -> None:
-    """A game's own bot needs more code compiled before it can make mistakes."""
-    if game.lineup.is_plain and any(is_skill(game, axis.path) for axis in axes):
-        prepare_bots(game.with_values({MISTAKES.name: 1}), area)
-
-
-def _refuse_bots(game: Game, refusal: InputError, area: Any) -> None:
-    def use_search() -> None:
-        seats = {path: SEARCH for path, bot in game.spec.bot_values.items() if bot == PERFECT}
-        bot = SEARCH if game.bot == PERFECT else game.bot
-        session.set_game(game.with_values(seats).with_bot(bot))
-
-    text.error(refusal, area)
-    if PERFECT in game.lineup.ready_made and game == session.game():
-        label = "Play with search instead"
-        area.button(label, key="use-search", on_click=session.guarded, args=(use_search,))
-    st.stop()
 
 
 def refined(

@@ -12,11 +12,12 @@ from ashdeck.core.wording import assignments
 from ashdeck.studies.only_score import OnlyScore
 from ashdeck.ui import session, text
 from ashdeck.ui.bot_controls import bot_controls
+from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.cards import download, file_stem
 from ashdeck.ui.fields import held_choice
 from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.my_games.chooser import game_chooser
-from ashdeck.ui.running import prepare, prepare_bots
+from ashdeck.ui.running import prepare
 from ashdeck.ui.sliders import value_widget
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog

@@ -25,7 +25,8 @@ from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_paths
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
-from ashdeck.ui.running import prepare_axes, prepare_bots, refined, running
+from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
+from ashdeck.ui.running import refined, running
 from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21

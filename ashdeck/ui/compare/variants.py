@@ -19,9 +19,10 @@ from ashdeck.studies.tuning.axis import main_paths, slider_range
 from ashdeck.studies.tuning.notches import as_value, step_size
 from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.compare.claim import claim_fields
 from ashdeck.ui.compare.verdicts import show_decision
-from ashdeck.ui.running import prepare_bots, running
+from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
