@@ -9,6 +9,7 @@ from ashdeck.core.spec import FrozenDict
 
 _USUAL = 512, 256, 128, 64, 32
 _SMALL = 128
+_FLOOR, _FEWEST_GAMES, _STRETCH = 20, 4, 3
 _OFFERED = 32, 64, 128, 256, 512, 1024, 2048, 4096
 
 
@@ -31,6 +32,15 @@ def suited_playouts(game: Game, wanted_games: int) -> int:
         if played_by(game, SEARCH, playouts).default_games >= wanted:
             return playouts
     return _USUAL[-1]
+
+
+def usual_games(game: Game) -> int:
+    """`default_games`, which may go below its usual floor where even that would take minutes."""
+    playouts = max(player.playouts for player in game.lineup.players)
+    if not playouts or game.default_games > _FLOOR:
+        return game.default_games
+    affordable = _STRETCH * played_by(game, SEARCH, 1).default_games // playouts
+    return min(game.default_games, max(affordable, _FEWEST_GAMES))
 
 
 def playouts_field(label: str, usual: int) -> Choice:

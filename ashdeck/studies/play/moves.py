@@ -14,7 +14,13 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
-from ashdeck.studies.play.budgets import has_choices, played_by, playouts_field, suited_playouts
+from ashdeck.studies.play.budgets import (
+    has_choices,
+    played_by,
+    playouts_field,
+    suited_playouts,
+    usual_games,
+)
 from ashdeck.studies.play.caveats import search_caveat
 from ashdeck.studies.play.moves_counting import Uses, UsesTask, naming_of
 from ashdeck.studies.play.moves_judging import judged
@@ -99,7 +105,7 @@ def _usual_games(game: Game) -> int:
     simulator: Any = game.simulator
     followed = int(_USUAL_DECISIONS / max(simulator.effort(game.spec)[0], 1))
     rounded = followed // 50 * 50 or _FEWEST_USUAL_GAMES
-    return min(game.default_games, rounded, _MOST_USUAL_GAMES)
+    return min(usual_games(game), rounded, _MOST_USUAL_GAMES)
 
 
 def _player(game: Game) -> str:
@@ -168,7 +174,7 @@ def _page_fields(game: Game) -> tuple[Option, ...]:
     by = Choice("by", "Played by", options=bots, default=SEARCH, help=told)
     if SEARCH in game.bots:
         return (by,)
-    return by, playouts_field("Playouts of search", suited_playouts(game, _WANTED_GAMES))
+    return by, playouts_field("Playouts", suited_playouts(game, _WANTED_GAMES))
 
 
 MOVES = Study(

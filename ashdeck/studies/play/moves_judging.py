@@ -11,7 +11,7 @@ from ashdeck.studies.play.moves_naming import WIDTHS, Name
 
 Verdict = Literal[
     "dominant", "nearly dominant", "sometimes", "too few chances", "last resort", "nearly dead",
-    "dead", "forced", "never legal",
+    "dead", "ends the turn", "forced", "never legal",
 ]  # fmt: skip
 MOST_RANGES = 25
 SURE = 0.2
@@ -34,8 +34,6 @@ class MoveUse:
     high: float | None = None
     later: int = 0
     """How many of the chances were taken only later in the turn."""
-    ends_turn: bool = False
-    """True if it is how a turn is ended, so that each decision counts as a chance."""
 
 
 def judged(uses: Mapping[Name, Use], declared: Iterable[Name], confidence: float) -> list[MoveUse]:
@@ -76,9 +74,11 @@ def _row(label: str, name: Name, use: Use | None, confidence: float) -> MoveUse:
     if not sums.tries:
         return MoveUse(label, "forced")
     rate = sums.summary().interval(confidence)
+    counts = sums.tries, sums.wins, sums.players, rate.rate, rate.low, rate.high
+    if ends_turn:
+        return MoveUse(label, "ends the turn", *counts)
     verdict = _verdict(sums, rate.low, rate.high, is_ever_made=use.times > 0)
-    ends, later = (rate.rate, rate.low, rate.high), 0 if ends_turn else use.late
-    return MoveUse(label, verdict, sums.tries, sums.wins, sums.players, *ends, later, ends_turn)
+    return MoveUse(label, verdict, *counts, later=use.late)
 
 
 def _verdict(sums: ClusterSums, low: float, high: float, *, is_ever_made: bool) -> Verdict:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ashdeck.core.findings import Figure, Findings, Plot, Scale, intervals_plot
+from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import and_list, counted, listed, percent, round_percent
 from ashdeck.engine.tallies import Counts
@@ -23,9 +23,12 @@ _BOTTOM: dict[Verdict, str] = {
     "nearly dead": "hardly ever picks {}",
     "last resort": "picks {} only when nothing else is legal",
 }
-_EXPLAINED: dict[Verdict, str] = {
-    "last resort": "Last resort",
-    "forced": "Only ever forced",
+_OTHER = "Neither, or not known"
+_SERIES: dict[Verdict, str] = {
+    "dominant": "Dominant, or nearly",
+    "nearly dominant": "Dominant, or nearly",
+    "dead": "Dead, or nearly",
+    "nearly dead": "Dead, or nearly",
 }
 
 
@@ -65,10 +68,9 @@ class Moves:
         return f"Given the choice in {games}, {player} {claims}.{rest}"
 
     def _claim(self, wordings: dict[Verdict, str]) -> str:
-        """The strongest that can be made. To end a turn only when one must is no news."""
-        usual = {row.move for row in self.moves if row.ends_turn and row.verdict == "last resort"}
+        """The strongest that can be made."""
         for verdict, wording in wordings.items():
-            if names := [f"“{name}”" for name in self.named(verdict) if name not in usual]:
+            if names := [f"“{name}”" for name in self.named(verdict)]:
                 is_long = len(names) > _MOST_NAMED
                 return wording.format(
                     listed(names, most=_MOST_NAMED) if is_long else and_list(names)
@@ -77,7 +79,7 @@ class Moves:
 
     def _extremes(self) -> str:
         """Only if the two are told apart by more than chance."""
-        rows = [row for row in self._rated if row.verdict == "sometimes" and not row.ends_turn]
+        rows = [row for row in self._rated if row.verdict == "sometimes"]
         most = max(rows, key=lambda row: row.low or 0, default=None)
         least = min(rows, key=lambda row: row.high or 0, default=None)
         if not (most and least) or (most.low or 0) <= (least.high or 0):
@@ -133,7 +135,7 @@ class Moves:
 
     def _figure(self, label: str, wholly: Verdict, nearly: Verdict) -> Figure:
         more = len(self.named(nearly))
-        detail = f"and {more:,} nearly so" if more else f"of {len(self._rated):,} with a chance"
+        detail = f"and {more:,} nearly so" if more else f"of {len(self._rated):,} on offer"
         return Figure(label, f"{len(self.named(wholly)):,}", detail)
 
     def _plot(self) -> Plot:
@@ -148,8 +150,22 @@ class Moves:
         title = "How often each move is picked when it could be"
         if len(drawn) < len(rated):
             title += f": the {len(drawn)} most one-sided of {len(rated):,}"
-        rows = [(row.move, row.rate, row.low, row.high) for row in rated if row in drawn]
-        return intervals_plot(title, rows, Scale("Share of its chances", "percent", (0, 1)))
+        rows = [
+            (
+                f"{row.move} (early)" if row.verdict == "ends the turn" else row.move,
+                row.rate,
+                row.low,
+                row.high,
+                kind,
+            )
+            for row in rated
+            if row in drawn
+            for kind in [_SERIES.get(row.verdict, _OTHER)]
+        ]
+        data = DataFrame(rows, columns=["y", "x", "low", "high", "series"])
+        kinds = [_OTHER, *dict.fromkeys(_SERIES.values())]
+        data["series"] = data["series"].astype("category").cat.set_categories(kinds)
+        return Plot("interval", title, data, x=Scale("Share of its chances", "percent", (0, 1)))
 
     def _method(self) -> str:
         sure = round_percent(limits.SURE)
@@ -157,8 +173,9 @@ class Moves:
             f"{capitalised(self.played_by)} made {counted(self.decisions, 'choice')} in "
             f"{counted(self.counts.games, 'game')}. A move has a chance when it is legal beside a "
             "different one, and the chance is taken if the move is made at any time in that turn. "
-            f"A turn is {self.turn_told}. The move that ends a turn is judged at each decision "
-            f"instead. The {round_percent(self.confidence)} intervals count games, since the "
+            f"A turn is {self.turn_told}. The move that ends a turn is neither dominant nor dead: "
+            f"its share is of the decisions at which the turn could have gone on. "
+            f"The {round_percent(self.confidence)} intervals count games, since the "
             "choices of one game hang together. A dominant move was taken at every chance, and a "
             f"dead one was never made; either needs an interval within {sure} of that end. Nearly "
             f"dominant is {round_percent(limits.NEARLY_ALWAYS)} or more, with no chance passed in "
@@ -175,11 +192,11 @@ def _share(row: MoveUse, rate: float | None) -> str:
 
 
 def _table_row(row: MoveUse) -> dict[str, object]:
-    verdict = _EXPLAINED.get(row.verdict, capitalised(row.verdict))
+    verdict = "Only ever forced" if row.verdict == "forced" else capitalised(row.verdict)
     rate, low, high = (_share(row, end) for end in (row.rate, row.low, row.high))
     return {
         "Move": row.move,
-        "Verdict": "Ends the turn" if row.ends_turn and row.verdict == "sometimes" else verdict,
+        "Verdict": verdict,
         "Picked": f"{rate} ({low} to {high})" if row.chances else "",
         "Chances": row.chances,
         "Taken": row.taken,

@@ -22,6 +22,7 @@ from ashdeck.studies.play.budgets import (
     played_by,
     playouts_field,
     suited_playouts,
+    usual_games,
     without_search,
 )
 from ashdeck.studies.play.caveats import search_caveat
@@ -75,7 +76,7 @@ def skill(
     top = _usual_top(game) if playouts is None else _TOP_BUDGET.to_stored(playouts)
     if not has_choices(game):
         return AllLuck(info.title)
-    seeds = Seeds.of(games, min(played_by(game, SEARCH, top).default_games, _MOST_USUAL_SEEDS))
+    seeds = Seeds.of(games, min(usual_games(played_by(game, SEARCH, top)), _MOST_USUAL_SEEDS))
     if seeds.count > MOST_SEEDS:
         raise InputError(
             f"games is {seeds.count:,}, but this study keeps every result. "
@@ -127,6 +128,7 @@ def skill(
         is_score=measured.is_score,
         score_name=score_name,
         has_draws=bool((results.points == 0.5).any()),
+        has_luck=_has_luck(game),
         verdict=verdict_of(gain, swing, has_luck=_has_luck(game)),
         skill=gain,
         luck=swing,

@@ -14,7 +14,7 @@ from ashdeck.studies.play.skill_judging import NEGLIGIBLE, Thought, Verdict, is_
 from ashdeck.studies.play.skill_ladder import Entrant
 
 _SEEDS_FOR_TENTHS, _WIDTH_FOR_TENTHS = 1000, 0.05
-AVERAGE = "Average of the doublings"
+AVERAGE = "Trend, for one doubling"
 VERDICTS: dict[Verdict, str] = {
     "skill": "Skill outweighs luck",
     "steady": "Skill matters, and luck never changed the best player's result",
@@ -68,6 +68,7 @@ class Skill:
     score_name: str
     """As in "mean gold"."""
     has_draws: bool
+    has_luck: bool
     verdict: Verdict
     skill: Mean
     """What the strongest gains over random play."""
@@ -144,7 +145,7 @@ class Skill:
             told = f"the {self.score_name} is {weak} with random play and {strong} with {who}"
         else:
             verb = "scores" if self.has_draws else "wins"
-            told = f"random play {verb} {weak} and {who} {strong}"
+            told = f"random play {verb} {weak}, while {who} {verb} {strong}"
         return f"{VERDICTS[self.verdict]}: {against}{told}."
 
     def _thought_sentence(self) -> str:
@@ -173,11 +174,12 @@ class Skill:
     def _figures(self) -> tuple[Figure, ...]:
         thought, luck = self.thought, self.luck.estimate
         swing = short_number(luck) if self.is_score else counted(round(100 * luck), "point")
-        whose = "random and best play's" if self.opponent else "the best player's"
+        whose = "a result's" if self.opponent else "the best player's"
+        told = (f"±{swing}", f"{whose} usual swing") if self.has_luck else ("None", "once set up")
         by = f", {self.score_name}" if thought.is_score and not self.is_score else ""
         return (
             _change_figure("Skill: best over random", self.skill, self.is_score),
-            Figure("Luck in one game", f"±{swing}", f"{whose} usual swing"),
+            Figure("Luck in one game", *told),
             _change_figure(f"A doubling of thought{by}", thought.per_doubling, thought.is_score),
         )
 
@@ -209,7 +211,7 @@ class Skill:
             if rung.score:
                 row[capitalised(self.score_name)] = _level_with_range(rung.score, True)
             gain, is_score = rung.gain, self.is_score
-            told = f"{_change(gain, is_score)} ({_doubt(gain, is_score)})" if gain else ""
+            told = f"{_change(gain, is_score)} ({_doubt(gain, is_score)})" if gain else "0"
             rows.append(row | {"Over random play": told})
         return DataFrame(rows)
 
@@ -256,7 +258,7 @@ def _change(mean: Mean, is_score: bool, value: float | None = None) -> str:
     value = mean.estimate if value is None else value
     if is_score:
         return mean_text(mean, value, signed=True)
-    is_fine = mean.high is not None and mean.high - mean.estimate < _WIDTH_FOR_TENTHS / 2
+    is_fine = (mean.high or 0) - (mean.low or 0) < _WIDTH_FOR_TENTHS
     text = points(value, int(is_fine or 0 < abs(value) < 0.01))
     return f"{text} point" if text[1:] == "1" else f"{text} points"
 

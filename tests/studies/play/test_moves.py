@@ -85,7 +85,7 @@ def test_search_finds_the_planted_moves():
     assert verdicts(found) == {
         "play Gem": "dominant",
         "play Coin": "dominant",
-        "done": "sometimes",
+        "done": "ends the turn",
         "play Curse": "dead",
         "play Crown": "never legal",
         "cheat": "never legal",
@@ -110,7 +110,7 @@ def test_a_move_made_later_in_the_turn_is_taken():
 
 def test_to_end_the_turn_is_neither_dominant_nor_dead():
     found = moves(loaded(HANDS), by="plays all", games=60)
-    assert (rows(found)["done"].ends_turn, verdicts(found)["done"]) == (True, "last resort")
+    assert (rows(found)["done"].rate, verdicts(found)["done"]) == (0, "ends the turn")
     assert "done" not in str(found)
 
 
