@@ -38,13 +38,15 @@ def _spec(
 ) -> VegaSpec:
     order = alt.EncodingSortField("order", op="min")
     axis: dict[str, Any] = {"labelOverlap": False, "labelLimit": _LONGEST_LABEL, "ticks": False}
-    top = {"orient": "top", "labelAngle": -45 if is_slanted else 0, "labelFlush": False}
+    axis |= {"labelFlush": False, "domain": False, "labelPadding": 8}
+    top = {"orient": "top", "labelAngle": -45 if is_slanted else 0}
+    gaps = alt.Scale(paddingInner=0.04)
     low, high = value.domain or (0, 1)
     even, reach = (low + high) / 2, (high - low) / 2 * _PALEST_ENDS
     written = ".1%" if value.format == "percent" else ",.4~g"
     base = rows_of("data").encode(
-        x=alt.X("x:N", title=x.title, sort=order, axis=axis | top),
-        y=alt.Y("y:N", title=None, sort=order, axis=axis),
+        x=alt.X("x:N", title=x.title, sort=order, scale=gaps, axis=axis | top),
+        y=alt.Y("y:N", title=None, sort=order, scale=gaps, axis=axis),
         tooltip=[
             alt.Tooltip("y:N", title="Name"),
             alt.Tooltip("x:N", title=x.title),
@@ -57,9 +59,8 @@ def _spec(
         "domain": [even - reach, even, even + reach],
         "interpolate": "rgb",
     }
-    legend = {"values": [low, even, high], "format": ".0%" if value.format == "percent" else ".3~g"}
-    cells = base.mark_rect(cornerRadius=3, stroke="white", strokeOpacity=0.6).encode(
-        color=alt.Color("value:Q", title=None, scale=ramp, legend=legend),
+    cells = base.mark_rect(cornerRadius=3).encode(
+        color=alt.Color("value:Q", title=None, scale=ramp, legend=None),
         opacity=alt.condition("datum.x == datum.y", alt.value(0.15), alt.value(1)),
     )
     labels = [

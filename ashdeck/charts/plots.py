@@ -26,6 +26,8 @@ _ROW_HEIGHT = 26
 _TEXT_AXIS = {"labelAngle": 0, "labelFlush": False}
 _TICK_FORMATS = {"percent": ".4~%", "points": ".1~%"}
 _TIP_FORMATS = {"percent": ".2~%", "points": "+.2~%", "number": ",.7~g", "log": ",.7~g"}
+_INHERITED = r"^(constructor|__proto__|toString|valueOf|hasOwnProperty)$"
+"""Every JavaScript object has these keys, so on an axis they break Vega. A space hides them."""
 
 
 def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
@@ -70,6 +72,8 @@ def _drawn(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:
         if column in drawn:
             is_text = scale.format == "text" or plot.kind == "heatmap"
             drawn[column] = drawn[column].astype(str if is_text else float)
+            if is_text and column != "series":
+                drawn[column] = drawn[column].replace(_INHERITED, r"\1 ", regex=True)
     if plot.y.format == "log":
         drawn = on_log_scale(drawn, "y")
     if "series" in drawn:

@@ -26,13 +26,14 @@ class Equilibrium(NamedTuple):
 def equilibrium(edges: Floats) -> Equilibrium:
     """Of several, the most even: the smallest share is as large as it can be, then the next."""
     edges = _scaled(edges)
-    fixed = np.full(len(edges), np.nan)
-    mix, held_back = _raise_the_smallest(edges, fixed)
+    size = len(edges)
+    solved = _largest_margin(np.column_stack([edges, np.ones(size)]), np.zeros(size))
+    if not solved.success:
+        raise AshdeckError(f"The mix could not be worked out. {solved.message}")
+    mix = solved.x[:size]
     if (only := _only_equilibrium(edges, mix > _NOTHING)) is not None:
         return Equilibrium(_rounded(only), True)
-    while np.isnan(fixed := np.where(held_back, mix, fixed)).any():
-        mix, held_back = _raise_the_smallest(edges, fixed)
-    return Equilibrium(_rounded(mix), False)
+    return Equilibrium(_rounded(_most_even(edges, mix)), False)
 
 
 def equilibria(tables: Iterable[Floats]) -> Iterator[Floats]:
@@ -59,27 +60,35 @@ def _only_equilibrium(edges: Floats, used: NDArray[np.bool_]) -> Floats | None:
     return mix if (mix[used] > _NOTHING).all() and (edges[~used] @ mix < -_NOTHING).all() else None
 
 
-def _raise_the_smallest(edges: Floats, fixed: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """The equilibrium with the largest least share of those not `fixed`, and which bind it."""
+def _most_even(edges: Floats, mix: Floats) -> Floats:
+    """Raise the smallest shares, hold those that can go no higher, and repeat with the rest."""
+    size = len(edges)
+    floors, free = np.zeros(size), np.arange(size)
+    no_gain = np.column_stack([edges, np.zeros(size)])
+    while len(free):
+        above_margin = np.column_stack([-np.eye(size)[free], np.ones(len(free))])
+        solved = _largest_margin(np.vstack([no_gain, above_margin]), floors)
+        if not solved.success:  # the room that is left is within the solver's rounding
+            break
+        mix, is_held = solved.x[:size], solved.ineqlin.marginals[size:] < -_NOTHING
+        floors[free[is_held]], free = mix[free[is_held]], free[~is_held]
+    return mix
+
+
+def _largest_margin(rows: Floats, floors: Floats) -> Any:
+    """Solve for a mix and, last, the largest margin that keeps `rows @ solution` at 0 or below."""
     from scipy.optimize import linprog
 
-    size, free = len(edges), np.flatnonzero(np.isnan(fixed))
-    no_gain = np.column_stack([edges, np.zeros(size)])
-    above_smallest = np.column_stack([-np.eye(size)[free], np.ones(len(free))])
-    solved: Any = linprog(
+    size = len(floors)
+    return linprog(
         [0] * size + [-1],
-        A_ub=np.vstack([no_gain, above_smallest]),
-        b_ub=np.zeros(size + len(free)),
+        A_ub=rows,
+        b_ub=np.zeros(len(rows)),
         A_eq=[[1] * size + [0]],
         b_eq=[1],
-        bounds=[(max(share, 0), None) for share in (*np.nan_to_num(fixed), 0)],
+        bounds=[*((max(floor, 0), None) for floor in floors), (None, None)],
         method="highs-ds",
     )
-    if not solved.success:
-        raise AshdeckError(f"The mix could not be worked out. {solved.message}")
-    held_back = np.zeros(size, dtype=bool)
-    held_back[free] = solved.ineqlin.marginals[size:] < -_NOTHING
-    return solved.x[:size], held_back
 
 
 def _scaled(edges: Floats) -> Floats:

@@ -54,3 +54,10 @@ def test_the_short_cut_for_similar_tables_changes_no_mix():
     mixes = np.array(list(equilibria(tables)))
     assert len({tuple(mix > 0) for mix in mixes}) > 1
     assert mixes == pytest.approx(np.array([equilibrium(table).mix for table in tables]))
+
+
+def test_edges_of_very_different_sizes_still_give_an_equilibrium():
+    rng = np.random.default_rng(0)
+    for _ in range(25):
+        edges = random_table(18, rng, [-1, -0.5, 0, 0, 0, 2.5e-6, 1e-4, 1])
+        assert (edges @ equilibrium(edges).mix).max() < 1e-5

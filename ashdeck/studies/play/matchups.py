@@ -7,7 +7,7 @@ from typing import Any
 from ashdeck.core.bot_values import who_plays
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.lineup import SEARCH
+from ashdeck.core.lineup import AIM, FOR_SCORE, SEARCH, bot_value
 from ashdeck.core.params import Choice
 from ashdeck.core.seats import PLAYERS, seat_name
 from ashdeck.core.wording import and_list, counted
@@ -94,7 +94,10 @@ def matchups(
     standings = standings_of(names, played, Judging(seats, by == SCORE, confidence), runner)
     notes = tuple(_notes(game, of, by, seated, counts))
     played_by = "bots against each other" if of == BOTS else f"bot: {who_plays(game)}"
-    return Matchups(of, standings, seats, seeds.count, confidence, counts, played_by, notes)
+    is_for_score = game.info.has_only_score or bot_value(game.spec, AIM) == FOR_SCORE
+    return Matchups(
+        of, standings, seats, seeds.count, confidence, counts, played_by, is_for_score, notes
+    )
 
 
 def _usual_seeds(seated: Sequence[Game]) -> int:

@@ -42,6 +42,7 @@ class Matchups:
     confidence: float
     counts: Counts = field(repr=False)
     played_by: str
+    is_played_for_score: bool
     notes: tuple[str, ...] = field(repr=False)
 
     @property
@@ -156,15 +157,17 @@ class Matchups:
         pair = f"{short(cell.name)} against {short(cell.rival)}, {span}"
         return Figure("Most uneven matchup", value, pair), *figures
 
+    def _disagreement(self) -> list[str]:
+        torn = (cell for row in self.standings.table for cell in row if cell.wins_yet_trails)
+        if self._is_by_score or not (cell := next(torn, None)):
+            return []
+        return [
+            f"{short(cell.name)} wins more often than {short(cell.rival)}, yet scores less. "
+            "If the score is what counts, judge by score (--by score)."
+        ]
+
     def _warnings(self) -> tuple[str, ...]:
-        warnings = []
-        torn = [cell for row in self.standings.table for cell in row if cell.wins_yet_trails]
-        if torn and not self._is_by_score:
-            warnings.append(
-                f"Wins and score disagree: {short(torn[0].name)} wins more often than "
-                f"{short(torn[0].rival)}, yet scores less. If the score is what counts, judge by "
-                "score (--by score)."
-            )
+        warnings = self._disagreement() if self.is_played_for_score else []
         if not self.is_mix_certain:
             pick = max(self.standings.picks, key=lambda one: one.share.high - one.share.low)
             warnings.append(
@@ -175,8 +178,10 @@ class Matchups:
         return tuple(warnings)
 
     def _notes(self) -> tuple[str, ...]:
-        several = "Other mixes may do as well as the one given, which is the most even."
-        return self.notes if self.standings.has_one_mix else (*self.notes, several)
+        notes = [*self.notes, *([] if self.is_played_for_score else self._disagreement())]
+        if not self.standings.has_one_mix:
+            notes.append("Other mixes may do as well as the one given, which is the most even.")
+        return tuple(notes)
 
     def _crosstable(self) -> Plot:
         cells = [cell for row in self.standings.table for cell in row]
@@ -206,7 +211,7 @@ class Matchups:
         span = even - reach, even + reach
         return Plot(
             "crosstable",
-            f"{title} of each row against each column (bold: beyond luck)",
+            f"The row's {title.lower()} against the column (bold: beyond luck)",
             data,
             x=Scale("Against", "text"),
             y=Scale("Name", "text"),
@@ -253,7 +258,7 @@ class Matchups:
             | dict(zip((heading, self._interval), _judged(cell), strict=True))
             | {"Verdict": _VERDICTS[cell.verdict], "Draws": percent(cell.draws)}
             | {"Share when first": percent(cell.going_first)}
-            | {"Share when second": percent(cell.going_second), "Games": cell.games}
+            | {"Share when second": percent(cell.going_second), "Games": f"{cell.games:,}"}
             for cell in sorted(ahead, key=lambda cell: -cell.edge)
         )
 

@@ -79,7 +79,7 @@ def _of_names(standings: Standings) -> str:
         return f"A healthy circle: {ring}. All {len(picks)} are worth picking."
     widest = most_uneven(table)
     if never:
-        return f"{never}. None of the others is clearly the best."
+        return f"{never}. None clearly beats all the others."
     if widest.verdict:
         pair = f"{short(widest.name)} beats {short(widest.rival)}"
         return f"None clearly beats all the others. {pair}, {_margin(widest)}."

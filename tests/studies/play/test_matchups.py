@@ -146,6 +146,7 @@ def test_class_duel_agrees_with_simulate_and_its_sentence_with_its_chart():
     assert result.mix == [0, 1, 0]
     closest = witch.loc[witch.value.idxmin()]
     assert str(result).startswith("Witch dominates")
+    assert not result.findings().warnings, "its score is only the HP that are left"
     assert f"{closest.label} of the points even against {closest.x}" in str(result)
     assert len(ashdeck.chart(result).to_dict()["layer"]) == 3
 
@@ -189,7 +190,9 @@ def test_with_three_seats_and_only_a_score_the_highest_scores_share_the_point():
     assert result.first_seat == pytest.approx((5 / 3 + 1) / 9)
     assert result.mix == [0.5, 0, 0.5]
     with pytest.raises(InputError, match="no scores"):
-        matchups(loaded(document(("turn", "", "x += 1"), spec_version=2, players=2, score="x")))
+        matchups(
+            loaded(document(("turn", "", "x += 1; end"), spec_version=2, players=2, score="x"))
+        )
 
 
 def test_one_row_still_measures_the_first_seat():
