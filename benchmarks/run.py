@@ -4,13 +4,15 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, dashboard, kernels, scaling, sheets
+from benchmarks import against, dashboard, kernels, scaling, search, sheets
 
 SECTIONS = {
     "peers": kernels.peers,
     "genres": kernels.genres,
     "rules": sheets.beside_peers,
     "compiling": sheets.compiling,
+    "search": search.beside_open_spiel,
+    "strength": search.beside_own_bots,
     "studies": scaling.studies,
     "tables": scaling.tables,
     "start": dashboard.start_up,
