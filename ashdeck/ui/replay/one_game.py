@@ -15,6 +15,7 @@ from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.skill_axes import is_searching
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.guarded import action_menu
 from ashdeck.ui.replay import advice, playback, sheet_game
@@ -28,7 +29,7 @@ from ashdeck.ui.replay.position import (
     show_game,
 )
 from ashdeck.ui.replay.thinking import played_by
-from ashdeck.ui.running import prepare_bots, running
+from ashdeck.ui.running import running
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
 
