@@ -79,12 +79,10 @@ class Adviser:
         """True if search, which can prove results here, plays on in place of the playout bot."""
         self._bots, self._players = bots, game.lineup.players
         self._playout_style = method.playout_style
-        # A sheet's bot remembers only its luck. A genre's may hold a plan, of no use to another.
-        self._is_real_memory = isinstance(self.match, RuleMatch) or SEARCH in game.lineup.ready_made
-        self._styles = [
-            bots.index(p.bot) if self._is_real_memory and p.bot in bots else method.playout_style
-            for p in game.lineup.players
-        ]
+        # The bots' memory is kept as in the real game. Perfect and a script never touch it.
+        styles = {SEARCH: method.playout_style} | {name: at for at, name in enumerate(bots)}
+        self._styles = [styles.get(player.bot) for player in self._players]
+        self._is_always_kept = isinstance(self.match, RuleMatch) or SEARCH in game.lineup.ready_made
 
     def restart(self, seed: int) -> None:
         self.match.seed, self.match.steps_taken = seed, 0
@@ -92,8 +90,9 @@ class Adviser:
         self._code.reset_memory(self.memory.ctypes.data, self._numbers, seed)
 
     def take(self, move: int) -> None:
-        kept = self.memory[: self.outline.kept_memory].copy()
-        if self._answer(self._styles[self.seat], self.memory) != move and not self._is_real_memory:
+        kept, style = self.memory[: self.outline.kept_memory].copy(), self._styles[self.seat]
+        is_overruled = style is not None and self._answer(style, self.memory) != move
+        if is_overruled and not self._is_always_kept:  # or it would recall a jump it never made
             self.memory[: len(kept)] = kept
         self._code.step(*self._at, move)
         self.match.steps_taken += 1
