@@ -1,5 +1,6 @@
 """The `bot` key of a spec file, which holds the values under `bot.` in the designer's units."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -41,6 +42,6 @@ def section_paths(section: object, seats: int) -> dict[str, Any]:
             raise InputError(f"bot has a list under {shown(key)}. Did you mean bots?")
         if key not in known:
             raise InputError(f"bot: {unknown_name('key', key, known)}")
-        if value is None or isinstance(value, list | dict):
+        if not isinstance(value, str | int | float) or (type(value) is float and math.isnan(value)):
             raise InputError(f"{PREFIX}{key} is {shown(value)}. Give it one number or name.")
     return {PREFIX + key: value for key, value in section.items()}

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from ashdeck.sheets.examples import example
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
@@ -63,6 +65,13 @@ def test_the_tuned_game_opens_as_its_sheet_and_a_lost_draft_is_explained():
     app = open_page("rules", link | {"rules.sheet": "_gone/" + "0" * 20})
     assert "This workspace has no" in texts(app.error)[0]
     assert "Gambler's ruin runs" in texts(app.subheader)[0]
+
+
+@pytest.mark.slow
+def test_the_page_plays_a_quick_bot_and_names_its_mistakes():
+    game = catalog.adopt(example("pig").game().to_document()).with_bot("search")
+    app = open_page("rules", link_fields(game.with_values({"bot.mistakes": 1})))
+    assert "holder (100% mistakes) wins" in texts(app.subheader)[0]
 
 
 def test_a_look_up_table_is_added_on_the_page():

@@ -69,6 +69,7 @@ def test_a_spec_without_them_keeps_its_version(name, version):
         ({"playouts": True}, "bot.playouts is"),
         ({"mistakes": 20}, "bot.mistakes is .*20.* from 0.0 to 1.0"),
         ({"mistakes": None}, "bot.mistakes is"),
+        ({"mistakes": float("nan")}, "bot.mistakes is"),
         ({"aim": "fun"}, "no aim 'fun'"),
         ({"careful": [{"action": "hold"}]}, "Did you mean bots"),
     ],

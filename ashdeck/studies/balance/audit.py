@@ -16,7 +16,7 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.balance.variants import against_base, variant_counts
+from ashdeck.studies.balance.variants import affordable_games, against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
 from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.only_score import require_wins
@@ -203,7 +203,7 @@ def audit(
             kept.append(f"{row['name']} cannot be removed. {error}")
     if not without:
         raise InputError(kept[0] if kept else f"The {table} table is empty. Add rows to it first.")
-    seeds = Seeds.of(games, game.default_games)
+    seeds = Seeds.of(games, affordable_games(game, game.default_games, len(without)))
     base = simulate(game, games=seeds, confidence=confidence, runner=runner)
     level = shared_confidence(confidence, len(without))
     others = [bot for bot in skill_levels(game) if bot != "random"] if all_bots else []

@@ -16,7 +16,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.balance.variants import against_base, variant_counts
+from ashdeck.studies.balance.variants import affordable_games, against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
 from ashdeck.studies.measure_names import measure_title
 from ashdeck.studies.only_score import require_wins
@@ -30,7 +30,7 @@ from ashdeck.studies.tuning.simulation import (
     win_rate_figure,
 )
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.studies.tuning.skill_axes import is_searching
+from ashdeck.studies.tuning.skill_axes import skill_paths
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
@@ -76,7 +76,7 @@ class Sensitivity:
         if not (clear := [nudge for nudge in self.nudges if nudge.beyond_chance]):
             return (
                 f"No single nudge clearly moves the win rate from {percent(self.win_rate.rate)}. "
-                "Try a larger nudge, or move nearer to a boundary."
+                "Try a larger nudge or more games, or move nearer to a boundary."
             )
         top = max(clear, key=lambda nudge: abs(nudge.change))
         return (
@@ -146,7 +146,7 @@ def sensitivity(
     Args:
         game: The game, as tuned.
         share: How far to move each, as a share of its value.
-        games: A number of games for each nudge (2,000 for a compiled game), or `Seeds`.
+        games: A number of games for each nudge (2,000 for a quick game and bot), or `Seeds`.
         confidence: The level of the intervals.
         runner: How the games are played.
 
@@ -158,10 +158,10 @@ def sensitivity(
     require_wins(game, "Sensitivity")
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
-    moves = [(path, value) for path in amount_paths(game) for value in _nudged(game, path, share)]
+    moves = [(path, value) for path in _paths(game) for value in _nudged(game, path, share)]
     if not moves:
         raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
-    seeds, runner = Seeds.of(games, default_curve_games(game)), runner or Runner()
+    seeds, runner = Seeds.of(games, _usual_games(game)), runner or Runner()
     base = simulate(game, games=seeds, confidence=confidence, runner=runner)
     allowed, played, refused = [], [], []
     stopped: list[str] = []
@@ -177,7 +177,7 @@ def sensitivity(
         tallies, notes = against_base(game, variants, seeds, part)
         played += tallies
         stopped += notes
-    nudges, largest = [], dict.fromkeys(game.paths(), 0.0)
+    nudges, largest = [], dict.fromkeys(_paths(game), 0.0)
     for (path, value), pairs in zip(allowed, played, strict=True):
         if pairs.games:
             found = paired_evidence(pairs).difference(confidence)
@@ -188,6 +188,15 @@ def sensitivity(
     nudges.sort(key=lambda nudge: -largest[nudge.path])
     left_out = (*refused, *stopped)
     return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), left_out)
+
+
+def _paths(game: Game) -> list[str]:
+    """The bot's numbers count once the designer has set them."""
+    return amount_paths(game) + [path for path in skill_paths(game) if path in game.spec.bot_values]
+
+
+def _usual_games(game: Game) -> int:
+    return affordable_games(game, default_curve_games(game), 2 * len(_paths(game)))
 
 
 def _reporting_part(runner: Runner, parts_done: float, parts: float) -> Runner:
@@ -212,13 +221,12 @@ def _nudged(game: Game, path: str, share: float) -> list[Number]:
 
 
 def _page_games(game: Game) -> int:
-    """Fewer where search, or a sheet's many numbers, would otherwise keep the page for minutes."""
-    games = default_curve_games(game)
-    if not (rulebook_of(game) or is_searching(game)):
+    """Fewer for a sheet with so many numbers that its page would otherwise take minutes."""
+    games = _usual_games(game)
+    if not rulebook_of(game):
         return games
-    fewest = 10 if is_searching(game) else 100
-    affordable = _PAGE_SAMPLES * game.default_games // (2 * len(amount_paths(game)))
-    return min(games, max(affordable // fewest * fewest, fewest))
+    affordable = _PAGE_SAMPLES * game.default_games // (2 * max(len(_paths(game)), 1))
+    return min(games, max(affordable // 100 * 100, 100))
 
 
 SENSITIVITY = Study(

@@ -18,6 +18,8 @@ from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import left_out
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
+from ashdeck.studies.tuning.sizes import usual_games
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 _SCANNED_VALUES = 129
 _SCANNED_VALUES_WHEN_SLOW = 5
@@ -58,7 +60,7 @@ def solve(
     z_value(confidence)
     tolerance = _checked_tolerance(target, tolerance, metric)
     axis = Axis.of(game, axis, points=None)
-    seeds = Seeds.of(games, game.default_games)
+    seeds = Seeds.of(games, usual_games(game, axis.path))
 
     def along(axis: Axis) -> Solution:
         search = TargetSearch(game, axis, metric, target, confidence, runner or Runner())
@@ -80,7 +82,7 @@ def solve(
 
 
 def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
-    slow = search.game.is_slow
+    slow = search.game.is_slow or is_searching(search.game)
     points, last = _SCANNED_VALUES_WHEN_SLOW if slow else _SCANNED_VALUES, len(search.stored) - 1
     spread = {round(last * index / (points - 1)) for index in range(points)}
     search.games_to_come = 3 * seeds.count  # the confirmation, which a time estimate must include

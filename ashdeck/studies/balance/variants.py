@@ -11,9 +11,11 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, PairedCounts, Summed
 from ashdeck.engine.tasks import Task
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 # The base game is played once for each group, not once for each variant.
 _GROUP_SIZE = 16
+_SEARCH_SAMPLES, _SEARCH_GAMES_STEP = 50, 10
 _NO_GAMES = PairedCounts(0, 0, 0, 0, (), (), 0, ())
 
 
@@ -24,6 +26,14 @@ class _AgainstBase(Summed):
     @classmethod
     def of(cls, base: Outcomes, *variants: Outcomes) -> "_AgainstBase":
         return cls(tuple(PairedCounts.of(base, variant) for variant in variants))
+
+
+def affordable_games(game: Game, usual: int, variants: int) -> int:
+    """Games a variant: `usual`, or with search, so few that all make up about 50 of its samples."""
+    if not is_searching(game):
+        return usual
+    steps = _SEARCH_SAMPLES * game.default_games // max(variants, 1) // _SEARCH_GAMES_STEP
+    return min(usual, max(steps, 2) * _SEARCH_GAMES_STEP)
 
 
 def against_base(
