@@ -18,7 +18,7 @@ from ashdeck.charts.theme import (
     PERCENT_TICKS,
     WHOLE_TICKS,
 )
-from ashdeck.core.lineup import MISTAKES, PLAYOUTS
+from ashdeck.core.lineup import PLAYOUTS
 from ashdeck.core.params import Param, RealParam
 from ashdeck.studies.tuning.skill_axes import round_playouts
 
@@ -71,10 +71,9 @@ def on_log_scale(data: DataFrame, height: str) -> DataFrame:
 
 
 def kind_of(param: Param) -> str:
-    """The seats' numbers of skill have other names, but the same help."""
-    if param.help == PLAYOUTS.help:
+    if param.help == PLAYOUTS.help:  # a seat's playouts have another name and label
         return "log"
-    if param.help == MISTAKES.help or (isinstance(param, RealParam) and param.is_percent):
+    if isinstance(param, RealParam) and param.is_percent:
         return "percent"
     return "decimal" if param.is_real or param.decimals else "whole"
 

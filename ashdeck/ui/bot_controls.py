@@ -7,7 +7,7 @@ import streamlit as st
 
 from ashdeck.core.game import Game, typed_value
 from ashdeck.core.lineup import AIM, FOR_SCORE, FOR_WINS, MISTAKES, PLAYOUTS, SAME, seat_path
-from ashdeck.core.wording import number, round_percent
+from ashdeck.core.wording import number
 from ashdeck.studies.measure_names import mean_name, seats_notice
 from ashdeck.studies.play.caveats import caveats_of
 from ashdeck.studies.tuning.axis import slider_range
@@ -18,8 +18,7 @@ from ashdeck.ui.text import escape
 
 SetValues = Callable[[dict[str, Any]], None]
 _AS_THE_FIRST = ""
-_MISTAKES_HELP = "The share of its decisions that the bot makes at random."
-_MISTAKE_STOPS = [percent / 100 for percent in (0, 1, 2, *range(5, 101, 5))]
+_MISTAKE_STOPS: tuple[float, ...] = tuple(n / 100 for n in (0, 1, 2, *range(5, 101, 5)))
 
 
 def bot_controls(game: Game, set_values: SetValues) -> None:
@@ -58,22 +57,18 @@ def _seat_chooser(game: Game, seat: int, set_values: SetValues) -> None:
 
 def _skill_slider(game: Game, path: str, set_values: SetValues) -> None:
     value, key, seats = game.value(path), f"skill:{game.source}:{path}", seats_moved(game, path)
+    label, usual = "Mistakes", _MISTAKE_STOPS
     if is_playouts(game, path):
-        label, help_text = "Playouts a decision", PLAYOUTS.help
-        stops = {number(n): n for n in sorted({value, *round_playouts(*slider_range(game, path))})}
-        shown = number(value)
-    else:
-        label, help_text = "Mistakes", _MISTAKES_HELP
-        stops = {round_percent(share): share for share in sorted({value, *_MISTAKE_STOPS})}
-        shown = round_percent(value)
+        label, usual = "Playouts", round_playouts(*slider_range(game, path))
+    stops = {number(stop): stop for stop in sorted({value, *usual})}
     if len(seats) == 1 < game.info.seats:
-        label = f"Seat {seats[0] + 1}'s {label.split()[0].lower()}"
+        label = f"Seat {seats[0] + 1}'s {label.lower()}"
     st.select_slider(
         escape(f"{label} · {path}"),
         list(stops),
-        help=escape(help_text),
+        help=escape(game.param(path).help),
         on_change=lambda: set_values({path: stops.get(st.session_state[key], value)}),
-        **held(key, shown),
+        **held(key, number(value)),
     )
 
 

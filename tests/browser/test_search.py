@@ -1,8 +1,12 @@
 import time
+from urllib.parse import urlencode
 
 import psutil
 from playwright.sync_api import expect
 
+import ashdeck
+from ashdeck.workspace import catalog
+from ashdeck.workspace.links import link_fields
 from benchmarks.browser import drag, settle
 
 
@@ -13,9 +17,11 @@ def busy_seconds(process, seconds=1.0):
 
 
 def test_a_moved_slider_stops_search_in_the_middle_of_a_game(page, server):
-    """One game at 100,000 playouts takes far longer than this test waits."""
+    """One such game takes minutes, so a worker that merely finished it would still be busy."""
+    game = catalog.adopt(ashdeck.load("pig-duel").to_document()).with_bot("search")
+    link = link_fields(game.with_values({"goal": 600, "bot.playouts": 100_000})) | {"games": "2"}
     process = psutil.Process(server.process.pid)
-    page.goto(f"{server.url}/?game=deckbuilder&bot=search&p.bot.playouts=100000&games=2")
+    page.goto(f"{server.url}/?{urlencode(link)}")
     expect(page.get_by_test_id("stProgress")).to_contain_text("games")
     assert busy_seconds(process) > 0.1
     drag(page, "bot.playouts", to=0)

@@ -45,9 +45,9 @@ def test_each_seat_gets_its_bot_and_its_sliders_and_a_link_brings_them_back():
     assert skill_sliders(app) == ["bot.playouts", "bot.mistakes"]
     assert sum(NO_PROOF in caption for caption in texts(app.caption)) == 1
     rerun(keyed(app.selectbox, "seat:").set_value("flawless"))
-    rerun(keyed(app.select_slider, "skill:", "bot.mistakes").set_value("10%"))
+    rerun(keyed(app.select_slider, "skill:", "bot.mistakes").set_value("0.1"))
     assert players(app) == (("search", 20, 100), ("flawless", 0, 0))
-    rerun(keyed(app.select_slider, "skill:", "seat2.mistakes").set_value("50%"))
+    rerun(keyed(app.select_slider, "skill:", "seat2.mistakes").set_value("0.5"))
     values = {"bot.playouts": 20, "bot.mistakes": 0.1, "bot.seat2.mistakes": 0.5}
     game = ashdeck.load("tic-tac-toe").with_seats("search", "flawless").with_values(values)
     assert texts(app.metric)[0] == percent(ashdeck.simulate(game, games=6).win_rate.rate)
