@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ashdeck.bots.imagining import below, branch
-from ashdeck.bots.mind import SCRIPTED, SEARCHING, Mind
+from ashdeck.bots.mind import SCRIPTED, SEARCHING, SOLVED, Mind
+from ashdeck.bots.policy import best_place
 from ashdeck.bots.racing import race
 from ashdeck.bots.tree import search_tree
 from ashdeck.machine import native
@@ -29,6 +30,9 @@ def choose(state: Array, values: Values, bot: Bot, mind: Mind) -> int:
     own, luck = mind.seats[seat], branch(branch(_STREAM, plan.seed), plan.decisions)
     if own.style == SCRIPTED:
         move = mind.script[plan.decisions % len(mind.script)]
+    elif own.style == SOLVED:
+        count = native.legal(state, values, mind.moves)
+        move = mind.moves[max(best_place(mind.policy, state, values.numbers, mind.moves, count), 0)]
     else:
         style = plan.playout_style | LENIENT if own.style == SEARCHING else own.style
         move = native.choose_as(

@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ashdeck.bots.policy import Policy
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.native import Code, Probes
 
-SEARCHING, SCRIPTED = -1, -2
+SEARCHING, SCRIPTED, SOLVED = -1, -2, -3
 """A seat's style, where it is not one of the game's own bots."""
 NO_ROW = -1
 DEEPEST = 256
@@ -41,6 +42,7 @@ class Mind(NamedTuple):
     code: Code
     """For imagined games. The real one's may be traced."""
     probes: Probes
+    policy: Policy
     plan: Array
     """One PLAN."""
     seats: Array
@@ -74,6 +76,7 @@ def new_mind(
     seats: Array,
     *,
     sizes: tuple[int, int, int, int],
+    policy: Policy | None = None,
     **given: Array,
 ) -> Mind:
     """`sizes` are those of a state, a memory, a list of moves and a column of measures."""
@@ -83,6 +86,7 @@ def new_mind(
     return Mind(
         code=code,
         probes=probes,
+        policy=policy or Policy.empty(probes),
         plan=plan,
         seats=seats,
         world=np.zeros(state if budget else 0, np.int64),

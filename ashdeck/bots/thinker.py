@@ -8,6 +8,7 @@ import numpy as np
 from ashdeck.bots.choosing import THINKING, choose
 from ashdeck.bots.mind import PLAN, SEAT, new_mind
 from ashdeck.bots.outline import Outline
+from ashdeck.bots.policy import Policy
 from ashdeck.core.halting import Flag, haltable, new_flag
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import Batch, Bot
@@ -45,6 +46,7 @@ class Thinker:
         *,
         script: Array = _NO_MOVES,
         values: Values | None = None,
+        policy: Policy | None = None,
     ) -> None:
         self.outline, self.method, self._values = outline, method, values or outline.values
         plan, rows = np.zeros(1, PLAN), np.zeros(len(seats), SEAT)
@@ -57,7 +59,9 @@ class Thinker:
         sizes = outline.state_size, outline.memory_size, outline.most_moves, outline.measures
         memory = np.zeros(outline.memory_size, np.int64)
         given = {"script": script, "halt": new_flag(), "log": _NO_MOVES, "memory": memory}
-        self.mind = new_mind(outline.values.code, outline.probes, plan, rows, sizes=sizes, **given)
+        self.mind = new_mind(
+            outline.values.code, outline.probes, plan, rows, sizes=sizes, policy=policy, **given
+        )
 
     @property
     def playouts(self) -> int:

@@ -6,13 +6,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ashdeck.bots.advice import Advice, advise
-from ashdeck.bots.mind import SCRIPTED, SEARCHING
+from ashdeck.bots.mind import SCRIPTED, SEARCHING, SOLVED
 from ashdeck.bots.outline import Outline
 from ashdeck.bots.pilot import method_for
+from ashdeck.bots.policy import Policy
 from ashdeck.bots.thinker import Method, Seat, Thinker
 from ashdeck.core.errors import InputError
 from ashdeck.core.info import SCRIPT_BOT
-from ashdeck.core.lineup import AIM, FOR_SCORE, PLAYOUTS, SEARCH, Player, bot_value, lineup_of
+from ashdeck.core.lineup import (
+    AIM,
+    FOR_SCORE,
+    PERFECT,
+    PLAYOUTS,
+    SEARCH,
+    Player,
+    bot_value,
+    lineup_of,
+)
 from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.core.wording import counted
 from ashdeck.machine.buffers import Array, words_of
@@ -40,6 +50,10 @@ class ThinkingMachine(Machine):
     @abstractmethod
     def effort(self, spec: Spec) -> tuple[float, float]:
         """About how many decisions and steps a usual game has. Not timed, so all machines agree."""
+
+    def policy(self, spec: Spec, *, is_for_score: bool) -> Policy | None:
+        """Best play, for a machine that offers the perfect bot."""
+        return None
 
     def is_plain(self, spec: Spec, bot: str) -> bool:
         """True if the kernel's own `choose` plays this lineup."""
@@ -78,12 +92,15 @@ class ThinkingMachine(Machine):
         seats = [self._seat(player) for player in lineup.players]
         is_searching = any(seat.style == SEARCHING for seat in seats)
         method = self._method(spec, outline) if is_searching else Method()
-        return Thinker(outline, seats, method, script=self.script(spec), values=values)
+        is_solved = PERFECT in lineup.ready_made
+        policy = self.policy(spec, is_for_score=lineup.is_for_score) if is_solved else None
+        script = self.script(spec)
+        return Thinker(outline, seats, method, script=script, values=values, policy=policy)
 
     def _seat(self, player: Player) -> Seat:
         if player.bot in self.info.bots:
             return Seat(list(self.info.bots).index(player.bot), 0, player.mistakes)
-        return Seat(SCRIPTED if player.bot == SCRIPT_BOT else SEARCHING, *player[1:])
+        return Seat({SCRIPT_BOT: SCRIPTED, PERFECT: SOLVED}.get(player.bot, SEARCHING), *player[1:])
 
     def _method(self, spec: Spec, outline: Outline) -> Method:
         is_for_score = self.info.has_only_score or bot_value(spec, AIM) == FOR_SCORE

@@ -6,7 +6,7 @@ slow on long functions, and lets the code be freed. numba compiles only the loop
 
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -93,6 +93,12 @@ class NativeGame:
         arrays = batch.seeds.ctypes, batch.results.ctypes, batch.table.ctypes
         self._play(state.ctypes, numbers.ctypes, memory.ctypes, *sizes, *arrays)
         return state, memory
+
+
+def linked(units: Sequence[str], entries: Mapping[str, tuple[Any, ...]]) -> list[Any]:
+    """The functions of IR that needs no batch loop, from their names and arguments."""
+    engine = _Engine([_object_code(unit, set()) for unit in units])
+    return [engine.function(*entry) for entry in entries.items()]
 
 
 class _Engine:

@@ -135,6 +135,13 @@ class FaultWords(str):
 
 def fault_error(position: Position, bot: str, seed: int) -> RuleError:
     """Word the fault that a kernel has written into a state."""
+    book, spec = position.book, position.spec
+    turn, player = int(position.state[slots.TURN_COUNT]), f" with bot {bot}" if book.actions else ""
+    when = f"On turn {turn}{'' if turn else ' (the start)'} of seed {seed}{player}"
+    return RuleError(fault_finding(position, when), seed, bot, turn, (book, spec))
+
+
+def fault_finding(position: Position, when: str) -> Finding:
     book, spec, state = position.book, position.spec, position.state
     fault, site = Fault(state[slots.FAULT]), _site(position)
     problem, remedy = _FAULTS[fault]
@@ -143,15 +150,11 @@ def fault_error(position: Position, bot: str, seed: int) -> RuleError:
         formula = ""
     elif fault == Fault.NO_ACTION and not site.cell.text:
         formula, problem = "", "has no move, nor has any other action, so there is no legal action"
-    turn, player = int(state[slots.TURN_COUNT]), f" with bot {bot}" if book.actions else ""
-    message = (
-        f"On turn {turn}{'' if turn else ' (the start)'} of seed {seed}{player}, "
-        f"{site.owner}{formula} {_filled(problem, position)}."
-    )
+    message = f"{when}, {site.owner}{formula} {_filled(problem, position)}."
     # In a sweep, the designer has not seen the values that failed.
     if tuned := [f"{k} = {v}" for k, v in spec.params.items() if v != book.spec.params[k]]:
         message += f" The values were {', '.join(tuned)}."
-    return RuleError(site.cell.error(message, remedy), seed, bot, turn, (book, spec))
+    return site.cell.error(message, remedy)
 
 
 def _filled(problem: str, position: Position) -> str:

@@ -9,14 +9,16 @@ from numpy.typing import NDArray
 
 from ashdeck.bots.mind import NO_ROW
 from ashdeck.bots.outline import Outline
+from ashdeck.bots.policy import Policy
 from ashdeck.bots.thinking_machine import ThinkingMachine
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.info import PLAIN_ENDINGS, GameInfo, Metric
+from ashdeck.core.lineup import PERFECT
 from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.core.scene import Scene
 from ashdeck.core.seats import PLAYERS
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.core.wording import counted
 from ashdeck.machine.buffers import Array, Scratch
 from ashdeck.machine.driver import ERROR, Batch
@@ -38,6 +40,7 @@ from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME, TURN_LIMIT, Rulebo
 from ashdeck.sheets.lint.reach import reach_findings
 from ashdeck.sheets.matches import RuleMatch
 from ashdeck.sheets.positions import NEXT_TURN, Position, number_from, texts_by_id
+from ashdeck.sheets.solving.solver import Solver
 from ashdeck.sheets.spec_writing import rule_document
 from ashdeck.sheets.tabletop import draw
 from ashdeck.sheets.versions import version_of
@@ -53,6 +56,12 @@ class RuleSimulator(ThinkingMachine):
     """Holds plain data only, so it pickles; each process compiles its own kernel."""
 
     kernel = KERNEL
+    ready_made_bots = FrozenDict(
+        {
+            **ThinkingMachine.ready_made_bots,
+            PERFECT: "Best play, worked out exactly. For small games.",
+        }
+    )
 
     def __init__(self, book: Rulebook, doubts: tuple[Finding, ...] = ()) -> None:
         self.book, self.doubts = book, doubts
@@ -110,6 +119,11 @@ class RuleSimulator(ThinkingMachine):
             kind_mask=0 if self._is_pure_skill else 2**layout.action_bits - 1,
             is_pure_skill=self._is_pure_skill,
         )
+
+    def policy(self, spec: Spec, *, is_for_score: bool) -> Policy | None:
+        if not self.book.actions:
+            return None
+        return Solver(self.book, self.info, spec).best_play(is_for_score=is_for_score).policy
 
     @cached_property
     def _is_pure_skill(self) -> bool:

@@ -30,6 +30,8 @@ REFILL = ROW
 """A pile keeps this where a thing has its row."""
 FOLLOWER = SIZE
 """Of a seat that has left `players`: what came next there."""
+MIXED = COUNT
+"""Of a thing, in a stepped kernel: 1 if a shuffle has put it where it lies."""
 HEADER_WORDS = 2
 RECORDS = 2**THING_BITS
 NO_THING, REMOVED, FIRST_PILE = range(3)

@@ -44,7 +44,7 @@ def _reset(out: Effects, seed: Value) -> None:
     out.invoke(turns.settle)
 
 
-def _own_run(out: Effects) -> Value:
+def own_run(out: Effects) -> Value:
     """For a question, which must spend none of the game's steps."""
     run = out.slot(count=slots.MOVES).address
     for slot, number in (slots.RNG, 0), (slots.STEPS_LEFT, limits.MAX_STEPS):
@@ -55,7 +55,7 @@ def _own_run(out: Effects) -> Value:
 def _step(out: Effects, move: Value) -> None:
     out.give_if(out.at(slots.RESULT).get().differs(PLAYING))
     if out.traced:
-        out.give_if(out.perform(turns.is_allowed, move, run=_own_run(out)).equals(0))
+        out.give_if(out.perform(turns.is_allowed, move, run=own_run(out)).equals(0))
         out.at(slots.PLAYED).set(out.at(slots.TURN_COUNT).get())
         out.at(slots.MOVE).set(move)
         out.at(slots.LOGGED).set(0)
@@ -66,7 +66,7 @@ def _step(out: Effects, move: Value) -> None:
 
 
 def _legal(out: Effects, found: Value) -> Value:
-    return out.perform(moves.all_moves, found, run=_own_run(out))
+    return out.perform(moves.all_moves, found, run=own_run(out))
 
 
 def _measure(out: Effects, table: Value, rows: Value, columns: Value, column: Value) -> None:

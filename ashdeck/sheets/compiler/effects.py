@@ -20,7 +20,7 @@ from ashdeck.sheets.language.program import ALWAYS, CALLS, EVENT, Node, Rule
 _BRANCH_ABOVE_TERMS = 24
 """A longer effect is cheaper to jump over than to compute and discard."""
 _TERMS_A_FUNCTION = 250
-_MOVING = ("deal", "move", "shuffle", "sort", "add", "remove")
+MOVING = ("deal", "move", "shuffle", "sort", "add", "remove")
 
 
 class Effects(Sources):
@@ -29,7 +29,11 @@ class Effects(Sources):
     def compound(self, node: Node) -> Value:
         if node.op in CALLS:
             return self._call(node)
-        return self._moving(node) if node.op in _MOVING else self.over_source(node)
+        return self._moving(node) if node.op in MOVING else self.over_source(node)
+
+    def is_lottery(self, prefer: Node) -> bool:
+        """True if one even draw among a bot's moves is to stand for this score."""
+        return False
 
     def take_arguments(self, kinds: Sequence[Kind], values: Sequence[Value]) -> None:
         for index, (kind, value) in enumerate(zip(kinds, values, strict=True)):
@@ -125,7 +129,7 @@ class Effects(Sources):
         for node in body.walk():
             if node.op in CALLS and self.program.routines[node.value].returns is None:
                 return True
-            if held.kind.is_pile and node.op in _MOVING:
+            if held.kind.is_pile and node.op in MOVING:
                 return True
             if held.op == "list" and node.op == "set" and node.args[0].op == "item":
                 return True

@@ -141,12 +141,13 @@ class Frame(Code):
 
     def helper(self, fill: Callable[..., Any], *given: Any, **how: Any) -> Value:
         """Call a shared helper, whose fault becomes this site's."""
+        return self.passed_on(self.invoke(fill, *given, **how))
+
+    def passed_on(self, answer: Value) -> Value:
         if self.site is None or not self.traced:
-            answer = self.invoke(fill, *given, **how)
             with self.when(answer.part(1), is_likely=False):
                 self.give(answer.part(0), stops=True)
             return answer.part(0)
-        answer = self.invoke(fill, *given, **how)
         value = answer.part(0)
         self.fail_if(answer.part(1), value & 2**_FAULT_BITS - 1, value.signed_shift(_FAULT_BITS))
         return value

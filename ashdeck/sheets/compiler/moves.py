@@ -220,6 +220,9 @@ def _take_if_any(out: Effects, line: Priority, moves: Value, count: Value) -> No
     if prefer or line.condition.node != ALWAYS:
         terms = sum(out.module.costs.terms(part.node) for part in line[1:] if part)
         out.charge(count * steps(terms))
+    if prefer and out.is_lottery(prefer.node):
+        _take_at_random(out, line, moves, count)
+        return
     chosen, is_found = out.slot(0), out.slot(False)
     record = out.slot(out.constant(0, type_of(prefer.node.kind) if prefer else INT))
     with out.counting(count) as (index, _):
@@ -231,3 +234,16 @@ def _take_if_any(out: Effects, line: Priority, moves: Value, count: Value) -> No
             else:
                 out.give(move)
     out.give_if(is_found.get(), chosen.get())
+
+
+def _take_at_random(out: Effects, line: Priority, moves: Value, count: Value) -> None:
+    kinds, start = out.program.actions[line.action].arguments, out.at(slots.SCRATCH_USED).get()
+    found = out.slot(0)
+    with out.counting(count) as (index, _):
+        move = move_at(out, moves, index).get()
+        out.take_arguments(kinds, arguments_of(out, line.action, move))
+        with out.when(out.holds(line.condition)):
+            out.scratch(start + found.get()).set(move)
+            found.add(1)
+    with out.when(found.get() > 0):
+        out.give(out.scratch(start + out.below(found.get())).get())

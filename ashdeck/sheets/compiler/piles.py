@@ -44,6 +44,12 @@ def _join(out: Frame, first: Any, second: Any) -> None:
     out.link(second, PREVIOUS).set(first)
 
 
+def _note_mixed(out: Frame, thing: Any, is_mixed: int) -> None:
+    """The perfect bot must know which places in a pile it cannot know."""
+    if out.module.stepped and out.program.shuffles:
+        out.link(thing, slots.MIXED).set(is_mixed)
+
+
 def unlink(out: Frame, thing: Value, pile: Value) -> None:
     moved = (n.args[0] for op in ("deal", "move", "remove") for n in out.program.nodes.get(op, ()))
     if any(node.kind.table == out.program.seat_table for node in moved):
@@ -59,6 +65,7 @@ def insert(out: Frame, thing: Any, pile: Any, before: Any) -> None:
     out.link(pile, COUNT).set(count + 1)
     _join(out, out.link(before, PREVIOUS).get(), thing)
     _join(out, thing, before)
+    _note_mixed(out, thing, 0)
     out.link(thing, PILE).set(pile)
 
 
@@ -138,10 +145,11 @@ def gather(out: Frame, pile: Any, start: Value) -> Value:
     return end.get()
 
 
-def _relink(out: Frame, pile: Value, start: Value, count: Value) -> None:
+def _relink(out: Frame, pile: Value, start: Value, count: Value, *, is_mixed: int) -> None:
     last = out.slot(pile)
     with out.counting(count) as (place, _):
         _join(out, last.get(), thing := out.scratch(start + place).get())
+        _note_mixed(out, thing, is_mixed)
         last.set(thing)
     _join(out, last.get(), pile)
 
@@ -159,7 +167,7 @@ def shuffle(out: Frame, pile: Value) -> None:
         held = last.get()
         last.set(other.get())
         other.set(held)
-    _relink(out, pile, start, count)
+    _relink(out, pile, start, count, is_mixed=1)
     out.log(Entry.SHUFFLED, pile)
 
 
@@ -181,7 +189,7 @@ def sort(out: Frame, is_real: int, pile: Value) -> None:
             gap.set(above)
         out.scratch(start + gap.get()).set(thing)
         out.scratch(keys + gap.get(), type).set(key)
-    _relink(out, pile, start, count)
+    _relink(out, pile, start, count, is_mixed=0)
     out.log(Entry.SORTED, pile)
 
 
@@ -195,6 +203,7 @@ def _move_top(out: Frame, source: Value, pile: Value, wanted: Value) -> tuple[Va
     with out.counting(count):
         last.set(thing := out.link(last.get(), NEXT).get())
         out.link(thing, PILE).set(pile)
+        _note_mixed(out, thing, 0)
         out.log(Entry.MOVED, thing, source, pile)
     _join(out, source, out.link(last.get(), NEXT).get())
     out.link(source, COUNT).add(0 - count)

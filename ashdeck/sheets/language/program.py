@@ -259,6 +259,10 @@ class Program:
         return {node.value[0] for node in self.nodes.get("end", ())}
 
     @cached_property
+    def shuffles(self) -> bool:
+        return "shuffle" in self.nodes or any(pile.refill is not None for pile in self.piles)
+
+    @cached_property
     def tables_read_as_rows(self) -> set[int]:
         """Those whose rows a formula takes as things, which then have fields of their own."""
         return {node.value for op in ("rows", "row") for node in self.nodes.get(op, ())}

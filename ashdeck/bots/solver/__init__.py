@@ -1,0 +1,1 @@
+"""Lists every position of a small game, and works out best play and exact chances."""
