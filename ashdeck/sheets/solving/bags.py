@@ -1,4 +1,4 @@
-"""A shuffled pile as a bag: a shuffle draws nothing, and a thing is drawn when the top is wanted."""
+"""A shuffled pile as a bag: a shuffle draws nothing, and the top is drawn when it is wanted."""
 
 from collections.abc import Iterable
 

@@ -177,8 +177,8 @@ class Dictated(Effects):
         if not any(node.op in lucky for node in self.program.reached(coming)):
             return
         plan = plan_of(self)
-        with self.when(tape(self, CURSOR).get() > tape(self, FLOOR).get()):
-            with self.when((context := self._context()).differs(0)):
-                live_set = plan.live_set(plan.liveness.at(point))
-                tape(self, KEY).set(self.invoke(keys.state_key, context, at=[live_set]).part(0))
-                draws.stop_if(self, True, Status.PAUSED)
+        has_drawn = tape(self, CURSOR).get() > tape(self, FLOOR).get()
+        with self.when(has_drawn), self.when((context := self._context()).differs(0)):
+            live_set = plan.live_set(plan.liveness.at(point))
+            tape(self, KEY).set(self.invoke(keys.state_key, context, at=[live_set]).part(0))
+            draws.stop_if(self, True, Status.PAUSED)

@@ -42,7 +42,7 @@ def _is_field(out: Frame, index: int) -> bool:
 
 
 def _each_word(out: Frame, index: int) -> Iterator[tuple[Value, Value]]:
-    """What is written meanwhile runs for each slot of a variable that is no field, and its value."""
+    """Each slot of a variable that is no field, and its value. What is written runs for each."""
     variable = out.program.variables[index]
     places = max(variable.length, 1)
     for seat in range(1 if variable.owner == NO_TABLE else out.program.seats):
@@ -156,12 +156,11 @@ def position_key(out: Effects) -> Value:
     plan, result, context = plan_of(out), out.at(slots.RESULT).get(), out.slot(0)
     fold(out, context, result)
     if any(map(moves.is_flagged, out.program.actions)):
-        with out.when(result.equals(0) & moves.is_open(out, None)):
-            with out.counting(len(out.program.actions)) as (action, _):
-                fold(out, context, out.at(action + out.layout.legal).get())
-    return out.invoke(state_key, context.get(), at=[plan.live_set(plan.liveness.at_decision)]).part(
-        0
-    )
+        has_flags = result.equals(0) & moves.is_open(out, None)
+        with out.when(has_flags), out.counting(len(out.program.actions)) as (action, _):
+            fold(out, context, out.at(action + out.layout.legal).get())
+    live_set = plan.live_set(plan.liveness.at_decision)
+    return out.invoke(state_key, context.get(), at=[live_set]).part(0)
 
 
 def move_mark(out: Effects, move: Value) -> Value:

@@ -82,10 +82,8 @@ class Liveness:
         """`is_settled` if the first one's condition is not worked out again."""
         self._after_stop = live
         for position, rule in reversed(list(enumerate(rules))):
-            if (
-                (rule.condition.node.op == "truth"
-                and rule.condition.node.value)
-                or (is_settled and not position)
+            if (rule.condition.node.op == "truth" and rule.condition.node.value) or (
+                is_settled and not position
             ):
                 live = self._before(rule.effect.node, live)
             else:

@@ -37,14 +37,13 @@ def check_solvable(book: Rulebook) -> None:
         reason = f"it has {program.seats} seats, and the most is {MOST_SEATS}"
         raise NoExactAnswer.because(title_of(book), reason)
     uses = PileUses(program, ())
-    for index in sorted(uses.hidden - uses.bags):
-        raise _hidden(book, list(book.piles)[index])
+    if hands := uses.hidden - uses.bags:
+        raise _hidden(book, list(book.piles)[min(hands)])
 
 
 def _hidden(book: Rulebook, pile: str) -> NoExactAnswer:
     reason = (
-        f"it has a hidden hand. A seat cannot see the pile {pile}, and that is more than a "
-        "shuffled deck whose top is turned up"
+        f"the pile {pile} is a hidden hand, and only the order of a shuffled deck may be hidden"
     )
     return NoExactAnswer.because(title_of(book), reason)
 
@@ -64,14 +63,14 @@ def refusal(
         if stop.status == Status.HIDDEN:
             return _hidden(book, position.piles[int(culprit)].name)
         site = book.sites[culprit]
-        reason = f"{site.owner} ({shown(site.cell.text, 120)}) draws a decimal, which has endless outcomes"
+        reason = f"{site.owner} ({shown(site.cell.text, 120)}) has continuous luck"
         return NoExactAnswer.because(title, reason, "Use between, roll or chance there")
     if stop.status == Status.ENDLESS_LUCK:
         reason = f"one move may draw luck more than {LONGEST_TAPE:,} times"
         return NoExactAnswer.because(title, reason, "Give its loop a limit")
     reason = {
-        Status.TOO_MANY_STATES: f"it needs more room than that of {budget.states:,} states",
-        Status.TOO_MUCH_WORK: "its moves and luck can fall in too many ways",
+        Status.TOO_MANY_STATES: f"it is too large for the limit of {budget.states:,} states",
+        Status.TOO_MUCH_WORK: "it is too large, as its moves and luck fall in too many ways",
         Status.UNSETTLED: "its chances do not settle",
     }[stop.status]
     if counts_turns:

@@ -1,6 +1,7 @@
 """Solves one tuning of a sheet: first for best play, then for the chances that a lineup has."""
 
 import hashlib
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -132,9 +133,11 @@ class Solver:
 
     def _told(self, found: Poured, names: tuple[str, ...], states: int, ignores: bool) -> Chances:
         totals, is_endless = iter(found.totals.tolist()), bool(found.endless > NEGLIGIBLE)
-        results = {result: min(next(totals), 1.0) for result in RESULTS}
-        results[Result.TIMEOUT] = min(results[Result.TIMEOUT] + float(found.endless), 1.0)
-        endings = {name: min(next(totals), 1.0) for name in self.book.endings}
+        results = {result: next(totals) for result in RESULTS}
+        results[Result.TIMEOUT] += float(found.endless)
+        whole = math.fsum(results.values())  # so that what is certain comes to exactly 1
+        results = {result: chance / whole for result, chance in results.items()}
+        endings = {name: next(totals) / whole for name in self.book.endings}
         means = {} if is_endless else dict(zip(names, totals, strict=True))
         return Chances(results, endings, means, states, ignores, is_endless)
 
