@@ -39,11 +39,14 @@ AIM = Flag(
 _DECISIONS = Param("decisions", "Decisions a game", 1, 10_000, help=DECISIONS.help)
 _STRONGER = 4
 """Search is judged by one with this many times its playouts."""
+_DEARER = 6
+"""So much longer does a decision take to judge, where search itself plays on."""
 _SAMPLES = 2
 """The usual number of decisions, in samples of search's own games."""
 _MOST_STEPS = 6_000_000_000
 _FEWEST_DECISIONS, _MOST_DECISIONS = 48, 6000
-_AMPLE_GAMES, _FEWEST_A_GAME, _MOST_USUAL_GAMES = 100, 6, 2000
+_FEWEST_GAMES, _AMPLE_GAMES, _MOST_USUAL_GAMES = 2, 100, 2000
+_FEWEST_A_GAME = 6
 _WORLDS_A_SINGLE, _SEARCHED_WORLDS = (100, 4000), 12
 
 
@@ -95,6 +98,8 @@ def blunders(
     seeds = Seeds.of(games, size.games)
     _check_size(game, seeds.count, most)
     adviser = runner.call(lambda: Adviser(game, int(seeds.array(0, 1)[0]), 1, searched_for), 0, 0)
+    if games is None and adviser.searches_on:
+        seeds = seeds.head(max(seeds.count // _DEARER, _FEWEST_GAMES))
     players, scores = game.lineup.players, adviser.outline.score_rows
     seats = tuple(
         seat
@@ -157,7 +162,7 @@ def _usual_size(game: Game) -> _Size:
     # A bot that searches pays for every decision of its games, examined or not.
     own = max(player.playouts for player in game.lineup.players) / playouts * length
     most = max(int(total) // _AMPLE_GAMES, _FEWEST_A_GAME, math.ceil(own))
-    games = min(max(round(total / (min(most, length) + own)), 4), _MOST_USUAL_GAMES)
+    games = min(max(round(total / (min(most, length) + own)), _FEWEST_GAMES), _MOST_USUAL_GAMES)
     fewest, most_worlds = _WORLDS_A_SINGLE
     worlds = min(max(int(total * playouts) // 80, fewest), most_worlds)
     return _Size(games, min(most, _DECISIONS.high), worlds)

@@ -68,7 +68,7 @@ class Habit:
     @property
     def instead(self) -> str:
         name, times = self.better[0]
-        name = "another" if name == self.made else name
+        name = "another" if name == self.made else f"“{name}”"
         if times >= _NEARLY_ALWAYS * self.times:
             return name
         return "another move" if name == "another" else f"another move, most often {name},"
@@ -142,14 +142,15 @@ class Blunders:
             cost = self._cost(_roughly(estimate.mean), f" {per}")
             line = f" (line {top.line.number} of its list)" if top.line else ""
             return (
-                f"T{bot[1:]} chooses {top.made} where {top.instead} is better{line}: "
+                f"T{bot[1:]} chooses “{top.made}” where {top.instead} is better{line}: "
                 f"{counted(top.times, 'time')} in {examined}, costing about {cost}."
             )
         if self.worst:
             first = self.worst[0]
             return (
-                f"No habit of {bot} is clearly costly, but it once chose {first.made} where "
-                f"{first.better} was better, by about {self._cost(_roughly(first.cost.mean))}."
+                f"No habit of {bot} is clearly costly. Its worst single decision was "
+                f"“{first.made}” in place of “{first.better}”, which cost about "
+                f"{self._cost(_roughly(first.cost.mean))}."
             )
         if not self.examined:
             games = counted(self.counts.games, "finished game")
@@ -172,9 +173,10 @@ class Blunders:
     def link(self, blunder: Blunder) -> ReplayLink:
         seat = f", seat {blunder.seat}" if self.game.info.seats > 1 else ""
         cost = f"costs {self._cost(blunder.cost.mean)} ({span(blunder.cost, self.aim)})"
+        cost = cost if blunder.is_clear else "is an example of a habit, not clear by itself"
         label = (
-            f"Seed {blunder.seed}, step {blunder.step:,}{seat}: {blunder.made} in place of "
-            f"{blunder.better} {cost if blunder.is_clear else 'is an example, not clear by itself'}"
+            f"“{blunder.made}” in place of “{blunder.better}” {cost}. "
+            f"Seed {blunder.seed}, step {blunder.step:,}{seat}."
         )
         settings = {ADVICE_KEY: 1, PLAYOUTS_KEY: self.playouts, AIM_KEY: self.searched_for}
         return ReplayLink(label, blunder.seed, blunder.step, settings=settings)
