@@ -13,6 +13,7 @@ from ashdeck.core.findings import Plot, Scale
 _LETTERS_ACROSS = 64
 """What fits along the top on a narrow page, before the names must slant."""
 _LONGEST_LABEL = 130
+_WEIGHTS: dict[str, Any] = {"datum.is_sure": "bold", "!datum.is_sure": "normal"}
 _PALEST_ENDS = 1.25
 """The ramp runs on beyond the values, so that dark labels read on every cell."""
 
@@ -67,6 +68,6 @@ def _spec(
         base.transform_filter(test)
         .mark_text(color=DARK_INK, fontSize=font, fontWeight=weight)
         .encode(text="label:N")
-        for test, weight in (("datum.is_sure", 700), ("!datum.is_sure", 400))
+        for test, weight in _WEIGHTS.items()
     ]
     return spec_of(cells, *labels, height=height)

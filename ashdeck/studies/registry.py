@@ -45,7 +45,6 @@ STUDIES = {
         "Work out how many games a test needs, or what a given number can detect."),
     "timeline": Entry("timeline.study", "Understand",
         "Follow a rule sheet's variable along its clock, and find the longest waits."),
-    # The Bots page, in its order: skill, blunders, moves, matchups.
     "skill": Entry("play.skill", "Understand",
         "Climb from random play to search, and weigh skill against luck.", on_bots_page=True),
     "blunders": Entry("play.blunders", "Understand",

@@ -88,8 +88,10 @@ def matchups(
         )
     seats = game.info.seats
     referee: Any = Referee(seats, seat_scores(game.info), game.info.has_only_score)
-    tasks = [Task((one,), seeds, referee) for one in seated.values()]
-    played: dict[Pair, Played] = dict(zip(seated, runner.run(tasks), strict=True))
+    # The slowest first, or the time left would be judged from the quick ones.
+    order = sorted(seated, key=lambda pair: seated[pair].default_games)
+    tallies = runner.run([Task((seated[pair],), seeds, referee) for pair in order])
+    played: dict[Pair, Played] = {pair: tallies[order.index(pair)] for pair in seated}
     counts = sum((one.counts for one in played.values()), Counts())
     standings = standings_of(names, played, Judging(seats, by == SCORE, confidence), runner)
     notes = tuple(_notes(game, of, by, seated, counts))

@@ -95,9 +95,9 @@ def standings_of(
         )
     table = tuple(tuple(cells[row, column] for column in range(size)) for row in range(size))
     mix, has_one_mix = equilibrium(np.array([[cell.edge for cell in row] for row in table]))
-    resampled = []
+    resampled, games = [], len(played) * len(edges[0, 0])
     for found in equilibria(_resampled(edges, size)):
-        runner.report(0, 0)
+        runner.report(games, games)
         resampled.append(found)
     picks = _picks(table, mix, np.array(resampled), edges, confidence)
     first = np.mean([one.points(seats, _FIRST_SEAT) for one in played.values()], axis=0)
@@ -203,7 +203,9 @@ def _picks(
         elif len(resampled):
             shares = resampled[:, place]
             low, high = np.quantile(shares, [tail, 1 - tail]).tolist()
-            against_field = sum(mix[rival] * edges[place, rival] for rival in np.flatnonzero(mix))
+            against_field = sum(
+                part * edges[place, rival] for rival, part in enumerate(mix) if part
+            )
             is_behind = _lead(np.asarray(against_field), strict).high < 0
             verdict = 1 if shares.all() and share else -1 if is_behind and not shares.any() else 0
         picks.append(Pick(name, Estimate(share, min(low, share), max(high, share)), verdict))
