@@ -16,10 +16,10 @@ __all__ = [
     "AshdeckError", "Axis", "Cancelled", "Game", "InputError", "Runner", "Seeds", "Source",
     "Target", "Targets", "audit", "chart", "check_record", "cluster_runner", "compare",
     "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
-    "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab", "lint",
-    "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record", "read_table",
-    "read_targets", "replay", "score_matrix", "sensitivity", "simulate", "solve", "sweep",
-    "table_frame", "timeline", "verify", "wilson", "write_baseline", "write_record",
+    "exact", "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab",
+    "lint", "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record",
+    "read_table", "read_targets", "replay", "score_matrix", "sensitivity", "simulate", "solve",
+    "sweep", "table_frame", "timeline", "verify", "wilson", "write_baseline", "write_record",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.insight.duels import duel
     from ashdeck.studies.insight.genre_map import genre_distance
     from ashdeck.studies.insight.strategies import score_matrix
+    from ashdeck.studies.play.exact import exact
     from ashdeck.studies.play.matchups import matchups
     from ashdeck.studies.registry import lab
     from ashdeck.studies.timeline.study import timeline

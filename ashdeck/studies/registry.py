@@ -30,6 +30,8 @@ STUDIES = {
         "Play many games, and print the win rate with its interval."),
     "sweep": Entry("tuning.sweep_study", "Tune",
         "Vary one or two parameters, and find where the win rate crosses a threshold."),
+    "exact": Entry("play.exact", "Tune",
+        "Work out a small sheet's true chances, for best play or for the bot that you name."),
     "solve": Entry("balance.solve", "Tune",
         "Find the value that brings the win rate to a target."),
     "sensitivity": Entry("balance.sensitivity", "Tune",

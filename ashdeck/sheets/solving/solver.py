@@ -36,6 +36,7 @@ class BestPlay(NamedTuple):
     policy: Policy
     purpose: Purpose
     states: int
+    work: int
     ignores_limit: bool
 
     @property
@@ -47,12 +48,15 @@ class Chances(NamedTuple):
     results: Mapping[Result, float]
     endings: Mapping[str, float]
     means: Mapping[str, float]
-    """By metric. One that would take too many states is left out."""
+    """By metric."""
     states: int
+    work: int
     ignores_limit: bool
     """True if some play could meet the turn limit, and the turn is no part of a state."""
     is_endless: bool
     """True if some games go round in circles until the turn limit. They leave no means."""
+    left_out: tuple[str, ...] = ()
+    """The metrics whose means were asked for, and would take too many states."""
 
 
 class Solver:
@@ -94,7 +98,9 @@ class Solver:
         try:
             return solved(tuple(self._metrics) if means else chief)
         except TooLarge:
-            return solved(chief)
+            return solved(chief)._replace(
+                left_out=tuple(n for n in self._metrics if n not in chief)
+            )
 
     def _score(self) -> tuple[Number, ...]:
         if not self.info.score:
@@ -109,8 +115,7 @@ class Solver:
         may_stall = self._turn_limit <= _SHORT_LIMIT and (has_rival or purpose.score)
         is_chosen = (is_exact or not may_stall) and chain.choose_best(has_rival=has_rival)
         if is_chosen and (is_exact or chain.ends_in_time()):
-            states = chain.graph.size("positions")
-            return BestPlay(chain.policy(build.rules), purpose, states, not is_exact)
+            return BestPlay(chain.policy(build.rules), purpose, *_size(chain), not is_exact)
         if is_exact:
             raise self._refusal(Unsolvable(Status.UNSETTLED), purpose)
         del chain
@@ -125,13 +130,13 @@ class Solver:
         found = chain.poured() if is_exact or chain.ends_in_time() else None
         can_count = chain.graph.size("nodes") * self._turn_limit <= self.budget.states
         if found and (is_exact or found.endless <= NEGLIGIBLE or not can_count):
-            return self._told(found, names, chain.graph.size("positions"), not is_exact)
+            return self._told(found, names, chain, not is_exact)
         if is_exact:
             raise self._refusal(Unsolvable(Status.UNSETTLED), purpose)
         del chain
         return self._chances(purpose._replace(counts_turns=True), seats, best, names)
 
-    def _told(self, found: Poured, names: tuple[str, ...], states: int, ignores: bool) -> Chances:
+    def _told(self, found: Poured, names: tuple[str, ...], chain: Chain, ignores: bool) -> Chances:
         totals, is_endless = iter(found.totals.tolist()), bool(found.endless > NEGLIGIBLE)
         results = {result: next(totals) for result in RESULTS}
         results[Result.TIMEOUT] += float(found.endless)
@@ -139,7 +144,7 @@ class Solver:
         results = {result: chance / whole for result, chance in results.items()}
         endings = {name: next(totals) / whole for name in self.book.endings}
         means = {} if is_endless else dict(zip(names, totals, strict=True))
-        return Chances(results, endings, means, states, ignores, is_endless)
+        return Chances(results, endings, means, *_size(chain), ignores, is_endless)
 
     def _listed(
         self, purpose: Purpose, seats: Seats, policy: Policy | None = None
@@ -157,3 +162,7 @@ class Solver:
 
     def _refusal(self, stop: Unsolvable, purpose: Purpose) -> Exception:
         return refusal(self.book, self.spec, stop, self.budget, counts_turns=purpose.counts_turns)
+
+
+def _size(chain: Chain) -> tuple[int, int]:
+    return chain.graph.size("positions"), chain.graph.size("work")
