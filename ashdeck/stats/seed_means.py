@@ -16,6 +16,7 @@ from ashdeck.stats.means import Mean, t_margin
 from ashdeck.stats.rates import wilson_limits, z_value
 
 Column = NDArray[np.float64]
+_ROUNDING = 2.0**-48
 _UNSEEN = 2
 """Imagined games at the extremes, as in Agresti and Coull's interval. They only widen it."""
 
@@ -40,8 +41,10 @@ def weighed_interval(
 ) -> Mean:
     """Student's interval for the mean of each seed's weighed sum, such as a paired difference."""
     unit, count = _unit(columns), len(columns[0])
-    sums = sum(w * (column / unit) for w, column in zip(weights, columns, strict=True))
-    mean, squares = _spread(np.asarray(sums))
+    terms = [w * (column / unit) for w, column in zip(weights, columns, strict=True)]
+    # Terms that cancel leave a trace of rounding, which over many seeds would pass for a trend.
+    sums = np.where(abs(sum(terms)) > _ROUNDING * sum(map(abs, terms)), sum(terms), 0.0)
+    mean, squares = _spread(sums)
     if count < 2:
         return Mean(count, nearest_float(mean * unit), None, None, confidence, None)
     reach = sum(max(weight, 0) for weight in weights) if bounded else math.inf

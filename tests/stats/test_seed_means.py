@@ -46,6 +46,12 @@ def test_the_weights_give_the_least_squares_slope():
     )
 
 
+def test_equal_scores_have_no_slope_at_all():
+    scores = np.random.default_rng(1).integers(300, 900, 200) * 1.0
+    found = weighed_interval([scores] * 6, slope_weights(range(6)), 0.95, bounded=False)
+    assert (found.low, found.estimate, found.high) == (0, 0, 0)
+
+
 @pytest.mark.parametrize("rates", [(0.2, 0.35, 0.5, 0.55), (0.9, 0.95, 0.97, 0.99)])
 def test_the_intervals_cover_the_truth_with_twenty_seeds(rates):
     rng, weights, covered = np.random.default_rng(2), slope_weights(range(4)), np.zeros(2)

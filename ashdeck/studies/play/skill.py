@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.lineup import AIM, FOR_SCORE, PLAYOUTS, SEARCH, bot_value
+from ashdeck.core.lineup import AIM, FOR_SCORE, PERFECT, PLAYOUTS, SEARCH, bot_value
 from ashdeck.core.params import Choice
 from ashdeck.core.wording import and_list, counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.compiler.probes import is_pure_skill
 from ashdeck.sheets.simulator import rulebook_of
+from ashdeck.sheets.solving.solver import QUICK, Solver
 from ashdeck.stats.means import SMALL_SAMPLE
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
@@ -84,8 +85,9 @@ def skill(
         )
     if opponent != OPPONENT.default and not has_rivals(info):
         raise InputError(f"{info.title} has no seat for an opponent. Leave out --opponent.")
+    anyone = entrants_of(game, top, is_solved=PERFECT not in game.bots)
+    rival = opponent_among(anyone, opponent) if has_rivals(info) else None
     entrants = entrants_of(game, top, is_solved=_is_solved(game, runner))
-    rival = opponent_among(entrants, opponent) if has_rivals(info) else None
     results = play_ladder(game, entrants, rival, seeds, runner)
 
     names, everyone = score_names(info), range(len(entrants))
@@ -167,7 +169,16 @@ def _usual_top(game: Game) -> int:
 
 
 def _is_solved(game: Game, runner: Runner) -> bool:
-    return False
+    """True for a sheet whose best play is found within the solver's quick budget of work."""
+    if not (book := rulebook_of(game)) or PERFECT in game.bots:
+        return False
+    solver = Solver(book, game.info, game.spec, QUICK)
+    is_for_score = played_by(game, PERFECT).lineup.is_for_score
+    try:
+        runner.call(lambda: solver.best_play(is_for_score=is_for_score), 0, 0)
+    except InputError:  # also a fault in some position, which the other rungs may never meet
+        return False
+    return True
 
 
 def _has_luck(game: Game) -> bool:

@@ -10,6 +10,7 @@ from ashdeck.studies.play.moves import MOVES, moves
 from ashdeck.studies.play.moves_counting import naming_of
 from ashdeck.studies.play.moves_result import MOST_DRAWN
 from tests.sheets.rule_sheets import RUIN, document, loaded
+from tests.studies.play.test_skill import DOORS
 
 CARDS = [
     {"name": "Gem", "worth": 9, "cost": 0, "copies": 2},
@@ -98,6 +99,14 @@ def test_search_overrules_a_bots_bad_habit():
     habit = HANDS | {"bots": {"plays all": HANDS["bots"]["plays all"]}}
     assert verdicts(moves(loaded(habit), by="plays all", games=40))["play Curse"] == "dominant"
     assert rows(moves(loaded(habit), playouts=256, games=40))["play Curse"].rate < 0.5
+
+
+@pytest.mark.slow
+def test_perfect_play_is_followed_if_asked():
+    found = moves(
+        loaded(DOORS).with_bot("perfect").with_values(leftOdds=40, rightOdds=41), games=20
+    )
+    assert verdicts(found) == {"right": "dominant", "left": "dead"}
 
 
 def test_a_move_made_later_in_the_turn_is_taken():

@@ -38,6 +38,9 @@ RACE = document(
     bots={"idler": [{"action": "rest"}]},
 )
 """Two moves each, and the further seat wins."""
+BY_THREE = document(
+    ("turn", "player.x > 0", "win"), ("turn", "turn = 3", "draw"), ("turn", "", "player = other")
+)["rules"]
 HARVEST = document(
     ("action:reap", "", "score += roll(6) + 10"),
     ("action:nap", "", "score += roll(6)"),
@@ -155,7 +158,7 @@ class TestPlayed:
         game = loaded(DOORS).with_values(leftOdds=left, rightOdds=right)
         found = skill(game, playouts=32, games=600, confidence=0.99)
         known = {"random": (left + right) / 2, "lefty": left, "righty": right}
-        known["search, 32 playouts"] = left
+        known["search, 32 playouts"] = known["perfect"] = left
         assert all(covers(levels(found)[name], rate / 100) for name, rate in known.items())
         assert covers(found.skill, (left - right) / 200)
         assert covers(found.luck, np.sqrt(left * (100 - left)) / 100)
@@ -196,6 +199,13 @@ class TestPlayed:
         assert covers(found.luck, np.sqrt(4 * 35 / 12))
         assert found.verdict == "skill"
         assert agrees_with_its_charts(found)
+
+    def test_a_sheet_that_cannot_be_solved_ends_with_search(self):
+        three = RACE | {"players": 3, "rules": [*RACE["rules"][:2], *BY_THREE]}
+        found = skill(loaded(three), playouts=32, games=40, opponent="idler")
+        assert found.rungs[-1].entrant.playouts == 32
+        assert found.counts.games == 40 * 3 * len(found.rungs)
+        assert (levels(found)["idler"].estimate, found.level(found.strongest).estimate) == (0.5, 1)
 
     def test_workers_and_the_cache_change_nothing(self):
         game, reports = loaded(RACE), []
