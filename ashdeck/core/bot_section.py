@@ -18,8 +18,8 @@ def typed_bot_values(spec: Spec, seats: int) -> dict[str, Number | str]:
     """By path, those that are set."""
     options, found = bot_options(seats), dict[str, Any]()
     for path, value in spec.bot_values.items():
-        option: Any = options[path]
-        found[path] = option.to_shown(value) if isinstance(option, Param) else value
+        option = options[path]
+        found[path] = option.to_shown(int(value)) if isinstance(option, Param) else value
     return found
 
 
