@@ -24,14 +24,16 @@ ENDING, WINNERS, PLAYER, UNUSED, FREED, LIVING, SCRATCH_USED = range(10, 17)
 OFFERED, HAS_ACTED, RETURN_TO, ANSWERED, ASKED, LOGGED, VARIABLES = range(17, 24)
 """OFFERED is the open `ask`, from 1. RETURN_TO is the `player` that it has put aside."""
 
-NEXT, PREVIOUS, PILE, ROW, TABLE, HOME, COUNT, SIZE = range(8)
-"""A record's first two words, as 16-bit numbers. HOME is the pile in which it was made."""
+NEXT, PREVIOUS, PILE, ROW, TABLE, SECRET, COUNT, SIZE = range(8)
+"""A record's first two words, as 16-bit numbers."""
 REFILL = ROW
 """A pile keeps this where a thing has its row."""
 FOLLOWER = SIZE
 """Of a seat that has left `players`: what came next there."""
 MIXED = COUNT
 """Of a thing, in a stepped kernel: 1 if a shuffle has put it where it lies."""
+POOL, BLIND, OWNER = SIZE, SECRET, TABLE
+"""With SECRET, for `knowledge.py`. BLIND has a bit for each seat that cannot see a pile."""
 HEADER_WORDS = 2
 RECORDS = 2**THING_BITS
 NO_THING, REMOVED, FIRST_PILE = range(3)

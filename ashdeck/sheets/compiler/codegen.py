@@ -116,7 +116,7 @@ def _seat(out: Effects) -> Value | None:
 
 def _resample(out: Effects, seat: Value, seed: Value) -> None:
     probes.redraw(out, seed)
-    if any(pile.seen != "all" for pile in out.program.piles):
+    if out.module.secrecy:
         out.invoke(hiding.shuffle_hidden, seat)
 
 

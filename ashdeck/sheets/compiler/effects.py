@@ -7,7 +7,7 @@ from typing import Any
 from ashdeck.core.outcomes import Result
 from ashdeck.sheets import limits
 from ashdeck.sheets.compiler import buffers as slots
-from ashdeck.sheets.compiler import piles
+from ashdeck.sheets.compiler import knowledge, piles
 from ashdeck.sheets.compiler.buffers import NO_ROW, NO_THING, REMOVED, Entry, Fault
 from ashdeck.sheets.compiler.costs import steps
 from ashdeck.sheets.compiler.emitter import type_of
@@ -83,6 +83,7 @@ class Effects(Sources):
             )
             self.log(Entry.SET, target.value, where, place.get(), value)
         place.set(value if guard is None else self.select(guard, value, place.get()))
+        knowledge.note_set(self, owner, target, source)
 
     def _body(self, loop: Loop, block: Node) -> None:
         outer, self._loops = self._loops, (*self._loops, loop)
@@ -188,6 +189,7 @@ class Effects(Sources):
         with self.counting(self.select(row.equals(NO_ROW), 0, count)):
             self.charge(1 + len(fields))
             last.set(self.helper(piles.make, pile, row, at=[table]))
+            knowledge.note_added(self, last.get(), args)
             if any(variable.start for variable in fields):
                 self.perform(_start_fields, last.get(), at=[table])
         return last.get()
@@ -203,6 +205,7 @@ class Effects(Sources):
             self.charge(steps(self.module.costs.terms(variable.start.node)))
             value = self.evaluate(variable.start, type_of(variable.kind))
             self.variable(index, owner, place).set(value)
+        knowledge.note_started(self, owner, index)
 
     def _call(self, node: Node) -> Value:
         routine = self.program.routines[node.value]

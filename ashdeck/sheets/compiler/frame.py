@@ -25,6 +25,7 @@ from ashdeck.sheets.compiler.llvm_text import (
 )
 from ashdeck.sheets.language.kinds import NO_TABLE
 from ashdeck.sheets.language.program import Program
+from ashdeck.sheets.language.secrecy import Secrecy
 
 Guard = Value | None
 """Whether what is being written really runs. None if it always does."""
@@ -43,6 +44,8 @@ class Module:
         self.layout, self.costs, self.tags = Layout(program, traced=stepped), Costs(program), Tags()
         terms = sum(map(len, program.nodes.values()))
         self.is_in_registers = program.is_classic and not stepped and terms <= _REGISTER_TERMS
+        hides = stepped and any(pile.seen != "all" for pile in program.piles)
+        self.secrecy = Secrecy(program) if hides else None
         self.functions: dict[str, Code] = {}
         self._waiting: deque[Callable[[], None]] = deque()
 

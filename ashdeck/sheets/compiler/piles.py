@@ -6,9 +6,9 @@ from typing import Any
 
 from ashdeck.sheets import limits
 from ashdeck.sheets.compiler import buffers as slots
+from ashdeck.sheets.compiler import knowledge
 from ashdeck.sheets.compiler.buffers import (
     COUNT,
-    HOME,
     NEXT,
     NO_THING,
     PILE,
@@ -69,11 +69,34 @@ def insert(out: Frame, thing: Any, pile: Any, before: Any) -> None:
     out.link(thing, PILE).set(pile)
 
 
+def _mix_pools(out: Frame, pile: Value) -> None:
+    """Once a hidden pile is shuffled or picked from, nobody can tell its pools apart."""
+    if out.module.secrecy:
+        with out.when(out.link(pile, slots.BLIND).get().differs(0)):
+            out.invoke(_join_pools, pile)
+
+
+def _join_pools(out: Frame, pile: Value) -> None:
+    lowest, first = out.slot(slots.RECORDS), out.layout.first_row
+    with walking(out, pile) as (thing, _):
+        lowest.set(out.least(lowest.get(), out.link(thing, slots.POOL).get()))
+    with walking(out, pile) as (thing, _):
+        pool = out.link(thing, slots.POOL).get()
+        others = out.select(pool.equals(lowest.get()), 0, out.at(slots.UNUSED).get() - first)
+        with out.counting(others) as (index, _):
+            other = out.link(index + first, slots.POOL)
+            other.set(out.select(other.get().equals(pool), lowest.get(), other.get()))
+
+
 def _take_out(out: Frame, thing: Value, to: Any, is_seat: int) -> None:
     out.give_if(thing.equals(NO_THING))
     pile = out.link(thing, PILE).get()
     if not is_seat:
         out.fail_if(pile.equals(NO_THING), Fault.ROW_MOVED, thing)
+    if out.module.secrecy and not is_seat:
+        with out.when(out.link(to, slots.BLIND).get().differs(0)):
+            _mix_pools(out, pile)
+        knowledge.note_moved(out, thing, pile, to)
     with out.when(pile.differs(NO_THING)):
         unlink(out, thing, pile)
     out.log(Entry.MOVED, thing, pile, to)
@@ -168,6 +191,7 @@ def shuffle(out: Frame, pile: Value) -> None:
         last.set(other.get())
         other.set(held)
     _relink(out, pile, start, count, is_mixed=1)
+    _mix_pools(out, pile)
     out.log(Entry.SHUFFLED, pile)
 
 
@@ -190,6 +214,7 @@ def sort(out: Frame, is_real: int, pile: Value) -> None:
         out.scratch(start + gap.get()).set(thing)
         out.scratch(keys + gap.get(), type).set(key)
     _relink(out, pile, start, count, is_mixed=0)
+    _mix_pools(out, pile)
     out.log(Entry.SORTED, pile)
 
 
@@ -204,6 +229,7 @@ def _move_top(out: Frame, source: Value, pile: Value, wanted: Value) -> tuple[Va
         last.set(thing := out.link(last.get(), NEXT).get())
         out.link(thing, PILE).set(pile)
         _note_mixed(out, thing, 0)
+        knowledge.note_moved(out, thing, source, pile)
         out.log(Entry.MOVED, thing, source, pile)
     _join(out, source, out.link(last.get(), NEXT).get())
     out.link(source, COUNT).add(0 - count)
@@ -235,14 +261,20 @@ def deal(out: Frame, source: Value, pile: Value, count: Value) -> Value:
 
 def fill_record(out: Frame, table: int, thing: Any, row: Any, home: Any) -> None:
     """Each field takes its column's value, or 0."""
-    for part, number in (ROW, row), (TABLE, table), (HOME, home), (PILE, NO_THING):
+    for part, number in (ROW, row), (TABLE, table), (PILE, NO_THING):
         out.link(thing, part).set(number)
     for word in range(slots.HEADER_WORDS, out.layout.record_words):
         out.word(thing, word).set(0)
     for index, variable in enumerate(out.program.variables):
-        if variable.owner == table and variable.column is not None:
-            place = out.variable(index, thing)
-            place.set(out.cell(variable.column, row).cast("sitofp", place.type))
+        if variable.owner == table:
+            fill_field(out, index, thing, row)
+    knowledge.note_made(out, table, thing, home)
+
+
+def fill_field(out: Frame, index: int, thing: Any, row: Any) -> None:
+    if (column := out.program.variables[index].column) is not None:
+        place = out.variable(index, thing)
+        place.set(out.cell(column, row).cast("sitofp", place.type))
 
 
 def make(out: Frame, table: int, pile: Value, row: Value) -> Value:

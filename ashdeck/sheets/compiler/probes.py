@@ -9,6 +9,7 @@ from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler import moves, piles
 from ashdeck.sheets.compiler.effects import Effects
 from ashdeck.sheets.compiler.llvm_text import INT, Place, Value
+from ashdeck.sheets.language.kinds import NO_TABLE
 from ashdeck.sheets.language.program import RANDOM, START, Program
 
 _OF_THE_TURN = (
@@ -72,12 +73,37 @@ def _each_pile(out: Effects, seat: Value) -> Iterator[tuple[int, Value, bool]]:
             yield out.layout.piles[index] + owner, is_seen, index in placed
 
 
+def _thing_slots(out: Effects) -> list[tuple[int, int]]:
+    """Where each variable that holds things begins and ends, if their numbers could be secrets."""
+    program, found = out.program, []
+    for index, variable in enumerate(program.variables if out.module.secrecy else ()):
+        if variable.kind.is_thing and variable.owner in (NO_TABLE, program.seat_table):
+            first, copies = out.layout.variables[index], 1 if variable.owner < 0 else program.seats
+            found.append((first, first + copies * max(variable.length, 1)))
+    return sorted(found)
+
+
+def _whereabouts(out: Effects, thing: Value) -> Value:
+    """Its pile and place. Its record's number would tell where it lay before a shuffle."""
+    pile, place = out.link(thing, slots.PILE).get(), out.slot(0)
+    out.give_if(pile.equals(slots.NO_THING), thing)
+    with piles.walking(out, pile) as (other, loop):
+        loop.leave_if(other.equals(thing))
+        place.add(1)
+    return pile << 16 | place.get()
+
+
 def sight(out: Effects, seat: Value) -> Value:
     layout, found = out.layout, out.slot(0)
     for slot in _OF_THE_TURN:
         _fold(found, out.at(slot).get())
-    with out.counting(layout.broken - slots.VARIABLES) as (place, _):
-        _fold(found, out.at(place + slots.VARIABLES).get())
+    start = slots.VARIABLES
+    for first, end in (*_thing_slots(out), (layout.broken, layout.broken)):
+        with out.counting(first - start) as (place, _):
+            _fold(found, out.at(place + start).get())
+        with out.counting(end - first) as (place, _):
+            _fold(found, out.invoke(_whereabouts, out.at(place + first).get()).part(0))
+        start = end
     if out.program.asks:
         answered = out.at(slots.ANSWERED).get()
         with out.counting(out.at(slots.ASKED).get() - answered) as (place, _):
@@ -97,7 +123,7 @@ def _pile_sight(out: Effects, is_placed: int, pile: Value) -> Value:
     """Where places do not matter, neither does the order."""
     found = out.slot(0)
     with piles.walking(out, pile) as (thing, _):
-        own = out.slot(found.get() + thing if is_placed else 0)
+        own = out.slot(found.get() + (0 if out.module.secrecy else thing) if is_placed else 0)
         _fold_contents(out, own, thing)
         found.set(own.get() if is_placed else found.get() + out.mixed(own.get()))
     return found.get()
@@ -134,7 +160,8 @@ def _thing_likeness(out: Effects, thing: Value) -> Value:
     for record, is_seen, is_placed in _each_pile(out, seat if out.program.seats > 1 else pile * 0):
         if not is_placed:
             is_mergeable = is_mergeable | (is_seen & pile.equals(record))
-    out.give_if(~is_mergeable, thing)
+    with out.when(~is_mergeable):
+        out.give(out.invoke(_whereabouts, thing).part(0) if out.module.secrecy else thing)
     found = out.slot(pile << 32)
     _fold_contents(out, found, thing)
     return found.get()

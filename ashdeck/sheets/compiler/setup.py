@@ -2,7 +2,7 @@
 
 from ashdeck.sheets import limits
 from ashdeck.sheets.compiler import buffers as slots
-from ashdeck.sheets.compiler import piles
+from ashdeck.sheets.compiler import knowledge, piles
 from ashdeck.sheets.compiler.buffers import COUNT, NEXT, NO_THING, PILE, PREVIOUS, SIZE, Fault
 from ashdeck.sheets.compiler.costs import steps
 from ashdeck.sheets.compiler.effects import Effects, rules
@@ -38,6 +38,7 @@ def _lay_table(out: Effects) -> None:
         for part, first in (NEXT, pile), (PREVIOUS, pile), (SIZE, limits.MAX_THINGS):
             out.link(pile, part).set(first)
     out.link(slots.REMOVED, SIZE).set(slots.RECORDS)
+    knowledge.lay_piles(out)
     out.at(slots.UNUSED).set(out.first_row(len(program.tables)))
     for table in range(len(program.tables)):
         if table == program.seat_table:

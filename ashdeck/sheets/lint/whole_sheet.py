@@ -10,6 +10,7 @@ from ashdeck.sheets.language.kinds import TRUTH
 from ashdeck.sheets.language.program import RANDOM, Formula, Node, Program
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.limits import MAX_THING_ROWS
+from ashdeck.sheets.lint.leaks import leak_findings
 from ashdeck.sheets.lint.peeking import peeking_findings
 from ashdeck.sheets.lint.set_up import set_up_findings
 from ashdeck.sheets.lint.sheet_titles import read_with_titles_checked
@@ -30,6 +31,7 @@ def checked_sheet(sheet: RuleSheet) -> tuple[Rulebook | None, Lint]:
     if is_whole:  # a cell that could not be read may hold the ending, or a variable's only use
         findings += [*_size_findings(book), *_ending_findings(book), *_unused_findings(book)]
         findings += [*peeking_findings(book), *text_findings(book), *set_up_findings(book)]
+        findings += leak_findings(book)
     found = Lint.of(findings)
     return book if found.passed else None, found
 
