@@ -1,7 +1,6 @@
 """One checker for every game: what the engine, the cache and replays take for granted."""
 
 import contextlib
-import copy
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from ashdeck.checks.check import Check, failures_of, none_failed
+from ashdeck.checks.hidden_state import copied, imagining_leaks, legal_moves, search_leaks, sight
 from ashdeck.checks.limits import check_limits
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -19,7 +19,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.machine.buffers import copy_buffer
 from ashdeck.machine.match import KernelMatch
 from ashdeck.sheets.matches import RuleMatch
-from ashdeck.sheets.simulator import rule_simulator, rulebook_of
+from ashdeck.sheets.simulator import rulebook_of
 
 _SEEDS = np.array([1, MAX_SEED, *random.Random(1).sample(range(2, MAX_SEED), 38)], np.int64)
 _STEPPED_SEEDS = 2
@@ -47,14 +47,21 @@ class Conformance:
 
 
 def check_conformance(
-    games: Sequence[Game], *, limits: bool = True, runner: Runner | None = None
+    games: Sequence[Game],
+    *,
+    limits: bool = True,
+    search: bool = False,
+    runner: Runner | None = None,
 ) -> list[Conformance]:
-    """`limits` starts a process that compiles each game again, with bounds checking on."""
+    """`limits` starts a process that compiles each game again, with bounds checking on.
+
+    `search` also runs real searches, which must first be compiled.
+    """
     runner = runner or Runner()
     found: list[list[Check]] = []
     for game in games:
         runner.report(0, 0)
-        found.append([_judged(game, *check) for check in _CHECKS])
+        found.append([_judged(game, *check) for check in (*_CHECKS, *[_SEARCH] * search)])
     if limits:
         for checks, check in zip(found, check_limits(games, runner=runner), strict=True):
             checks.append(check)
@@ -175,13 +182,6 @@ def _positions(game: Game) -> Iterator[tuple[str, KernelMatch, random.Random]]:
             match.step(_legal(game, match, draw))
 
 
-def _legal_moves(match: KernelMatch) -> dict[int, str]:
-    if isinstance(match, RuleMatch):
-        return {move: name for name, move in match.legal_moves().items()}
-    names = match.machine.actions(match.spec)
-    return {names.index(name): name for name in match.legal_actions()}
-
-
 def _ignored(game: Game) -> Iterator[str]:
     """An illegal action may waste a move, so a legal one must do something else again.
 
@@ -190,7 +190,7 @@ def _ignored(game: Game) -> Iterator[str]:
     known = set(range(len(game.simulator.actions(game.spec))))
     tries = _SHEET_TRIES if rulebook_of(game) else _ILLEGAL_TRIES
     for where, match, draw in _positions(game):
-        legal = _legal_moves(match)
+        legal = legal_moves(match)
         tried = draw.sample(sorted(known), min(len(known), tries))
         wasted = {_after(match, move) for move in tried if move not in legal}
         known |= set(legal)
@@ -221,26 +221,17 @@ def _position(match: KernelMatch, state: Any) -> bytes:
 
 def _resampled(game: Game) -> Iterator[str]:
     for where, match, draw in _positions(game):
-        kernel, other = match.machine.kernel, copy.copy(match)
-        seat, other.buffer = kernel.seat(match.buffer, match.values), copy_buffer(match.buffer)
-        if isinstance(other, RuleMatch):
-            other.position = rule_simulator(game).position(other.buffer, other.spec)
+        kernel, other = match.machine.kernel, copied(match)
+        seat = kernel.seat(match.buffer, match.values)
         kernel.resample(other.buffer, other.values, seat, draw.randrange(MAX_SEED))
-        before, after = _sight(match, seat), _sight(other, seat)
+        before, after = sight(match, seat), sight(other, seat)
         for name in before:
             if before[name] != after[name]:
                 yield f"{where}: resampling turned {name} from {before[name]} to {after[name]}."
 
 
-def _sight(match: KernelMatch, seat: int) -> dict[str, Any]:
-    return match.machine.seen(match.buffer, match.values, match.spec, seat) | {
-        "the seat to act": match.machine.kernel.seat(match.buffer, match.values),
-        "the legal actions": match.legal_actions(),
-        "the result": match.result,
-    }
-
-
 _SOUND = "kept every invariant, and every state field inside its span."
+_UNSEEN = "What the acting seat cannot see changed"
 _CHECKS: tuple[tuple[str, bool, _Finder, str], ...] = (
     ("Repeated seeds", False, _replayed(_SEEDS), "Every bot gave the same rows twice."),
     (
@@ -261,4 +252,6 @@ _CHECKS: tuple[tuple[str, bool, _Finder, str], ...] = (
     ("Illegal actions", True, _walked(_any, must_end=False), f"Illegal actions {_SOUND}"),
     ("Ignored actions", True, _ignored, "No legal action was ignored."),
     ("Resampling", True, _resampled, "Resampling changed nothing that the acting seat can see."),
+    ("Hidden state", True, imagining_leaks, f"{_UNSEEN} no bot's move and no imagined game."),
 )
+_SEARCH = "Search", True, search_leaks, f"{_UNSEEN} neither search's choice nor its playouts."

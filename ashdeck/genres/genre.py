@@ -45,6 +45,8 @@ class Genre(ThinkingMachine):
     rng: ClassVar[Mapping[str, Any]] = MINSTD
     action_effort = 60
     """About the nanoseconds that search spends on an action. It sets search's sample size."""
+    hidden_piles: ClassVar[tuple[str, ...]] = ()
+    """The state's arrays whose order the player cannot see. `in_NAME` is how many each holds."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -93,9 +95,8 @@ class Genre(ThinkingMachine):
 
     def outline(self, spec: Spec) -> Outline:
         state, _, memory = self.layouts
-        code, probes = _native_code(
-            self.kernel, (dtype_of(state), self._values_dtype, dtype_of(memory))
-        )
+        dtypes = dtype_of(state), self._values_dtype, dtype_of(memory)
+        code, probes = _native_code(self.kernel, dtypes, self.hidden_piles)
         names = [metric.name for metric in self.info.metrics]
         return Outline(
             values=Values(words_of(self.pack(spec)), code),

@@ -18,10 +18,15 @@ _AFTER_LUCK = 2
 """A state's first words are its result and its luck."""
 
 
-def native_code(source: Kernel, dtypes: tuple[Any, Any, Any]) -> tuple[Code, Probes]:
-    """`dtypes` are those of its state, values and memory."""
+def native_code(
+    source: Kernel, dtypes: tuple[Any, Any, Any], hidden: tuple[str, ...] = ()
+) -> tuple[Code, Probes]:
+    """`dtypes` are those of its state, values and memory. `hidden` names fields of the state."""
     kernel, (of_state, of_values, of_memory) = source.namespace(), dtypes
     words = of_state.itemsize // 8
+    seen_bits = np.full(words, -1, np.int64).view(np.uint64)
+    for name in hidden:
+        seen_bits.view(of_state)[name] = 0
 
     def reset(state: Any, values: Any, seed: int) -> int:
         kernel.reset(carray(state, 1, of_state)[0], carray(values, 1, of_values)[0], seed)
@@ -72,10 +77,9 @@ def native_code(source: Kernel, dtypes: tuple[Any, Any, Any]) -> tuple[Code, Pro
         return words
 
     def sight(state: Any, values: Any, seat: int) -> Any:
-        """It tells apart even what is hidden, and so two samples share less than they might."""
-        found = np.uint64(0)
-        for word in carray(state, words, np.uint64)[_AFTER_LUCK:]:
-            found = mix64(found + word + np.uint64(1))
+        found, held = np.uint64(0), carray(state, words, np.uint64)
+        for word in range(_AFTER_LUCK, words):
+            found = mix64(found + (held[word] & seen_bits[word]) + np.uint64(1))
         return np.int64(found)
 
     def redraw(state: Any, values: Any, seed: int) -> int:
@@ -87,7 +91,7 @@ def native_code(source: Kernel, dtypes: tuple[Any, Any, Any]) -> tuple[Code, Pro
 
     def compile_(name: str, arguments: tuple[Any, ...]) -> Callable[..., int]:
         # Each needs a name of its own, or two genres' cached code could share a symbol.
-        written[name].__qualname__ = f"{kernel.__name__}.native_{name}"
+        written[name].__qualname__ = f"{kernel.__name__}.native_{name}{'_'.join(hidden)}"
         return callback(written[name], arguments, closes_over=parts)
 
     code, probes = (map(compile_, kind._fields, kind()) for kind in (Code, Probes))

@@ -28,7 +28,7 @@ WALKS = ["Bot's actions", "Legal actions", "Illegal actions"]
         (broken.Dipping, WALKS),
         (broken.Stalling, ["Legal actions", "Ignored actions"]),
         (broken.Wasting, ["Ignored actions"]),
-        (broken.Meddling, ["Resampling"]),
+        (broken.Meddling, ["Resampling", "Hidden state"]),
         (broken.Cheatable, ["Illegal actions"]),
     ],
 )
@@ -44,7 +44,7 @@ def test_each_fault_is_caught_by_the_checks_meant_for_it(kind, failing):
 def test_an_example_sheet_conforms(path):
     game = load(path).with_values(turnLimit=300)
     [result] = check_conformance([game], limits=False)
-    assert [check.passed for check in result.checks] == [True] * 9
+    assert [check.passed for check in result.checks] == [True] * 10
 
 
 def _every_action(state, values, moves):
@@ -101,7 +101,7 @@ def test_a_broken_sheet_with_hidden_piles_is_caught(fault, failing, cause):
 
 def test_a_game_that_cannot_step_is_not_passed_on_stepping():
     [result] = check_conformance([curve_game([50])], limits=False)
-    assert [check.passed for check in result.checks] == [True] * 3 + [None] * 6
+    assert [check.passed for check in result.checks] == [True] * 3 + [None] * 7
 
 
 def test_limits_find_overruns_and_outlast_a_crash():

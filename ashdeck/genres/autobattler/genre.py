@@ -41,6 +41,7 @@ class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
     conservation = "goldConserved"
     action_effort = 100
+    hidden_piles = ("pool",)
 
     def warnings(self, spec: Spec) -> list[str]:
         units, top = spec.rows("units"), _top_level(spec)

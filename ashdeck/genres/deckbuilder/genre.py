@@ -30,6 +30,7 @@ class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
     state_spans = staticmethod(spans_of)
     shown = staticmethod(shown_fields)
     conservation = "damageConserved"
+    hidden_piles = ("draw",)
 
     def check(self, spec: Spec) -> None:
         super().check(spec)
