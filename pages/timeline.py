@@ -50,7 +50,7 @@ def show_timeline() -> None:
             scale = fields.choice("Scale", "timeline.scale", SCALES, inline=True)
             by_ending = fields.toggle("A curve for each ending", "timeline.by_ending")
             keep_ended = fields.toggle("Keep ended games", "timeline.keep", help=KEEP_ENDED.help)
-            start = TIMELINE.page_default("games")
+            start = TIMELINE.page_default("games", game)
             games = fields.whole(
                 "Games", "timeline.games", default=start, low=1, high=MAX_GAMES, step=100
             )

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import partial
+from typing import Any, Self, TypeVar
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -13,9 +14,12 @@ from ashdeck.engine.tallies import Tally
 from ashdeck.engine.tasks import Task
 from ashdeck.genres.registry import GENRES, genre
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import Bot
+from ashdeck.studies.following import followed, suited_games, thinks, with_own_bot
 from ashdeck.studies.study import Found, Option, Study, no_options
 
 _STEPS_A_PIECE = 1_000_000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,9 @@ class Pacer:
     piece_games: int
     done: int = 0
 
-    def pieces(self, items: int, games_each: int = 1) -> Iterator[tuple[int, int]]:
+    def pieces(self, items: int, games_each: int = 1, size: int = 0) -> Iterator[tuple[int, int]]:
         """The start and stop of each piece of `items`."""
-        size = max(1, self.piece_games // games_each)
+        size = size or max(1, self.piece_games // games_each)
         for start in range(0, items, size):
             stop = min(items, start + size)
             yield start, stop
@@ -62,6 +66,21 @@ class Pacer:
 
     def seed_pieces(self, seeds: Seeds) -> Iterator[Array]:
         return (seeds.array(start, stop) for start, stop in self.pieces(seeds.count))
+
+    def played(self, game: Game, seeds: Seeds, play: Callable[[Array], T]) -> list[T]:
+        """What `play` gives for each piece. A bot that thinks can be stopped within a game."""
+        if game.lineup.is_plain:
+            return [play(piece) for piece in self.seed_pieces(seeds)]
+        pieces = self.pieces(seeds.count, size=1 if thinks(game) else 0)
+        work = (partial(play, seeds.array(start, stop)) for start, stop in pieces)
+        return [self.runner.call(each, self.done, self.total) for each in work]
+
+    def follow(self, game: Game, seeds: Seeds, loop: Callable[[Bot, Array], T]) -> list[T]:
+        """Run `loop(bot, seeds)`, which takes its actions from `next_action`, for any lineup."""
+        parts = self.played(
+            game, seeds, lambda some: [loop(*each) for each in followed(game, some)]
+        )
+        return [each for part in parts for each in part]
 
 
 def lab_study(
@@ -72,10 +91,12 @@ def lab_study(
     *,
     default_games: int | None = None,
     samples: bool = True,
+    runs: int = 1,
 ) -> Callable[[Callable[..., Found]], Study[Found]]:
     """Turn function(game, sample, **options) into a study of the genre whose folder it is in.
 
     The function gets every option, checked, and each number as the kernel stores it.
+    `runs` is about how often the game's bot plays the sample: 0 if the study picks its own bots.
     """
 
     def declare(function: Callable[..., Found]) -> Study[Found]:
@@ -92,7 +113,9 @@ def lab_study(
             for option in options(game):
                 if isinstance(option, Param):
                     values[option.name] = option.to_stored(values[option.name])
-            seeds = Seeds.of(games, default_games or game.default_games)
+            game = game if runs else with_own_bot(game)
+            usual = suited_games(game, default_games or game.default_games, runs or 1)
+            seeds = Seeds.of(games, usual)
             return function(game, Sample(seeds, runner or Runner()), **values)
 
         study = Study(name, title, question, run, options, samples=samples)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from functools import cached_property, partial
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ashdeck.core.game import Game
 from ashdeck.genres import registry
 from ashdeck.labs.declaring import Sample
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import Batch
+from ashdeck.machine.driver import Batch, Bot
 from ashdeck.machine.kernel import Kernel
 
 MAX_READINGS = 500_000
@@ -65,10 +65,12 @@ class Tracer:
         genre, pacer = registry.genre(self.genre), sample.pacer(tunings[0], len(tunings))
         steps, readings = np.array(marks, np.int64), []
         for game in tunings:
-            buffers, bot, pieces = genre.buffers(game.spec), genre.bot(game.spec, game.bot), []
-            for piece in pacer.seed_pieces(sample.seeds):
-                batch = Batch.empty(bot, piece, steps, len(self.fields))
-                self._kernel.play(*buffers, batch)
-                pieces.append(batch.table.reshape(len(self.fields), len(piece), len(marks)))
+            read = partial(self._read, genre.buffers(game.spec), steps)
+            pieces = pacer.follow(game, sample.seeds, read)
             readings.append(dict(zip(self.fields, np.concatenate(pieces, axis=1), strict=True)))
         return sample, readings
+
+    def _read(self, buffers: tuple[Any, ...], marks: Array, bot: Bot, seeds: Array) -> Array:
+        batch = Batch.empty(bot, seeds, marks, len(self.fields))
+        self._kernel.play(*buffers, batch)
+        return batch.table.reshape(len(self.fields), len(seeds), len(marks))

@@ -12,7 +12,7 @@ import numpy as np
 
 from ashdeck.core.round_numbers import LARGEST
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import DRAW, ERROR, LOSS, PLAYING, Bot
+from ashdeck.machine.driver import DRAW, ERROR, LOSS, PLAYING, Bot, next_action
 from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.native import KERNEL
 from ashdeck.sheets.compiler.buffers import ENDING, LOG_ENTRIES, LOG_WORDS, LOGGED, RESULT, Entry
@@ -175,7 +175,8 @@ def _follow(kernel: Any, state: Any, values: Any, memory: Any, job: Job) -> None
                 held[line] = state[job.slots[line]]
             is_going = kernel.result(state, values) == PLAYING and course["steps"] < job.most_steps
             if is_going:
-                kernel.step(state, values, kernel.choose(state, values, job.bot, memory))
+                move = next_action(kernel.choose, state, values, job.bot, memory, course["steps"])
+                kernel.step(state, values, move)
                 course["steps"] += 1
                 before, earlier, clock = course["end"], clock, _time(dial, state[dial.slot], 0.0)
                 if clock < earlier:

@@ -4,7 +4,7 @@ from ashdeck.genres.autobattler.bots import choose
 from ashdeck.genres.autobattler.kernel import interest_on, muster, reset, step
 from ashdeck.genres.autobattler.layout import STARS, State, Values
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import Bot
+from ashdeck.machine.driver import Bot, next_action
 from ashdeck.machine.jit import compiled
 from ashdeck.machine.rng import BaseMemory
 
@@ -17,9 +17,11 @@ def sum_rounds(
     for seed in seeds:
         reset(state, values, seed)
         memory.rng = seed
+        steps = 0
         while not state.result:
             row, earned = state.round_number - 1, state.earned
-            step(state, values, choose(state, values, bot, memory))
+            step(state, values, next_action(choose, state, values, bot, memory, steps))
+            steps += 1
             if state.result or state.round_number - 1 != row:
                 totals[row, 0] += 1
                 totals[row, 1] += state.gold - (state.earned - earned)

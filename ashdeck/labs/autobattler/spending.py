@@ -14,6 +14,7 @@ from ashdeck.labs.autobattler.drivers import sum_rounds
 from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import WIN_RATE, plotted, rate_figure, rates_plot
 from ashdeck.stats.rates import Rate
+from ashdeck.studies.following import followed
 
 _TRACED_GAMES = 2000
 _TRACED_STEPS = 1_000_000
@@ -78,19 +79,20 @@ class Spending:
         )
 
 
-@lab_study("spending", "Save, reroll or level", "Which way of spending gold wins most?")
+@lab_study("spending", "Save, reroll or level", "Which way of spending gold wins most?", runs=0)
 def spending_styles(game: Game, sample: Sample) -> Spending:
     """Play the saver, the reroller and the leveller on the same seeds, and follow their rounds."""
     seeds = sample.seeds
     [contest] = sample.tally(Contest, [tuple(map(game.with_bot, STYLES.values()))])
-    traced = seeds.head(min(_TRACED_GAMES, _TRACED_STEPS // GENRE.step_limit(game.spec))).array()
-    (state, values, memory), rounds = GENRE.buffers(game.spec), []
+    traced = seeds.head(min(_TRACED_GAMES, _TRACED_STEPS // GENRE.step_limit(game.spec)))
+    buffers, rounds = GENRE.buffers(game.spec), []
     for style, bot in STYLES.items():
-        totals = np.zeros((values.rounds, 4), np.int64)
-        sum_rounds(state, values, memory, GENRE.bot(game.spec, bot), traced, totals)
+        totals = np.zeros((game.stored("rounds"), 4), np.int64)
+        for each in followed(game.with_bot(bot), traced.array()):
+            sum_rounds(*buffers, *each, totals)
         rounds += [
             RoundSpending(style, number, count, gold / count, power / count, hp / count)
             for number, (count, gold, power, hp) in enumerate(totals.tolist(), 1)
             if count
         ]
-    return Spending(contest.rates(), contest.leader(), tuple(rounds), seeds.count, len(traced))
+    return Spending(contest.rates(), contest.leader(), tuple(rounds), seeds.count, traced.count)

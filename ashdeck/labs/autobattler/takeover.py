@@ -125,6 +125,7 @@ def takeover_options(game: Game) -> tuple[Choice, ...]:
     "At which values of a parameter does another way of spending become the best?",
     takeover_options,
     default_games=2000,
+    runs=0,
 )
 def takeover(game: Game, sample: Sample, path: str) -> Takeover:
     """Play the three styles over the slider of `path`."""

@@ -109,7 +109,7 @@ class _Pairs(Summed):
         return cls(PairedCounts.of(second, first), int(np.sum(gains)))
 
 
-@lab_study("first-move", "The first move", "What is moving first worth?")
+@lab_study("first-move", "The first move", "What is moving first worth?", runs=2)
 def first_move(game: Game, sample: Sample) -> FirstMove:
     """Play the same seeds both ways, with each skill level and the game's own bot."""
     bots = list(dict.fromkeys([*SKILL_LEVELS, game.bot]))

@@ -110,6 +110,7 @@ class Dilution:
     "How many useless cards can the deck carry before it stops winning?",
     lambda game: (MOST,),
     default_games=3000,
+    runs=MOST.default or 1,
 )
 def junk_dilution(game: Game, sample: Sample, most: int) -> Dilution:
     """Sweep the copies of the first card that does nothing, or of a new one that costs 1."""

@@ -96,6 +96,7 @@ class OpeningHands:
     "Opening hands",
     "How much does the first hand vary, and does a steadier deck win more?",
     lambda game: (SPREAD,),
+    runs=4,
 )
 def opening_hands(game: Game, sample: Sample, spread: int) -> OpeningHands:
     """Set the tuned deck beside others.

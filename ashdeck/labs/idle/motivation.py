@@ -1,12 +1,14 @@
 """Three proxies for what keeps a player going, across rates of cost growth."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.spec import FrozenDict
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.genres.idle.genre import GENRE
@@ -96,6 +98,7 @@ class Motivation:
     "Motivation proxies",
     "What does steeper cost growth do to choice, and to the rhythm of rewards?",
     default_games=1000,
+    runs=_POINTS,
 )
 def motivation_proxies(game: Game, sample: Sample) -> Motivation:
     """Play the game's bot along the slider of cost growth, and at the current rate."""
@@ -103,12 +106,13 @@ def motivation_proxies(game: Game, sample: Sample) -> Motivation:
     seeds, notes = sample.seeds, sample.notes
     current, axis = game.stored(_PATH), Axis.over_slider(game, _PATH, points=_POINTS)
     rates = sorted({current, *map(int, axis.values(game))})
-    state, values, memory = GENRE.buffers(game.spec)
-    bot, pacer, curve = GENRE.bot(game.spec, game.bot), sample.pacer(game, len(rates)), {}
+    pacer, curve = sample.pacer(game, len(rates)), {}
     for rate in rates:
-        values.cost_growth_permille, totals = rate, np.zeros(7, np.int64)
-        for piece in pacer.seed_pieces(seeds):
-            sum_pacing(state, values, memory, bot, piece, totals)
+        # Unchecked, since a rate at which income overflows is left out below.
+        spec = replace(game.spec, params=FrozenDict({**game.spec.params, _PATH: rate}))
+        totals = np.zeros(7, np.int64)
+        add = partial(sum_pacing, *GENRE.buffers(spec), totals=totals)
+        pacer.follow(replace(game, spec=spec), seeds, add)
         finished, wins, ticks, played, choices, upgrades, milestones = totals.tolist()
         if finished:
             competence = played / upgrades if upgrades else None

@@ -1,6 +1,7 @@
 """The time to each milestone, and the longest wait."""
 
 from dataclasses import asdict, dataclass
+from functools import partial
 
 import numpy as np
 
@@ -121,8 +122,7 @@ class Pacing:
 def milestone_pacing(game: Game, sample: Sample) -> Pacing:
     """When the game's bot reaches each milestone."""
     sample = sample.at_most(_MOST_GAMES)
-    pieces = sample.pacer(game).seed_pieces(sample.seeds)
-    played = [GENRE.play(game.spec, game.bot, piece) for piece in pieces]
+    played = sample.pacer(game).played(game, sample.seeds, partial(GENRE.play, game.spec, game.bot))
     counts = sum(map(Counts.of, played), Counts())
     if not counts.games:
         raise NoGameFinished(counts)

@@ -124,6 +124,7 @@ class Pity:
     "Pity",
     "How often does the board deadlock, and what does pity change?",
     default_games=10_000,
+    runs=2,
 )
 def pity(game: Game, sample: Sample) -> Pity:
     """Play the same seeds with the pity rule off and on."""

@@ -129,8 +129,9 @@ def seed_option(game: Game) -> Param:
 def rhythm(game: Game, sample: Sample, seed: int) -> Rhythm:
     """Follow the one game of `seed`."""
     match = cast(KernelMatch, game.start(seed))
-    state, beats = match.buffer, []
+    state, beats = match.buffer, list[Beat]()
     while not match.result:
+        sample.runner.report(len(beats), game.stored("moveCount"))
         before, action = match.state(), match.bot_action()
         match.step(action)
         beats.append(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
@@ -14,6 +15,7 @@ from ashdeck.labs.merge.progress import TRACER
 from ashdeck.labs.showing import FULL_DETAIL, rate_figure
 from ashdeck.labs.tracing import Spread
 from ashdeck.stats.rates import Rate, wilson
+from ashdeck.studies.following import thinks
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,11 @@ class Jam:
 )
 def jam(game: Game, sample: Sample) -> Jam:
     """Play a sample of games until they jam, for up to MAX_STEPS steps."""
+    if thinks(game):
+        raise InputError(
+            f"The bot is {game.bot}, which would imagine games of {MAX_STEPS:,} steps before every "
+            f"move of this study. Choose from {', '.join(game.bots)}, or use the study progress."
+        )
     endless = game.with_values(steps=MAX_STEPS)
     sample, [read] = TRACER.trace([endless], sample, [MAX_STEPS])
     steps, merges, gold = (read[name][read["jammed"] == 1] for name in ("step", "merges", "gold"))

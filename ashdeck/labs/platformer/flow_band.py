@@ -154,6 +154,7 @@ def flow_options(game: Game) -> tuple[Choice, Param]:
     "How wide should a platform be for each skill level?",
     flow_options,
     default_games=DEFAULT_SAMPLE,
+    runs=0,
 )
 def flow_band(game: Game, sample: Sample, platform: str, widest: int) -> FlowBand:
     """Vary the width of `platform` up to `widest`."""

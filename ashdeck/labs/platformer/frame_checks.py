@@ -125,6 +125,7 @@ class FrameChecks:
     "Do the controls keep their promises on every frame?",
     lambda game: (LIMIT,),
     default_games=500,
+    runs=0,
 )
 def frame_checks(game: Game, sample: Sample, limit: int) -> FrameChecks:
     """Check a script for each seed. `limit` is the longest acceptable feedback delay, in ms."""

@@ -160,7 +160,11 @@ def feel_options(game: Game) -> tuple[Param, Param]:
 
 
 @lab_study(
-    "game-feel", "Game feel", "What do coyote time and the input buffer forgive?", feel_options
+    "game-feel",
+    "Game feel",
+    "What do coyote time and the input buffer forgive?",
+    feel_options,
+    runs=4,
 )
 def game_feel(game: Game, sample: Sample, early: int, late: int) -> GameFeel:
     """Play one script, and the level on each seed, under four settings of the two windows."""

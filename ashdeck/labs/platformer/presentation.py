@@ -106,6 +106,7 @@ class TimingOrPresentation:
     "Timing or presentation",
     "Which parameters are safe to polish?",
     default_games=100,
+    runs=0,
 )
 def timing_or_presentation(game: Game, sample: Sample) -> TimingOrPresentation:
     """Sort the parameters by what they are measured to change, over a script for each seed."""

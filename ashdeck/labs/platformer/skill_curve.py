@@ -119,6 +119,7 @@ class SkillCurve:
     "How exact must the presses be to clear the level?",
     lambda game: (REACH,),
     default_games=DEFAULT_SAMPLE,
+    runs=0,
 )
 def skill_curve(game: Game, sample: Sample, reach: int) -> SkillCurve:
     """The clear rate for each error up to `reach`. Only those too many to count are sampled."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.params import Param
@@ -21,6 +22,7 @@ from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placeme
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound
 from ashdeck.stats.dominance import entropy_millibits, log_millibits, non_dominated
 from ashdeck.stats.rates import wilson
+from ashdeck.studies.following import thinks
 
 MAX_PLANS = 5000
 MAX_SCREENING_GAMES = 100_000
@@ -63,6 +65,16 @@ def best_layouts(
 
     A plan is an order of purchases.
     """
+    if not game.lineup.is_plain:
+        fault = (
+            f"The bot is {game.bot}"
+            if thinks(game)
+            else f"bot.mistakes is {game.value('bot.mistakes')}"
+        )
+        raise InputError(
+            f"{fault}, but this study finishes thousands of plans with one of the game's own bots, "
+            f"without mistakes. Choose from {', '.join(game.info.bots)}, with bot.mistakes at 0."
+        )
     game = game.with_bot(game.info.default_bot) if game.bot == SCRIPT_BOT else game
     final_seeds = sample.seeds
     screening_seeds = Seeds.sample(seeds, stream=3 if final_seeds.stream == 2 else 2)

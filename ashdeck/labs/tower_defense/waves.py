@@ -1,6 +1,7 @@
 """Leaks and lives, wave by wave."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -144,12 +145,12 @@ class WaveByWave:
 def wave_by_wave(game: Game, sample: Sample) -> WaveByWave:
     """Play with the game's bot, and note what each wave costs."""
     spec, seeds = game.spec, sample.seeds
-    (state, values, memory), bot = GENRE.buffers(spec), GENRE.bot(spec, game.bot)
+    state, values, memory = GENRE.buffers(spec)
     totals = np.zeros((values.wave_count, drivers.WAVE_TOTALS), np.int64)
     leaks = np.zeros((values.wave_count, len(spec.rows("enemies"))), np.int64)
     pacer = Pacer(sample.runner, seeds.count, MAX_EFFORT // most_effort(spec))
-    for piece in pacer.seed_pieces(seeds):
-        drivers.tally_waves(state, values, memory, bot, piece, totals, leaks)
+    tally = partial(drivers.tally_waves, state, values, memory, totals=totals, leaks=leaks)
+    pacer.follow(game, seeds, tally)
     rows = (
         _row(wave + 1, totals[wave].tolist(), leaks[wave].tolist(), seeds.count)
         for wave in range(len(totals))

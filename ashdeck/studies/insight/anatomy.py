@@ -13,6 +13,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.language.program import RANDOM, Node
 from ashdeck.sheets.language.rulebook import Rulebook
 from ashdeck.sheets.simulator import rulebook_of
+from ashdeck.studies.following import suited_games, thinks
 from ashdeck.studies.study import Study
 
 DEFAULT_GAMES = 10
@@ -128,7 +129,8 @@ def anatomy(
     game: Game, *, games: int | Seeds | None = None, runner: Runner | None = None
 ) -> Anatomy:
     """List the mechanics, and check their invariants at every step of a few games."""
-    runner, seeds, notes = runner or Runner(), Seeds.of(games, DEFAULT_GAMES), []
+    usual = suited_games(game, DEFAULT_GAMES)
+    runner, seeds, notes = runner or Runner(), Seeds.of(games, usual), []
     checked = game.spec.invariants if game.simulator.can_step else ()
     broken: dict[str, tuple[int, int]] = {}
     played = positions = 0
@@ -144,7 +146,8 @@ def anatomy(
                     broken.setdefault(name, (seed, actions))
             if match.result:
                 break
-            match.step(match.bot_action())
+            choose = match.bot_action
+            match.step(runner.call(choose, played - 1, seeds.count) if thinks(game) else choose())
     if positions >= MAX_POSITIONS and games is not None:
         notes.append(f"Checked the first {MAX_POSITIONS:,} positions, this study's budget.")
     return Anatomy(

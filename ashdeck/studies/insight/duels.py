@@ -14,7 +14,12 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.insight.scores import HeadToHead
-from ashdeck.studies.insight.strategies import default_seeds, nothing_to_compare, own_seats_notice
+from ashdeck.studies.insight.strategies import (
+    default_seeds,
+    nothing_to_compare,
+    own_seats_notice,
+    slowest,
+)
 from ashdeck.studies.only_score import require_wins_or_score
 from ashdeck.studies.tuning.allowed import Setting, left_out, nothing_allowed, play_at
 from ashdeck.studies.tuning.axis import Axis, path_alone
@@ -131,6 +136,7 @@ def duel(
     >>> ashdeck.duel(boss, "skilled", "random", "enemyHp=80:120:20", games=100).points[0].wins
     93
     """
+    game = slowest(game, (first, second))
     return play_duel(
         game, first, second, Axis.of(game, axis, points=duel_points(game)),
         close_gaps=path_alone(game, axis) is not None, games=games, threshold=threshold,
@@ -156,7 +162,8 @@ def play_duel(
     threshold, score, param = checked_threshold(threshold), game.info.score, game.param(axis.path)
     if game.with_bot(first).bot == game.with_bot(second).bot:
         raise InputError(f"Both bots of the duel are {first}. Choose two different ones.")
-    seeds, paths = Seeds.of(games, default_seeds(game)), (axis.path,)
+    game = slowest(game, (first, second))
+    seeds, paths = Seeds.of(games, default_seeds(game, duel_points(game))), (axis.path,)
     tallies: dict[Setting, HeadToHead] = {}
     refusals: dict[Setting, str] = {}
 

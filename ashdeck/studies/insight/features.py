@@ -13,6 +13,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.machine import Machine
 from ashdeck.stats.dominance import log_millibits
+from ashdeck.studies.following import plainly_played
 from ashdeck.studies.insight.strategies import score_matrix
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.sweep import sweep
@@ -73,14 +74,14 @@ def has_features(game: Game) -> bool:
 
 
 def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
-    """A value for each of FEATURES. The bot that the game is set to makes no difference."""
+    """A value for each of FEATURES. The bot and its values make no difference."""
     genre, spec, runner = cast(Machine, game.simulator), game.spec, runner or Runner()
     if not has_features(game):
         raise InputError(
             f"{game.info.title} declares no mechanics and no ranges of its state, so it has no "
             "place among the genres. Choose a built-in game, or a spec of one."
         )
-    game = game.with_bot(game.info.default_bot)
+    game = plainly_played(game)
     with _KNOWN_LOCK:
         known = _KNOWN.get(game.fingerprint) if runner.cache else None
     if known:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
+from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.language.rulebook import RuleText
 from ashdeck.sheets.simulator import rule_simulator
+from ashdeck.studies.following import thinks
 
 _CHUNK_GAMES = 4096
 _CHUNK_RULE_TESTS = 200_000_000
@@ -74,11 +77,14 @@ def rule_firings(
     rules = simulator.book.rules
     seeds = Seeds.of(games, game.default_games)
     affordable = _CHUNK_RULE_TESTS // (simulator.step_limit(game.spec) * len(rules))
-    chunk = max(1, min(_CHUNK_GAMES, affordable))
+    chunk = 1 if thinks(game) else max(1, min(_CHUNK_GAMES, affordable))
     times, fired_in = np.zeros((2, len(rules)), np.int64)
     for start in range(0, seeds.count, chunk):
         stop = min(start + chunk, seeds.count)
-        counts = simulator.firings(game.spec, game.bot, seeds.array(start, stop))
+        play = partial(simulator.firings, game.spec, game.bot, seeds.array(start, stop))
+        counts = (
+            Runner(progress=progress).call(play, start, seeds.count) if thinks(game) else play()
+        )
         times += counts.sum(axis=1)
         fired_in += np.count_nonzero(counts, axis=1)
         if progress:

@@ -9,9 +9,10 @@ import numpy as np
 from ashdeck.core.errors import InputError
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.lineup import seat_path
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.params import Number
-from ashdeck.core.wording import counted
+from ashdeck.core.wording import and_list, counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Endings, EveryRow
@@ -20,6 +21,7 @@ from ashdeck.stats.dominance import dominance, entropy_millibits
 from ashdeck.stats.means import Mean, Moments, mean_interval, plain_mean
 from ashdeck.stats.rates import Rate, wilson, z_value
 from ashdeck.studies.flags import CONFIDENCE
+from ashdeck.studies.following import suited_games
 from ashdeck.studies.insight.ranking import Ranking
 from ashdeck.studies.insight.scores import has_score, places, score_label, scores_of
 from ashdeck.studies.only_score import require_wins_or_score
@@ -98,8 +100,14 @@ class ScoreMatrix:
         return DataFrame(rows, columns=["seed", *(row.bot for row in self.strategies)])
 
 
-def default_seeds(game: Game) -> int:
-    return min(game.default_games, _SLOW_GAMES if game.is_slow else _GAMES)
+def slowest(game: Game, bots: Sequence[str]) -> Game:
+    """The game with the one of these bots that sets a study's size, whichever bot it had."""
+    return min(map(game.with_bot, bots), key=lambda each: each.default_games)
+
+
+def default_seeds(game: Game, runs: int = 1) -> int:
+    usual = min(game.default_games, _SLOW_GAMES if game.is_slow else _GAMES)
+    return suited_games(game, usual, runs)
 
 
 def score_matrix(
@@ -117,7 +125,7 @@ def score_matrix(
 
     Args:
         game: The game, as tuned.
-        bots: By default, all of the game's.
+        bots: By default, all of the game's own. Name "search" to add it.
         games: A number of games for each bot (500 for a compiled game), or `Seeds`.
         confidence: The level of the intervals.
         runner: How the games are played.
@@ -132,7 +140,7 @@ def score_matrix(
     names = list(dict.fromkeys(game.bots if bots is None else bots))
     if not names:
         raise InputError(f"bots is empty. Name at least one of: {', '.join(game.bots)}.")
-    asked = Seeds.of(games, default_seeds(game))
+    asked = Seeds.of(games, default_seeds(slowest(game, names)))
     seeds, score = asked.head(MAX_SEEDS), game.info.score
     tasks = [Task((game.with_bot(bot),), seeds, EveryRow) for bot in names]
     played = [tally.outcomes for tally in (runner or Runner()).run(tasks)]
@@ -190,7 +198,10 @@ def score_matrix(
 
 
 def own_seats_notice(game: Game) -> str | None:
-    return SELF_PLAY if game.info.seats > 1 else None
+    others = [game.spec.bot_values.get(seat_path(seat)) for seat in range(1, game.info.seats)]
+    if kept := [f"{bot} in seat {seat}" for seat, bot in enumerate(others, 2) if bot]:
+        return f"The bots take turns in the first seat, against {and_list(kept)}."
+    return SELF_PLAY if others else None
 
 
 def _named_endings(game: Game, played: Outcomes, confidence: float) -> tuple[Ending, ...]:

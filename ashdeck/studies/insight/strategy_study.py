@@ -11,7 +11,7 @@ from ashdeck.core.round_numbers import exact
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.insight.duels import duel_points, play_duel
-from ashdeck.studies.insight.strategies import score_matrix
+from ashdeck.studies.insight.strategies import score_matrix, slowest
 from ashdeck.studies.insight.strategy_results import Strategies
 from ashdeck.studies.study import Option, Study
 from ashdeck.studies.tuning.axis import Axis, amount_paths, slider_range
@@ -57,6 +57,7 @@ def _options(defaults: Defaults, game: Game) -> tuple[Option, ...]:
         usual = ("expert", "skilled") if set(SKILL_LEVELS) <= set(bots) else bots[:2]
         first, second = defaults.rivals or usual
         along = Axis.of(game, defaults.axis).path
+        bots += () if game.bot in bots else (game.bot,)
         options += [
             Choice("first", "This bot", options=bots, default=first),
             Choice("second", "Against", options=bots, default=second),
@@ -89,12 +90,15 @@ def _run(
     high: Number = 0,
 ) -> Strategies:
     matrix = score_matrix(game, _groups(defaults, game)[bots], games=games, runner=runner)
+    if game.bot not in game.bots:
+        left_out = f"The ranking is of the game's own bots, and leaves out {game.bot}."
+        matrix = replace(matrix, notes=(*matrix.notes, left_out))
     score_help = next((m.help for m in game.info.metrics if m.name == game.info.score), "")
     if along is None:
         return Strategies(matrix, None, None, None, score_help)
     param = game.param(along)
     steps = (exact(high) - exact(low)) // step_size(param)
-    stride = max(1, -(-steps // (duel_points(game) - 1)))
+    stride = max(1, -(-steps // (duel_points(slowest(game, (first, second))) - 1)))
     axis = Axis(along, low, high, as_value(param, stride * step_size(param)))
     swept = play_duel(game, first, second, axis, close_gaps=True, games=games, runner=runner)
     return Strategies(matrix, swept, param.caption, game.value(along), score_help)

@@ -10,12 +10,15 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.engine.tasks import Task
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import ERROR
+from ashdeck.machine.driver import ERROR, PLAYING, Bot
 from ashdeck.sheets.chronicle import COURSE, KEPT_WAITS, WAIT, Dial, Job, compiled_loop
 from ashdeck.sheets.compiler.buffers import PLAYED, Layout
 from ashdeck.sheets.language.rulebook import Reading
 from ashdeck.sheets.positions import Position
 from ashdeck.sheets.simulator import rule_simulator
+from ashdeck.studies.following import followed
+
+_BY_GAME = "seeds", "courses", "waits", "values", "waiting"
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +59,7 @@ class Played:
         def rows(name: str) -> Array:
             return np.concatenate([getattr(part, name) for part in self.parts])
 
-        by_game = {f.name: rows(f.name) for f in fields(Courses) if f.name != "firings"}
+        by_game = {name: rows(name) for name in _BY_GAME}
         return Courses(**by_game, firings=np.sum([part.firings for part in self.parts], axis=0))
 
 
@@ -76,7 +79,7 @@ class Watch:
         simulator, games = rule_simulator(game), len(seeds)
         layout, rules = Layout(simulator.book.program), len(simulator.book.rules)
         job = Job(
-            bot=simulator.bot(game.spec, game.bot),
+            bot=Bot(0),
             seeds=seeds,
             most_steps=simulator.step_limit(game.spec) if steps is None else steps,
             dial=self._dial(layout),
@@ -93,8 +96,15 @@ class Watch:
             firings=np.zeros(rules, np.int64),
         )
         state, values, memory = simulator.buffers(game.spec)
-        compiled_loop()(state, values, memory, job)
-        for seed in seeds[job.courses["result"] == ERROR]:
+        parts = followed(game, seeds) if games else [(job.bot, seeds)]
+        for first, (bot, some) in enumerate(parts):  # all the games at once, or one at a time
+            own = {name: getattr(job, name)[first : first + len(some)] for name in _BY_GAME}
+            most = job.most_steps if game.lineup.is_plain else min(job.most_steps, len(bot.script))
+            compiled_loop()(state, values, memory, job._replace(bot=bot, most_steps=most, **own))
+        has_failed = job.courses["result"] == ERROR
+        if steps is None and not game.lineup.is_plain:  # a script stops short where its bot failed
+            has_failed |= job.courses["result"] == PLAYING
+        for seed in seeds[has_failed]:
             simulator.failure(game.spec, game.bot, int(seed))
         played = Courses(*(getattr(job, field.name) for field in fields(Courses)))
         return played, simulator.position(state, game.spec)

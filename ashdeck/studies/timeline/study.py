@@ -16,6 +16,7 @@ from ashdeck.machine.buffers import Array
 from ashdeck.sheets.compiler.buffers import LOG_ENTRIES
 from ashdeck.sheets.language.rulebook import Rulebook
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.following import suited_games
 from ashdeck.studies.study import Study
 from ashdeck.studies.timeline.clocks import Clock
 from ashdeck.studies.timeline.measured import (
@@ -48,6 +49,10 @@ KEEP_ENDED = Flag(
 SCALE = Flag("scale", "word", "Of the variable's axis.", default="auto", metavar="|".join(SCALES))
 
 
+def default_games(game: Game) -> int:
+    return suited_games(game, DEFAULT_GAMES)
+
+
 def timeline(
     game: Game,
     variable: str | None = None,
@@ -69,7 +74,7 @@ def timeline(
         by_ending: A curve for each ending, in place of one for all games.
         keep_ended: A game that has ended stays in the curve, at its last value.
         scale: "auto", "linear" or "log", for the chart.
-        games: A number of games, or `Seeds`. By default 500, and at most 10,000.
+        games: A number of games, or `Seeds`. By default 500, or fewer for search; at most 10,000.
         runner: How the games are played.
 
     >>> import json, ashdeck
@@ -81,7 +86,11 @@ def timeline(
     >>> ashdeck.timeline(ashdeck.load("saving.json"), "gold").longest_wait.median
     7.0
     """
-    book, asked, runner = require_sheet(game), Seeds.of(games, DEFAULT_GAMES), runner or Runner()
+    book, asked, runner = (
+        require_sheet(game),
+        Seeds.of(games, default_games(game)),
+        runner or Runner(),
+    )
     if scale not in SCALES:
         raise unknown_name("scale", scale, SCALES)
     readings, events = readings_named(book, variable), events_named(book, EVENT.read(event))
@@ -211,5 +220,5 @@ TIMELINE = Study(
     timeline,
     about=GAME,
     flags=(VARIABLE, EVENT, BY_ENDING, KEEP_ENDED, SCALE),
-    on_page={"games": DEFAULT_GAMES},
+    on_page={"games": default_games},
 )
