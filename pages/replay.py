@@ -14,8 +14,8 @@ The picks come from the first games of the usual sample, a thousand at most. A t
 loss has the middle margin among the wins or the losses, or the middle length where a game has \
 no margin. The closest game has the margin nearest to zero.
 
-Search judges the next move from what the player can see. It chooses on one lot of luck, and the \
-chances come from another, so its own move is not flattered.
+Search judges the next move from what the player can see. Where there is luck, it chooses on one \
+lot and the chances come from another, so that its own move is not flattered.
 
 A record is checked by playing its actions and comparing each value that it has. The check stops \
 at the first step that differs, since later steps would only echo it."""

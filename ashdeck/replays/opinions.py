@@ -26,7 +26,7 @@ MOST_MOVES = 12
 _WEIGHING = 8
 """The chances take this many times the playouts of the choice."""
 _FEWEST_WORLDS = 30
-_ROLES = "Search's move", "The move made", "Both", "Other moves"
+_ROLES = "Search's move", "The move made", "Other moves"
 _PROOFS = {1.0: "a forced win", 0.5: "a draw with best play", 0.0: "a forced loss"}
 
 
@@ -47,7 +47,13 @@ class Option:
 
     @property
     def role(self) -> str:
-        return _ROLES[self.is_choice + 2 * self.is_made - 1]
+        return _ROLES[0 if self.is_choice else 1 if self.is_made else 2]
+
+    @property
+    def label(self) -> str:
+        """The marks come first, where no long name can push them out of a chart."""
+        marks = [mark for mark, has in (("search", self.is_choice), ("made", self.is_made)) if has]
+        return f"[{', '.join(marks)}] {self.name}" if marks else self.name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,12 +88,14 @@ class Opinion:
         choice, made = self.choice, self.made
         who = "" if self.seat is None else f" for seat {self.seat + 1}"
         if self.moves == 1 and made in (None, choice):
-            return f"There is only one move{who} here: {choice.name}."
+            return f"There is only one move{who} here: “{choice.name}”."
         too = " too" if made is choice else ""
-        first = f"Search would choose {choice.name}{who}{too} ({self._told(choice)})."
+        first = f"Search would choose “{choice.name}”{who}{too} ({self._told(choice)})."
         if made is None or made is choice:
             return first
-        return f"{first} The move made was {made.name} ({self._told(made)}){self._gap(made)}."
+        return (
+            f"{first} The move made next was “{made.name}” ({self._told(made)}){self._gap(made)}."
+        )
 
     def _told(self, option: Option) -> str:
         if option.worth is None:
@@ -96,7 +104,8 @@ class Opinion:
             return f"{self.score_label}: about {amount(option.worth.mean, self.aim)}"
         if option.is_proven:
             return _PROOFS[option.worth.mean]
-        return f"about {percent(option.worth.mean, 0)} to win"
+        guess = "" if self.plays_on else ", by its estimate"
+        return f"about {percent(option.worth.mean, 0)} to win{guess}"
 
     def _gap(self, made: Option) -> str:
         if (gap := made.shortfall) is None:
@@ -131,10 +140,9 @@ class Opinion:
 
     def plot(self) -> Plot:
         tried = [(option, option.worth) for option in self.options if option.worth]
-        rows = [(o.name, w.mean, _finite(w.low), _finite(w.high), o.role) for o, w in tried]
+        rows = [(o.label, w.mean, _finite(w.low), _finite(w.high), o.role) for o, w in tried]
         data = DataFrame(rows, columns=["y", "x", "low", "high", "series"])
-        roles = [_ROLES[0], _ROLES[1], _ROLES[3]] if self.made is not self.choice else _ROLES[2:]
-        data["series"] = data["series"].astype("category").cat.set_categories(roles)
+        data["series"] = data["series"].astype("category").cat.set_categories(_ROLES)
         scale = Scale(self.measure, "number" if self.aim == FOR_SCORE else "percent")
         return Plot("interval", "What each move leads to", data, x=scale)
 
@@ -143,10 +151,7 @@ class Opinion:
         behind = "Behind search's move" + ("" if self.aim == FOR_SCORE else " (points)")
         rows = [
             {
-                "Move": option.name,
-                "Chosen by": ("", "search", "the player", "both")[
-                    option.is_choice + 2 * option.is_made
-                ],
+                "Move": option.label,
                 self.measure: self._cell(option),
                 behind: gap and f"{amount(gap.mean, self.aim)} ({span(gap, self.aim)})",
                 f"Mean {self.score_label} ": None

@@ -9,6 +9,7 @@ from ashdeck.core.validation import SEED
 from ashdeck.core.wording import counted
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.matches import RuleMatch
+from ashdeck.sheets.positions import NEXT_TURN
 from ashdeck.sheets.sights import Sight, watch
 from ashdeck.sheets.simulator import RuleSimulator, rule_simulator
 from ashdeck.sheets.steps import Step, row_number
@@ -40,9 +41,10 @@ class Walkthrough:
 
     def at(self, step: int) -> Sight:
         match = RuleMatch(*self.played, may_fail=True)
-        for _ in range(step - 1):
-            match.step(match.bot_action())
-        return watch(match, match.bot_action() if step else None)
+        taken = [each.action or NEXT_TURN for each in self.steps[1 : step + 1]]
+        for action in taken[:-1]:
+            match.step(action)
+        return watch(match, taken[-1] if taken else None)
 
     def title(self, step: int, sight: Sight) -> str:
         if not step:

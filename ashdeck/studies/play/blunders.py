@@ -34,7 +34,7 @@ DECISIONS = Flag("decisions", "whole", "The most to examine in each game. Defaul
 _AUTO = "auto"
 AIM = Flag(
     "aim", "word", "Count costs in wins or in score. auto follows bot.aim, but takes the score if "
-    "the result is never in doubt.", default=_AUTO, metavar="auto|win|score",
+    "all games end alike.", default=_AUTO, metavar="auto|win|score",
 )  # fmt: skip
 _DECISIONS = Param("decisions", "Decisions a game", 1, 10_000, help=DECISIONS.help)
 _STRONGER = 4
@@ -79,8 +79,8 @@ def blunders(
     Args:
         game: The game, as tuned. Its `bot.playouts` are search's.
         decisions: The most to examine in each game, drawn at random.
-        aim: "win" or "score". "auto" follows the game's `bot.aim`, but takes the score if the
-            result is never in doubt.
+        aim: "win" or "score". "auto" follows the game's `bot.aim`, but takes the score if all
+            games end alike.
         games: A number of games, or `Seeds`.
         runner: How the games are played.
 

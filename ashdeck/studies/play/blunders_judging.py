@@ -15,7 +15,7 @@ from ashdeck.studies.play.blunders_tasks import Cost, Order, Reviewed, Suspect
 
 _HABITS, _SINGLES = 6, 6
 _NEGLIGIBLE = 0.005
-_FEWEST_DEALS = 10
+_FEWEST_DEALS, _FEWEST_ALIKE = 10, 5
 Costs = Mapping[tuple[int, int], Cost]
 """By a decision's seed and step."""
 
@@ -23,7 +23,8 @@ Costs = Mapping[tuple[int, int], Cost]
 def is_foregone(played: Sequence[Reviewed]) -> bool:
     """True if every game had the same result, which search's moves would not have changed."""
     at_stake = math.fsum(s.rough[FOR_WINS] * each.weight for each in played for s in each.suspects)
-    return len({each.result for each in played}) == 1 and at_stake < _NEGLIGIBLE * len(played)
+    is_alike = len(played) >= _FEWEST_ALIKE and len({each.result for each in played}) == 1
+    return is_alike and at_stake < _NEGLIGIBLE * len(played)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, ReplayLink, Sc
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import FOR_SCORE
-from ashdeck.core.wording import counted, listed
+from ashdeck.core.wording import and_list, counted, listed
 from ashdeck.engine.tallies import Counts
 from ashdeck.replays.leads import Estimate, amount, span, with_unit
 from ashdeck.replays.opinions import ADVICE_KEY, AIM_KEY, PLAYOUTS_KEY
@@ -203,16 +203,21 @@ class Blunders:
         return tuple(figures)
 
     def _plots(self) -> tuple[Plot, ...]:
-        rows = [
-            (habit.label + ("" if habit.is_clear else " (not clear)"), *map(_finite, habit.a_game))
-            for habit in (*self.habits, *self.doubtful)
-        ]
-        if self.aim == FOR_SCORE:
-            scale = Scale(f"{self.score_label}: lost a game")
-        else:
-            scale = Scale("Points of win rate lost a game", "points")
-        title = "What each habit costs" if self.habits else "What the suspected habits cost"
-        return (intervals_plot(title, rows, scale, Marker("x", 0, "no cost")),) if rows else ()
+        """The first shows the cost that the sentence gives."""
+        habits, plots = (*self.habits, *self.doubtful), {}
+        labels = [habit.label + ("" if habit.is_clear else " (not clear)") for habit in habits]
+        costs = {"a game": [h.a_game for h in habits], "each time": [h.each_time for h in habits]}
+        for per, estimates in costs.items() if habits else ():
+            rows = [(n, *map(_finite, cost)) for n, cost in zip(labels, estimates, strict=True)]
+            if self.aim == FOR_SCORE:
+                scale = Scale(f"{self.score_label}: lost {per}")
+            else:
+                scale = Scale(f"Points of win rate lost {per}", "points")
+            title = f"What each {'' if self.habits else 'suspected '}habit costs {per}"
+            plots[per] = intervals_plot(title, rows, scale, Marker("x", 0, "no cost"))
+        if self.habits and self._leading_cost(self.habits[0])[0] == "each time":
+            return plots["each time"], plots["a game"]
+        return (plots["a game"],) if plots else ()
 
     def _table(self) -> DataFrame:
         unit = "" if self.aim == FOR_SCORE else " (points)"
@@ -267,10 +272,10 @@ class Blunders:
             f"{counted(self.playouts, 'playout')} a decision, and may miss small mistakes."
         ]
         if self.aim != self.searched_for:
-            notes.append("The result was never in doubt, so costs are counted in the score.")
+            notes.append("Every game had the same result, so costs are counted in the score.")
         if len(self.seats) < info.seats:
-            seats = ", ".join(str(seat + 1) for seat in self.seats)
-            notes.append(f"Only the moves of seat {seats} were judged.")
+            seats = and_list(f"seat {seat + 1}" for seat in self.seats)
+            notes.append(f"Only the moves of {seats} were judged.")
         return [*notes, search_caveat(self.game)]
 
     def to_frame(self) -> DataFrame:

@@ -26,7 +26,7 @@ from ashdeck.ui.text import escape
 
 _KEPT, _KEPT_OPINIONS = "replay:kept:opinions", 200
 _LONGER = 1, 5, 25
-_AIMS = {FOR_WINS: "Judge by wins", FOR_SCORE: "Judge by score"}
+_AIMS = {FOR_WINS: "By wins", FOR_SCORE: "By score"}
 _WAITING = "Search is thinking. The first time, it is compiled, which can take a minute."
 
 
@@ -75,11 +75,13 @@ def _settings(played: Replay) -> tuple[int, str]:
     linked = fields.current(PLAYOUTS_KEY, usual, PLAYOUTS.to_stored)
     budgets = sorted({linked, *(min(usual * times, PLAYOUTS.high) for times in _LONGER)})
     titles = {str(budget): counted(budget, "playout") for budget in budgets}
-    plain: dict[str, Any] = {"label_visibility": "collapsed", "width": 170}
+    plain: dict[str, Any] = {"label_visibility": "collapsed", "width": 150}
     playouts = int(fields.choice("Playouts", PLAYOUTS_KEY, titles, default=str(linked), **plain))
     if len(aims) == 1:
         return playouts, aims[0]
-    return playouts, fields.choice("Judge by", AIM_KEY, {aim: _AIMS[aim] for aim in aims}, **plain)
+    return playouts, fields.choice(
+        "Judge by", AIM_KEY, {aim: _AIMS[aim] for aim in aims}, **plain | {"width": 115}
+    )
 
 
 def _show_chances(opinion: Opinion, caveat: str) -> None:
