@@ -10,9 +10,11 @@ from ashdeck.charts.curves import curve_chart, curve_title
 from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.exports.images import footer
 from ashdeck.studies.play.caveats import caveats_of
+from ashdeck.studies.play.exact_result import METHOD as EXACT_METHOD
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
+from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
@@ -66,8 +68,13 @@ if not game.info.has_only_score:
     )
 journal.save_if_asked(saving)
 
-if (axis := view.axis) and card:
+if card:
     tune.try_own_values(game, view, progress)
+is_exact = card and view.is_exact and show_exact(game, view, card, sentence, tiles, notes)
+if is_exact:
+    with running(slot=progress) as runner:
+        sample = simulate(game, games=games, runner=runner)
+elif (axis := view.axis) and card:
     for result in tune.passes(game, view, progress):
         played = result.tuned.seeds.count
         with running(slot=progress) as runner:
@@ -115,6 +122,6 @@ for row in outcome_rows(sample):
                 footer=footer(game, games),
                 command=partial(of_win_rate, game, games, view.baseline),
                 findings=sample.findings(),
-                summary=not axis,
+                summary=not view.axis,
             )
-text.method(SCORE_METHOD if sample.score else METHOD)
+text.method(EXACT_METHOD if is_exact else SCORE_METHOD if sample.score else METHOD)

@@ -57,7 +57,8 @@ def print_answer(answer: "Answer", *, as_json: bool) -> None:
 def _seats_notice(answer: "Answer") -> str | None:
     if getattr(answer.result, "played_by", ""):
         return None
-    if not (games := [about for about in answer.about if hasattr(about, "simulator")]):
+    played = [answer.result.game] if answer.study.name == "exact" else answer.about
+    if not (games := [about for about in played if hasattr(about, "simulator")]):
         return None
     from ashdeck.studies.measure_names import seats_notice
 

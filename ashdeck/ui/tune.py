@@ -16,6 +16,7 @@ from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.play.exact_solving import may_be_solved
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
 from ashdeck.studies.tuning.curves import Curves, curves, level_games
 from ashdeck.studies.tuning.levels import has_levels, other_levels
@@ -32,6 +33,7 @@ from ashdeck.workspace.catalog import is_local_file
 _GLIMPSE_POINTS = 21
 _TRIAL_GAMES, _TRIAL_GAMES_OF_SEARCH = 8, 2
 _PAINT_SECONDS = 0.09
+_EXACT = "Works out the true curve, with no luck of the sample. For small games."
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class View:
     all_bots: bool
     full_grid: bool
     baseline: Game | None
+    is_exact: bool
 
     def curves(
         self,
@@ -91,6 +94,9 @@ def controls(game: Game) -> View:
         full_grid=not (game.is_slow and has_boundary and not is_searching(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
+        is_exact=bool(path)
+        and may_be_solved(game)
+        and fields.toggle("Exact", "exact", help=_EXACT),
     )
 
 
@@ -122,7 +128,7 @@ def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
 
 def glimpse(game: Game, view: View) -> Chart | None:
     """The curves from about a frame's worth of games, if this game is known to be that quick."""
-    if view.axis is None or not game.simulator.ready or game.lineup.ready_made:
+    if view.axis is None or view.is_exact or not game.simulator.ready or game.lineup.ready_made:
         return None
     if is_skill(game, view.axis.path):  # its pace is not that of the game as it stands
         return None

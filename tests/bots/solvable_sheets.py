@@ -72,7 +72,15 @@ def solvable_sheet(seed):
             },
             **{name: {"of": "cards"} for name in ("hand", "used", "seen")},
         },
-        state={"a": 0, "b": 0, "gold": 0, "last": 0, "slots[2]": 0, "held": "hand[0]", "cards.wear": 0},
+        state={
+            "a": 0,
+            "b": 0,
+            "gold": 0,
+            "last": 0,
+            "slots[2]": 0,
+            "held": "hand[0]",
+            "cards.wear": 0,
+        },
         formulas={"worth(things)": "sum(c in things, c.value)"},
         bots={
             "listed": [

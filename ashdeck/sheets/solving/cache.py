@@ -54,8 +54,3 @@ def _solved(key: Hashable, solve: Callable[[], Any], halt: Flag) -> Any:
                 _KNOWN[key] = answer
             _CHANGED.notify_all()
     return answer
-
-
-def forget() -> None:
-    with _CHANGED:
-        _KNOWN.clear()

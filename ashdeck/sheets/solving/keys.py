@@ -24,7 +24,8 @@ _PILE_LOCAL = -1
 
 
 def fold(out: Frame, into: Place, word: Any) -> None:
-    into.set(out.mixed(into.get() + out.valued(word).bits() + GOLDEN_GAMMA))
+    """The product keeps a small start apart from a small word."""
+    into.set(out.mixed((into.get() + 1) * GOLDEN_GAMMA + out.valued(word).bits()))
 
 
 def is_copy(out: Frame, thing: Value) -> Value:

@@ -1,11 +1,16 @@
 """Why a sheet has no exact answer."""
 
+import threading
+
+from cachetools import LRUCache, cached
+
 from ashdeck.bots.solver.chains import Unsolvable
 from ashdeck.bots.solver.graph import LONGEST_TAPE, Budget, Status
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.spec import Spec
 from ashdeck.sheets.compiler.buffers import Layout
 from ashdeck.sheets.faults import fault_finding
+from ashdeck.sheets.language.program import Program
 from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.positions import Position
 from ashdeck.sheets.solving.pile_uses import PileUses
@@ -30,14 +35,19 @@ def title_of(book: Rulebook) -> str:
     return book.about.get("title", book.spec.id)
 
 
+@cached(LRUCache(256), key=lambda program: program.key, lock=threading.Lock())
+def _hidden_hands(program: Program) -> set[int]:
+    uses = PileUses(program, ())
+    return uses.hidden - uses.bags if uses.hidden else set()
+
+
 def check_solvable(book: Rulebook) -> None:
     """Refuse what can be told without playing."""
     program = book.program
     if program.seats > MOST_SEATS:
         reason = f"it has {program.seats} seats, and the most is {MOST_SEATS}"
         raise NoExactAnswer.because(title_of(book), reason)
-    uses = PileUses(program, ())
-    if hands := uses.hidden - uses.bags:
+    if hands := _hidden_hands(program):
         raise _hidden(book, list(book.piles)[min(hands)])
 
 

@@ -141,6 +141,7 @@ class Solver:
         results = {result: next(totals) for result in RESULTS}
         results[Result.TIMEOUT] += float(found.endless)
         whole = math.fsum(results.values())  # so that what is certain comes to exactly 1
+        assert abs(whole - 1) < NEGLIGIBLE
         results = {result: chance / whole for result, chance in results.items()}
         endings = {name: next(totals) / whole for name in self.book.endings}
         means = {} if is_endless else dict(zip(names, totals, strict=True))

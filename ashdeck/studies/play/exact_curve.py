@@ -117,10 +117,11 @@ class ExactCurve:
         states = max(point.states for point in self.points.values())
         return (*found, Figure("States", f"{states:,}", "at most, for one value"))
 
-    def plot(self, beside: Mapping[str, "ExactCurve"] = {}) -> Plot:
-        info, named = self.game.info, {"Your values": self, **beside}
+    def plot(self, own_name: str, beside: Mapping[str, "ExactCurve"]) -> Plot:
+        info, named = self.game.info, {own_name: self, **beside}
         rows = [(x, y, name) for name, curve in named.items() for x, y in curve.heights().items()]
-        if not self.metric and info.seats > 1 and any(p.draws for p in self.points.values()):
+        has_draws = info.seats > 1 and any(point.draws for point in self.points.values())
+        if has_draws and len(beside) < 2 and not self.metric:
             rows += [(value, point.draws, "Drawn games") for value, point in self.points.items()]
         data, title = DataFrame(rows, columns=["x", "y", "series"]), capitalised(measure_name(info))
         own, caption = self.game.value(self.path), self.game.param(self.path).caption
@@ -156,7 +157,7 @@ class ExactCurve:
         return Findings(
             sentence=str(self),
             figures=self.figures(),
-            plots=(self.plot(),),
+            plots=(self.plot("Your values", {}),),
             table=DataFrame(table),
             notes=self.notes,
             method=METHOD,
