@@ -14,11 +14,14 @@ from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.info import SCRIPT_BOT, GameInfo
 from ashdeck.core.lineup import (
     MISTAKES,
+    PERFECT,
     PLAYOUTS,
     SAME,
+    SEARCH,
     Lineup,
     bot_options,
     bot_value,
+    check_seat_exists,
     checked_bot_values,
     lineup_of,
     seat_path,
@@ -31,6 +34,7 @@ from ashdeck.core.simulator import Match, Simulator
 from ashdeck.core.spec import FrozenDict, Row, Spec
 from ashdeck.core.table import ContentTable, Overlay
 from ashdeck.core.validation import SEED, checked_spec
+from ashdeck.core.wording import listed
 
 BASE_PRESET = "base"
 
@@ -286,6 +290,12 @@ class Game:
         >>> ashdeck.load("deckbuilder").with_bot("casual").bot
         'casual'
         """
+        if bot not in self.all_bots and bot in (SEARCH, PERFECT):
+            needs = "a rule sheet" if bot == PERFECT else "a rule sheet or a built-in genre"
+            raise InputError(
+                f"The bot {bot} needs {needs}, which {self.info.title} is not. "
+                f"Choose from: {listed(self.all_bots)}."
+            )
         if bot not in self.all_bots:
             raise unknown_name("bot", bot, self.all_bots)
         return replace(self, bot=bot, is_bot_chosen=True)
@@ -431,6 +441,8 @@ class Game:
                 if row in table.positions:
                     return schema.numbers[column], table, table.positions[row]
         is_of_bot = name == "bot" and self.simulator.ready_made_bots
+        if is_of_bot:
+            check_seat_exists(self.info, path)
         known = [*bot_options(self.info.seats)] if is_of_bot else []
         raise unknown_name("parameter", path, known + self.paths())
 

@@ -5,6 +5,7 @@ another bot for that seat, and `bot.seat2.playouts` gives it a value of its own.
 """
 
 import functools
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -112,6 +113,20 @@ def lineup_of(info: GameInfo, spec: Spec, bot: str) -> Lineup:
     return Lineup(tuple(players), ready_made, is_for_score and bool(ready_made))
 
 
+def check_seat_exists(info: GameInfo, path: str) -> None:
+    seat = re.match(r"bot\.seat([0-9]{1,9})\b", path)
+    if seat and int(seat[1]) > info.seats:
+        raise InputError(
+            f"{shown(path)} is for seat {int(seat[1])}, but {info.title} has "
+            f"{counted(info.seats, 'seat')}. Leave it out."
+        )
+    if seat and int(seat[1]) == 1:
+        raise InputError(
+            f"{shown(path)} is not a path. The first seat has the game's bot, "
+            f"{PLAYOUTS.name} and {MISTAKES.name}: set those."
+        )
+
+
 def checked_bot_values(
     info: GameInfo, values: Mapping[str, Any], ready_made: Collection[str]
 ) -> FrozenDict:
@@ -123,6 +138,7 @@ def checked_bot_values(
                 f"{info.title} plays its own bots, so ashdeck cannot set {path}. Leave it out."
             )
         if path not in options:
+            check_seat_exists(info, path)
             raise unknown_name("parameter", path, options)
     checked = {}
     for path, option in options.items():

@@ -38,7 +38,8 @@ def test_a_games_own_bot_keeps_its_name():
         ({"bot.playouts": 0}, ["bot.playouts", "0"]),
         ({"bot.mistakes": 1.5}, ["bot.mistakes", "1.5"]),
         ({"bot.seat2": "serch"}, ["bot.seat2", "search"]),
-        ({"bot.seat3": "search"}, ["bot.seat3", "bot.seat2"]),
+        ({"bot.seat3": "search"}, ["bot.seat3", "2 seats"]),
+        ({"bot.seat1.mistakes": 0.5}, ["bot.seat1.mistakes", "bot.mistakes"]),
         ({"bot.aim": "score"}, ["bot.aim", "no score"]),
     ],
 )

@@ -10,7 +10,7 @@ from ashdeck.cli.main import app
 _PRIVATE_FIELDS = {"executor", "unit_seconds"}
 _CLASSES_BY_METHOD = {
     "Game": "value paths changes warnings with_values with_tables with_bot reset digest start "
-    "to_json",
+    "to_json with_seats bot_paths",
     "Seeds": "between sample",
 }
 
