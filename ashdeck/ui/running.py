@@ -48,12 +48,12 @@ class _Pace:
         if done and not self.first_results:
             self.first_results = now, done
 
-    def least_left(self, now: float) -> float:
+    def least_left(self, now: float, more: float) -> float:
         """In seconds, if each worker is about to finish a game. 0 until there is a pace."""
         since, before = self.first_results or (now, 0)
         if now - since < _JUDGED_AFTER_SECONDS:
             return 0
-        return (now - since) * (self.total - self.done) / (self.done - before + CORES)
+        return (now - since) * (self.total * (1 + more) - self.done) / (self.done - before + CORES)
 
 
 @contextlib.contextmanager
@@ -81,7 +81,7 @@ def running(
         if now - started < _QUIET_SECONDS or now - drawn < _REDRAW_SECONDS or not total:
             return
         drawn, message = now, f"{label}: {done:,} of {total:,} games"
-        if not may_go_on and (at_least := pace.least_left(now)) > _LONGEST_UNASKED_SECONDS:
+        if not may_go_on and (at_least := pace.least_left(now, more)) > _LONGEST_UNASKED_SECONDS:
             raise _TooLong(at_least)
         if done and now - pace.started > _ESTIMATE_AFTER_SECONDS:
             left = (now - pace.started) * (total * (1 + more) - done) / done
@@ -96,7 +96,7 @@ def running(
             if drawn != started:
                 slot.empty()
     except _TooLong as stopped:
-        _ask_to_go_on(*stopped.args, slot.container())
+        _ask_to_go_on(*stopped.args)
 
 
 def _may_take_long() -> bool:
@@ -106,7 +106,8 @@ def _may_take_long() -> bool:
     return is_allowed or not (game and is_searching(game))
 
 
-def _ask_to_go_on(seconds: float, area: Any) -> None:
+def _ask_to_go_on(seconds: float) -> None:
+    area = session.notice_area()
     text.warning(
         f"Stopped: with search, the rest would take {duration(seconds)} or more. "
         "Lower the playouts or the games, or choose a quicker bot.",
@@ -156,7 +157,7 @@ def refined(
         yield answer
         return
     for played, size in pairwise([0, *sizes, games]):
-        more = (games - size) / (size - played)
+        more = (games - size) / (size - played) if played else 0  # a first answer comes anyhow
         with running("Refining" if played else label, slot, more=more) as runner:
             answer = study(size if size < games else None, runner)
         yield answer

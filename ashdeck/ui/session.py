@@ -208,6 +208,11 @@ def show_notices(area: Any) -> None:
     desk().notices.clear()
 
 
+def notice_area() -> Any:
+    """The top of the page."""
+    return _viewer().notice_area
+
+
 def end_run() -> None:
     """Write the link. Call it early, too, before anything slow."""
     viewer = _viewer()

@@ -89,6 +89,16 @@ def test_all_skill_levels_of_a_sheet_end_in_search():
     assert sum(NO_PROOF in caption for caption in texts(app.caption)) == 1
 
 
+@pytest.mark.parametrize("seats", [{"bot": "perfect"}, {"p.bot.seat2": "perfect"}])
+def test_a_game_that_perfect_cannot_play_gets_one_message_and_a_way_on(seats):
+    app = open_page("tune", {"game": "file:kuhn-poker.json", "games": "4"} | seats)
+    assert (len(app.error), len(app.metric)) == (1, 0)
+    assert skill_sliders(app)
+    rerun(app.button(key="use-search").click())
+    assert "search" in {player.bot for player in players(app)}
+    assert (len(app.error), len(app.metric)) == (0, 4)
+
+
 def test_compare_has_the_same_bots_on_both_sides_and_a_row_for_draws():
     seats = {"p.bot.seat2": "fallible", "p.secondSlips": "0", "compare.games": "40"}
     app = open_page("compare", SEARCHED | seats)
