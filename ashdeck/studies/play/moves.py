@@ -72,8 +72,10 @@ def moves(
     if notice and not uses.counts.games:
         raise InputError(notice)
     naming, _ = naming_of(game)
+    declared, usable = [*naming.every_name()], {"", *(name.thing for name in uses.moves)}
     return Moves(
-        moves=tuple(judged(uses.moves, naming.every_name(), confidence)),
+        moves=tuple(judged(uses.moves, declared, confidence)),
+        unusable=tuple(dict.fromkeys(n.thing for n in declared if n.thing not in usable)),
         played_by=_player(game),
         decisions=uses.decisions,
         turn_told=naming.turn_told,

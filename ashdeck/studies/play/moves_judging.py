@@ -43,11 +43,10 @@ def judged(uses: Mapping[Name, Use], declared: Iterable[Name], confidence: float
         by_action[name.action].add(name)
     shown = (pair for a, names in by_action.items() for pair in _shown(Name(a), names, uses))
     rows = {name: _row(label, name, uses.get(name), confidence) for label, name in shown}
-    usable = {name.thing for name in uses if name.thing}
 
     def place(name: Name) -> tuple[object, ...]:
-        if (row := rows[name]).rate is None:  # a thing that no action could take matters most
-            return 1, row.verdict, name.thing in usable, name
+        if (row := rows[name]).rate is None:
+            return 1, row.verdict, name
         return 0, -row.rate, row.chances if row.rate < 0.5 else -row.chances, name
 
     return [rows[name] for name in sorted(rows, key=place)]

@@ -25,10 +25,10 @@ _BOTTOM: dict[Verdict, str] = {
 }
 _OTHER = "Neither, or not known"
 _SERIES: dict[Verdict, str] = {
-    "dominant": "Dominant, or nearly",
-    "nearly dominant": "Dominant, or nearly",
     "dead": "Dead, or nearly",
     "nearly dead": "Dead, or nearly",
+    "dominant": "Dominant, or nearly",
+    "nearly dominant": "Dominant, or nearly",
 }
 
 
@@ -39,6 +39,8 @@ class Moves:
     """To go inside a sentence."""
     bot: str
     playouts: int | None
+    unusable: tuple[str, ...] = ()
+    """The things with which no move at all was ever legal."""
     decisions: int
     turn_told: str
     confidence: float
@@ -93,7 +95,11 @@ class Moves:
         if not self.moves:
             return Findings(sentence=str(self))
         notes = []
-        if never := self.named("never legal"):
+        never = self.named("never legal")
+        if len(never) > _MOST_NOTED and self.unusable:
+            things = listed(self.unusable, most=_MOST_NOTED)
+            notes.append(f"No move was ever legal with {things}. The table ends with the others.")
+        elif never:
             notes.append(f"Never legal in these games: {listed(never, most=_MOST_NOTED)}.")
         if few := self.named("too few chances"):
             notes.append(
@@ -165,6 +171,7 @@ class Moves:
         data = DataFrame(rows, columns=["y", "x", "low", "high", "series"])
         kinds = [_OTHER, *dict.fromkeys(_SERIES.values())]
         data["series"] = data["series"].astype("category").cat.set_categories(kinds)
+        data = data if self.named(*_SERIES) else data.drop(columns="series")
         return Plot("interval", title, data, x=Scale("Share of its chances", "percent", (0, 1)))
 
     def _method(self) -> str:

@@ -27,7 +27,13 @@ from ashdeck.studies.play.budgets import (
     without_search,
 )
 from ashdeck.studies.play.caveats import search_caveat
-from ashdeck.studies.play.skill_judging import Measured, strongest_of, thought_of, verdict_of
+from ashdeck.studies.play.skill_judging import (
+    Measured,
+    is_gain,
+    strongest_of,
+    thought_of,
+    verdict_of,
+)
 from ashdeck.studies.play.skill_ladder import (
     FEWEST_PLAYOUTS,
     Entrant,
@@ -43,7 +49,8 @@ from ashdeck.studies.tuning.simulation import failure_notice
 
 TITLE = "Skill or luck"
 MOST_SEEDS = 100_000
-_WANTED_SEEDS, _MOST_USUAL_SEEDS = 100, 5000
+_WANTED_SEEDS, _MOST_USUAL_SEEDS = 100, 1000
+_SMALL_LADDER = 64
 _TOP_BUDGET = replace(PLAYOUTS, name="playouts", low=2 * FEWEST_PLAYOUTS)
 
 TOP = Flag(
@@ -104,6 +111,7 @@ def skill(
     gain = measured.gain(0, best)
     # Against its own kind any player wins about half, and that alone would look like pure luck.
     swing = measured.swing(0, best) if rival else measured.swing(best)
+    thought = thought_of(entrants, of_search)
     rungs = [
         Rung(
             entrant,
@@ -123,6 +131,8 @@ def skill(
         notes.append(
             f"Search did worse than {entrants[best].told}. With more playouts it may overtake it."
         )
+    elif top <= _SMALL_LADDER and not is_gain(thought.per_doubling):
+        notes.append("Search needs many playouts to improve on a good bot, so more may yet help.")
     return Skill(
         rungs=_in_order(rungs, by_score=measured.is_score),
         strongest=rungs[best],
@@ -134,7 +144,7 @@ def skill(
         verdict=verdict_of(gain, swing, has_luck=_has_luck(game)),
         skill=gain,
         luck=swing,
-        thought=thought_of(entrants, of_search),
+        thought=thought,
         seeds=gain.games,
         counts=results.counts,
         warnings=tuple(filter(None, [failure_notice(results.counts)])),

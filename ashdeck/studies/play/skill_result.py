@@ -146,7 +146,8 @@ class Skill:
         else:
             verb = "scores" if self.has_draws else "wins"
             told = f"random play {verb} {weak}, while {who} {verb} {strong}"
-        return f"{VERDICTS[self.verdict]}: {against}{told}."
+        helps = ", though skill helps" if self.verdict == "luck" and is_gain(self.skill) else ""
+        return f"{VERDICTS[self.verdict]}{helps}: {against}{told}."
 
     def _thought_sentence(self) -> str:
         thought, is_score = self.thought, self.thought.is_score
@@ -161,8 +162,8 @@ class Skill:
         if thought.trend == "flat":
             left = thought.most_left or 0
             most = short_number(left) if is_score else in_points(left)
-            adds = f"at most {most}" if left else "nothing"
-            return f"Going from {thought.levels_off_at:,} to {top} playouts adds {adds}{to_score}."
+            adds = f"adds at most {most}{to_score}" if left else f"added nothing{to_score} here"
+            return f"Going from {thought.levels_off_at:,} to {top} playouts {adds}."
         if thought.trend == "levels off":
             end = f"it levels off by {thought.levels_off_at:,} playouts"
         elif thought.trend == "rising":

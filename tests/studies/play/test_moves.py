@@ -82,7 +82,7 @@ def agrees_with_its_chart(found):
 @pytest.mark.slow
 def test_search_finds_the_planted_moves():
     found = moves(loaded(HANDS), playouts=64, games=40)
-    assert (found.bot, found.playouts) == ("search", 64)
+    assert (found.bot, found.playouts, found.unusable) == ("search", 64, ("Crown",))
     assert verdicts(found) == {
         "play Gem": "dominant",
         "play Coin": "dominant",

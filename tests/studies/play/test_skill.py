@@ -139,11 +139,13 @@ def agrees_with_its_charts(found):
     assert found.strongest.entrant.told in first
     assert all(is_rounded(*p, found.is_score) for p in zip(said(first), drawn, strict=True))
     assert is_rounded(said(findings.figures[0].value)[0], drawn[1] - drawn[0], found.is_score)
+    searching = ladder.x[ladder.index.str.startswith("search,")]
     if found.thought.trend != "flat":
         pairs = zip(said(second), thought.loc[AVERAGE], strict=True)
         assert all(is_rounded(*pair, found.thought.is_score) for pair in pairs)
     if found.thought.is_score == found.is_score:
-        searching = ladder.x[ladder.index.str.startswith("search,")]
+        if found.thought.trend == "flat":
+            assert found.thought.most_left >= searching.max() - searching.iloc[0]
         assert thought.x.iloc[:-1].tolist() == pytest.approx(np.diff(searching).tolist())
     assert findings.table["Player"].tolist() == ladder.index.tolist()
     return True
