@@ -43,8 +43,8 @@ def weighed_interval(
     unit, count = _unit(columns), len(columns[0])
     terms = [w * (column / unit) for w, column in zip(weights, columns, strict=True)]
     # Terms that cancel leave a trace of rounding, which over many seeds would pass for a trend.
-    sums = np.where(abs(sum(terms)) > _ROUNDING * sum(map(abs, terms)), sum(terms), 0.0)
-    mean, squares = _spread(sums)
+    sums, sizes = np.asarray(sum(terms)), np.asarray(sum(np.abs(term) for term in terms))
+    mean, squares = _spread(np.where(np.abs(sums) > _ROUNDING * sizes, sums, 0.0))
     if count < 2:
         return Mean(count, nearest_float(mean * unit), None, None, confidence, None)
     reach = sum(max(weight, 0) for weight in weights) if bounded else math.inf

@@ -89,7 +89,7 @@ class Results:
 
 
 @dataclass(frozen=True)
-class _Scoring:
+class Scoring:
     """The tally of a task whose games seat the rung in each of the first `orders` seats in turn."""
 
     orders: int
@@ -127,7 +127,7 @@ def play_ladder(
     # One task has one pace, so that the time left is true. The runner files that pace under the
     # first game, which had better not be a plain bot's.
     first = orders * next(n for n, each in enumerate(entrants) if each.kind == "search")
-    tally: Any = _Scoring(orders, score_names(game.info))
+    tally: Any = Scoring(orders, score_names(game.info))
     (found,) = runner.run([Task((*games[first:], *games[:first]), seeds, tally)])
     counts = replace(found.counts, failures=found.counts.failures[:1])
     if not found.points.size:

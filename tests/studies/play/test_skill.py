@@ -6,10 +6,11 @@ import pytest
 
 import ashdeck
 from ashdeck.core.errors import Cancelled, InputError
+from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.stats.means import Mean
 from ashdeck.studies.play.skill import SKILL, skill
 from ashdeck.studies.play.skill_judging import Measured, strongest_of, thought_of, verdict_of
-from ashdeck.studies.play.skill_ladder import Entrant
+from ashdeck.studies.play.skill_ladder import Entrant, Scoring
 from ashdeck.studies.play.skill_result import AVERAGE, VERDICTS
 from tests.sheets.rule_sheets import RUIN, document, loaded
 
@@ -99,6 +100,15 @@ def test_a_bot_is_the_strongest_only_if_it_leads_by_more_than_luck():
 def test_one_outweighs_the_other_only_if_their_intervals_lie_apart(gain, verdict):
     gained, luck = (Mean(50, sum(ends) / 2, *ends, 0.95, None) for ends in (gain, (3, 4)))
     assert verdict_of(gained, luck, has_luck=True) == verdict
+
+
+def test_a_seed_on_which_one_rung_fails_is_left_out_for_all():
+    seeds, failure = np.array([7, 8, 9]), Failure(8, "overflow")
+    sound = Outcomes(seeds, np.array([Result.WIN, Result.WIN, Result.DRAW]), {})
+    failing = Outcomes(seeds, np.array([Result.TIMEOUT, Result.ERROR, Result.WIN]), {}, (failure,))
+    found = Scoring(1, ()).of(sound, failing)
+    assert found.points.tolist() == [[1, 0.5], [0, 1]]
+    assert (found.counts.errors, found.counts.failures) == (1, (failure,))
 
 
 def test_a_game_without_choices_is_all_luck():
