@@ -14,7 +14,7 @@ from ashdeck.core.wording import duration
 from ashdeck.engine.runner import CORES, Runner
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.refining import if_cached, rough_sizes
-from ashdeck.studies.tuning.skill_axes import is_searching
+from ashdeck.studies.tuning.skill_axes import is_costly, is_searching
 from ashdeck.ui import session, text
 from ashdeck.ui.text import escape
 
@@ -62,7 +62,7 @@ def running(
 ) -> Iterator[Runner]:
     """A runner for `with running() as runner:`. Never use it inside `st.fragment`.
 
-    With search, a run that would take minutes stops the page and asks, unless it `is_asked` for.
+    With search or perfect, a run of minutes stops the page and asks, unless it `is_asked` for.
     The time left includes what follows this run, which is `more` times as much.
     """
     session.end_run()
@@ -103,16 +103,16 @@ def _may_take_long() -> bool:
     """Leave to go on holds for the page and settings that it was given on."""
     game = session.desk().work.game
     is_allowed = st.session_state.get(_ALLOWED) == st.query_params.to_dict()
-    return is_allowed or not (game and is_searching(game))
+    return is_allowed or not (game and is_costly(game))
 
 
 def _ask_to_go_on(seconds: float) -> None:
     area = session.notice_area()
-    text.warning(
-        f"Stopped: with search, the rest would take {duration(seconds)} or more. "
-        "Lower the playouts or the games, or choose a quicker bot.",
-        area,
+    remedy = (
+        "Lower the playouts or the games" if is_searching(session.game()) else "Shrink the game"
     )
+    told = f"Stopped, since the rest would take {duration(seconds)} or more."
+    text.warning(f"{told} {remedy}, or choose a quicker bot.", area)
     leave = {_ALLOWED: st.query_params.to_dict()}
     area.button("Run it anyway", key="run-anyway", on_click=st.session_state.update, args=(leave,))
     st.stop()

@@ -23,7 +23,7 @@ from ashdeck.studies.tuning.levels import has_levels, other_levels
 from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_paths
+from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, skill_paths
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
@@ -91,7 +91,7 @@ def controls(game: Game) -> View:
         games=fields.games(games_label, default=default_curve_games(game, path or ""), width=150),
         threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
         all_bots=bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots"),
-        full_grid=not (game.is_slow and has_boundary and not is_searching(game))
+        full_grid=not (game.is_slow and has_boundary and not is_costly(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
         is_exact=bool(path)

@@ -21,6 +21,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import T, Task
 from ashdeck.sheets.faults import FaultWords, RuleError
+from ashdeck.sheets.solving.refusals import TooLarge
 
 Setting = tuple[Number, ...]
 """A value for each of the paths that a study varies."""
@@ -106,6 +107,8 @@ class _Attempt(Task[Any]):
             return _Attempted(super().play(seeds))
         except RuleError as error:
             return _Attempted(refusal=FaultWords.about(error, str(error)))
+        except TooLarge as error:  # for the perfect bot
+            return _Attempted(refusal=str(error))
 
 
 # A curve is refined several times, and checking its variants takes longer than a rough pass.

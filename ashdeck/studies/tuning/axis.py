@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
@@ -49,14 +49,15 @@ class Axis:
 
     @classmethod
     def of(
-        cls, game: Game, axis: "Axis | str | None", *, points: int | None = CURVE_POINTS
+        cls,
+        game: Game,
+        axis: "Axis | str | None",
+        *,
+        points: int | Literal["usual"] | None = "usual",
     ) -> "Axis":
-        """What a study's `axis` argument stands for: PATH=LOW:HIGH[:STEP], or a path alone.
-
-        With search, a path alone has fewer than `points` values.
-        """
+        """What a study's `axis` argument stands for: PATH=LOW:HIGH[:STEP], or a path alone."""
         if (path := path_alone(game, axis)) is not None:
-            points = points and min(points, curve_points(game))
+            points = curve_points(game) if points == "usual" else points
             axis = cls.over_slider(game, path, points=points)
         found = axis if isinstance(axis, Axis) else cls._typed(str(axis))
         require_effect(game, found.path)

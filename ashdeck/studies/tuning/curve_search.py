@@ -14,12 +14,12 @@ from ashdeck.stats.boundary import BAND
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.allowed import Setting, play_at
 from ashdeck.studies.tuning.notches import values_between
-from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching
+from ashdeck.studies.tuning.skill_axes import is_costly, is_playouts
 
 SCAN_STRIDE = 4
 MAX_EXTRA_VALUES = 150
 """Only a curve that hovers at the threshold, or at an edge of the band, could use more."""
-_EXTRA_VALUES_WITH_SEARCH = 4
+_COSTLY_EXTRA_VALUES = 4
 _MOST_FILLED_IN = 5
 
 
@@ -39,8 +39,8 @@ class CurveSearch:
         self._extra_values_left = MAX_EXTRA_VALUES
         if is_playouts(game, path):  # 140 and 141 play alike
             self._extra_values_left = 0
-        elif is_searching(game):
-            self._extra_values_left = _EXTRA_VALUES_WITH_SEARCH
+        elif is_costly(game):
+            self._extra_values_left = _COSTLY_EXTRA_VALUES
 
     def play(self, values: Iterable[Number]) -> None:
         new = [(v,) for v in values if v not in self.played and (v,) not in self.refusals]

@@ -27,7 +27,7 @@ from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checke
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.skill_axes import (
-    is_searching,
+    is_costly,
     is_skill,
     require_effect,
     shared_skill_notice,
@@ -35,8 +35,8 @@ from ashdeck.studies.tuning.skill_axes import (
 
 MAX_CELLS = 250_000
 _CELL_STREAM = 7
-_FEWEST_SEARCH_CELLS = 100
-_POINTS, _SLOW_POINTS, _SEARCH_POINTS = 33, 9, 7
+_FEWEST_COSTLY_CELLS = 100
+_POINTS, _SLOW_POINTS, _COSTLY_POINTS = 33, 9, 7
 
 
 @dataclass(frozen=True)
@@ -273,18 +273,18 @@ def rough_map(
 def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
     """A path alone stands for its slider's range, in steps that pass through the current value.
 
-    Search plays only the few steps nearest to it: so few over the whole range would show nothing.
+    Search and perfect play only the steps nearest to it: so few over the range would show nothing.
     """
 
     def along(axis: Axis | str) -> Axis:
         if (path := path_alone(game, axis)) is None:
             return Axis.of(game, axis)
         require_effect(game, path)
-        if not is_searching(game):
+        if not is_costly(game):
             return Axis.through_value(game, path, points=_SLOW_POINTS if game.is_slow else _POINTS)
         if is_skill(game, path):
-            return Axis.through_value(game, path, points=_SEARCH_POINTS)
-        return Axis.through_value(game, path, points=_POINTS).around_value(game, _SEARCH_POINTS)
+            return Axis.through_value(game, path, points=_COSTLY_POINTS)
+        return Axis.through_value(game, path, points=_POINTS).around_value(game, _COSTLY_POINTS)
 
     return along(x), along(y)
 
@@ -297,8 +297,8 @@ def _own_cell(game: Game, x: Axis, y: Axis) -> int | None:
 
 
 def _usual_budget(game: Game, games: int) -> int:
-    """Search's grid is coarse already, so more games a cell do not thin it further."""
-    return max(default_budget(game), _FEWEST_SEARCH_CELLS * games if is_searching(game) else 0)
+    """A costly grid is coarse already, so more games a cell do not thin it further."""
+    return max(default_budget(game), _FEWEST_COSTLY_CELLS * games if is_costly(game) else 0)
 
 
 def default_budget(game: Game) -> int:

@@ -2,15 +2,15 @@
 
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import PLAYOUTS
-from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching
+from ashdeck.studies.tuning.skill_axes import is_costly, is_playouts, is_searching
 
-CURVE_POINTS, SEARCH_CURVE_POINTS = 65, 9
+CURVE_POINTS, _COSTLY_CURVE_POINTS = 65, 9
 _MOST_CURVE_GAMES = 2000
 _FEWEST_GAMES, _FEWEST_SEARCH_CELL_GAMES = 20, 10
 
 
 def curve_points(game: Game) -> int:
-    return SEARCH_CURVE_POINTS if is_searching(game) else CURVE_POINTS
+    return _COSTLY_CURVE_POINTS if is_costly(game) else CURVE_POINTS
 
 
 def usual_games(game: Game, *paths: str) -> int:

@@ -34,7 +34,7 @@ from ashdeck.studies.tuning.points import (
 from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import usual_games
-from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, shared_skill_notice
+from ashdeck.studies.tuning.skill_axes import is_costly, is_skill, shared_skill_notice
 from ashdeck.studies.tuning.trends import draws_sentence, skill_sentence
 
 Method = Literal["grid", "bisect"]
@@ -236,7 +236,7 @@ def play_curve(
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)
-    is_coarse = axis.is_by_doublings(game) or (whole_slider and is_searching(game))
+    is_coarse = axis.is_by_doublings(game) or (whole_slider and is_costly(game))
     method = method or ("bisect" if game.is_slow and games is None and not is_coarse else "grid")
     if method not in ("grid", "bisect"):
         raise unknown_name("method", method, ("grid", "bisect"))
@@ -250,9 +250,9 @@ def play_curve(
         search.play(values)
     else:
         search.scan(values)
-    band = method == "grid" and not is_searching(game)
-    # A rough curve's crossings are not the last one's, and search is too slow to play both.
-    if whole_slider and (with_own_value or not is_searching(game)):
+    band = method == "grid" and not is_costly(game)
+    # A rough curve's crossings are not the last one's, and costly ones are not worth playing twice.
+    if whole_slider and (with_own_value or not is_costly(game)):
         search.close_gaps(band=band)
     # Last, so that it moves no boundary unless it shows a dip that the steps missed.
     here = game.value(axis.path)

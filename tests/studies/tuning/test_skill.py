@@ -57,6 +57,14 @@ def test_search_plays_few_values_few_games_and_a_map_around_its_own():
     assert len(x.values(game)) == len(y.values(game)) == 7
 
 
+def test_perfect_is_solved_at_few_values_and_only_once_at_each():
+    game = ashdeck.load("pig", bot="perfect")
+    axis = Axis.of(game, "goal")
+    assert len(axis.values(game)) <= 9 < len(Axis.of(game, "goal", points=65).values(game))
+    assert [len(each.values(game)) for each in map_axes(game, "goal", "rivalHoldsAt")] == [7, 7]
+    assert rough_sizes(game, axes=[axis], games=2000) == []
+
+
 def test_a_low_slider_does_not_raise_the_games_of_a_curve_that_runs_to_many_playouts():
     game = ashdeck.load("tower-defense", bot="search")
     hasty = game.with_values({PLAYOUTS: 20})
