@@ -146,7 +146,7 @@ def test_a_bot_that_always_slips_is_the_random_one():
 def test_a_deck_is_a_bag_whose_order_perfect_does_not_know(seen):
     """Call five cards' colours: the first is a toss, and then the rarer of those seen is best."""
     calls = [
-        (f"action:{c}", "", f'let c = deal(deck, up); x += c = "{c}"') for c in ("Red", "Black")
+        (f"action:{c}", "", f'let c = deal(deck, up); x += (c == "{c}")') for c in ("Red", "Black")
     ]
     game = with_deck(*calls, ("turn", "count(up) = 5", "end"), seen=seen, score="x")
 

@@ -60,7 +60,7 @@ def _hidden(book: Rulebook, pile: str) -> NoExactAnswer:
 
 def refusal(
     book: Rulebook, spec: Spec, stop: Unsolvable, budget: Budget, *, counts_turns: bool
-) -> InputError:
+) -> NoExactAnswer:
     title, layout = title_of(book), Layout(book.program)
     if stop.status in (Status.FAULT, Status.HIDDEN, Status.CONTINUOUS):
         assert stop.state is not None
@@ -69,7 +69,9 @@ def refusal(
             stop.state[layout.log + CULPRIT],
         )
         if stop.status == Status.FAULT:
-            return InputError(str(fault_finding(position, "In one of the ways that a game can go")))
+            return NoExactAnswer(
+                str(fault_finding(position, "In one of the ways that a game can go"))
+            )
         if stop.status == Status.HIDDEN:
             return _hidden(book, position.piles[int(culprit)].name)
         site = book.sites[culprit]

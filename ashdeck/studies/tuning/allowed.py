@@ -21,7 +21,7 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import T, Task
 from ashdeck.sheets.faults import FaultWords, RuleError
-from ashdeck.sheets.solving.refusals import TooLarge
+from ashdeck.sheets.solving.refusals import NoExactAnswer
 
 Setting = tuple[Number, ...]
 """A value for each of the paths that a study varies."""
@@ -107,7 +107,7 @@ class _Attempt(Task[Any]):
             return _Attempted(super().play(seeds))
         except RuleError as error:
             return _Attempted(refusal=FaultWords.about(error, str(error)))
-        except TooLarge as error:  # for the perfect bot
+        except NoExactAnswer as error:  # the perfect bot cannot play these values
             return _Attempted(refusal=str(error))
 
 
