@@ -32,7 +32,7 @@ def print_blunders(result: Blunders) -> None:
 
 
 def blunders_document(result: Blunders) -> dict[str, Any]:
-    document = result.to_document() | {"dashboard": _dashboard(result)}
+    document: dict[str, Any] = result.to_document() | {"dashboard": _dashboard(result)}
     for told, blunder in zip(document["worst"], result.moments, strict=True):
         told["link"] = _address(result, result.link(blunder))
     return document

@@ -186,7 +186,8 @@ def opinion_at(
     aim: str | None = None,
 ) -> Opinion:
     """For the move after `step`. A `viewer`, a seat from 0, is told nothing that it cannot see."""
-    game, aim = played.game, checked_aim(played.game, aim)
+    game = played.game
+    aim = checked_aim(game, aim)
     playouts = usual_playouts(game) if playouts is None else PLAYOUTS.to_stored(playouts)
     if not 0 <= step <= played.last_step:
         raise InputError(f"The step is {shown(step)}. Use one from 0 to {played.last_step:,}.")

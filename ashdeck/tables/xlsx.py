@@ -82,7 +82,7 @@ class Workbook:
     def grid(self, name: str) -> CellGrid:
         """One sheet's cells. 15% keeps its sign; a formula gives its saved value, or `UNSAVED`."""
         with _damage_reported():
-            sheet = self._book.get_sheet_by_name(name)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=True)
             rows = sheet.to_python(skip_empty_area=False)
             ranges = [MergedRange(*first, *last) for first, last in sheet.merged_cell_ranges or ()]
             xml = self._archive.read(self._sheets[name].part)

@@ -85,6 +85,8 @@ def results():
         "verify": ashdeck.verify(ashdeck.load("deckbuilder", values={"enemyHp": 60})),
         "freeze": ashdeck.freeze(boss),
         "read_baseline": ashdeck.read_baseline(_FILES / "baseline.json"),
+        "exact": ashdeck.exact(ashdeck.load("gamblers-ruin")),
+        "matchups": ashdeck.matchups(ashdeck.load("class-duel"), **few),
         "lint": ashdeck.lint({"spec_version": 1, "game": "rules", "rules": [rule]}),
         "read_table": ashdeck.read_table(cards),
         "import_table": ashdeck.import_table(boss, "cards", cards, merge=True),

@@ -24,7 +24,7 @@ def examples(monkeypatch):
 
 
 def keyed(widgets, start, end=""):
-    return next(w for w in widgets if w.key.startswith(start) and w.key.endswith(end))
+    return next(w for w in widgets if w.key and w.key.startswith(start) and w.key.endswith(end))
 
 
 def skill_sliders(app):

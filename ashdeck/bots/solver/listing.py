@@ -101,6 +101,8 @@ def _follow_moves(job: Listing, node: int, words: int) -> None:
             sizes.work += place >> 3
             if is_new and _begin_option(graph, mark):
                 _follow(job, words, job.moves[place], 1.0, 0)
+            if sizes.status:  # the state must stay as it failed
+                break
     elif _begin_option(graph, 0):
         _weigh_moves(job, seat, count)
         for place in range(count):

@@ -99,8 +99,8 @@ class PileUses:
             if len(node.args) == (2 if node.op == "at" else 3) and node.args[-1] != TOP:
                 found |= self._piles_of(node.args[-2])
         tables = {node.args[0].kind.table for node in self._of("place")}
-        tables |= {*self.linked_tables, self.program.seat_table}
-        return found | {at for at, pile in enumerate(self.program.piles) if pile.table in tables}
+        linked = {*tables, *self.linked_tables, self.program.seat_table}
+        return found | {at for at, pile in enumerate(self.program.piles) if pile.table in linked}
 
     @cached_property
     def _browsed(self) -> set[int]:

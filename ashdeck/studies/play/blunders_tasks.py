@@ -83,7 +83,7 @@ class _Judging(Task[Any]):
 
     @property
     def key(self) -> Hashable:
-        return super().key, type(self), self.game.cache_key, self.playouts, self.aim
+        return super().key, type(self).__name__, self.game.cache_key, self.playouts, self.aim
 
     def _adviser(self, seed: int) -> Adviser:
         return Adviser(self.game, seed, self.playouts, self.aim)
@@ -148,8 +148,8 @@ class Finding(_Judging):
         if adviser.likeness(better) == adviser.likeness(made):
             return better, {}
         worlds = max(self.playouts // 5, 8)
-        ends = [adviser.ends(move, worlds, "ranking") for move in (better, made)]
-        return better, {aim: lead(*ends, aim).mean for aim in (FOR_WINS, FOR_SCORE)}
+        ends, own_ends = (adviser.ends(move, worlds, "ranking") for move in (better, made))
+        return better, {aim: lead(ends, own_ends, aim).mean for aim in (FOR_WINS, FOR_SCORE)}
 
     def _in_tree(self, adviser: Adviser, made: int) -> tuple[int, dict[str, float]]:
         advice = adviser.advice()
@@ -158,8 +158,8 @@ class Finding(_Judging):
         if best is None or best is own:
             return advice.choice, {}
         if own is None or (best.is_proven and not own.is_proven):  # a proof ends the search early
-            ends = [adviser.ends(move, 1, "ranking") for move in (advice.choice, made)]
-            cost = lead(*ends, self.aim).mean
+            ends, own_ends = (adviser.ends(move, 1, "ranking") for move in (advice.choice, made))
+            cost = lead(ends, own_ends, self.aim).mean
         elif self.aim == FOR_SCORE:
             cost = (best.score or 0) - (own.score or 0)
         else:
@@ -204,14 +204,14 @@ class Weighing(_Judging):
             for step, (made, better), worlds in order.steps:
                 for move in order.moves[adviser.match.steps_taken : step].tolist():
                     adviser.take(move)
-                ends = [adviser.ends(move, worlds, "measuring") for move in (better, made)]
-                fair, in_hindsight = lead(*ends, self.measure), None
+                ends, own_ends = (adviser.ends(m, worlds, "measuring") for m in (better, made))
+                fair, in_hindsight = lead(ends, own_ends, self.measure), None
                 if self.has_hidden_hands:
                     few = min(worlds, _WORLDS_IN_HINDSIGHT)
-                    ends = [
+                    ends, own_ends = (
                         adviser.ends(m, few, "hindsight", keeps_hands=True) for m in (better, made)
-                    ]
-                    in_hindsight = lead(*ends, self.measure).mean
+                    )
+                    in_hindsight = lead(ends, own_ends, self.measure).mean
                 costs.append(((order.seed, step), Cost(fair, in_hindsight)))
         return Found(tuple(costs))
 

@@ -79,7 +79,7 @@ class Exact:
 
     def __str__(self) -> str:
         info, metric = self.game.info, self.metric
-        if metric in self.means:
+        if metric and metric in self.means:
             whose = "the first seat's" if metric in seat_scores(info) else "the"
             told = f"{whose} {mean_name(info, metric)} is {exact_number(self.means[metric])}"
         else:

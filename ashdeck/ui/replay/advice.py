@@ -79,9 +79,8 @@ def _settings(played: Replay) -> tuple[int, str]:
     playouts = int(fields.choice("Playouts", PLAYOUTS_KEY, titles, default=str(linked), **plain))
     if len(aims) == 1:
         return playouts, aims[0]
-    return playouts, fields.choice(
-        "Judge by", AIM_KEY, {aim: _AIMS[aim] for aim in aims}, **plain | {"width": 115}
-    )
+    plain["width"] = 115
+    return playouts, fields.choice("Judge by", AIM_KEY, {aim: _AIMS[aim] for aim in aims}, **plain)
 
 
 def _show_chances(opinion: Opinion, caveat: str) -> None:

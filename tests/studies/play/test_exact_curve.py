@@ -72,7 +72,8 @@ def test_a_sweep_with_perfect_leaves_out_the_values_at_which_some_game_fails():
 @slow
 def test_the_command_gives_best_play_unless_a_bot_is_named(capsys):
     def answer(*words):
-        main(["exact", "tic-tac-toe", "--json", *words])
+        with pytest.raises(SystemExit, match="0"):
+            main(["exact", "tic-tac-toe", "--json", *words])
         return json.loads(capsys.readouterr().out)
 
     best, at_random = answer(), answer("--bot", "random")
