@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -186,8 +187,7 @@ def opinion_at(
     aim: str | None = None,
 ) -> Opinion:
     """For the move after `step`. A `viewer`, a seat from 0, is told nothing that it cannot see."""
-    game = played.game
-    aim = checked_aim(game, aim)
+    game, aim = played.game, checked_aim(played.game, aim)
     playouts = usual_playouts(game) if playouts is None else PLAYOUTS.to_stored(playouts)
     if not 0 <= step <= played.last_step:
         raise InputError(f"The step is {shown(step)}. Use one from 0 to {played.last_step:,}.")
@@ -209,7 +209,7 @@ def opinion_at(
     advice = adviser.advice()
     made = adviser.move_of(played.actions[step]) if step < played.steps else None
     tried = {adviser.likeness(p.move): p for p in advice.prospects}
-    ranked = sorted(advice.prospects, key=lambda p: _merit(p, aim), reverse=True)
+    ranked = sorted(advice.prospects, key=partial(_merit, aim=aim), reverse=True)
     marked = [advice.choice] if made is None else [made, advice.choice]
     moves: dict[int, int] = {}
     for move in (*marked, *(prospect.move for prospect in ranked)):

@@ -39,8 +39,8 @@ class Build(NamedTuple):
 def build_for(program: Program, purpose: Purpose) -> Build:
     plan = Plan(program, purpose, Dictated)
     entries = {f"solver_{name}": takes for name, takes in Rules()._asdict().items()}
-    fills: tuple[Callable[..., Value | None], ...]
-    fills = _start, _step, _choose, _legal, _seat, probes.extent, _tally, _key, _mark
+    fills: list[Callable[..., object]]
+    fills = [_start, _step, _choose, _legal, _seat, probes.extent, _tally, _key, _mark]
     for (name, takes), fill in zip(entries.items(), fills, strict=True):
         plan.define(name, INT, [INT if kind == int64 else POINTER for kind in takes], fill)
     plan.complete()
