@@ -8,6 +8,8 @@ ENVS := build/envs
 UV := $(ENVS)/uv/bin/uv
 # Files run in the order of their names, so that the browser's long ones start first.
 PYTEST_FLAGS ?= -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# Container images often set this, and then every process that a test starts parses the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick compat compat-lowest compat-newest lint wheel-check bench strain screenshots
 

@@ -1,3 +1,4 @@
+import functools
 import gc
 import os
 from pathlib import Path
@@ -42,10 +43,18 @@ PATHS_BY_MARKER = {
 }
 
 
+@functools.cache
+def markers_of(file):
+    return [
+        marker
+        for marker, paths in PATHS_BY_MARKER.items()
+        if any(file.is_relative_to(TESTS / path) for path in paths)
+    ]
+
+
 def pytest_itemcollected(item):
-    for marker, paths in PATHS_BY_MARKER.items():
-        if any(item.path.is_relative_to(TESTS / path) for path in paths):
-            item.add_marker(marker)
+    for marker in markers_of(item.path):
+        item.add_marker(marker)
 
 
 def pytest_collection_finish():

@@ -37,6 +37,7 @@ def future(match):
     return str(states)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LUCKY)
 def test_resampling_redraws_the_luck_to_come_and_repeats_for_a_seed(name):
     match = game_of(name).start(5)
@@ -88,6 +89,7 @@ def last_legal_playout(kernel, state, values, memory, job):
     return kernel.result(state, values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["merge", "boss-fight"])
 def test_one_compiled_loop_plays_a_genre_or_a_sheet_as_python_does(name):
     game = game_of(name)
