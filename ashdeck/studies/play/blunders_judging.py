@@ -71,11 +71,21 @@ class Shortlist:
         """Each habit and decision, the dearest first."""
         is_read = any(self._is_overrated(group, costs) for group in self.habits)
         weigh = _in_hindsight if is_read else _fair
-        singles = {}
+        borne_out = {group[0].habit for group in self.habits if self._is_borne_out(group, costs)}
+
+        def is_trusted(suspect: Suspect) -> bool:
+            return costs[suspect.key].in_hindsight is None or suspect.habit in borne_out
+
+        singles, habits = {}, []
         for suspect in self.singles:
             blunder = self._blunder(suspect, costs[suspect.key].fair)
-            singles[suspect.key] = replace(blunder, is_clear=False) if is_read else blunder
-        habits = [self._habit(g, weigh(g, costs), singles[g[0].key], seats) for g in self.habits]
+            is_clear = blunder.is_clear and is_trusted(suspect) and not is_read
+            singles[suspect.key] = replace(blunder, is_clear=is_clear)
+        for group in self.habits:
+            example = singles[group[0].key]
+            habits.append(
+                self._habit(group, weigh(group, costs), example, seats, is_trusted(group[0]))
+            )
         return (
             sorted(habits, key=lambda habit: -habit.a_game.mean),
             sorted(singles.values(), key=lambda blunder: -blunder.cost.mean),
@@ -113,15 +123,25 @@ class Shortlist:
         real, fair = (Sums.pooled(weigh(group, costs)) for weigh in (_in_hindsight, _fair))
         return self._strictly(real).high < fair.estimate(self.aim).low
 
+    def _is_borne_out(self, group: list[Suspect], costs: Costs) -> bool:
+        """True if it also costs against the real hands. Too few deals to refute it are no proof."""
+        real = Sums.pooled(_in_hindsight(group, costs))
+        return len(group) >= _FEWEST_DEALS and real.estimate(self.aim).low > 0
+
     def _habit(
-        self, group: list[Suspect], parts: list[Sums], example: Blunder, seats: int
+        self,
+        group: list[Suspect],
+        parts: list[Sums],
+        example: Blunder,
+        seats: int,
+        is_trusted: bool,
     ) -> Habit:
         by_seed = defaultdict[int, dict[int, float]](dict)
         for suspect, part in zip(group, parts, strict=True):
             by_seed[suspect.seed][suspect.step] = part.mean
         totals = [math.fsum(by_seed[one.seed].values()) * one.weight / seats for one in self.played]
         each = Sums.pooled(parts)
-        cost, is_clear = each.estimate(self.aim), self._is_clear(each)
+        cost, is_clear = each.estimate(self.aim), is_trusted and self._is_clear(each)
         return Habit(
             made=_alike(group, 0),
             better=tuple(_alternatives(group)),

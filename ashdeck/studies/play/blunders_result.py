@@ -68,10 +68,14 @@ class Habit:
     @property
     def instead(self) -> str:
         name, times = self.better[0]
-        name = "another" if name == self.made else f"“{name}”"
+        name = f"{self.other_than(name)}“{name}”"
         if times >= _NEARLY_ALWAYS * self.times:
             return name
-        return "another move" if name == "another" else f"another move, most often {name},"
+        return f"another move, most often {name},"
+
+    def other_than(self, name: str) -> str:
+        """Two moves of one kind have one name."""
+        return "a different " if name == self.made else ""
 
     @property
     def label(self) -> str:
@@ -224,7 +228,9 @@ class Blunders:
         rows = [
             {
                 "The bot chooses": habit.made,
-                "Search prefers": listed([f"{name} ×{times:,}" for name, times in habit.better]),
+                "Search prefers": listed(
+                    [f"{habit.other_than(name)}{name} ×{n:,}" for name, n in habit.better]
+                ),
                 "Chosen by": self._chooser(habit.line),
                 "Times": habit.times,
                 f"Cost each time{unit}": self._with_span(habit.each_time),
@@ -247,6 +253,11 @@ class Blunders:
             told.append(
                 "Search deals hidden things at random, whatever the other seats have done. Habits "
                 "were checked against the real deals, but a rare bluff may be blamed wrongly."
+            )
+        elif self.doubtful and self.has_hidden_hands:
+            told.append(
+                "Search deals hidden things at random, whatever the other seats have done, and the "
+                "real deals did not bear out its suspicions. More games may."
             )
         if (
             self.moments

@@ -100,6 +100,10 @@ def test_an_equilibrium_is_not_blamed_for_what_a_bet_gave_away():
     balanced = blunders(poker, games=400, aim="score")
     assert balanced.suspects > 100
     assert balanced.moments == ()
+    few = blunders(poker, games=20, aim="score")
+    assert few.doubtful, "too few deals to refute it"
+    assert few.moments == ()
+    assert "real deals" in few.findings().warnings[0]
     habits = blunders(poker.with_bot("honest"), games=400, aim="score").habits
     assert [(habit.made, habit.better[0][0]) for habit in habits] == [("check", "bet")]
 
