@@ -143,9 +143,9 @@ def _notes(game: Game, counts: Counts) -> Iterator[str]:
             yield search_caveat(game)
         else:
             yield (
-                f"Search keeps the move of the bot {simulator.playout_bot(game.spec)} unless "
-                "another is clearly better, so a dead move may only be no better than that bot's. "
-                + search_caveat(game)
+                f"Search plays as the bot “{simulator.playout_bot(game.spec)}” does unless another "
+                "move is clearly better. So where moves are about as good, these are that bot's "
+                f"habits. {search_caveat(game)}"
             )
     elif PERFECT in game.lineup.ready_made:
         yield "Of equally good moves, perfect play takes one, so a dead move may be as good."

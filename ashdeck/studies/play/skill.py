@@ -122,6 +122,8 @@ def skill(
         for n, entrant in enumerate(entrants)
     ]
     score_name = mean_name(info, names[0]) if names else ""
+    last = len(entrants) - 1
+    has_room = entrants[last].kind != "perfect" or is_gain(measured.gain(last - 1, last))
     notes = []
     if of_search.is_score and not is_aim:
         who, what = ("Every player", "they are") if measured.is_score else ("Search", "thought is")
@@ -131,7 +133,7 @@ def skill(
         notes.append(
             f"Search did worse than {entrants[best].told}. With more playouts it may overtake it."
         )
-    elif top <= _SMALL_LADDER and not is_gain(thought.per_doubling):
+    elif top <= _SMALL_LADDER and not is_gain(thought.per_doubling) and has_room:
         notes.append("Search needs many playouts to improve on a good bot, so more may yet help.")
     return Skill(
         rungs=_in_order(rungs, by_score=measured.is_score),
@@ -166,9 +168,8 @@ def _in_order(rungs: list[Rung], *, by_score: bool) -> tuple[Rung, ...]:
 def _notes(game: Game, entrants: Sequence[Entrant], seeds: int) -> Iterator[str]:
     if seeds < 2 * SMALL_SAMPLE:
         yield f"With {counted(seeds, 'seed')}, only large differences show. Play more games."
-    if entrants[-1].kind != "perfect":
-        yield search_caveat(game)
-    elif has_rivals(game.info):
+    yield search_caveat(game)
+    if entrants[-1].kind == "perfect" and has_rivals(game.info):
         yield "Perfect play takes no advantage of a weak opponent, so another bot may score more."
     if unused := [path for path in game.spec.bot_values if path not in (AIM.name, PLAYOUTS.name)]:
         yield f"The ladder seats its own bots, so it does not use {and_list(unused)}."

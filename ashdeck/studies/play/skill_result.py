@@ -25,6 +25,7 @@ VERDICTS: dict[Verdict, str] = {
     "unclear": "These games show no clear effect of skill",
     "backwards": "Thinking does worse than random play here",
 }
+_NO_EFFECT: dict[Verdict, str] = {"no difference": "to", "unclear": "on"}
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,10 @@ class Skill:
             verb = "scores" if self.has_draws else "wins"
             told = f"random play {verb} {weak}, while {who} {verb} {strong}"
         helps = ", though skill helps" if self.verdict == "luck" and is_gain(self.skill) else ""
-        return f"{VERDICTS[self.verdict]}{helps}: {against}{told}."
+        # The table's scores may well differ.
+        is_level = self.verdict in _NO_EFFECT and self.score_name and not self.is_score
+        where = f" {_NO_EFFECT[self.verdict]} the win rate" if is_level else ""
+        return f"{VERDICTS[self.verdict]}{helps}{where}: {against}{told}."
 
     def _thought_sentence(self) -> str:
         thought, is_score = self.thought, self.thought.is_score

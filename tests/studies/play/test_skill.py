@@ -8,6 +8,7 @@ import ashdeck
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.stats.means import Mean
+from ashdeck.studies.play.caveats import NO_PROOF
 from ashdeck.studies.play.skill import SKILL, skill
 from ashdeck.studies.play.skill_judging import Measured, strongest_of, thought_of, verdict_of
 from ashdeck.studies.play.skill_ladder import Entrant, Scoring
@@ -175,6 +176,8 @@ class TestPlayed:
         assert covers(found.skill, (left - right) / 200)
         assert covers(found.luck, np.sqrt(left * (100 - left)) / 100)
         assert found.verdict == verdict
+        assert not any("may yet help" in note for note in found.notes), "search is perfect already"
+        assert NO_PROOF in found.notes
         assert agrees_with_its_charts(found)
 
     def test_a_rung_is_what_simulate_gives_on_the_same_seeds(self):
@@ -211,6 +214,17 @@ class TestPlayed:
         assert covers(found.luck, np.sqrt(4 * 35 / 12))
         assert found.verdict == "skill"
         assert agrees_with_its_charts(found)
+
+    def test_no_effect_on_winning_is_not_said_of_the_score(self):
+        lucky = {
+            "trigger": "turn",
+            "condition": "turn = 4",
+            "effect": "if chance(50%) { win } else { lose }",
+        }
+        found = skill(
+            loaded(HARVEST | {"rules": [*HARVEST["rules"][:2], lucky]}), playouts=8, games=6
+        )
+        assert "the win rate:" in str(found)
 
     def test_a_sheet_that_cannot_be_solved_ends_with_search(self):
         three = RACE | {"players": 3, "rules": [*RACE["rules"][:2], *BY_THREE]}
