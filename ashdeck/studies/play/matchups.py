@@ -96,10 +96,14 @@ def matchups(
     standings = standings_of(names, played, Judging(seats, by == SCORE, confidence), runner)
     notes = tuple(_notes(game, of, by, seated, counts))
     played_by = "bots against each other" if of == BOTS else f"bot: {who_plays(game)}"
-    is_for_score = game.info.has_only_score or bot_value(game.spec, AIM) == FOR_SCORE
+    is_for_score = _is_for_score(game)
     return Matchups(
         of, standings, seats, seeds.count, confidence, counts, played_by, is_for_score, notes
     )
+
+
+def _is_for_score(game: Game) -> bool:
+    return bool(seat_scores(game.info)) and bot_value(game.spec, AIM) == FOR_SCORE
 
 
 def _usual_seeds(seated: Sequence[Game]) -> int:
@@ -149,8 +153,9 @@ def _page_fields(game: Game) -> tuple[PageField, ...]:
     if len(kinds) > 1:
         fields.insert(0, Choice("of", "Who meets", options=kinds, default=kinds[0], help=OF.help))
     if seat_scores(game.info):
+        usual = SCORE if _is_for_score(game) else WINS
         fields.insert(
-            -1, Choice("by", "Judge by", options=(WINS, SCORE), default=WINS, help=BY.help)
+            -1, Choice("by", "Judge by", options=(WINS, SCORE), default=usual, help=BY.help)
         )
     return tuple(fields)
 

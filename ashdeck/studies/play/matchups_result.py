@@ -167,7 +167,12 @@ class Matchups:
         ]
 
     def _warnings(self) -> tuple[str, ...]:
-        warnings = self._disagreement() if self.is_played_for_score else []
+        warnings = []
+        if self.is_played_for_score and not self._is_by_score:
+            warnings += self._disagreement() or [
+                "This game is played for score, but these verdicts count only who wins. "
+                "Judge by score (--by score) before you act on them."
+            ]
         if not self.is_mix_certain:
             pick = max(self.standings.picks, key=lambda one: one.share.high - one.share.low)
             warnings.append(

@@ -208,6 +208,8 @@ def _picks(
             )
             is_behind = _lead(np.asarray(against_field), strict).high < 0
             verdict = 1 if shares.all() and share else -1 if is_behind and not shares.any() else 0
+            if not verdict and low == high:  # a doubtful pick must not look certain
+                low, high = float(shares.min()), float(shares.max())
         picks.append(Pick(name, Estimate(share, min(low, share), max(high, share)), verdict))
     return tuple(picks)
 

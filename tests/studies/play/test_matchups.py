@@ -9,6 +9,7 @@ import ashdeck
 from ashdeck import InputError, Runner, Seeds, matchups
 from ashdeck.cli.main import main
 from ashdeck.sheets.faults import RuleError
+from ashdeck.studies.play.matchups import MATCHUPS
 from ashdeck.studies.play.matchups_sentence import circle_of
 from tests.sheets.rule_sheets import document, loaded
 
@@ -119,6 +120,14 @@ def test_a_row_that_the_field_beats_is_never_worth_picking():
     assert "healthy" not in str(result)
 
 
+@pytest.mark.slow
+def test_a_pick_that_is_nearly_beyond_luck_has_no_certain_share():
+    result = matchups(ashdeck.load("pig-duel"), games=100)
+    doubtful = [pick.share for pick in result.standings.picks if not pick.verdict]
+    assert [(share.low, share.high) for share in doubtful] == [(0, 1), (0, 1)]
+    assert not result.is_mix_certain
+
+
 @pytest.mark.parametrize("games", [1, 3, 25])
 def test_a_small_sample_claims_nothing(games):
     result = matchups(hands(row("A", power=2), row("B", power=1), row("C")), games=games)
@@ -159,6 +168,8 @@ def test_bots_meet_where_there_is_no_table_and_a_misleading_win_rate_is_flagged(
     assert on_wins.mix == [0, 0, 1]
     assert "--by score" in on_wins.findings().warnings[0]
     assert on_score.to_document()["never_picked"] == ["random"]
+    assert "--by score" in matchups(game, games=20).findings().warnings[0], "however few the games"
+    assert {field.default for field in MATCHUPS.page_fields(game)[:-1]} == {"score"}
 
 
 @pytest.mark.slow
