@@ -25,7 +25,7 @@ def main(names: list[str], commit: str | None = None) -> None:
         raise SystemExit(f"There is no section {min(unknown)}. Choose from: {', '.join(SECTIONS)}.")
     print(f"{platform.machine()}, {CORES} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Target | Met |\n|---|---|---|---|")
-    for name in names or SECTIONS:
+    for name in names or [name for name in SECTIONS if name != "strength"]:  # long, and untimed
         for row in SECTIONS[name]():
             print(row.markdown(), flush=True)
     for row in against.against(commit) if commit else ():

@@ -4,6 +4,7 @@ import json
 import math
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import ashdeck
 from ashdeck import Game
 from ashdeck.core.locations import EXAMPLES
 from ashdeck.core.outcomes import Result
+from ashdeck.engine.runner import CORES
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES
 from ashdeck.sheets.loading import game_from_rule_document
@@ -97,32 +99,38 @@ def beside_own_bots() -> Iterator[Row]:
             target, is_met = f"{target}; better on boss", is_met and np.subtract(*gains["boss"]) > 0
         what = f"{builtin(name).info.title}: search's lead over the best bot"
         yield Row(what, ", ".join(told) + " points", target, bool(is_met))
-    yield _yahtzee("greedy", 40)
-    yield _yahtzee("planner", 800)
+    yield _yahtzee("greedy", 100)
+    yield _yahtzee("planner", 2000)
 
 
 def _gain(game: Game) -> tuple[float, float]:
     """In points of win rate, with its margin."""
     best = max(game.info.bots, key=lambda bot: ashdeck.simulate(game.with_bot(bot)).win_rate.rate)
     ours = game.with_bot("search")
-    seeds = np.arange(3 * ours.default_games)
-    won = [_played(each, seeds).results == Result.WIN for each in (ours, game.with_bot(best))]
+    games = 3 * ours.default_games
+    won = [_played(each, games) == Result.WIN for each in (ours, game.with_bot(best))]
     return _mean_and_margin(100.0 * won[0] - 100.0 * won[1])
 
 
 def _yahtzee(bot: str, games: int) -> Row:
     sheet = json.loads((EXAMPLES / "rules" / "yahtzee.json").read_text(encoding="utf-8"))
     game = game_from_rule_document(sheet | {"bots": {bot: sheet["bots"][bot]}}, source="yahtzee")
-    seeds = np.arange(games)
-    ours, its = (_played(each, seeds).metrics["score"] for each in (game.with_bot("search"), game))
+    ours, its = (_played(each, games, "score") for each in (game.with_bot("search"), game))
     gain, margin = _mean_and_margin(ours - its)
-    measured = f"{gain:+.1f} ± {margin:.1f} on {its.mean():.0f}, in {games} games"
+    measured = f"{gain:+.1f} ± {margin:.1f} on {its.mean():.0f}, in {games:,} games"
     what = f"Yahtzee: search's lead over {bot}, with which it plays out"
     return Row(what, measured, "better", gain > margin)
 
 
-def _played(game: Game, seeds: Any) -> Any:
-    return game.simulator.play(game.spec, game.bot, seeds)
+def _played(game: Game, games: int, metric: str | None = None) -> Any:
+    """Each seed's result, or its metric."""
+
+    def play(seeds: Any) -> Any:
+        outcomes = game.simulator.play(game.spec, game.bot, seeds)
+        return outcomes.metrics[metric] if metric else outcomes.results
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return np.concatenate([*pool.map(play, np.array_split(np.arange(games), CORES))])
 
 
 def _mean_and_margin(sample: Any) -> tuple[float, float]:
