@@ -127,7 +127,7 @@ def _restart_a_long_first_run(spent: float, left: float) -> None:
     waits = state.get("restart_after", _RESTART_AFTER_SECONDS)
     if waits and not state.get("has_finished_a_run") and waits[0] < spent < left / 4:
         state.restart_after = waits[1:]
-        st.rerun()
+        session.restart()
 
 
 def prepare(game: Game, area: Any = st) -> None:

@@ -47,6 +47,8 @@ class _Viewer:
     """Every setting of the current page, defaults included."""
     notices: list[str] = field(default_factory=list)
     notice_area: Any = None
+    told: list[str] = field(default_factory=list)
+    """The notices of this run."""
 
     @property
     def game(self) -> Game:
@@ -150,7 +152,8 @@ def reject(key: str, reason: str) -> None:
     """Forget a setting that does not fit, and say so if a link supplied it."""
     viewer = _viewer()
     if key in viewer.linked:
-        text.warning(f"Part of this link was ignored. {reason}", viewer.notice_area)
+        viewer.told.append(f"Part of this link was ignored. {reason}")
+        text.warning(viewer.told[-1], viewer.notice_area)
     viewer.linked.discard(key)
     viewer.settings.pop(key, None)
 
@@ -204,8 +207,15 @@ def show_notices(area: Any) -> None:
         text.error(message, area)
     for message in [*dict.fromkeys(desk().notices)][:_LISTED_NOTICES]:
         text.warning(message, area)
+    viewer.told = [*viewer.notices, *desk().notices]
     viewer.notices.clear()
     desk().notices.clear()
+
+
+def restart() -> None:
+    """Run the page again at once, with the notices that nobody has had time to read."""
+    _viewer().notices += _viewer().told
+    st.rerun()
 
 
 def notice_area() -> Any:

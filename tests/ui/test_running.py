@@ -45,6 +45,15 @@ def test_a_long_first_run_sends_its_widgets_again_early_and_then_finishes():
     assert (texts(app.subheader), len(app.get("progress"))) == (["Played 200"], 0)
 
 
+def test_a_bad_link_is_still_reported_after_a_restart():
+    app = app_of(_SCRIPT)
+    app.query_params.update(v="1", game="no-such-game")
+    app.session_state.games, app.session_state.tries = 200, []
+    [notice] = texts(app.run().error)
+    assert len(app.session_state.tries) > 1
+    assert "could not be opened" in notice
+
+
 def test_a_short_run_and_any_later_one_go_straight_through():
     app = played(10)
     rerun(app.number_input[0].set_value(200))
