@@ -181,6 +181,8 @@ class Skill:
         swing = short_number(luck) if self.is_score else counted(round(100 * luck), "point")
         whose = "a result's" if self.opponent else "the best player's"
         told = (f"±{swing}", f"{whose} usual swing") if self.has_luck else ("None", "once set up")
+        if self.has_luck and self.luck.low is None:
+            told = "Not known", "too few games"
         by = f", {self.score_name}" if thought.is_score and not self.is_score else ""
         return (
             _change_figure("Skill: best over random", self.skill, self.is_score),

@@ -254,6 +254,7 @@ class TestPlayed:
         found = skill(loaded(HARVEST), playouts=8, games=1)
         assert (found.verdict, found.thought.trend) == ("unclear", "unclear")
         assert len(found.findings().table) == len(found.rungs)
+        assert found.findings().figures[1].value == "Not known"
 
     def test_a_pins_command_gives_the_same_json(self, rerun_pin):
         answer = SKILL.ask_in_lab(loaded(RACE), {"playouts": "16", "opponent": "idler"}, 20, None)
