@@ -14,6 +14,7 @@ from cachetools import LRUCache
 from ashdeck.core.errors import Cancelled
 from ashdeck.core.game import Game
 from ashdeck.core.halting import POLL_SECONDS, in_background, new_flag, watching
+from ashdeck.core.lineup import SEARCH
 from ashdeck.core.params import Param
 from ashdeck.engine.cache import RESULTS
 from ashdeck.engine.tasks import Slice, T, Task, play_unit
@@ -102,14 +103,15 @@ class Runner:
         total, done = sum(piece.games for _, piece in todo), 0
         workers, size, unsent, shortest = self.workers or CORES, 1, total, math.inf
         sent: deque[tuple[list[tuple[int, Slice]], Future[Any]]] = deque()
-        halt = new_flag()
+        halt, timed = new_flag(), None
         try:
             while todo or sent:
                 self._stop_if_cancelled()
                 running = [future for _, future in sent if not future.done()]
                 while todo and len(running) < workers and len(sent) < 4 * workers:
                     # Smaller units near the end keep every worker busy to the last.
-                    unit = _cut(todo, min(size, max(size // _GROWTH, unsent // workers, 1)))
+                    most = min(size, max(size // _GROWTH, unsent // workers, 1))
+                    unit = _cut(todo, most, timed)
                     pieces = [piece for _, piece in unit]
                     unsent -= sum(piece.games for piece in pieces)
                     running.append(
@@ -124,6 +126,7 @@ class Runner:
                     games = sum(piece.games for _, piece in unit)
                     done, shortest = done + games, min(shortest, seconds)
                     size = self._next_size(unit[-1][1].task.games[0], games, seconds, shortest)
+                    timed = unit[-1][0]
                     for (index, piece), tally in zip(unit, tallies, strict=True):
                         yield index, piece, tally
                 if self.progress:
@@ -157,11 +160,17 @@ def _pace_key(game: Game) -> Hashable:
     return game.info.name, game.info.version, game.lineup
 
 
-def _cut(todo: deque[tuple[int, Slice]], games: int) -> list[tuple[int, Slice]]:
-    """Take about `games` games off the front of `todo`."""
+def _cut(todo: deque[tuple[int, Slice]], games: int, timed: int | None) -> list[tuple[int, Slice]]:
+    """Take about `games` games, as fit the pace of the task `timed`, off the front of `todo`."""
     unit: list[tuple[int, Slice]] = []
     while todo and games > 0 and len(unit) < _MAX_UNIT_SLICES:
-        index, (task, start, stop) = todo.popleft()
+        index, (task, start, stop) = todo[0]
+        # Search may think a thousand times longer in the next task, and progress would stall.
+        if index != timed and any(SEARCH in game.lineup.ready_made for game in task.games):
+            if unit:
+                break
+            games = 1
+        todo.popleft()
         middle = min(stop, start + max(1, games // len(task.games)))
         if middle < stop:
             todo.appendleft((index, Slice(task, middle, stop)))

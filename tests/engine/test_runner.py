@@ -83,3 +83,14 @@ def test_memory_does_not_grow_with_the_number_of_games():
 def test_no_workers_is_refused():
     with pytest.raises(InputError, match="workers is 0"):
         Runner(workers=0)
+
+
+@pytest.mark.slow
+def test_a_quick_tasks_pace_does_not_size_a_unit_of_search():
+    """One huge unit would stall the progress bar, and the page would call the run too long."""
+    quick = ashdeck.load("deckbuilder")
+    search = quick.with_bot("search").with_values({"bot.playouts": 5})
+    tasks = [Task((game,), Seeds.sample(30), Counts) for game in (quick, search)]
+    done = []
+    Runner(workers=1, unit_seconds=10, progress=lambda games, _: done.append(games)).run(tasks)
+    assert {30, 31} <= {*done}
