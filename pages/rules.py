@@ -56,9 +56,9 @@ if game and found.passed:
 
 if game and sample:
     feat = sample.feat if sample.score else f"{sample.feat} of games"
-    bots = f"the {game.bot} bot" if game.lineup.is_plain else who_plays(game)
-    player = bots if game.info.playable else "the player"
-    text.answer(f"{game.info.title} runs, and {player} {feat}.", headline)
+    player = f"the {game.bot} bot" if game.info.playable else "the player"
+    lineup = "" if game.lineup.is_plain else f" Playing: {who_plays(game)}."
+    text.answer(f"{game.info.title} runs, and {player} {feat}.{lineup}", headline)
 elif is_just_begun(sheet):
     text.answer("Name your numbers under params and state, then write the first rule.", headline)
 elif failure:

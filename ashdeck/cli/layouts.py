@@ -62,7 +62,11 @@ def _seats_notice(answer: "Answer") -> str | None:
         return None
     from ashdeck.studies.measure_names import seats_notice
 
-    return seats_notice(games[-1])
+    axis = answer.arguments.get("axis")
+    axes = axis if isinstance(axis, list | tuple) else [axis]
+    is_along_skill = any(str(getattr(each, "path", each)).startswith("bot.") for each in axes)
+    do_bots_vary = is_along_skill or games[0].lineup != games[-1].lineup
+    return seats_notice(games[-1], do_bots_vary=do_bots_vary)
 
 
 def _caveats(answer: "Answer") -> tuple[str, ...]:

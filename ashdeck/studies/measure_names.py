@@ -42,9 +42,11 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def seats_notice(game: Game) -> str | None:
+def seats_notice(game: Game, *, do_bots_vary: bool = False) -> str | None:
     if (info := game.info).seats == 1:
         return None
+    if do_bots_vary:
+        return "Results are the first seat's."
     if len(set(game.lineup.players)) > 1:
         return f"Results are the first seat's: {who_plays(game)}."
     seats = "both seats" if info.seats == 2 else f"all {info.seats} seats"

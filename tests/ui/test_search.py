@@ -157,3 +157,10 @@ def test_a_very_long_run_of_search_waits_for_leave(monkeypatch):
 def test_other_bots_and_short_stages_go_straight_through(monkeypatch, bot, stages, games):
     app = a_game_a_second(monkeypatch, bot, stages=stages, games=games)
     assert (app.session_state.done, len(app.warning)) == (400, 0)
+
+
+def test_rules_names_the_seats_bots_after_its_answer():
+    app = open_page("rules", NOUGHTS | {"p.bot.seat2": "random"})
+    told = texts(app.subheader)[0]
+    assert "runs, and the fallible bot in the first seat wins" in told
+    assert told.endswith("Playing: fallible against random.")

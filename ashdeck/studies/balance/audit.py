@@ -93,13 +93,18 @@ class Audit:
         more = "; more in the table" if len(found) > len(cases) else ""
         return f"The conclusion changes with the bot. {'; '.join(cases)}{more}."
 
+    @property
+    def _who(self) -> str:
+        return "the first seat" if self.game.info.seats > 1 else "the player"
+
     def __str__(self) -> str:
-        best, worst = self.ranking[0], self.ranking[-1]
+        best, worst, who = self.ranking[0], self.ranking[-1], self._who
+        most = f"most by {who}" if self.game.info.seats > 1 else "most"
         parts = []
         if best.conclusion == "helps":
-            parts.append(f"{best.name} is missed most: {points(best.change)} points without it.")
+            parts.append(f"{best.name} is missed {most}: {points(best.change)} points without it.")
         if worst.conclusion == "hurts":
-            parts.append(f"{worst.name} holds the player back: {points(worst.change)} without it.")
+            parts.append(f"{worst.name} holds {who} back: {points(worst.change)} without it.")
         return " ".join(parts) or f"Removing any one of the {self.table} makes no clear difference."
 
     def to_frame(self) -> DataFrame:
@@ -114,7 +119,7 @@ class Audit:
         largest = sorted(self.ranking, key=lambda removal: -abs(removal.change))[:_CHARTED_ROWS]
         charted = [removal for removal in self.ranking if removal in largest]
         plot = intervals_plot(
-            f"Win rate without each of the {self.table}",
+            f"{measure_title(self.game.info)} without each of the {self.table}",
             [(removal.name, removal.change, removal.low, removal.high) for removal in charted],
             Scale("Change in win rate when removed (points)", "points"),
             Marker("x", 0, "no change"),
@@ -130,8 +135,8 @@ class Audit:
             sentence=str(self),
             figures=(
                 win_rate_figure(self.win_rate, measure_title(self.game.info)),
-                Figure("Help the player", str(conclusions.count("helps")), among),
-                Figure("Hurt the player", str(conclusions.count("hurts")), among),
+                Figure(f"Help {self._who}", str(conclusions.count("helps")), among),
+                Figure(f"Hurt {self._who}", str(conclusions.count("hurts")), among),
             ),
             plots=(plot,),
             table=DataFrame(table.values()),

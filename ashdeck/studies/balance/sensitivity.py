@@ -18,7 +18,7 @@ from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.balance.variants import affordable_games, against_base, variant_counts
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
-from ashdeck.studies.measure_names import measure_title
+from ashdeck.studies.measure_names import measure_name, measure_title
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import amount_paths, slider_range
@@ -73,15 +73,16 @@ class Sensitivity:
     def __str__(self) -> str:
         if not self.nudges:
             return "No nudge could be played, so nothing is known of what matters."
+        measure = measure_name(self.game.info)
         if not (clear := [nudge for nudge in self.nudges if nudge.beyond_chance]):
             return (
-                f"No single nudge clearly moves the win rate from {percent(self.win_rate.rate)}. "
+                f"No single nudge clearly moves the {measure} from {percent(self.win_rate.rate)}. "
                 "Try a larger nudge or more games, or move nearer to a boundary."
             )
         top = max(clear, key=lambda nudge: abs(nudge.change))
         return (
             f"{top.path} matters most: moving it from {number(top.before)} to {number(top.after)} "
-            f"changes the win rate by {points(top.change)} points."
+            f"changes the {measure} by {points(top.change)} points."
         )
 
     def to_frame(self) -> DataFrame:

@@ -71,10 +71,10 @@ def shared_skill_notice(game: Game, path: str) -> str | None:
     if not is_skill(game, path) or len(moved := seats_moved(game, path)) < 2:
         return None
     own = seat_path(moved[-1], PLAYOUTS if is_playouts(game, path) else MISTAKES)
-    return (
-        f"{path} moves {len(moved)} seats together. To hold one still, give it a bot of its own "
-        f"in the sidebar, or set {own}."
-    )
+    remedy = f"set {own}"
+    if seat_path(moved[-1]) not in game.spec.bot_values:
+        remedy = f"give it a bot of its own in the sidebar, or {remedy}"
+    return f"{path} moves {len(moved)} seats together. To hold one still, {remedy}."
 
 
 def round_playouts(low: int, high: int) -> tuple[int, ...]:

@@ -18,7 +18,7 @@ from ashdeck.studies.tuning.phase_map import map_axes
 from ashdeck.studies.tuning.refining import rough_sizes
 from ashdeck.studies.tuning.simulation import change_from_preset
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.studies.tuning.skill_axes import seats_moved, skill_paths
+from ashdeck.studies.tuning.skill_axes import seats_moved, shared_skill_notice, skill_paths
 from ashdeck.workspace.commands import of_curves
 from tests.sheets.rule_sheets import document
 
@@ -165,3 +165,28 @@ def test_the_preset_is_played_by_the_same_bots_and_each_curve_has_its_command(no
     assert (len({point.wins for point in flat.points}), flat.seeds.count) == (1, 2000)
     lines = [line for line in of_curves(found, axis).lines if "--bot random" in line]
     assert [(line.split()[1], line.split()[-1]) for line in lines] == [("simulate", "2000")]
+
+
+@pytest.mark.slow
+def test_the_command_names_no_one_level_of_skill_when_it_played_several(capsys):
+    seats = ["tic-tac-toe", "--seat", "random", "--seat", "fallible", "-n", "5"]
+    for command in (["sweep", "--axis", f"{MISTAKES}=0:1:1"], ["compare", "--b", f"{MISTAKES}=1"]):
+        with pytest.raises(SystemExit):
+            main([*command, *seats])
+        assert "Results are the first seat's.\n" in capsys.readouterr().out
+
+
+def test_a_seat_that_has_its_own_bot_is_not_told_to_get_one(noughts):
+    assert "give it a bot" in shared_skill_notice(noughts, MISTAKES)
+    seated = noughts.with_seats("random", "fallible")
+    assert shared_skill_notice(seated, MISTAKES).endswith("still, set bot.seat2.mistakes.")
+
+
+@pytest.mark.slow
+def test_balance_studies_of_several_seats_speak_of_the_first():
+    found = ashdeck.audit(ashdeck.load("class-duel"), games=100, all_bots=False).findings()
+    assert "first seat" in found.sentence
+    assert "player" not in " ".join([found.sentence, *(figure.label for figure in found.figures)])
+    assert "the first seat's win rate" in str(
+        ashdeck.sensitivity(ashdeck.load("pig-duel"), games=9)
+    )
