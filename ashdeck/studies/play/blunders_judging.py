@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -72,9 +73,12 @@ class Shortlist:
         is_read = any(self._is_overrated(group, costs) for group in self.habits)
         weigh = _in_hindsight if is_read else _fair
         borne_out = {group[0].habit for group in self.habits if self._is_borne_out(group, costs)}
+        # A card game's habits are many and rare, so the deals may vouch for them together.
+        is_sound = not is_read and self._is_borne_out([*chain(*self.habits)], costs)
 
         def is_trusted(suspect: Suspect) -> bool:
-            return costs[suspect.key].in_hindsight is None or suspect.habit in borne_out
+            is_open = costs[suspect.key].in_hindsight is None
+            return is_open or is_sound or suspect.habit in borne_out
 
         singles, habits = {}, []
         for suspect in self.singles:
@@ -125,8 +129,9 @@ class Shortlist:
 
     def _is_borne_out(self, group: list[Suspect], costs: Costs) -> bool:
         """True if it also costs against the real hands. Too few deals to refute it are no proof."""
-        real = Sums.pooled(_in_hindsight(group, costs))
-        return len(group) >= _FEWEST_DEALS and real.estimate(self.aim).low > 0
+        if len(group) < _FEWEST_DEALS:
+            return False
+        return Sums.pooled(_in_hindsight(group, costs)).estimate(self.aim).low > 0
 
     def _habit(
         self,

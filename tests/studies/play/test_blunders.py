@@ -4,12 +4,17 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
 import pytest
 
 import ashdeck
 from ashdeck.cli.blunders import blunders_document
+from ashdeck.core.outcomes import Result
+from ashdeck.replays.leads import Sums
 from ashdeck.replays.opinions import opinion_at
 from ashdeck.studies.play.blunders import blunders
+from ashdeck.studies.play.blunders_judging import Shortlist
+from ashdeck.studies.play.blunders_tasks import Cost, Reviewed, Suspect
 from ashdeck.workspace.links import open_link
 from tests.studies.play.planted import nim, planted
 
@@ -106,6 +111,19 @@ def test_an_equilibrium_is_not_blamed_for_what_a_bet_gave_away():
     assert "real deals" in few.findings().warnings[0]
     habits = blunders(poker.with_bot("honest"), games=400, aim="score").habits
     assert [(habit.made, habit.better[0][0]) for habit in habits] == [("check", "bet")]
+
+
+def test_real_deals_vouch_together_for_habits_too_rare_to_prove_alone():
+    def shortlist(kind):
+        named = {"moves": (0, 1), "names": (kind, "pass"), "kinds": (kind, "pass"), "line": None}
+        return [Suspect(n, ord(kind), 0, sight=n, rough={"win": 0.2}, **named) for n in range(4)]
+
+    habits = [shortlist(kind) for kind in "abcd"]
+    played = [Reviewed(n, Result.WIN, np.empty(0), 4, 4) for n in range(4)]
+    listed = Shortlist(played, "win", habits, [habit[0] for habit in habits])
+    for real in 0, 0.2:
+        costs = {s.key: Cost(Sums(500, 0.2, 0.4), real) for habit in habits for s in habit}
+        assert {each.is_clear for part in listed.verdicts(costs, 1) for each in part} == {real > 0}
 
 
 def test_each_link_opens_that_decision_with_the_same_advice():
