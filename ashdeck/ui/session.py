@@ -223,7 +223,7 @@ def notice_area() -> Any:
     return _viewer().notice_area
 
 
-def end_run() -> None:
+def end_run(*, is_last: bool = False) -> None:
     """Write the link. Call it early, too, before anything slow."""
     viewer = _viewer()
     everywhere = {key: viewer.settings[key] for key in _IN_EVERY_LINK if key in viewer.settings}
@@ -232,7 +232,10 @@ def end_run() -> None:
     except AshdeckError as error:
         text.warning(f"The link does not hold your latest edits. {error}", viewer.notice_area)
         return
-    if address != st.query_params.to_dict():
+    current = st.query_params.to_dict()
+    if not is_last:  # the page has yet to read these, and Back would return to a link without them
+        address = {key: current[key] for key in current if key in viewer.linked} | address
+    if address != current:
         st.query_params.from_dict(address)
 
 

@@ -88,7 +88,7 @@ def run_page(script: Callable[[], object]) -> None:
     except AshdeckError as error:
         show_error(error, key="page")
     st.session_state.has_finished_a_run = True
-    session.end_run()
+    session.end_run(is_last=True)
 
 
 def _page(script: str, title: str, icon: str) -> Any:

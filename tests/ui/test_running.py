@@ -54,6 +54,14 @@ def test_a_bad_link_is_still_reported_after_a_restart():
     assert "could not be opened" in notice
 
 
+def test_a_run_leaves_in_the_link_what_the_page_has_yet_to_read():
+    app = app_of(_SCRIPT.replace('f"Played {games}"', 'st.query_params.get("replay.step", "")'))
+    app.query_params.update({"v": "1", "game": "deckbuilder", "replay.step": "3"})
+    app.session_state.games, app.session_state.tries = 1, []
+    assert texts(rerun(app).subheader) == ["3"]
+    assert "replay.step" not in app.query_params
+
+
 def test_a_short_run_and_any_later_one_go_straight_through():
     app = played(10)
     rerun(app.number_input[0].set_value(200))
