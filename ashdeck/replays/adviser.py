@@ -39,6 +39,11 @@ def why_no_advice(game: Game) -> str | None:
     return None
 
 
+def bot_called(name: str) -> str:
+    """A name of several words would run into its sentence."""
+    return f"“{name}” bot" if " " in name else f"{name} bot"
+
+
 def aims_of(game: Game) -> tuple[str, ...]:
     """What moves can be judged by. The first is what search plays for in this tuning."""
     if game.info.has_only_score:
@@ -118,7 +123,7 @@ class Adviser:
 
     def plays_on(self, seat: int) -> str:
         """Who plays on after that seat's move, as in "if the careful bot plays on"."""
-        names = [f"the {self._bots[style]} bot" for style in self._styles_after(seat)]
+        names = [f"the {bot_called(self._bots[style])}" for style in self._styles_after(seat)]
         if self.searches_on:
             names = [SEARCH] * len(names)
         if len(set(names)) == 1:

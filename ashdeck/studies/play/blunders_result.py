@@ -11,6 +11,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.lineup import FOR_SCORE
 from ashdeck.core.wording import and_list, counted, listed
 from ashdeck.engine.tallies import Counts
+from ashdeck.replays.adviser import bot_called
 from ashdeck.replays.leads import Estimate, amount, span, with_unit
 from ashdeck.replays.opinions import ADVICE_KEY, AIM_KEY, PLAYOUTS_KEY
 from ashdeck.sheets.simulator import rulebook_of
@@ -139,7 +140,7 @@ class Blunders:
         return "a game", habit.a_game
 
     def __str__(self) -> str:
-        bot, examined = f"the {self.game.bot} bot", counted(self.examined, "decision")
+        bot, examined = f"the {bot_called(self.game.bot)}", counted(self.examined, "decision")
         if self.habits:
             top = self.habits[0]
             per, estimate = self._leading_cost(top)
@@ -214,7 +215,7 @@ class Blunders:
         for per, estimates in costs.items() if habits else ():
             rows = [(n, *map(_finite, cost)) for n, cost in zip(labels, estimates, strict=True)]
             if self.aim == FOR_SCORE:
-                scale = Scale(f"{self.score_label}: lost {per}")
+                scale = Scale(f"Cost {per}, in {self.score_label}")
             else:
                 scale = Scale(f"Points of win rate lost {per}", "points")
             title = f"What each {'' if self.habits else 'suspected '}habit costs {per}"

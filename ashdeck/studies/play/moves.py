@@ -8,6 +8,7 @@ from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import PERFECT, PLAYOUTS, SEARCH
 from ashdeck.core.params import Choice
+from ashdeck.core.seats import PLAYERS
 from ashdeck.core.wording import and_list, counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -151,6 +152,10 @@ def _notes(game: Game, counts: Counts) -> Iterator[str]:
         yield "Of equally good moves, perfect play takes one, so a dead move may be as good."
     else:
         yield "These are one bot's habits. Search says more about the moves themselves."
+    seated = {game.stored(path) for path in game.info.seat_params}
+    if seated and len(seated) < len(names := game.spec.names(PLAYERS)):
+        playing = and_list(names[row] for row in sorted(seated))
+        yield f"Only {playing} played. Change the seats to see the moves of the other {PLAYERS}."
     is_one_sided = counts.games in (counts.wins, counts.losses + counts.timeouts)
     if is_one_sided and game.info.seats == 1 and not game.info.has_only_score:
         yield (

@@ -222,3 +222,9 @@ def test_a_genres_moves_are_named_as_its_replays_tell_them(name):
     seeds = ashdeck.Seeds.sample(3)
     wins = np.count_nonzero(game.simulator.play(game.spec, game.bot, seeds.array()).won)
     assert moves(game, games=seeds).counts.wins == wins
+
+
+@pytest.mark.slow
+def test_a_note_says_which_rows_were_seated():
+    found = moves(ashdeck.load("class-duel"), by="trader", games=1)
+    assert any(note.startswith("Only Smith and Witch played") for note in found.notes)
