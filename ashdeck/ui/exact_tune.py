@@ -20,6 +20,7 @@ from ashdeck.sheets.solving.solver import QUICK
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.play.exact import EXACT
 from ashdeck.studies.play.exact_curve import ExactCurve, exact_curve
+from ashdeck.studies.play.exact_result import NO_TRAPS
 from ashdeck.studies.tuning.levels import level_name, opponents_notice, other_levels
 from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, starting_point
 from ashdeck.ui import cards, session, text
@@ -70,7 +71,8 @@ def show_exact(
         beside[start_name.capitalize()] = before
     plot, figures = curve.plot(own_name, beside), curve.figures(before, start_name)
     opponents = opponents_notice([game, *others.values()])
-    told = (*curve.notes, *missing, *filter(None, [opponents]))
+    traps = [NO_TRAPS for each in beside.values() if NO_TRAPS in each.notes]
+    told = tuple(dict.fromkeys([*curve.notes, *missing, *filter(None, [opponents]), *traps]))
     chart = plot_chart(plot, height=370)
     card.draw(chart)
     text.answer(curve, sentence)

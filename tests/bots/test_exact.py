@@ -50,13 +50,24 @@ def with_deck(*rules, seen="none", **sections):
         ("pig-duel", None, {"goal": 20}, 0.6155585),
         ("pig-duel", None, {}, 0.5305927),
         ("pig", "holder", {}, 0.5346983),
+        ("boss-fight", "careful", {}, 0.7899239),
+        ("boss-fight", None, {}, 0.7949894),
+        ("gacha", None, {}, 0.7072313),
         ("gamblers-ruin", None, {}, 1 / ((20 / 18) ** 20 + 1)),
+        ("risk", None, {}, 0.5062028),
         ("risk", None, {"attackers": 1, "defenders": 1}, 15 / 36),
         ("risk", None, {"attackers": 10, "defenders": 10}, 0.5675929),
     ],
 )
 def test_known_chances(name, bot, values, rate):
     assert exact(name, bot, **values).rate == pytest.approx(rate, abs=1e-7)
+
+
+def test_only_a_guarantee_comes_to_one():
+    """Two runs of 70 pulls lose at 139, about once in 10^16 games."""
+    nearly, surely = (exact("gacha", budget=pulls) for pulls in (139, 140))
+    assert 0 < nearly.losses < 1e-15
+    assert nearly.rate < 1 == surely.rate
 
 
 def test_tic_tac_toe():
@@ -120,6 +131,7 @@ def test_perfect_is_right_after_bad_moves():
             game.simulator.play(game.spec, game.bot, np.arange(5000)),
         )
         assert loss not in played.results
+        assert "sets no traps" in found.notes[0]
         assert min(found.rate, found.losses) == 0 < max(found.rate, found.losses)
         assert worst_miss(found, 5000) < 4
 
@@ -236,9 +248,27 @@ def test_a_game_beyond_the_budget_is_refused():
             solved(game, budget, ashdeck.Runner())
 
 
+def test_a_quick_refusal_does_not_say_that_there_is_no_answer(monkeypatch):
+    monkeypatch.setattr("ashdeck.sheets.solving.solver.QUICK", quick := Budget(9, 10**6))
+    with pytest.raises(TooLarge, match=r"^That is too large to solve quickly"):
+        solved(load("tic-tac-toe").with_bot("perfect"), quick, ashdeck.Runner())
+
+
 def test_a_fault_that_some_game_meets_names_its_rule():
     with pytest.raises(ashdeck.InputError, match=r"rule 2 .*divides by zero"):
         ashdeck.exact(sheet(("turn", "", "x = roll(1000) - 1"), ("turn", "1 / x < 2", "win")))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [("turn", "", "while x >= 0 { x = roll(2) }; win")],
+        [("action:go", "", "ask again"), ("choice:again", "", "ask again"), ("turn", "", "win")],
+    ],
+)
+def test_a_turn_that_never_ends_is_a_fault_and_no_timeout(rules):
+    with pytest.raises(NoExactAnswer, match="a turn never ends"):
+        ashdeck.exact(sheet(*rules))
 
 
 def test_a_cancelled_run_reports_progress_and_leaves_nothing_behind():

@@ -58,6 +58,13 @@ def _hidden(book: Rulebook, pile: str) -> NoExactAnswer:
     return NoExactAnswer.because(title_of(book), reason)
 
 
+def endless_turn(book: Rulebook) -> NoExactAnswer:
+    return NoExactAnswer(
+        f"In one of the ways that a game of {title_of(book)} can go, a turn never ends, since a "
+        "loop or an ask repeats for ever. Add a condition that ends it."
+    )
+
+
 def refusal(
     book: Rulebook, spec: Spec, stop: Unsolvable, budget: Budget, *, counts_turns: bool
 ) -> NoExactAnswer:

@@ -20,11 +20,12 @@ from ashdeck.sheets.language.rulebook import TURN_LIMIT, Rulebook
 from ashdeck.sheets.solving.build import RESULTS, Build, build_for
 from ashdeck.sheets.solving.cache import solved_once
 from ashdeck.sheets.solving.plan import TURNS, Number, Purpose
-from ashdeck.sheets.solving.refusals import TooLarge, check_solvable, refusal
+from ashdeck.sheets.solving.refusals import TooLarge, check_solvable, endless_turn, refusal
 
 FULL = Budget(states=2_000_000, work=800_000_000)
 QUICK = Budget(states=250_000, work=250_000_000)
 """For each of many tunings, while a designer waits."""
+_NOT_QUICK = "That is too large to solve quickly. The command ashdeck exact takes on larger games."
 _SHORT_LIMIT = 200
 """A turn limit up to here is part of the design, and best play may play for the clock."""
 
@@ -128,6 +129,8 @@ class Solver:
         build, chain = self._listed(purpose, seats, best.policy if best else None)
         is_exact = build.counts_turns or chain.is_short
         found = chain.poured() if is_exact or chain.ends_in_time() else None
+        if found and build.counts_turns and found.endless > NEGLIGIBLE:
+            raise endless_turn(self.book)  # no position comes round again in a later turn
         can_count = chain.graph.size("nodes") * self._turn_limit <= self.budget.states
         if found and (is_exact or found.endless <= NEGLIGIBLE or not can_count):
             return self._told(found, names, chain, not is_exact)
@@ -142,7 +145,9 @@ class Solver:
         results[Result.TIMEOUT] += float(found.endless)
         whole = math.fsum(results.values())  # so that what is certain comes to exactly 1
         assert abs(whole - 1) < NEGLIGIBLE
-        results = {result: chance / whole for result, chance in results.items()}
+        # Nor may what is uncertain round to 1: a designer reads that as a guarantee.
+        most = math.nextafter(1, 0) if sum(chance > 0 for chance in results.values()) > 1 else 1.0
+        results = {result: min(chance / whole, most) for result, chance in results.items()}
         endings = {name: next(totals) / whole for name in self.book.endings}
         means = {} if is_endless else dict(zip(names, totals, strict=True))
         return Chances(results, endings, means, *_size(chain), ignores, is_endless)
@@ -162,7 +167,8 @@ class Solver:
         return build, Chain(graph, self._turn_limit, self.budget)
 
     def _refusal(self, stop: Unsolvable, purpose: Purpose) -> Exception:
-        return refusal(self.book, self.spec, stop, self.budget, counts_turns=purpose.counts_turns)
+        found = refusal(self.book, self.spec, stop, self.budget, counts_turns=purpose.counts_turns)
+        return TooLarge(_NOT_QUICK) if self.budget == QUICK and type(found) is TooLarge else found
 
 
 def _size(chain: Chain) -> tuple[int, int]:

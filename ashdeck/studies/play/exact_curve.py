@@ -11,6 +11,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
+from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.wording import counted, listed, number, points, round_percent, value_column
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.solving.refusals import TooLarge
@@ -22,7 +23,7 @@ from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.notches import next_allowed, values_between
 from ashdeck.studies.tuning.points import checked_threshold
 from ashdeck.studies.tuning.sizes import CURVE_POINTS
-from ashdeck.studies.tuning.skill_axes import shared_skill_notice
+from ashdeck.studies.tuning.skill_axes import is_skill, shared_skill_notice
 
 _SLIDER_WORK, _FEWEST_POINTS = 400_000_000, 11
 """Along a whole slider, a larger game is solved at fewer values."""
@@ -76,8 +77,9 @@ class ExactCurve:
         return (exact_number if self.metric else exact_percent)(height, _DIGITS)
 
     def __str__(self) -> str:
-        subject, path = f"{played_by(self.game)}the {measure_name(self.game.info)}", self.path
-        heights = self.heights()
+        path, heights, may_slip = self.path, self.heights(), is_skill(self.game, self.path)
+        played = self.game.with_values({path: 0}) if may_slip else self.game
+        subject = f"{played_by(played, may_slip=may_slip)}the {measure_name(self.game.info)}"
         lowest, highest = (pick(heights, key=heights.__getitem__) for pick in (min, max))
         low, high = self.shown(heights[lowest]), self.shown(heights[highest])
         if boundary := self.nearest_boundary:
@@ -107,8 +109,9 @@ class ExactCurve:
             told = f"{'+' * (rise > 0)}{exact_number(rise, _DIGITS)}" if self.metric else told
             found.append(Figure(f"Change from {name}", told, f"from {self.shown(before)}"))
         if boundary := self.nearest_boundary:
-            after = "exact" if boundary.after is None else f"or from above {number(boundary.after)}"
-            found.append(Figure("Boundary", number(boundary.value), after))
+            value, after = number(boundary.value), boundary.after
+            told = "exact" if after is None else f"between {number(after)} and {value}"
+            found.append(Figure("Boundary", value, told))
         else:
             top = max(heights, key=heights.__getitem__)
             found.append(
@@ -134,7 +137,7 @@ class ExactCurve:
             "line",
             f"Exact {measure_name(info)} along {caption}",
             data if data["series"].nunique() > 1 else data[["x", "y"]],
-            x=Scale(caption),
+            x=Scale(caption, "percent" if isinstance(own, Percentage) else "number"),
             y=Scale.suiting(title, data["y"].tolist())
             if self.metric
             else Scale(title, "percent", (0, 1)),
@@ -154,6 +157,12 @@ class ExactCurve:
             self.path: value_column(self.points),
             f"Exact {measure_name(self.game.info)}": heights,
         }
+        aim = next(iter(self.points.values())).metric
+        if aim and not self.metric:  # the curve is of wins, but the bot plays for the score
+            means = (point.means.get(aim) for point in self.points.values())
+            table[f"{self.game.info.metric_label(aim)} (mean)"] = [
+                "" if mean is None else exact_number(mean, _DIGITS) for mean in means
+            ]
         return Findings(
             sentence=str(self),
             figures=self.figures(),

@@ -8,6 +8,7 @@ from ashdeck.core.bot_values import who_plays
 from ashdeck.core.findings import Figure, Findings, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.lineup import PERFECT
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import and_list, counted, significant
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
@@ -24,6 +25,10 @@ METHOD = (
     "Best play takes the move with the best chance in every position, counting a draw as half a "
     "win, or the move with the best mean score if that is the aim. It knows every variable and "
     "what each pile holds, but not the order of a shuffled deck."
+)
+NO_TRAPS = (
+    f"The bot {PERFECT} expects the best reply and sets no traps, so another bot may do better "
+    "against a rival who makes mistakes."
 )
 _DIGITS, _ROUNDING = 7, 1e-11
 
@@ -138,15 +143,20 @@ class Exact:
         return self.numbers() | {"bot": who_plays(self.game), "notes": self.notes}
 
 
-def played_by(game: Game) -> str:
+def played_by(game: Game, *, may_slip: bool = False) -> str:
     """To start a sentence, with its comma. Empty for a game without choices."""
     lineup = game.lineup
     if not game.info.playable:
         return ""
-    if all(each.bot in lineup.ready_made and not each.mistakes for each in lineup.players):
+    if _is_best_play(game) and not may_slip:
         is_aim_chosen = lineup.is_for_score and not game.info.has_only_score
         return f"With best play{' for the score' * is_aim_chosen}, "
     return f"With {'the bot ' * (len(set(lineup.players)) == 1)}{who_plays(game)}, "
+
+
+def _is_best_play(game: Game) -> bool:
+    lineup = game.lineup
+    return all(each.bot in lineup.ready_made and not each.mistakes for each in lineup.players)
 
 
 def _notes(game: Game, found: Chances, best: BestPlay | None) -> Iterator[str]:
@@ -166,6 +176,8 @@ def _notes(game: Game, found: Chances, best: BestPlay | None) -> Iterator[str]:
         yield notice
     if not best:
         return
+    if info.seats > 1 and not _is_best_play(game):
+        yield NO_TRAPS
     if len(best.purpose.score) > 1:
         yield "Each seat plays for its own score less the other's."
     elif best.purpose.score and info.seats > 1:

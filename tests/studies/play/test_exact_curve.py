@@ -54,6 +54,24 @@ def test_a_typed_axis_keeps_its_values_and_a_fair_coin_reaches_a_half():
 
 
 @slow
+def test_play_along_its_mistakes_is_not_called_best_and_names_no_one_share():
+    for share in 0, 0.2:
+        game = ashdeck.load("tic-tac-toe").with_values({"bot.mistakes": share})
+        curve = ashdeck.exact(game, "bot.mistakes=0:1:1")
+        assert str(curve).startswith("With the bot perfect, the first seat's win rate reaches")
+    assert "between 0 and 1" in str(curve.findings().figures)
+
+
+@slow
+def test_percentages_are_drawn_as_such_and_play_for_the_score_lists_it():
+    rules = ("action:bold", "", "if chance(p) { x = 10; win }; lose"), ("action:fold", "", "lose")
+    game = loaded(document(*rules, spec_version=2, params={"p": "25%"}, score="x"))
+    findings = ashdeck.exact(game.with_values({"bot.aim": "score"}), "p=25%:50%:25%").findings()
+    assert findings.plots[0].x.format == "percent"
+    assert findings.table.iloc[-1].tolist() == ["50%", "50%", "5"]
+
+
+@slow
 def test_values_that_are_too_large_are_left_out_and_named():
     game, small = loaded(RUIN | {"ranges": {"goal": [30, 60]}}), Budget(50, 10**6)
     curve = exact_curve(game, "goal", threshold=0.5, budget=small, runner=ashdeck.Runner())
