@@ -1,6 +1,7 @@
 """Runs studies under a progress bar, so that a moved slider or a closed tab stops them."""
 
 import contextlib
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ _ESTIMATE_AFTER_SECONDS = 1
 _RESTART_AFTER_SECONDS = 2, 8
 _LONGEST_UNASKED_SECONDS = 180
 _JUDGED_AFTER_SECONDS = 5
-_ALLOWED = "running:allowed"
+_ALLOWED, _HAS_ASKED = "running:allowed", "running:has asked"
 
 
 class _TooLong(Exception):
@@ -66,6 +67,8 @@ def running(
     The time left includes what follows this run, which is `more` times as much.
     """
     session.end_run()
+    if st.session_state.pop(_HAS_ASKED, False):
+        session.notice_area().empty()  # or the question would stand, faded, until this run ends
     slot = slot or st.empty()
     started = drawn = time.monotonic()
     pace, may_go_on = _Pace(started), is_asked or _may_take_long()
@@ -107,7 +110,7 @@ def _may_take_long() -> bool:
 
 
 def _ask_to_go_on(seconds: float) -> None:
-    area = session.notice_area()
+    area, st.session_state[_HAS_ASKED] = session.notice_area().container(), True
     remedy = (
         "Lower the playouts or the games" if is_searching(session.game()) else "Shrink the game"
     )
@@ -156,7 +159,10 @@ def refined(
     if sizes and (answer := if_cached(lambda runner: study(None, runner))) is not None:
         yield answer
         return
+    started = time.monotonic()
     for played, size in pairwise([0, *sizes, games]):
+        if played and is_searching(game):  # all that was played is cached, so nothing is lost
+            _restart_a_long_first_run(time.monotonic() - started, math.inf)
         more = (games - size) / (size - played) if played else 0  # a first answer comes anyhow
         with running("Refining" if played else label, slot, more=more) as runner:
             answer = study(size if size < games else None, runner)

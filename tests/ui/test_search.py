@@ -151,6 +151,7 @@ def test_a_very_long_run_of_search_waits_for_leave(monkeypatch):
     app = a_game_a_second(monkeypatch, "search", stages=1, games=400)
     assert (stopped_at := app.session_state.done) < 200
     assert rerun(app.button(key="run-anyway").click()).session_state.done == stopped_at + 400
+    assert [shown.type for shown in app.main.children[0].children.values()] == ["empty"]
 
 
 @pytest.mark.parametrize(("bot", "stages", "games"), [("random", 1, 400), ("search", 4, 100)])
@@ -164,3 +165,25 @@ def test_rules_names_the_seats_bots_after_its_answer():
     told = texts(app.subheader)[0]
     assert "runs, and the fallible bot in the first seat wins" in told
     assert told.endswith("Playing: fallible against random.")
+
+
+_IN_STAGES = """
+import streamlit as st
+from ashdeck.ui import session
+from ashdeck.ui.running import refined
+from ashdeck.ui.shell import run_page
+
+def page():
+    st.session_state.runs = st.session_state.get("runs", 0) + 1
+    list(refined(lambda size, runner: size, session.game(), axes=[], games=20, slot=st.empty()))
+
+run_page(page)
+"""
+
+
+def test_a_fresh_link_to_search_sends_its_widgets_again_between_stages(monkeypatch):
+    monkeypatch.setattr(running, "time", SimpleNamespace(monotonic=itertools.count(0, 5).__next__))
+    monkeypatch.setattr(running, "rough_sizes", lambda *_, **__: [2, 6])
+    app = app_of(_IN_STAGES)
+    app.query_params.update(SEARCHED)
+    assert rerun(app).session_state.runs == 3

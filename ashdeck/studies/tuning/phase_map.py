@@ -28,6 +28,7 @@ from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.skill_axes import (
     is_costly,
+    is_searching,
     is_skill,
     require_effect,
     shared_skill_notice,
@@ -229,7 +230,8 @@ def phase_map(
     affordable, own = shuffled[: budget // seeds.count].tolist(), _own_cell(game, x, y)
     if own is not None and own not in affordable:
         affordable[-1] = own
-    chosen, paths = sorted(affordable), (x.path, y.path)
+    # Search's cells differ a hundredfold in cost: in order, they would flatter the time left.
+    chosen, paths = affordable if is_searching(game) else sorted(affordable), (x.path, y.path)
     settings = ((xs[cell % len(xs)], ys[cell // len(xs)]) for cell in chosen)
     played, refusals = play_at(game, paths, settings, seeds, Counts, runner)
     if not played:
@@ -239,7 +241,7 @@ def phase_map(
     if not total.games:
         raise NoGameFinished(total)
     rows: dict[Number, list[Point]] = {}
-    for (at_x, at_y), counts in played.items():
+    for (at_x, at_y), counts in sorted(played.items(), key=lambda cell: cell[0][::-1]):
         if counts.games:
             rows.setdefault(at_y, []).append(Point.of(at_x, counts.wins, counts.games, confidence))
     notices = [failure_notice(total), *(shared_skill_notice(game, path) for path in paths)]

@@ -34,7 +34,7 @@ from ashdeck.studies.tuning.points import (
 from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import usual_games
-from ashdeck.studies.tuning.skill_axes import is_costly, is_skill, shared_skill_notice
+from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, shared_skill_notice
 from ashdeck.studies.tuning.trends import draws_sentence, skill_sentence
 
 Method = Literal["grid", "bisect"]
@@ -232,7 +232,7 @@ def play_curve(
 ) -> Sweep:
     """`sweep`, for callers that lay several curves along one axis.
 
-    Without `with_own_value`, the same games are played wherever the axis's own slider stands.
+    Without `with_own_value`, a quick bot plays the same games wherever the axis's slider stands.
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)
@@ -256,9 +256,12 @@ def play_curve(
         search.close_gaps(band=band)
     # Last, so that it moves no boundary unless it shows a dip that the steps missed.
     here = game.value(axis.path)
-    if whole_slider and with_own_value and values[0] <= here <= max(search.played, default=here):
-        search.play([here])
-        search.close_gaps(band=band)
+    if whole_slider and values[0] <= here <= max(search.played, default=here):
+        if with_own_value:
+            search.play([here])
+            search.close_gaps(band=band)
+        elif is_searching(game):  # its points are so far apart that "you" would be off the line
+            search.play([here])
     if not search.played:
         raise nothing_allowed(search.refusals)
 

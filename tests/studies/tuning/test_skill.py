@@ -190,3 +190,25 @@ def test_balance_studies_of_several_seats_speak_of_the_first():
     assert "the first seat's win rate" in str(
         ashdeck.sensitivity(ashdeck.load("pig-duel"), games=9)
     )
+
+
+@pytest.mark.slow
+def test_a_rough_curve_of_search_passes_through_your_value():
+    game = ashdeck.load("deckbuilder", bot="search", values={PLAYOUTS: 5, "enemyHp": 104})
+    assert 104 in [point.value for point in curves(game, "enemyHp", at_most=2).tuned.points]
+
+
+@pytest.mark.slow
+def test_a_map_of_search_mixes_cheap_and_costly_cells_and_lists_them_in_order(noughts):
+    played = []
+
+    class Watching(ashdeck.Runner):
+        def run(self, tasks):
+            played.extend(task.games[0].value(PLAYOUTS) for task in tasks)
+            return super().run(tasks)
+
+    axes = "firstSlips=0:1:0.5", f"{PLAYOUTS}=1:10"
+    grid = ashdeck.phase_map(noughts.with_bot("search"), *axes, games=1, runner=Watching())
+    assert played != sorted(played)
+    assert list(grid.rows) == [1, 2, 5, 10]
+    assert [point.value for point in grid.rows[5]] == [0, 0.5, 1]
