@@ -124,16 +124,16 @@ def skill(
     score_name = mean_name(info, names[0]) if names else ""
     last = len(entrants) - 1
     has_room = entrants[last].kind != "perfect" or is_gain(measured.gain(last - 1, last))
+    may_gain = has_room and thought.trend != "falls"
     notes = []
     if of_search.is_score and not is_aim:
         who, what = ("Every player", "they are") if measured.is_score else ("Search", "thought is")
         ending = "won" if results.points[-1].any() else "lost"
         notes.append(f"{who} {ending} every game, so {what} judged by the {score_name}.")
     if entrants[best].kind == "own":
-        notes.append(
-            f"Search did worse than {entrants[best].told}. With more playouts it may overtake it."
-        )
-    elif top <= _SMALL_LADDER and not is_gain(thought.per_doubling) and has_room:
+        hope = " With more playouts it may overtake it." if may_gain else ""
+        notes.append(f"Search did worse than {entrants[best].told}.{hope}")
+    elif top <= _SMALL_LADDER and not is_gain(thought.per_doubling) and may_gain:
         notes.append("Search needs many playouts to improve on a good bot, so more may yet help.")
     return Skill(
         rungs=_in_order(rungs, by_score=measured.is_score),

@@ -1,5 +1,6 @@
 import re
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -225,6 +226,14 @@ class TestPlayed:
             loaded(HARVEST | {"rules": [*HARVEST["rules"][:2], lucky]}), playouts=8, games=6
         )
         assert "the win rate:" in str(found)
+
+    def test_more_thought_is_not_advised_where_it_does_worse(self, monkeypatch):
+        game = ashdeck.load("kuhn-poker")
+        found = skill(game, playouts=8, games=5)
+        assert any("may" in note for note in found.notes)
+        falling = replace(found.thought, trend="falls")
+        monkeypatch.setattr("ashdeck.studies.play.skill.thought_of", lambda *_: falling)
+        assert not any("may" in note for note in skill(game, playouts=8, games=5).notes)
 
     def test_a_sheet_that_cannot_be_solved_ends_with_search(self):
         three = RACE | {"players": 3, "rules": [*RACE["rules"][:2], *BY_THREE]}
