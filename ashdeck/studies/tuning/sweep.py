@@ -35,7 +35,7 @@ from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import usual_games
 from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, shared_skill_notice
-from ashdeck.studies.tuning.trends import draws_sentence, skill_sentence
+from ashdeck.studies.tuning.trends import are_apart, draws_sentence, skill_sentence
 
 Method = Literal["grid", "bisect"]
 
@@ -103,8 +103,11 @@ class Sweep:
         if self.score:
             return str(self.score)
         if is_skill(self.game, self.path) and len(self.points) > 1:
-            told = skill_sentence(self.game, self.path, self.points[0], self.points[-1])
-            told += f" {self._tipping('It')}" if self.boundaries else ""
+            ends = self.points[0], self.points[-1]
+            told = skill_sentence(self.game, self.path, *ends)
+            # "It falls" must not follow "no clear difference" on the strength of luck.
+            if any(boundary.certain or are_apart(*ends) for boundary in self.boundaries):
+                told += f" {self._tipping('It')}"
         else:
             told = self._tipping(measure_title(self.game.info))
         return f"{told} {draws_sentence(self.draws)}" if any(self.draws) else told

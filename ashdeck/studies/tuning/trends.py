@@ -9,6 +9,10 @@ from ashdeck.studies.tuning.points import Point
 from ashdeck.studies.tuning.skill_axes import skill_words
 
 
+def are_apart(first: Point, last: Point) -> bool:
+    return first.high < last.low or last.high < first.low
+
+
 def skill_sentence(game: Game, path: str, first: Point, last: Point) -> str:
     """It claims a rise or a fall only where the two ends' intervals are apart."""
     measure = measure_title(game.info)
@@ -16,7 +20,7 @@ def skill_sentence(game: Game, path: str, first: Point, last: Point) -> str:
         f"{percent(point.rate, 0)} with {skill_words(game, path, point.value)}"
         for point in (first, last)
     )
-    if first.high < last.low or last.high < first.low:
+    if are_apart(first, last):
         return f"{measure} {'rises' if last.rate > first.rate else 'falls'} from {start} to {end}."
     return f"{measure} is {start} and {end}: no clear difference."
 

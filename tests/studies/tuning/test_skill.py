@@ -144,6 +144,15 @@ def test_a_headline_claims_no_trend_that_luck_could_explain(noughts):
 
 
 @pytest.mark.slow
+def test_a_flat_curve_of_skill_tells_of_no_crossing_by_luck():
+    boss, axis = ashdeck.load("deckbuilder", preset="boss"), f"{MISTAKES}=0:0.1:0.05"
+    rates = [point.rate for point in ashdeck.sweep(boss, axis, games=30).points]
+    curve = ashdeck.sweep(boss, axis, games=30, threshold=max(rates))
+    assert curve.boundaries
+    assert str(curve).endswith("no clear difference.")
+
+
+@pytest.mark.slow
 def test_the_cells_of_a_map_over_playouts_touch_and_hold_their_values(noughts):
     game = noughts.with_seats("search", "fallible")
     grid = ashdeck.phase_map(game, f"{PLAYOUTS}=1:20", "secondSlips=0:1:0.5", games=10)
