@@ -21,7 +21,9 @@ def mean_name(info: GameInfo, metric: str) -> str:
     label = info.metric_label(metric)
     if metric in seat_scores(info):
         label = re.sub(r"_\d$", "", metric).replace("_", " ")
-    return f"mean {label[:1].lower()}{label[1:]}" if label[1:2].islower() else f"mean {label}"
+    if label[1:2].islower():
+        label = label[:1].lower() + label[1:]
+    return f"mean of {label}" if re.match(r"(your|my|our|their|the) ", label) else f"mean {label}"
 
 
 def measure_name(info: GameInfo) -> str:

@@ -16,6 +16,7 @@ from ashdeck.stats.means import Mean
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.decisions.pilot import pilot
 from ashdeck.studies.mean_scores import mean_text, range_text
+from ashdeck.studies.measure_names import mean_name
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.sweep_study import SWEEP
@@ -207,3 +208,7 @@ def test_without_a_score_the_length_stands_in_but_ranks_no_bot():
 def test_a_mean_has_the_digits_that_its_interval_bears(estimate, margin, text, ends):
     mean = Mean(100, estimate, estimate - margin, estimate + margin, 0.95, None)
     assert (mean_text(mean), range_text(mean)) == (text, ends)
+
+
+def test_a_label_that_says_whose_it_is_still_reads_as_a_mean():
+    assert mean_name(ashdeck.load("pig").info, "you") == "mean of your points"
