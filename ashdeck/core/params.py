@@ -71,8 +71,10 @@ class Param:
         """`to_stored` without the range check, for steps and differences."""
         if isinstance(value, Integral) and not isinstance(value, bool):
             return int(value) * 10**self.decimals
+        text = f"{value:.15g}" if isinstance(value, float) else str(value).strip()
+        is_share = self.decimals and (self.low, self.high) == (0, 10**self.decimals)
         try:
-            number = Decimal(f"{value:.15g}" if isinstance(value, float) else str(value).strip())
+            number = Decimal(re.sub(r"\s*%$", "e-2", text) if is_share else text)
         except InvalidOperation:
             raise self._refusal(value, "not a number") from None
         if not number.is_finite():

@@ -61,6 +61,7 @@ class Journal:
     problems: tuple[str, ...] = ()
     """Names each file that could not be read. It keeps its number."""
     limit: int = DEFAULT_LIMIT
+    measure: str = "Win rate"
 
     @property
     def quiet_rounds(self) -> int:
@@ -112,7 +113,7 @@ class Journal:
         last, frame = self.entries[-1], self.to_frame()
         plot = Plot(
             "scatter",
-            "Win rate by round",
+            f"{self.measure} by round",
             frame.rename(columns={"round": "x", "rate": "y"})[["x", "y", "low", "high"]],
             x=Scale("Round", domain=(0.5, max(last.number, 5) + 0.5)),
             y=Scale("Win rate", "percent"),
@@ -122,7 +123,7 @@ class Journal:
         return Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(last.round.win_rate),
+                win_rate_figure(last.round.win_rate, self.measure),
                 Figure("Change from the round before", gain.value, gain.detail),
                 Figure("Rounds", f"{last.number} of {self.limit}", quiet),
             ),
@@ -157,7 +158,8 @@ def read_journal(game: Game, *, limit: int = DEFAULT_LIMIT) -> Journal:
         changes = tuple(found.changes_since(before)) if before else ()
         gain = found.gain_over(before) if before else None
         entries.append(JournalEntry(number, found, changes, gain, path))
-    return Journal(tuple(entries), tuple(problems), limit)
+    measure = "First seat's win rate" if game.info.seats > 1 else "Win rate"
+    return Journal(tuple(entries), tuple(problems), limit, measure)
 
 
 def save_round(

@@ -63,3 +63,12 @@ def test_a_very_long_game_is_warned_of_with_a_budget_that_ends_the_warning():
     (warning,) = game.warnings()
     playouts = int(warning.split("bot.playouts to ")[1].split()[0])
     assert game.with_values({"bot.playouts": playouts}).warnings() == []
+
+
+def test_mistakes_may_be_typed_as_pages_write_them():
+    game = ashdeck.load("deckbuilder")
+    assert game.with_values({"bot.mistakes": "12.5 %"}).value("bot.mistakes") == 0.125
+    assert list(ashdeck.Axis.of(game, "bot.mistakes=0:50%:25%").values(game)) == [0, 0.25, 0.5]
+    for path, value in ("bot.mistakes", "120%"), ("bot.mistakes", "%"), ("enemyHp", "2000%"):
+        with pytest.raises(ashdeck.InputError, match=path):
+            game.with_values({path: value})

@@ -168,3 +168,9 @@ def test_a_plugin_round_keeps_its_rate_when_the_code_changes(tmp_path):
     edited = ashdeck.load(plugin)
     assert save_round(edited, games=60).gain.estimate == pytest.approx(-saved.round.win_rate.rate)
     assert saved.round.restore(like=edited).value("edge") == 7
+
+
+def test_with_several_seats_it_names_the_first():
+    game = ashdeck.load("tic-tac-toe")
+    save_round(game, games=20)
+    assert read_journal(game).findings().figures[0].label == "First seat's win rate"

@@ -6,7 +6,7 @@ from typing import Any
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.lineup import AIM, FOR_SCORE, FOR_WINS, PERFECT, SAME, SEARCH, bot_options
 from ashdeck.core.params import Choice, Param
-from ashdeck.core.wording import counted, fraction
+from ashdeck.core.wording import counted
 from ashdeck.sheets.findings import BadCell, no_such
 from ashdeck.sheets.language.rulebook import RANDOM_BOT_NAME
 from ashdeck.sheets.language.values import BOT_SETTINGS, SheetValues
@@ -48,7 +48,6 @@ def _stored(option: Param | Choice, typed: str, bots: Collection[str]) -> Any:
             raise no_such(kind, typed, known, "Clear the cell.")
         return typed
     try:
-        is_share = option.decimals and typed.endswith("%")
-        return option.to_stored(fraction(typed, option.name) if is_share else typed)
+        return option.to_stored(typed)
     except InputError:
         raise BadCell(f"{option.name} is {shown(typed)}.", option.advice) from None

@@ -18,7 +18,8 @@ from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import left_out
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
-from ashdeck.studies.tuning.sizes import usual_games
+from ashdeck.studies.tuning.sizes import default_curve_games, usual_games
+from ashdeck.studies.tuning.skill_axes import is_searching
 from ashdeck.studies.tuning.skill_axes import is_searching
 
 _SCANNED_VALUES = 129
@@ -145,6 +146,10 @@ def _finest_axis(game: Game) -> str | None:
     return max(axes, key=steps_from_zero, default=None)
 
 
+def _games_on_page(game: Game) -> int:
+    return default_curve_games(game) if is_searching(game) else game.default_games
+
+
 _WITHIN = "Default: 0.02, less near 0% and 100%; 2% of a metric's target."
 SOLVE = Study(
     "solve",
@@ -159,5 +164,5 @@ SOLVE = Study(
         Flag("metric", "text", "Aim this metric's mean, in its own units.", metavar="NAME"),
     ),
     review=_review,
-    on_page={"target": 0.55, "axis": _finest_axis},
+    on_page={"target": 0.55, "axis": _finest_axis, "games": _games_on_page},
 )
