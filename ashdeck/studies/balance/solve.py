@@ -20,7 +20,6 @@ from ashdeck.studies.tuning.allowed import left_out
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 from ashdeck.studies.tuning.sizes import default_curve_games, usual_games
 from ashdeck.studies.tuning.skill_axes import is_searching
-from ashdeck.studies.tuning.skill_axes import is_searching
 
 _SCANNED_VALUES = 129
 _SCANNED_VALUES_WHEN_SLOW = 5
