@@ -4,7 +4,7 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, dashboard, kernels, scaling, search, sheets
+from benchmarks import against, dashboard, exact, kernels, scaling, search, sheets
 
 SECTIONS = {
     "peers": kernels.peers,
@@ -12,6 +12,7 @@ SECTIONS = {
     "rules": sheets.beside_peers,
     "compiling": sheets.compiling,
     "search": search.beside_open_spiel,
+    "exact": exact.solving,
     "strength": search.beside_own_bots,
     "studies": scaling.studies,
     "tables": scaling.tables,

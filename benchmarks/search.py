@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 import ashdeck
-from ashdeck import Game
+from ashdeck import Game, Seeds
 from ashdeck.core.locations import EXAMPLES
 from ashdeck.core.outcomes import Result
 from ashdeck.engine.runner import CORES
@@ -60,7 +60,7 @@ def _our_pace(game: Game) -> float:
     thinker = rule_simulator(game).thinker(game.spec, game.bot)
     thinker.play([])
     started = time.perf_counter()
-    thinker.play(range(_TIMED_GAMES))
+    thinker.play(range(1, _TIMED_GAMES + 1))
     return thinker.playouts / (time.perf_counter() - started)
 
 
@@ -129,8 +129,9 @@ def _played(game: Game, games: int, metric: str | None = None) -> Any:
         outcomes = game.simulator.play(game.spec, game.bot, seeds)
         return outcomes.metrics[metric] if metric else outcomes.results
 
+    parts = np.array_split(Seeds.sample(games).array(0, games), CORES)
     with ThreadPoolExecutor(CORES) as pool:
-        return np.concatenate([*pool.map(play, np.array_split(np.arange(games), CORES))])
+        return np.concatenate([*pool.map(play, parts)])
 
 
 def _mean_and_margin(sample: Any) -> tuple[float, float]:
