@@ -57,7 +57,7 @@ class Runner:
     cache: bool = True
     executor: Executor | None = None
     """Where units are played, if not in this process's thread pool."""
-    unit_seconds: float = 0.02
+    unit_seconds: float = 0.04
 
     def __post_init__(self) -> None:
         if self.workers is not None:
