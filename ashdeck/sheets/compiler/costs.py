@@ -32,6 +32,12 @@ class Costs:
             {n.value for f in routine.all_formulas() for n in f.node.walk() if n.op in CALLS}
             for routine in program.routines
         ]
+        self.recursive = {
+            index
+            for index, routine in enumerate(program.routines)
+            if index in callees[index] and routine.returns and routine.column is None
+        }
+        """The formulas that call themselves."""
         waiting = dict(enumerate(callees))
         while ready := [index for index, called in waiting.items() if called <= self.small.keys()]:
             for index in ready:

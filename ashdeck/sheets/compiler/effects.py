@@ -224,7 +224,9 @@ class Effects(Sources):
             self.log(Entry.CALLED, node.value)
             for value in given:
                 self.log(Entry.ARGUMENT, value)
-        found = self.perform(_routine, *given, at=[node.value], depth=self.depth + 1)
+        is_first = node.value != self.routine and node.value in self.module.costs.recursive
+        fill = _first_call if is_first else _routine
+        found = self.perform(fill, *given, at=[node.value], depth=self.depth + 1)
         return found.bits(type_of(node.kind))
 
     def rule(self, rule: Rule, *, is_settled: bool) -> None:
@@ -272,8 +274,13 @@ def rules(out: Effects, trigger: int, routine: int, first: int, *arguments: Valu
         terms += _size(out, rows[position].condition.node, rows[position].effect.node)
 
 
+def _first_call(out: Effects, index: int, *arguments: Value) -> Value | None:
+    """A copy of a formula that calls itself. It can be inlined, and most calls go no deeper."""
+    return _routine(out, index, *arguments)
+
+
 def _routine(out: Effects, index: int, *arguments: Value) -> Value | None:
-    routine = out.program.routines[index]
+    routine, out.routine = out.program.routines[index], index
     if routine.rules:
         return rules(out, EVENT, index, 0, *arguments)  # type: ignore[func-returns-value]
     if routine.column is None:

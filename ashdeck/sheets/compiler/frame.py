@@ -80,6 +80,7 @@ class Frame(Code):
         """None in a shared helper, which leaves it to its caller to say where a fault arose."""
         self.owner: Any = 0
         """The thing whose cell is running."""
+        self.routine: int | None = None
         self._exits: dict[str, str] = {}
 
     def finish(self, value: Any) -> None:

@@ -27,7 +27,7 @@ def inlined_names(functions: Mapping[str, Code], *, is_small: bool) -> set[str]:
         is_cheap = (
             sizes[name] * (uses[name] - 1) <= _COPIED_LINES and sizes[name] <= _GROWN_LINES // 2
         )
-        if is_cheap or sizes[name] <= _TINY_LINES:
+        if (is_cheap or sizes[name] <= _TINY_LINES) and name not in functions[name].calls:
             inlined.add(name)
     grown = dict.fromkeys(functions, 0)
     for name in order:
@@ -39,12 +39,12 @@ def inlined_names(functions: Mapping[str, Code], *, is_small: bool) -> set[str]:
 
 
 def _callees_first(functions: Mapping[str, Code]) -> Iterator[str]:
-    """Leaves out those that lead to a circle of calls."""
-    waiting = {name: set(code.calls) for name, code in functions.items()}
+    """Leaves out those that lead to a circle of several functions."""
+    waiting = {name: set(code.calls) - {name} for name, code in functions.items()}
     callers: dict[str, list[str]] = {name: [] for name in functions}
     for name, code in functions.items():
         for callee in dict.fromkeys(code.calls):
-            callers[callee].append(name)
+            callers[callee] += [name] if callee != name else []
     ready = [name for name, callees in waiting.items() if not callees]
     for name in ready:
         yield name
