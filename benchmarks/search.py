@@ -91,7 +91,8 @@ def _points(game: Game, board: Any, peer: Any, seed: int) -> float:
 
 def beside_own_bots() -> Iterator[Row]:
     for name in GENRES:
-        gains = {preset.name: _gain(builtin(name, preset.name)) for preset in presets(name)}
+        samples = 30 if name == "tower-defense" else 3  # a lead of a few points takes more games
+        gains = {each.name: _gain(builtin(name, each.name), samples) for each in presets(name)}
         told = [f"{preset} {gain:+.0f} ± {margin:.0f}" for preset, (gain, margin) in gains.items()]
         is_met = all(gain + margin >= 0 for gain, margin in gains.values())
         target = "no worse, beyond luck"
@@ -103,11 +104,11 @@ def beside_own_bots() -> Iterator[Row]:
     yield _yahtzee("planner", 2000)
 
 
-def _gain(game: Game) -> tuple[float, float]:
+def _gain(game: Game, samples: int) -> tuple[float, float]:
     """In points of win rate, with its margin."""
     best = max(game.info.bots, key=lambda bot: ashdeck.simulate(game.with_bot(bot)).win_rate.rate)
     ours = game.with_bot("search")
-    games = 3 * ours.default_games
+    games = samples * ours.default_games
     won = [_played(each, games) == Result.WIN for each in (ours, game.with_bot(best))]
     return _mean_and_margin(100.0 * won[0] - 100.0 * won[1])
 
