@@ -22,6 +22,8 @@ from benchmarks.measures import Row
 
 _PLAYOUTS = 1000
 _PEER_GAMES = 400
+_BOSS_GAMES = 2000
+"""Where search must be clearly better, and leads by a few points."""
 _TIMED_GAMES = 20
 _PEER_EXPLORATION = 2.0
 _Z = 1.96
@@ -91,8 +93,7 @@ def _points(game: Game, board: Any, peer: Any, seed: int) -> float:
 
 def beside_own_bots() -> Iterator[Row]:
     for name in GENRES:
-        samples = 30 if name == "tower-defense" else 3  # a lead of a few points takes more games
-        gains = {each.name: _gain(builtin(name, each.name), samples) for each in presets(name)}
+        gains = {preset.name: _gain(name, preset.name) for preset in presets(name)}
         told = [f"{preset} {gain:+.0f} ± {margin:.0f}" for preset, (gain, margin) in gains.items()]
         is_met = all(gain + margin >= 0 for gain, margin in gains.values())
         target = "no worse, beyond luck"
@@ -104,11 +105,12 @@ def beside_own_bots() -> Iterator[Row]:
     yield _yahtzee("planner", 2000)
 
 
-def _gain(game: Game, samples: int) -> tuple[float, float]:
+def _gain(name: str, preset: str) -> tuple[float, float]:
     """In points of win rate, with its margin."""
+    game = builtin(name, preset)
     best = max(game.info.bots, key=lambda bot: ashdeck.simulate(game.with_bot(bot)).win_rate.rate)
     ours = game.with_bot("search")
-    games = samples * ours.default_games
+    games = _BOSS_GAMES if (name, preset) == ("tower-defense", "boss") else 3 * ours.default_games
     won = [_played(each, games) == Result.WIN for each in (ours, game.with_bot(best))]
     return _mean_and_margin(100.0 * won[0] - 100.0 * won[1])
 

@@ -141,3 +141,12 @@ def test_a_look_up_by_empty_text_names_no_row_number():
     sections = {"state": {"x": 0, "key": '""'}, "tables": {"t": [{"name": "A", "v": 1}]}}
     with pytest.raises(RuleError, match="names a row that t lacks"):
         started_with("x = t.v[key]", **sections).digest()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("depth", "is_won"), [(0, True), (1, True), (9, True), (5000, False)])
+def test_a_formula_that_calls_itself_has_one_meaning_at_every_depth(depth, is_won):
+    formulas = {"total(n)": "IF(n > 0, n + total(n - 1), 0)", "twice(n)": "total(n) + total(n)"}
+    rule = "turn", "twice(depth) = depth * (depth + 1)", "win"
+    sheet = document(rule, spec_version=2, formulas=formulas, params={"depth": depth})
+    assert (set(compare(loaded(sheet), [1])) == {"win"}) == is_won
