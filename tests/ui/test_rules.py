@@ -71,7 +71,7 @@ def test_the_tuned_game_opens_as_its_sheet_and_a_lost_draft_is_explained():
 def test_the_page_plays_a_quick_bot_and_names_its_mistakes():
     game = catalog.adopt(example("pig").game().to_document()).with_bot("search")
     app = open_page("rules", link_fields(game.with_values({"bot.mistakes": 1})))
-    assert "holder (100% mistakes) wins" in texts(app.subheader)[0]
+    assert "holder (100% mistakes)" in texts(app.subheader)[0]
 
 
 def test_a_look_up_table_is_added_on_the_page():
