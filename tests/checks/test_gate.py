@@ -70,6 +70,7 @@ def test_few_outcomes_warn_and_are_a_shortfall_but_do_not_fail():
     assert ("real shortfall", "improve") in [(r.kind, r.action) for r in reservations(game, gate)]
 
 
+@pytest.mark.slow
 def test_inert_seeds_are_by_design_only_where_no_mechanic_draws():
     game = builtin("platformer")
     gate = remembered.cached_gate(game)

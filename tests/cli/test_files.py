@@ -45,6 +45,7 @@ def full_disk(*_):
 
 
 @pytest.mark.parametrize("command", WRITERS.values(), ids=WRITERS)
+@pytest.mark.slow
 def test_a_failed_output_keeps_the_old_file(ashdeck, monkeypatch, command):
     Path(command.split()[-1]).write_text(OLD)
     before = contents()

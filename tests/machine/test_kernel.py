@@ -64,6 +64,7 @@ def test_nothing_of_a_hidden_order_survives_resampling(name, pile):
 
 
 @pytest.mark.parametrize("name", [*GENRES, *SHEETS])
+@pytest.mark.slow
 def test_no_bot_writes_to_the_state(name):
     game = game_of(name)
     for bot in game.bots:

@@ -40,6 +40,7 @@ def uploaded(**tabs):
 
 
 @pytest.mark.parametrize("name", examples())
+@pytest.mark.slow
 def test_template_spec_and_rows_are_one_game(name):
     game = example(name).game()
     sheet = sheet_from_upload(template_workbook(name), name="copy.xlsx")

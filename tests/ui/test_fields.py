@@ -11,6 +11,7 @@ LINKS = {
 
 
 @pytest.mark.parametrize("page", LINKS)
+@pytest.mark.slow
 def test_a_widget_that_is_built_late_shows_its_value(page):
     """It gets only the latest run's message, in which nothing but the default holds the value."""
     app = rerun(open_page(page, LINKS[page]))

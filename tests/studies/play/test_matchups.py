@@ -87,6 +87,7 @@ def test_a_draw_is_half_a_point_and_a_head_start_cancels_out():
     assert "70%" in str(result)
 
 
+@pytest.mark.slow
 def test_intervals_follow_the_pairing_of_seeds():
     """Twins on the same seeds split every pair of games, though each game is a toss of a coin."""
     result = matchups(hands(row("A"), row("B")), games=1000)
@@ -183,6 +184,7 @@ def test_search_takes_part_once_it_has_a_seat():
     assert "no proof" in result.notes[-1]
 
 
+@pytest.mark.slow
 def test_with_three_seats_and_only_a_score_the_highest_scores_share_the_point():
     rules = [("turn", "", "for p in players { p.gain = p.power }; end")]
     about = {
