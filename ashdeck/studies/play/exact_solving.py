@@ -63,8 +63,8 @@ def is_solved_quickly(game: Game, runner: Runner) -> bool:
     best = game.with_seats(PERFECT)
     try:
         solver = Solver(solvable_book(best), game.info, game.spec, QUICK)
-        _watched(solver, lambda: solver.best_play(is_for_score=best.lineup.is_for_score), runner)
-    except InputError:
+        runner.call(lambda: solver.best_play(is_for_score=best.lineup.is_for_score), 0, 0)
+    except InputError:  # also a fault in some position, which other bots may never meet
         return False
     return True
 

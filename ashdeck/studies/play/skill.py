@@ -12,7 +12,6 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.sheets.compiler.probes import is_pure_skill
 from ashdeck.sheets.simulator import rulebook_of
-from ashdeck.sheets.solving.solver import QUICK, Solver
 from ashdeck.stats.means import SMALL_SAMPLE
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
@@ -27,6 +26,7 @@ from ashdeck.studies.play.budgets import (
     without_search,
 )
 from ashdeck.studies.play.caveats import search_caveat
+from ashdeck.studies.play.exact_solving import is_solved_quickly
 from ashdeck.studies.play.skill_judging import (
     Measured,
     is_gain,
@@ -94,7 +94,7 @@ def skill(
         raise InputError(f"{info.title} has no seat for an opponent. Leave out --opponent.")
     anyone = entrants_of(game, top, is_solved=PERFECT not in game.bots)
     rival = opponent_among(anyone, opponent) if has_rivals(info) else None
-    entrants = entrants_of(game, top, is_solved=_is_solved(game, runner))
+    entrants = entrants_of(game, top, is_solved=is_solved_quickly(game, runner))
     results = play_ladder(game, entrants, rival, seeds, runner)
 
     names, everyone = score_names(info), range(len(entrants))
@@ -177,19 +177,6 @@ def _notes(game: Game, entrants: Sequence[Entrant], seeds: int) -> Iterator[str]
 
 def _usual_top(game: Game) -> int:
     return max(suited_playouts(game, _WANTED_SEEDS), _TOP_BUDGET.low)
-
-
-def _is_solved(game: Game, runner: Runner) -> bool:
-    """True for a sheet whose best play is found within the solver's quick budget of work."""
-    if not (book := rulebook_of(game)) or PERFECT in game.bots:
-        return False
-    solver = Solver(book, game.info, game.spec, QUICK)
-    is_for_score = played_by(game, PERFECT).lineup.is_for_score
-    try:
-        runner.call(lambda: solver.best_play(is_for_score=is_for_score), 0, 0)
-    except InputError:  # also a fault in some position, which the other rungs may never meet
-        return False
-    return True
 
 
 def _has_luck(game: Game) -> bool:
