@@ -19,6 +19,7 @@ from ashdeck.exports.pinning import pin_of
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
+from ashdeck.studies.following import thinks
 from ashdeck.studies.study import Answer
 from ashdeck.studies.timeline.study import TIMELINE
 from ashdeck.studies.tuning import headlines
@@ -26,7 +27,6 @@ from ashdeck.studies.tuning.axis import Axis, main_paths
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.simulation import Simulation, simulate
 from ashdeck.studies.tuning.sizes import default_cell_games
-from ashdeck.studies.tuning.skill_axes import is_costly
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.workspace.commands import Command, of_answer, of_curves, of_win_rate
 from ashdeck.workspace.pins import Pin
@@ -109,7 +109,7 @@ def _studies(
     if not (paths := main_paths(game)):
         return
     axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
-    slow = game.is_slow or is_costly(game)
+    slow = game.is_slow or thinks(game)
     found = curves(
         game, axis.path, games=seeds, all_bots=not slow, baseline=baseline, runner=runner
     )

@@ -13,9 +13,10 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.core.wording import duration
 from ashdeck.engine.runner import CORES, Runner
+from ashdeck.studies.following import thinks
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.refining import if_cached, rough_sizes
-from ashdeck.studies.tuning.skill_axes import is_costly, is_searching
+from ashdeck.studies.tuning.skill_axes import is_searching
 from ashdeck.ui import session, text
 from ashdeck.ui.text import escape
 
@@ -106,7 +107,7 @@ def _may_take_long() -> bool:
     """Leave to go on holds for the page and settings that it was given on."""
     game = session.desk().work.game
     is_allowed = st.session_state.get(_ALLOWED) == st.query_params.to_dict()
-    return is_allowed or not (game and is_costly(game))
+    return is_allowed or not (game and thinks(game))
 
 
 def _ask_to_go_on(seconds: float) -> None:

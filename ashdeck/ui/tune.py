@@ -16,6 +16,7 @@ from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.following import thinks
 from ashdeck.studies.play.exact_solving import may_be_solved
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
 from ashdeck.studies.tuning.curves import Curves, curves, level_games
@@ -23,7 +24,7 @@ from ashdeck.studies.tuning.levels import has_levels, other_levels
 from ashdeck.studies.tuning.refining import glimpse_size
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, skill_paths
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_paths
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
@@ -91,7 +92,7 @@ def controls(game: Game) -> View:
         games=fields.games(games_label, default=default_curve_games(game, path or ""), width=150),
         threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
         all_bots=bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots"),
-        full_grid=not (game.is_slow and has_boundary and not is_costly(game))
+        full_grid=not (game.is_slow and has_boundary and not thinks(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
         is_exact=bool(path)
@@ -128,7 +129,7 @@ def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
 
 def glimpse(game: Game, view: View) -> Chart | None:
     """The curves from about a frame's worth of games, if this game is known to be that quick."""
-    if view.axis is None or view.is_exact or not game.simulator.ready or game.lineup.ready_made:
+    if view.axis is None or view.is_exact or not game.simulator.ready or thinks(game):
         return None
     if is_skill(game, view.axis.path):  # its pace is not that of the game as it stands
         return None

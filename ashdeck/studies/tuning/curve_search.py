@@ -11,10 +11,11 @@ from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, SummaryOf
 from ashdeck.stats.boundary import BAND
+from ashdeck.studies.following import thinks
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.allowed import Setting, play_at
 from ashdeck.studies.tuning.notches import values_between
-from ashdeck.studies.tuning.skill_axes import is_costly, is_playouts
+from ashdeck.studies.tuning.skill_axes import is_playouts
 
 SCAN_STRIDE = 4
 MAX_EXTRA_VALUES = 150
@@ -39,7 +40,7 @@ class CurveSearch:
         self._extra_values_left = MAX_EXTRA_VALUES
         if is_playouts(game, path):  # 140 and 141 play alike
             self._extra_values_left = 0
-        elif is_costly(game):
+        elif thinks(game):
             self._extra_values_left = _COSTLY_EXTRA_VALUES
 
     def play(self, values: Iterable[Number]) -> None:

@@ -9,12 +9,13 @@ from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.following import thinks
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.levels import level_name, opponents_notice, other_levels
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.sizes import curve_points, default_curve_games, usual_games
-from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, starting_point
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, starting_point
 from ashdeck.studies.tuning.sweep import Method, Sweep, play_curve
 
 
@@ -93,7 +94,7 @@ def curves(
         seeds, steps = asked, along
         if is_searching(variant) != is_searching(game):
             seeds = Seeds.sample(level_games(variant, game, along.path, asked.count))
-        if whole_slider and is_costly(variant) != is_costly(game):
+        if whole_slider and thinks(variant) != thinks(game):
             steps = Axis.over_slider(game, along.path, points=curve_points(variant))
 
         def play(sample: Seeds, using: Runner | None) -> Sweep:

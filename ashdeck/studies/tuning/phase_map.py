@@ -19,6 +19,7 @@ from ashdeck.engine.seeds import GAMES, Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
+from ashdeck.studies.following import thinks
 from ashdeck.studies.measure_names import capitalised, measure_name
 from ashdeck.studies.only_score import require_wins
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed, play_at
@@ -27,7 +28,6 @@ from ashdeck.studies.tuning.points import Boundary, Point, boundaries_of, checke
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.skill_axes import (
-    is_costly,
     is_searching,
     is_skill,
     require_effect,
@@ -282,7 +282,7 @@ def map_axes(game: Game, x: Axis | str, y: Axis | str) -> tuple[Axis, Axis]:
         if (path := path_alone(game, axis)) is None:
             return Axis.of(game, axis)
         require_effect(game, path)
-        if not is_costly(game):
+        if not thinks(game):
             return Axis.through_value(game, path, points=_SLOW_POINTS if game.is_slow else _POINTS)
         if is_skill(game, path):
             return Axis.through_value(game, path, points=_COSTLY_POINTS)
@@ -300,7 +300,7 @@ def _own_cell(game: Game, x: Axis, y: Axis) -> int | None:
 
 def _usual_budget(game: Game, games: int) -> int:
     """A costly grid is coarse already, so more games a cell do not thin it further."""
-    return max(default_budget(game), _FEWEST_COSTLY_CELLS * games if is_costly(game) else 0)
+    return max(default_budget(game), _FEWEST_COSTLY_CELLS * games if thinks(game) else 0)
 
 
 def default_budget(game: Game) -> int:

@@ -8,8 +8,9 @@ from typing import TypeVar
 from ashdeck.core.errors import Cancelled
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import CORES, Runner, seconds_a_game
+from ashdeck.studies.following import thinks
 from ashdeck.studies.tuning.axis import Axis
-from ashdeck.studies.tuning.skill_axes import is_costly, is_searching
+from ashdeck.studies.tuning.skill_axes import is_searching
 
 Answer = TypeVar("Answer")
 
@@ -44,7 +45,7 @@ def rough_sizes(game: Game, *, axes: Sequence[Axis], games: int) -> list[int]:
     fewest, growth = _FEWEST_GAMES, _REFINEMENT
     if is_searching(game):
         fewest, growth = _FEWEST_SEARCH_GAMES, _SEARCH_REFINEMENT
-    elif is_costly(game):  # solving takes as long for a few games as for all
+    elif thinks(game):  # solving takes as long for a few games as for all
         return []
     size, sizes = max(_size_within(_FIRST_SECONDS, game, axes), fewest), []
     while 3 * size <= games:

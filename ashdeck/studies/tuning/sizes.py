@@ -2,7 +2,8 @@
 
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import PLAYOUTS
-from ashdeck.studies.tuning.skill_axes import is_costly, is_playouts, is_searching
+from ashdeck.studies.following import thinks
+from ashdeck.studies.tuning.skill_axes import is_playouts, is_searching
 
 CURVE_POINTS, _COSTLY_CURVE_POINTS = 65, 9
 _MOST_CURVE_GAMES = 2000
@@ -10,7 +11,7 @@ _FEWEST_GAMES, _FEWEST_SEARCH_CELL_GAMES = 20, 10
 
 
 def curve_points(game: Game) -> int:
-    return _COSTLY_CURVE_POINTS if is_costly(game) else CURVE_POINTS
+    return _COSTLY_CURVE_POINTS if thinks(game) else CURVE_POINTS
 
 
 def usual_games(game: Game, *paths: str) -> int:

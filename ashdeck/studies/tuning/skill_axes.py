@@ -15,11 +15,6 @@ def is_searching(game: Game) -> bool:
     return SEARCH in game.lineup.ready_made
 
 
-def is_costly(game: Game) -> bool:
-    """True if each value of an axis takes seconds: search plays it, or it must be solved."""
-    return bool(game.lineup.ready_made)
-
-
 def is_skill(game: Game, path: str) -> bool:
     is_of_a_bot = isinstance(path, str) and path in bot_options(game.info.seats)
     return is_of_a_bot and bool(game.simulator.ready_made_bots)

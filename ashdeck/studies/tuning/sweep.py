@@ -18,6 +18,7 @@ from ashdeck.engine.tallies import Counts
 from ashdeck.stats.boundary import BAND
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
+from ashdeck.studies.following import thinks
 from ashdeck.studies.measure_names import measure_name, measure_title
 from ashdeck.studies.only_score import stand_in_notice
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
@@ -34,7 +35,7 @@ from ashdeck.studies.tuning.points import (
 from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import usual_games
-from ashdeck.studies.tuning.skill_axes import is_costly, is_searching, is_skill, shared_skill_notice
+from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, shared_skill_notice
 from ashdeck.studies.tuning.trends import are_apart, draws_sentence, skill_sentence
 
 Method = Literal["grid", "bisect"]
@@ -239,7 +240,7 @@ def play_curve(
     """
     z_value(confidence)
     threshold = checked_threshold(threshold)
-    is_coarse = axis.is_by_doublings(game) or (whole_slider and is_costly(game))
+    is_coarse = axis.is_by_doublings(game) or (whole_slider and thinks(game))
     method = method or ("bisect" if game.is_slow and games is None and not is_coarse else "grid")
     if method not in ("grid", "bisect"):
         raise unknown_name("method", method, ("grid", "bisect"))
@@ -253,9 +254,9 @@ def play_curve(
         search.play(values)
     else:
         search.scan(values)
-    band = method == "grid" and not is_costly(game)
+    band = method == "grid" and not thinks(game)
     # A rough curve's crossings are not the last one's, and costly ones are not worth playing twice.
-    if whole_slider and (with_own_value or not is_costly(game)):
+    if whole_slider and (with_own_value or not thinks(game)):
         search.close_gaps(band=band)
     # Last, so that it moves no boundary unless it shows a dip that the steps missed.
     here = game.value(axis.path)
