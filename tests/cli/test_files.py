@@ -40,6 +40,14 @@ def contents():
     return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
 
+def with_tiny_files(script):
+    """Return a command that runs `script` where no file may pass one block.
+
+    Python would cut its own bytecode files short there, and break every later run.
+    """
+    return ["sh", "-c", f"export PYTHONDONTWRITEBYTECODE=1; ulimit -f 1; {script}", "sh", *COMMAND]
+
+
 def full_disk(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -60,7 +68,7 @@ def test_a_failed_output_keeps_the_old_file(ashdeck, monkeypatch, command):
 def test_a_real_limit_on_file_size_keeps_the_old_file():
     Path("out.json").write_text(OLD)
     before = contents()
-    limited = ["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *COMMAND, *WRITERS["convert"].split()]
+    limited = [*with_tiny_files('exec "$@"'), *WRITERS["convert"].split()]
     done = subprocess.run(limited, capture_output=True, text=True)
     assert (done.returncode, contents()) == (2, before)
     assert "File too large" in done.stderr
@@ -179,7 +187,7 @@ def test_a_full_standard_output_is_one_message(option):
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_result_that_only_partly_fits_is_an_error(monkeypatch, unbuffered):
     monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
-    limited = ["sh", "-c", 'ulimit -f 1; exec "$@" > out.json', "sh", *COMMAND, "convert", "pig"]
+    limited = [*with_tiny_files('exec "$@" > out.json'), "convert", "pig"]
     done = subprocess.run(limited, capture_output=True, text=True)
     assert done.returncode == 2
     assert done.stderr.splitlines()[-1].startswith("Error: Cannot write to standard output")
