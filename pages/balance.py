@@ -13,7 +13,7 @@ VIEWS = {
     "targets": show_targets,
 }
 
-game = game_sidebar(featured=[session.setting("solve.axis") or ""])
+game = game_sidebar(featured=[session.setting("solve.axis") or ""], is_measured=True)
 titles = {name: declared(name).title for name in VIEWS}
 study = fields.choice("Study", "balance", titles, inline=True, label_visibility="collapsed")
 VIEWS[study](game)

@@ -21,7 +21,7 @@ from ashdeck.cli.options import (
 )
 from ashdeck.cli.output import warn
 from ashdeck.core.wording import round_percent
-from ashdeck.studies.flags import Flag
+from ashdeck.studies.flags import METRIC, Flag
 from ashdeck.studies.study import Study
 
 _TYPES: dict[str, Any] = {
@@ -56,9 +56,11 @@ def run_study(study: Study, typed: Mapping[str, Any]) -> None:
     else:
         about = (None if source is None else group.load(source),)
     arguments: dict[str, Any] = {"games": gathered(Sample, typed).chosen()} if study.samples else {}
-    metric = typed.get("metric")
-    if "metric" in typed and not metric and about[0].info.has_only_score:
-        metric = about[0].info.score or about[0].info.length  # so a target is no rate
+    metric = None
+    if METRIC in study.all_flags.values() and hasattr(about[-1], "simulator"):
+        from ashdeck.studies.measures.measure import Measure
+
+        metric = Measure.of(about[-1], typed[METRIC.name]).metric or None
     for name, flag in study.all_flags.items():
         arguments[name] = flag.read(typed[name], metric=metric)
     with contextlib.ExitStack() as stack:

@@ -29,6 +29,7 @@ from ashdeck.engine.bins import (
 )
 from ashdeck.engine.exact_sums import decimal_sums, whole_sums
 from ashdeck.engine.ratio_bins import RatioBins
+from ashdeck.stats.percentiles import percentile_rank
 
 _MUCH_NARROWER = 16
 _WIDE_RATIO = 1000
@@ -201,8 +202,7 @@ def _rank(share: float, count: int) -> int:
     """The place of a quantile among `count` ordered values, from 1."""
     if not 0 <= share <= 1:
         raise InputError(f"share is {shown(share)}. Give 0 to 1, such as 0.5 for the median.")
-    # As written, not as stored: in floating point, 0.07 of 100 is more than 7.
-    return max(math.ceil(Fraction(str(share)) * count), 1)
+    return percentile_rank(share, count)
 
 
 def _narrowest_exponent(low: Number, high: Number, finest: int, max_bins: int) -> int:

@@ -27,14 +27,14 @@ class PairedSummary(Summed):
         summary = cls(PairedCounts.of(a, b), {}, {}, {})
         finished = a.finished & b.finished if summary.counts.errors else slice(None)
         for name in filter(b.metrics.__contains__, a.metrics):
-            columns = _with_difference(a.metrics[name][finished], b.metrics[name][finished])
+            columns = with_difference(a.metrics[name][finished], b.metrics[name][finished])
             summary.a[name], summary.b[name], summary.differences[name] = map(
                 Distribution.of, columns
             )
         return summary
 
 
-def _with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+def with_difference(a: NDArray[Any], b: NDArray[Any]) -> tuple[NDArray[Any], ...]:
     """A, B and B minus A, on the seeds that have a number in both."""
     if a.dtype.kind == b.dtype.kind == "i":
         ends = [int(end(side, initial=0)) for side in (a, b) for end in (np.min, np.max)]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import LARGEST
 from ashdeck.engine.bins import Bin, Rows, join_rows, plain_number
 
@@ -24,23 +25,26 @@ _BIAS = 1023
 class RatioBins:
     exponent: int
     packed: bytes
+    most: int
 
     @classmethod
-    def of(cls, ordered: NDArray[Any], games: NDArray[np.int64] | int = 1) -> "RatioBins":
+    def of(
+        cls, ordered: NDArray[Any], games: NDArray[np.int64] | int = 1, most: int = MAX_RATIO_BINS
+    ) -> "RatioBins":
         rows = np.empty((len(ordered), 3), np.int64)
         rows[:, 0] = rows[:, 1] = _keys(ordered)
         rows[:, 2] = games
-        return cls._joined(rows, 0)
+        return cls._joined(rows, 0, most)
 
     @classmethod
-    def _joined(cls, rows: Rows, exponent: int) -> "RatioBins":
-        exponent, count = join_rows(rows, exponent, MAX_RATIO_BINS)
-        return cls(exponent, rows[:count].tobytes())
+    def _joined(cls, rows: Rows, exponent: int, most: int) -> "RatioBins":
+        exponent, count = join_rows(rows, exponent, most)
+        return cls(exponent, rows[:count].tobytes(), most)
 
     def __add__(self, other: "RatioBins") -> "RatioBins":
         rows = np.concatenate([self._rows, other._rows])
         ordered = rows[np.argsort(rows[:, 0], kind="stable")]
-        return self._joined(ordered, max(self.exponent, other.exponent))
+        return self._joined(ordered, max(self.exponent, other.exponent), self.most)
 
     @property
     def bins(self) -> list[Bin]:
@@ -49,6 +53,12 @@ class RatioBins:
             (plain_number(least), plain_number(greatest), games)
             for (least, greatest), games in zip(ends, self._rows[:, 2].tolist(), strict=True)
         ]
+
+    def around(self, rank: int) -> tuple[Number, Number]:
+        """The least and the greatest value in the bin that holds this place, counted from 1."""
+        row = self._rows[np.searchsorted(np.cumsum(self._rows[:, 2]), rank)]
+        least, greatest = map(plain_number, _values(row[:2]).tolist())
+        return least, greatest
 
     def histogram(self, max_bins: int) -> list[tuple[float, float, int]]:
         """(start, end, games) for the values above zero. The ends are powers of two."""

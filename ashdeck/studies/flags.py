@@ -13,8 +13,8 @@ Kind = Literal[
 ]  # fmt: skip
 """The first three are what a study is about: a game, two tunings of one, or a table's file.
 
-A "measure" is a rate, or a number if a metric is named. A "word" is text of any case, "texts" can
-be repeated, and a "pair" is two texts.
+A "measure" is a rate, or a number if the study measures a metric. A "word" is text of any case,
+"texts" can be repeated, and a "pair" is two texts.
 """
 _SWITCHED = {"true": True, "1": True, "false": False, "0": False}
 
@@ -40,7 +40,7 @@ class Flag:
         return "--" + self.name.replace("_", "-")
 
     def read(self, given: Any, *, metric: str | None = None) -> Any:
-        """What was typed, as the study's function takes it."""
+        """What was typed, as the study's function takes it. `metric` is None for a share."""
         if self.kind == "texts":
             return [given] if isinstance(given, str) else list(given or ())
         if not isinstance(given, str):
@@ -65,6 +65,12 @@ class Flag:
 _SOURCES = "A built-in name, or the path of a spec, rule sheet or plug-in."
 GAME = Flag("game", "game", _SOURCES, required=True, positional=True)
 CONFIDENCE = Flag("confidence", "rate", "Level of the intervals.", default=0.95)
+METRIC = Flag(
+    "metric", "text",
+    "Measure this in place of the win rate: a metric's mean (turns), a percentile (turns:p90), or "
+    "a share of endings (ending:timeout).",
+    metavar="NAME",
+)  # fmt: skip
 THRESHOLD = Flag("threshold", "rate", "The rate to cross.", default=0.5)
 DELTA = Flag("delta", "rate", "The smallest change that matters: 5% is 5 points.", default=0.15)
 DIRECTION = Flag(

@@ -24,9 +24,10 @@ from ashdeck.workspace.my_games.work import Work
 
 Value = TypeVar("Value")
 FIRST_GAME = "deckbuilder"
-_IN_EVERY_LINK = ("pins",)
+MEASURE = "metric"
+_IN_EVERY_LINK = ("pins", MEASURE)
 # What is asked of a result is the designer's own standard, whichever game is on the desk.
-_KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", *_IN_EVERY_LINK)
+_KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", "pins")
 _ABOUT_ONE_GAME = ("compare.a", "compare.b", "compare.games", "plan.games", "plan.pilot")
 _LISTED_NOTICES, _OPEN_DESKS = 5, 30
 

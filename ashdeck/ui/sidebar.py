@@ -16,6 +16,7 @@ from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.cards import download, file_stem
 from ashdeck.ui.fields import held_choice
 from ashdeck.ui.guarded import upload_box
+from ashdeck.ui.measure_chooser import measure_chooser
 from ashdeck.ui.my_games.chooser import game_chooser
 from ashdeck.ui.running import prepare
 from ashdeck.ui.sliders import value_widget
@@ -29,16 +30,21 @@ _CELLS_ICON = "table_rows"
 _BEHIND = "Your latest rules have an error, so this is the last version that ran. Mend it on Rules."
 
 
-def game_sidebar(*, featured: Sequence[str] = (), area: Any = st) -> Game:
+def game_sidebar(
+    *, featured: Sequence[str] = (), area: Any = st, is_measured: bool = False
+) -> Game:
     """Draw the sidebar, and return the tuned game ready to play.
 
-    `featured` paths come first. Messages about the game go in `area`.
+    `featured` paths come first. Messages about the game go in `area`. A page that answers in
+    `chosen_measure` `is_measured`.
     """
     game = session.game()
     with st.sidebar:
         game_chooser()
         _choosers(game)
         bot_controls(game, set_values)
+        if is_measured:
+            measure_chooser(game)
         _sliders(game, featured)
         _typed_value(game)
         _spec_file(game)

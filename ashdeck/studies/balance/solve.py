@@ -13,7 +13,7 @@ from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.solution import Solution
 from ashdeck.studies.balance.target_search import TargetSearch
-from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
+from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC, Flag
 from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import left_out
@@ -160,7 +160,7 @@ SOLVE = Study(
         Flag("target", "measure", "The win rate, or mean, to reach.", required=True),
         Flag("axis", "text", "Default: the main slider.", metavar=AXIS_FORM),
         Flag("tolerance", "measure", _WITHIN),
-        Flag("metric", "text", "Aim this metric's mean, in its own units.", metavar="NAME"),
+        METRIC,
     ),
     review=_review,
     on_page={"target": 0.55, "axis": _finest_axis, "games": _games_on_page},

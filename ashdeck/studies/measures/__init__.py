@@ -1,0 +1,1 @@
+"""What a study measures: the win rate, a share of endings, or a metric's mean or percentile."""
