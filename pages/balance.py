@@ -2,7 +2,8 @@
 
 from ashdeck.studies.registry import declared
 from ashdeck.ui import fields, session
-from ashdeck.ui.balance.studies import show_audit, show_sensitivity, show_solve
+from ashdeck.ui.balance.solve import show_solve
+from ashdeck.ui.balance.studies import show_audit, show_sensitivity
 from ashdeck.ui.balance.targets import show_targets
 from ashdeck.ui.sidebar import game_sidebar
 

@@ -1,1 +1,1 @@
-"""The four studies of the Balance page."""
+"""The studies of the Balance page."""

@@ -13,7 +13,7 @@ from ashdeck.core.wording import assignments
 from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
 from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import cards, session, text
-from ashdeck.ui.balance.studies import show
+from ashdeck.ui.balance.answers import show
 from ashdeck.ui.grid import Cells, GridColumn, editable_grid
 from ashdeck.ui.guarded import upload_box
 from ashdeck.ui.running import running
