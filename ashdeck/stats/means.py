@@ -9,8 +9,14 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.round_numbers import nearest_float, square_root
 from ashdeck.stats import checks
 from ashdeck.stats.one_row import OneRow
+from ashdeck.stats.skew import SampleMean, Shape
 
 SMALL_SAMPLE = 30
+FEW_GAMES = (
+    "A few unusual games sway the mean. The interval allows for those seen, but rarer ones may "
+    "not have come up: play more games."
+)
+_EVEN = Shape()
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,10 @@ class Moments:
         """The sample variance; 0 for a single value."""
         return (self.squares - self.total * self.mean) / max(1, self.count - 1)
 
+    def sample_mean(self, shape: Shape) -> SampleMean:
+        error = square_root(self.variance / self.count)
+        return SampleMean(nearest_float(self.mean), error, self.count - 1, shape.lean)
+
 
 @dataclass(frozen=True)
 class Mean(OneRow):
@@ -78,29 +88,31 @@ def plain_mean(values: Sequence[float]) -> float:
     return mean if math.isfinite(mean) else float(Moments.of(values).mean)
 
 
-def mean_interval(moments: Moments, *, confidence: float = 0.95) -> Mean:
-    """The t interval for one mean."""
-    found = paired_t(moments, confidence=confidence)
+def mean_interval(moments: Moments, *, confidence: float = 0.95, shape: Shape = _EVEN) -> Mean:
+    """The t interval for one mean. Given the values' `shape`, it allows for their skew."""
+    found = paired_t(moments, confidence=confidence, shape=shape)
     return Mean(moments.count, found.estimate, found.low, found.high, confidence, found.warning)
 
 
-def paired_t(differences: Moments, *, confidence: float = 0.95) -> MeanDifference:
-    """The paired t interval, from the moments of B minus A on each seed."""
+def paired_t(
+    differences: Moments, *, confidence: float = 0.95, shape: Shape = _EVEN
+) -> MeanDifference:
+    """The paired t interval, from the moments of B minus A on each seed, and their `shape`."""
     checks.share("confidence", confidence, ends=False)
-    count = differences.count
-    estimate, error = nearest_float(differences.mean), square_root(differences.variance / count)
+    count, mean = differences.count, differences.sample_mean(shape)
     if count == 1:
         alone = "One game shows no spread, so there is no interval."
-        return MeanDifference(estimate, None, None, None, confidence, None, alone)
+        return MeanDifference(mean.estimate, None, None, None, confidence, None, alone)
     warning = None
     if count < SMALL_SAMPLE:
         warning = f"With only {count} games the interval may be too narrow if the metric is skewed."
-    elif error == 0:
+    elif mean.error == 0:
         warning = "The value never varied, so the interval is a point. Rare cases may be unseen."
-    margin, p_value = t_margin(estimate, error, count - 1, confidence)
-    t = estimate / error if error else None
-    low, high = nearest_float(estimate - margin), nearest_float(estimate + margin)
-    return MeanDifference(estimate, low, high, p_value, confidence, t, warning)
+    elif shape.rests_on_few(count):
+        warning = FEW_GAMES
+    t = mean.estimate / mean.error if mean.error else None
+    low, high = mean.limits(confidence)
+    return MeanDifference(mean.estimate, low, high, mean.p_value, confidence, t, warning)
 
 
 def t_margin(

@@ -9,6 +9,7 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.wording import TINY, WRITTEN_OUT, and_list, counted, number, short_number
 from ashdeck.engine.distribution import Distribution
 from ashdeck.stats.means import Mean, MeanDifference, Moments, mean_interval
+from ashdeck.stats.skew import Shape
 
 Estimate = Mean | MeanDifference
 
@@ -20,8 +21,17 @@ _FEW_GAMES = 20
 def mean_of(found: Distribution | None, metric: str, confidence: float) -> Mean:
     if found is None or not found.count:
         raise InputError(f"No game reported {metric}, the score. Report it from every game.")
-    moments = Moments(found.count, found.total, found.total_of_squares)
-    return mean_interval(moments, confidence=confidence)
+    return mean_interval(moments_of(found), confidence=confidence, shape=shape_of(found))
+
+
+def moments_of(found: Distribution) -> Moments:
+    return Moments(found.count, found.total, found.total_of_squares)
+
+
+def shape_of(found: Distribution) -> Shape:
+    """From the middles of the bins, which do not depend on how the games were split."""
+    middles = [least / 2 + greatest / 2 for least, greatest, _ in found.bins]
+    return Shape.of(middles, [games for _, _, games in found.bins])
 
 
 def jackpot_notice(samples: Mapping[str, Distribution]) -> str | None:
@@ -44,7 +54,7 @@ def _rests_on_few_games(found: Distribution) -> bool:
 def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = False) -> str:
     """The estimate, or a `value` beside it, to the second digit of the margin of error."""
     value = mean.estimate if value is None else value
-    margin = 0 if mean.high is None else mean.high - mean.estimate
+    margin = min(_margins(mean))
     size = max(abs(mean.estimate), abs(value))
     if math.isfinite(size + margin):
         finest = max(margin or size / 10**4, size / 10 ** (_MOST_DIGITS - 2))
@@ -93,4 +103,11 @@ def _short_range(mean: Estimate, *, signed: bool = False) -> str:
     text = range_text(mean, signed=signed)
     if mean.high is None or len(text) <= _TILE_LETTERS:
         return text
-    return f"±{mean_text(mean, mean.high - mean.estimate)}"
+    return f"±{mean_text(mean, max(_margins(mean)))}"
+
+
+def _margins(mean: Estimate) -> tuple[float, float]:
+    """Below the estimate, and above it. Skew makes one the longer."""
+    if mean.low is None or mean.high is None:
+        return 0, 0
+    return mean.estimate - mean.low, mean.high - mean.estimate

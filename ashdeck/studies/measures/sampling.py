@@ -13,9 +13,10 @@ from ashdeck.engine.paired_summary import with_difference
 from ashdeck.engine.ranks import Ranks
 from ashdeck.engine.tallies import Counts, PairedCounts
 from ashdeck.stats.differences import paired_difference
-from ashdeck.stats.means import MeanDifference, Moments, paired_t
+from ashdeck.stats.means import MeanDifference, paired_t
 from ashdeck.stats.percentiles import percentile_gap, percentile_rank, rank_limits
 from ashdeck.stats.rates import wilson
+from ashdeck.studies.mean_scores import moments_of, shape_of
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.measures.measured import Measured, MeasuredChange
 
@@ -157,9 +158,8 @@ class PairSampling:
 
 
 def mean_of_spread(spread: Distribution, confidence: float) -> MeanDifference:
-    """The interval of the mean of some values, or of some paired differences."""
-    moments = Moments(spread.count, spread.total, spread.total_of_squares)
-    return paired_t(moments, confidence=confidence)
+    """The interval of the mean of some values, or of some paired differences, skew allowed for."""
+    return paired_t(moments_of(spread), confidence=confidence, shape=shape_of(spread))
 
 
 def _ends(mean: MeanDifference) -> tuple[float, float]:

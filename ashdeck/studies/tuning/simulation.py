@@ -134,7 +134,7 @@ class Simulation:
     def notes(self) -> tuple[str, ...]:
         notes = [stand_in_notice(self.game.info)]
         if self.score and (metric := leading_metric(self.game.info)):
-            notes += [self.score.warning, jackpot_notice({"": self.metrics[metric]})]
+            notes += [jackpot_notice({"": self.metrics[metric]}) or self.score.warning]
         return tuple(filter(None, notes))
 
     def to_document(self) -> dict[str, Any]:
