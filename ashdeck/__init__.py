@@ -41,7 +41,8 @@ if TYPE_CHECKING:
     from ashdeck.studies.balance.audit import audit
     from ashdeck.studies.balance.sensitivity import sensitivity
     from ashdeck.studies.balance.solve import solve
-    from ashdeck.studies.balance.targets import Target, Targets, judge_targets, read_targets
+    from ashdeck.studies.balance.target_report import judge_targets
+    from ashdeck.studies.balance.targets import Target, Targets, read_targets
     from ashdeck.studies.decisions.compare import compare
     from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts
     from ashdeck.studies.decisions.plan import plan_test

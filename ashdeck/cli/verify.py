@@ -40,7 +40,8 @@ def verify(
 
     loaded = _load(game, tuning)
     if targets:
-        from ashdeck.studies.balance.targets import judge_targets, read_targets
+        from ashdeck.studies.balance.target_report import judge_targets
+        from ashdeck.studies.balance.targets import read_targets
 
         if loaded is None:
             raise InputError("--targets judges one game. Name it: ashdeck verify GAME --targets …")

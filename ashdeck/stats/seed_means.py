@@ -29,7 +29,11 @@ class _Spread(NamedTuple):
 
 def share_interval(shares: Column, confidence: float) -> Mean:
     """Wilson's interval, at the number of games that has this spread. For 0s and 1s, just his."""
-    count, (mean, squares) = len(shares), _spread(shares)
+    return share_interval_from(len(shares), *_spread(shares), confidence)
+
+
+def share_interval_from(count: int, mean: float, squares: float, confidence: float) -> Mean:
+    """As `share_interval`, from the shares' mean and the sum of their squared deviations."""
     widest = mean * (1 - mean)
     variance = (squares + _UNSEEN * widest) / (count + _UNSEEN)
     effective = count * widest / variance if variance else count

@@ -38,7 +38,7 @@ STUDIES = {
         "Rank every parameter and table cell by its effect on the win rate."),
     "audit": Entry("balance.audit", "Tune",
         "Remove each card, tower or unit in turn, and rank what it is worth."),
-    "targets": Entry("balance.targets"),
+    "targets": Entry("balance.target_report"),
     "compare": Entry("decisions.compare", "Decide",
         "Play two variants of a game on the same seeds, and judge the difference."),
     "ab": Entry("decisions.ab", "Decide",

@@ -14,7 +14,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.shell import file_word, shell_line
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.registry import GENRES
-from ashdeck.studies.balance.targets import TARGETS
+from ashdeck.studies.balance.target_report import TARGETS
 from ashdeck.studies.decisions.ab import AB
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.decisions.decision import Decision

@@ -1,5 +1,6 @@
-"""Bands that a team wants its win rates to stay in, judged as pass, fail or insufficient."""
+"""Bands that a team wants its numbers to stay in, and the file that holds them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,43 +9,29 @@ from typing import Any
 from pydantic import Field
 
 from ashdeck.core.documents import Document, parse_versioned, read_json, to_json
-from ashdeck.core.errors import InputError, prefixed, shown
-from ashdeck.core.findings import Figure, Findings, Plot, Scale
-from ashdeck.core.frames import DataFrame
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, fraction, percent, round_percent
-from ashdeck.engine.runner import Runner
+from ashdeck.core.params import real_param
+from ashdeck.core.wording import fraction, number, round_percent
 from ashdeck.engine.seeds import GAMES
-from ashdeck.stats import evidence
-from ashdeck.stats.targets import Judgement, judge_band
-from ashdeck.studies.flags import CONFIDENCE
-from ashdeck.studies.only_score import require_wins
-from ashdeck.studies.study import Study
-from ashdeck.studies.tuning.simulation import failure_notice, simulate
+from ashdeck.studies.measures.measure import ENDING, WIN_RATE
 
-TARGETS_VERSION = 1
+TARGETS_VERSION = 2
 MAX_TARGETS = 100
-_WORDS = {"pass": "✓ Pass", "fail": "✗ Fail", "insufficient": "? Insufficient"}
-_REMEDIES = {
-    "fail": "Retune the game (ashdeck solve finds a value), or change the band.",
-    "insufficient": "Raise games in the targets file, or widen the band.",
-}
-_METHOD = """\
-A target passes when the whole interval of its win rate lies inside the band, and fails when the \
-whole interval lies outside. Anything between is insufficient: more games would settle it. The \
-intervals are widened for the number of targets, so that all of them hold together."""
+MATCHUP = "matchup:"
 
 
 @dataclass(frozen=True)
 class Target:
-    """The band in which one bot's win rate should stay.
+    """The band in which one bot's win rate, or another measure, should stay.
 
     Args:
-        low: The band's low end, as a fraction.
-        high: Its high end.
+        low: The band's low end: a fraction, or an amount in the metric's units.
+        high: Its high end. One end of a metric's band may be infinite.
         bot: Who plays; by default, the game's bot.
         values: Values to set first, by path.
         name: What reports call it.
+        metric: A measure, as for `sweep`; or "matchup:*" for each class against the others.
 
     >>> import ashdeck
     >>> ashdeck.Target(0.4, 0.6, "casual", {"enemyHp": 80}).band
@@ -56,19 +43,25 @@ class Target:
     bot: str | None = None
     values: Mapping[str, Any] = field(default_factory=dict)
     name: str | None = None
+    metric: str | None = None
 
     def title(self, game: Game) -> str:
         settings = "".join(f", {path} {value}" for path, value in self.values.items())
-        return self.name or f"{self.bot or game.bot} bot{settings}"
+        measure = f", {self.metric}" if self.metric else ""
+        return self.name or f"{self.bot or game.bot} bot{settings}{measure}"
 
     @property
     def band(self) -> str:
-        return f"{round_percent(self.low)} to {round_percent(self.high)}"
+        return band_text(self.low, self.high, is_share=_names_a_share(self.metric))
+
+    def to_document(self) -> dict[str, Any]:
+        given = {key: value for key, value in vars(self).items() if value or value == 0}
+        return {key: value for key, value in given.items() if value not in (math.inf, -math.inf)}
 
 
 @dataclass(frozen=True)
 class Targets:
-    """A game's targets, for `judge_targets`.
+    """A game's targets, for `judge_targets` and `balance`.
 
     Args:
         targets: The bands, which are judged together.
@@ -83,17 +76,20 @@ class Targets:
     games: int | None = None
 
     def to_document(self) -> dict[str, Any]:
-        listed = [{k: v for k, v in vars(t).items() if v or v == 0} for t in self.targets]
+        """In the first version of the format, if that can hold them."""
+        version = TARGETS_VERSION if any(target.metric for target in self.targets) else 1
+        listed = [target.to_document() for target in self.targets]
         games = {"games": self.games} if self.games else {}
-        return {"targets_version": TARGETS_VERSION, **games, "targets": listed}
+        return {"targets_version": version, **games, "targets": listed}
 
     def to_json(self) -> str:
         return to_json(self.to_document())
 
 
 class _TargetEntry(Document):
-    low: Any = 0
-    high: Any = 1
+    low: Any = None
+    high: Any = None
+    metric: str | None = Field(None, max_length=500)
     bot: str | None = None
     values: dict[str, Any] = {}
     name: str | None = Field(None, max_length=200)
@@ -123,138 +119,51 @@ def read_targets(path: str | Path) -> Targets:
 def targets_from(document: dict[str, Any]) -> Targets:
     file, targets = parse_versioned(_TargetsFile, document, "targets_version", TARGETS_VERSION), []
     for row, entry in enumerate(file.targets, 1):
-        low, high = (fraction(getattr(entry, e), f"{e} of target {row}") for e in ("low", "high"))
-        if not 0 <= low < high or (low, high) == (0, 1):
+        metric = (entry.metric or "").strip() or None
+        if metric and file.targets_version < TARGETS_VERSION:
             raise InputError(
-                f"Target {row} runs from {shown(entry.low)} to {shown(entry.high)}. Give a band "
-                "inside 0% to 100%, with the low end first, such as 40% to 60%."
+                f"Target {row} has the metric {shown(metric)}, which version 1 of the file cannot "
+                f'hold. Write "targets_version": {TARGETS_VERSION}.'
             )
-        targets.append(Target(low, high, entry.bot, entry.values, entry.name))
+        low, high = (_shares if _names_a_share(metric) else _amounts)(entry, row)
+        targets.append(Target(low, high, entry.bot, entry.values, entry.name, metric))
     return Targets(tuple(targets), None if file.games is None else GAMES.to_stored(file.games))
 
 
-@dataclass(frozen=True)
-class TargetReport:
-    game: Game
-    judged: tuple[tuple[Target, Judgement], ...]
-    failed_games: tuple[str, ...]
-    """A notice for each target in which some games failed to run."""
+def band_text(low: float, high: float, *, is_share: bool) -> str:
+    if is_share:
+        return f"{round_percent(low)} to {round_percent(high)}"
+    if math.isinf(low) or math.isinf(high):
+        return f"at most {number(high)}" if math.isinf(low) else f"at least {number(low)}"
+    return f"{number(low)} to {number(high)}"
 
-    @property
-    def outcomes(self) -> list[str]:
-        return [judgement.verdict.outcome for _, judgement in self.judged]
 
-    @property
-    def passed(self) -> bool:
-        return set(self.outcomes) == {"pass"} and not self.failed_games
+def _names_a_share(metric: str | None) -> bool:
+    return metric is None or metric == WIN_RATE or metric.startswith((ENDING, MATCHUP))
 
-    @property
-    def failures(self) -> list[str]:
-        """A sentence, with its remedy, for each reason why it did not pass."""
-        missed = [
-            f"Target {target.title(self.game)}: {found.verdict.outcome}. {found.verdict.sentence} "
-            + _REMEDIES[found.verdict.outcome]
-            for target, found in self.judged
-            if found.verdict.outcome != "pass"
-        ]
-        return missed + [f"{told} Mend the error named." for told in self.failed_games]
 
-    def to_document(self) -> dict[str, Any]:
-        return {"passed": self.passed, "bands": self.to_frame()}
-
-    def __str__(self) -> str:
-        met = f"{self.outcomes.count('pass')} of {counted(len(self.judged), 'target')} met."
-        for outcome in "fail", "insufficient":
-            if outcome in self.outcomes:
-                target, judgement = self.judged[self.outcomes.index(outcome)]
-                place = judgement.position if outcome == "fail" else "too near the edge of"
-                wins = f"wins {percent(judgement.rate.rate)}, {place} {target.band}"
-                return f"{met} {_WORDS[outcome][2:]}: {target.title(self.game)} {wins}."
-        return met
-
-    def to_frame(self) -> DataFrame:
-        """One row a target."""
-        return DataFrame(
-            {"target": target.title(self.game), "band_low": target.low, "band_high": target.high}
-            | {
-                key: getattr(judgement.rate, key)
-                for key in ("games", "wins", "rate", "low", "high")
-            }
-            | {"outcome": judgement.verdict.outcome}
-            for target, judgement in self.judged
+def _shares(entry: _TargetEntry, row: int) -> tuple[float, float]:
+    given = {"low": 0, "high": 1} | entry.model_dump(include={"low", "high"}, exclude_unset=True)
+    low, high = (fraction(given[end], f"{end} of target {row}") for end in ("low", "high"))
+    if not 0 <= low < high or (low, high) == (0, 1):
+        raise InputError(
+            f"Target {row} runs from {shown(given['low'])} to {shown(given['high'])}. Give a band "
+            "inside 0% to 100%, with the low end first, such as 40% to 60%."
         )
+    return low, high
 
-    def findings(self) -> Findings:
-        ranges: list[tuple[str, str, float | None, float, float]] = []
-        rows = []
-        for index, (target, found) in enumerate(self.judged, 1):
-            title, word, rate = target.title(self.game), _WORDS[found.verdict.outcome], found.rate
-            label = f"{index}. {title}: {word}"
-            ranges.append((label, "Measured", rate.rate, rate.low, rate.high))
-            ranges.append((label, "Target band", None, target.low, target.high))
-            rows.append((title, target.band, percent(rate.rate), word, found.verdict.sentence))
-        data = DataFrame(ranges, columns=["y", "series", "x", "low", "high"])
-        rates = Scale("Win rate", "percent", (0, 1))
-        return Findings(
-            sentence=str(self),
-            figures=tuple(Figure(word, str(self.outcomes.count(o))) for o, word in _WORDS.items()),
-            plots=(
-                Plot("interval", "Win rates and their bands", data, x=rates, y=Scale("", "text")),
-            ),
-            table=DataFrame(rows, columns=["Target", "Band", "Win rate", "Verdict", "Why"]),
-            warnings=self.failed_games,
-            method=_METHOD,
-            games=sum(judgement.rate.games for _, judgement in self.judged),
+
+def _amounts(entry: _TargetEntry, row: int) -> tuple[float, float]:
+    def end(name: str, given: Any, unbounded: float) -> float:
+        amount = real_param(f"{name} of target {row}", "", [])
+        return unbounded if given is None else amount.to_stored(given)
+
+    low, high = end("low", entry.low, -math.inf), end("high", entry.high, math.inf)
+    if entry.low is None and entry.high is None:
+        raise InputError(f"Target {row} has no band. Give its low end, its high end, or both.")
+    if low > high:
+        raise InputError(
+            f"Target {row} runs from {shown(entry.low)} down to {shown(entry.high)}. "
+            "Put the low end first, such as 5.5 to 6.5."
         )
-
-
-def judge_targets(
-    game: Game,
-    targets: Targets,
-    *,
-    confidence: float = CONFIDENCE.default,
-    runner: Runner | None = None,
-) -> TargetReport:
-    """Play each target's bot and values, and judge its win rate against its band.
-
-    Args:
-        game: The game, as tuned.
-        targets: From `read_targets`, or made of `Target`s.
-        confidence: The level at which all the verdicts hold together.
-        runner: How the games are played.
-
-    >>> import ashdeck
-    >>> wanted = ashdeck.Targets((ashdeck.Target(0.4, 0.7),), games=500)
-    >>> ashdeck.judge_targets(ashdeck.load("deckbuilder", preset="boss"), wanted).passed
-    True
-    """
-    require_wins(game, "A target")
-    variants = []
-    # A target that the game forbids is never left out, or the rest could pass without it.
-    for row, target in enumerate(targets.targets, 1):
-        with prefixed(f"Target {row}:"):
-            variants.append(game.with_bot(target.bot or game.bot).with_values(target.values))
-    judged, notices = [], []
-    for row, (target, variant) in enumerate(zip(targets.targets, variants, strict=True), 1):
-        with prefixed(f"Target {row}:"):
-            counts = simulate(variant, games=targets.games, runner=runner).counts
-        judgement = judge_band(
-            evidence.Wins(counts.wins, counts.games),
-            low=target.low,
-            high=target.high,
-            confidence=confidence,
-            comparisons=len(variants),
-        )
-        judged.append((target, judgement))
-        notices += [f"{target.title(game)}: {failure_notice(counts)}"] if counts.errors else []
-    return TargetReport(game, tuple(judged), tuple(notices))
-
-
-TARGETS = Study(
-    "targets",
-    "Targets: stay in a band",
-    "Is each win rate inside its band?",
-    judge_targets,
-    samples=False,
-    on_page={"targets": lambda game: Targets((Target(0.4, 0.6, game.info.default_bot),))},
-)
+    return low, high

@@ -46,7 +46,7 @@ def play_at(
     """
     variants, refusals = _variants(game, paths, tuple(settings))
     tasks = [
-        _Attempt(tuple(map(variant.with_bot, bots)) or (variant,), seeds, tally)
+        Attempt(tuple(map(variant.with_bot, bots)) or (variant,), seeds, tally)
         for variant in variants.values()
     ]
     tallies, refusals = {}, dict(refusals)
@@ -95,7 +95,7 @@ class _Attempted:
         return _Attempted(self.tally + other.tally)
 
 
-class _Attempt(Task[Any]):
+class Attempt(Task[Any]):
     """A task whose run-time error is a result, which the cache keeps like any other."""
 
     @property

@@ -10,7 +10,8 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError, prefixed
 from ashdeck.core.game import Game, typed_value
 from ashdeck.core.wording import assignments
-from ashdeck.studies.balance.targets import TARGETS, Target, Targets, targets_from
+from ashdeck.studies.balance.target_report import TARGETS
+from ashdeck.studies.balance.targets import Target, Targets, targets_from
 from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.balance.answers import show

@@ -14,10 +14,10 @@ from ashdeck.engine.runner import Runner
 from ashdeck.studies.balance.audit import audit
 from ashdeck.studies.balance.sensitivity import sensitivity
 from ashdeck.studies.balance.solve import solve
+from ashdeck.studies.balance.target_report import judge_targets
 from ashdeck.studies.balance.targets import (
     Target,
     Targets,
-    judge_targets,
     read_targets,
     targets_from,
 )
