@@ -165,8 +165,6 @@ def test_bots_are_ranked_by_the_score_alone():
     ("study", "way_on"),
     [
         (lambda game: ashdeck.phase_map(game, "x", "y"), "ashdeck sweep"),
-        (ashdeck.sensitivity, "ashdeck sweep"),
-        (ashdeck.audit, "ashdeck compare"),
         (lambda game: ashdeck.judge_targets(game, ashdeck.Targets(())), "ashdeck sweep"),
         (pilot, "ashdeck compare"),
         (Round.play, "ashdeck compare"),

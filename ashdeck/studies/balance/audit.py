@@ -1,37 +1,38 @@
-"""What each card, tower or unit is worth: the change in win rate when it is taken away."""
+"""What each card, tower or unit is worth: the change in a measure when it is taken away."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, Literal
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure, Findings, Marker, Scale, intervals_plot
+from ashdeck.core.findings import Figure, Findings, Marker, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.seats import PLAYERS
-from ashdeck.core.wording import points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.balance.variants import affordable_games, against_base, variant_counts
-from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
-from ashdeck.studies.measure_names import measure_title
-from ashdeck.studies.only_score import require_wins
+from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC, Flag
+from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.levels import skill_levels
-from ashdeck.studies.tuning.simulation import (
-    NoGameFinished,
-    failure_notice,
-    paired_evidence,
-    simulate,
-    win_rate_figure,
-)
+from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import default_curve_games
+from ashdeck.studies.variants import (
+    Played,
+    Standing,
+    affordable_games,
+    against_base,
+    left_out,
+    variant_counts,
+)
 
-Conclusion = Literal["helps", "hurts", "no clear effect"]
+Conclusion = Literal["helps", "hurts", "raises", "lowers", "no clear effect"]
+"""What the row does. It raises or lowers a measure of which more is neither good nor bad."""
 _NAMED_DISAGREEMENTS = 3
 _CHARTED_ROWS = 40
 _SCRIPTED = (
@@ -39,8 +40,8 @@ _SCRIPTED = (
     "mean another one once a row is gone. Choose another bot to be sure."
 )
 _METHOD = """\
-Each row is removed in turn, and the game is played on the same seeds as with it. A row helps if \
-the win rate clearly falls without it, and hurts if it clearly rises.
+Each row is removed in turn, and the game is played on the same seeds as with it. A row {up} if \
+the {measure} clearly falls without it, and {down} if it clearly rises.
 
 Each interval is widened for the number of rows, so that they all hold together at \
 the stated confidence. The other skill levels repeat the audit, since a row may be strong only in \
@@ -52,7 +53,7 @@ class Removal:
     name: str
     bot: str
     change: float
-    """The win rate without the row, minus the win rate with it."""
+    """The measure without the row, minus the measure with it."""
     low: float
     high: float
     conclusion: Conclusion
@@ -69,6 +70,10 @@ class Audit:
     kept: tuple[str, ...]
     """Why each row that could not be removed had to stay."""
     counts: Counts = field(repr=False)
+    standing: Standing = field(repr=False)
+    changes: dict[Removal, MeasuredChange] = field(repr=False, hash=False)
+    fallback: "Audit | None" = None
+    """The same by the score, if the win rate is stuck and no removal clearly moves it."""
 
     @property
     def disagreements(self) -> list[tuple[Removal, Removal]]:
@@ -98,14 +103,31 @@ class Audit:
         return "the first seat" if self.game.info.seats > 1 else "the player"
 
     def __str__(self) -> str:
+        if self.fallback:
+            return str(self.fallback)
         best, worst, who = self.ranking[0], self.ranking[-1], self._who
-        most = f"most by {who}" if self.game.info.seats > 1 else "most"
-        parts = []
-        if best.conclusion == "helps":
-            parts.append(f"{best.name} is missed {most}: {points(best.change)} points without it.")
-        if worst.conclusion == "hurts":
-            parts.append(f"{worst.name} holds {who} back: {points(worst.change)} without it.")
-        return " ".join(parts) or f"Removing any one of the {self.table} makes no clear difference."
+        measure, (up, down) = self.standing.measure, _directions(self.standing)
+        if self.standing.is_more_better:
+            most = f"most by {who}" if self.game.info.seats > 1 else "most"
+            gain, loss = f"is missed {most}", f"holds {who} back"
+            unit = "" if measure.is_win_rate else f" in {measure.name}"
+        else:
+            gain, loss, unit = (
+                f"raises the {measure.name} most",
+                f"lowers the {measure.name} most",
+                "",
+            )
+        parts = [
+            f"{row.name} {does}: {self.changes[row].text}{unit} without it."
+            for row, does, wanted in ((best, gain, up), (worst, loss, down))
+            if row.conclusion == wanted
+        ]
+        if not parts and (clear := [r for r in self.ranking if r.conclusion in (up, down)]):
+            change = self.changes[clear[0]].text
+            parts = [f"Without {clear[0].name}, the {measure.name} changes by {change}."]
+        to = "" if measure.is_win_rate else f" to the {measure.name}"
+        nothing = f"Removing any one of the {self.table} makes no clear difference{to}."
+        return self.standing.told(" ".join(parts) or nothing)
 
     def to_frame(self) -> DataFrame:
         """One row for each removal and bot."""
@@ -113,38 +135,49 @@ class Audit:
 
     def to_document(self) -> dict[str, Any]:
         keys = "table", "ranking", "other_bots", "warning", "kept"
-        return {"rate": self.win_rate.rate} | {key: getattr(self, key) for key in keys}
+        found = self.standing.to_document() | {key: getattr(self, key) for key in keys}
+        return found | ({"fallback": self.fallback.to_document()} if self.fallback else {})
 
     def findings(self) -> Findings:
+        if self.fallback:
+            return self.fallback.findings()
+        measure, (up, down) = self.standing.measure, _directions(self.standing)
         largest = sorted(self.ranking, key=lambda removal: -abs(removal.change))[:_CHARTED_ROWS]
         charted = [removal for removal in self.ranking if removal in largest]
+        unit = " (points)" if measure.is_share else ""
         plot = intervals_plot(
-            f"{measure_title(self.game.info)} without each of the {self.table}",
+            f"{measure.title} without each of the {self.table}",
             [(removal.name, removal.change, removal.low, removal.high) for removal in charted],
-            Scale("Change in win rate when removed (points)", "points"),
+            replace(measure.change_scale, title=f"Change in {measure.name} when removed{unit}"),
             Marker("x", 0, "no change"),
         )
         table = {removal.name: {"Removed": removal.name} for removal in self.ranking}
         for removal in *self.ranking, *self.other_bots:
             row = table.setdefault(removal.name, {"Removed": removal.name})
-            row[f"{removal.bot} bot"] = f"{points(removal.change)}, {removal.conclusion}"
+            change = self.changes[removal].written(removal.change)
+            row[f"{removal.bot} bot"] = f"{change}, {removal.conclusion}"
         conclusions = [removal.conclusion for removal in self.ranking]
         among = f"of {len(conclusions)} {self.table}"
         scripted = _SCRIPTED if self.game.bot == SCRIPT_BOT else None
-        return Findings(
+        whom = self._who if self.standing.is_more_better else f"the {measure.name}"
+        it = "" if self.standing.is_more_better else " it"
+        found = Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(self.win_rate, measure_title(self.game.info)),
-                Figure(f"Help {self._who}", str(conclusions.count("helps")), among),
-                Figure(f"Hurt {self._who}", str(conclusions.count("hurts")), among),
+                self.standing.measured.figure(),
+                *(
+                    Figure(f"{does[:-1].capitalize()} {whom}", str(conclusions.count(does)), among)
+                    for does in (up, down)
+                ),
             ),
             plots=(plot,),
             table=DataFrame(table.values()),
             warnings=(*filter(None, [self.warning, scripted, failure_notice(self.counts)]),),
             notes=self.kept,
-            method=_METHOD,
+            method=_METHOD.format(measure=measure.name, up=up + it, down=down + it),
             games=self.counts.games,
         )
+        return self.standing.noted(found)
 
 
 def auditable_tables(game: Game) -> dict[str, str]:
@@ -177,6 +210,7 @@ def audit(
     game: Game,
     table: str | None = None,
     *,
+    metric: str | None = None,
     games: int | Seeds | None = None,
     confidence: float = CONFIDENCE.default,
     all_bots: bool = True,
@@ -187,6 +221,7 @@ def audit(
     Args:
         game: The game, as tuned.
         table: By default, the game's cards, towers or units; a sheet's first table with a pile.
+        metric: What to measure in place of the win rate: "turns", "turns:p90" or "ending:timeout".
         games: A number of games for each removal, or `Seeds`.
         confidence: The level at which all the intervals hold together.
         all_bots: Repeat the audit for the other skill levels.
@@ -196,7 +231,6 @@ def audit(
     >>> ashdeck.audit(ashdeck.load("deckbuilder", preset="boss"), games=500).ranking[0].name
     'guard'
     """
-    require_wins(game, "An audit")
     if reason := why_no_audit(game, table):
         raise InputError(reason)
     table = game.schema(table or next(iter(auditable_tables(game)))).name
@@ -209,31 +243,42 @@ def audit(
     if not without:
         raise InputError(kept[0] if kept else f"The {table} table is empty. Add rows to it first.")
     seeds = Seeds.of(games, affordable_games(game, game.default_games, len(without)))
-    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
+    standing = Standing.of(game, metric, seeds, confidence, runner)
     level = shared_confidence(confidence, len(without))
     others = [bot for bot in skill_levels(game) if bot != "random"] if all_bots else []
-    removals, played = [], []
-    for bot in dict.fromkeys([game.bot, *others]):
-        variants = [variant.with_bot(bot) for variant in without.values()]
-        tallies, stopped = against_base(game.with_bot(bot), variants, seeds, runner)
-        played += tallies
-        kept += [reason for reason in stopped if reason not in kept]
-        for name, pairs in zip(without, tallies, strict=True):
-            if pairs.games:
-                found = paired_evidence(pairs).difference(level)
-                conclusion = _conclusion(found.low, found.high)
-                removals.append(
-                    Removal(name, bot, found.estimate, found.low, found.high, conclusion)
-                )
-    ranking = sorted((r for r in removals if r.bot == game.bot), key=lambda r: r.change)
-    if not ranking:
-        raise NoGameFinished(played[0]) if played[0].errors else InputError(kept[-1])
-    rest = tuple(removal for removal in removals if removal.bot != game.bot)
-    return Audit(game, table, base.win_rate, (*ranking,), rest, (*kept,), variant_counts(played))
+    bots = list(dict.fromkeys([game.bot, *others]))
+    played: list[Played] = [[] for _ in standing.measures]
+    for bot in bots:
+        base, variants = game.with_bot(bot), [variant.with_bot(bot) for variant in without.values()]
+        tallies, errors = against_base(base, variants, standing.measures, seeds, runner)
+        for found, more in zip(played, tallies, strict=True):
+            found += more
+        kept += [reason for reason in left_out(base, variants, errors) if reason not in kept]
+
+    def ranked(standing: Standing, played: Played) -> Audit:
+        changes, (up, down) = {}, _directions(standing)
+        for (bot, name), sample in zip(product(bots, without), played, strict=True):
+            if sample and sample.games:
+                found = sample.change(level)
+                does = up if found.high < 0 else down if found.low > 0 else "no clear effect"
+                changes[Removal(name, bot, found.estimate, found.low, found.high, does)] = found
+        ranking = sorted((r for r in changes if r.bot == game.bot), key=lambda r: r.change)
+        rest, counts = tuple(r for r in changes if r.bot != game.bot), variant_counts(played)
+        if not ranking:
+            raise InputError(kept[-1]) if kept and not counts.errors else NoGameFinished(counts)
+        return Audit(
+            game, table, standing.win_rate, (*ranking,), rest, (*kept,), counts, standing, changes
+        )
+
+    result = ranked(standing, played[0])
+    if standing.score and not any(result.changes[row].is_clear for row in result.ranking):
+        return replace(result, fallback=ranked(standing.by_score(), played[1]))
+    return result
 
 
-def _conclusion(low: float, high: float) -> Conclusion:
-    return "helps" if high < 0 else "hurts" if low > 0 else "no clear effect"
+def _directions(standing: Standing) -> tuple[Conclusion, Conclusion]:
+    """What a row does if the measure is higher with it, and if it is lower."""
+    return ("helps", "hurts") if standing.is_more_better else ("raises", "lowers")
 
 
 def _indexed_tables(game: Game) -> list[str]:
@@ -258,6 +303,6 @@ AUDIT = Study(
     "What is each card, tower or unit worth?",
     audit,
     about=GAME,
-    flags=(Flag("table", "text", "Default: cards, towers or units.", positional=True),),
+    flags=(Flag("table", "text", "Default: cards, towers or units.", positional=True), METRIC),
     on_page={"games": default_curve_games, "all_bots": True},
 )

@@ -1,4 +1,4 @@
-"""Which numbers matter: the change in win rate when each is nudged down and up."""
+"""Which numbers matter: the change in a measure when each is nudged down and up."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,27 +10,31 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import exact
-from ashdeck.core.wording import counted, number, percent, points, round_percent, value_column
+from ashdeck.core.wording import counted, number, round_percent, value_column
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.sheets.simulator import rulebook_of
+from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
-from ashdeck.studies.balance.variants import affordable_games, against_base, variant_counts
-from ashdeck.studies.flags import CONFIDENCE, GAME, Flag
-from ashdeck.studies.measure_names import measure_name, measure_title
-from ashdeck.studies.only_score import require_wins
+from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC, Flag
+from ashdeck.studies.measures.measured import MeasuredChange
+from ashdeck.studies.measures.sampling import PairSampled
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import amount_paths, slider_range
 from ashdeck.studies.tuning.notches import as_value
-from ashdeck.studies.tuning.simulation import (
-    failure_notice,
-    paired_evidence,
-    simulate,
-    win_rate_figure,
-)
+from ashdeck.studies.tuning.simulation import failure_notice
 from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.studies.tuning.skill_axes import skill_paths
+from ashdeck.studies.variants import (
+    Standing,
+    affordable_games,
+    against_base,
+    left_out,
+    reporting_part,
+    table_change,
+    variant_counts,
+)
 
 SHARE = Flag("share", "rate", "How far to move each value.", default=0.1)
 _CHARTED_PATHS = 12
@@ -39,7 +43,7 @@ _VARIANTS_HELD = 256  # at a time, so that memory does not grow with their numbe
 _METHOD = """\
 Every parameter and table cell is moved down and up, one at a time, by the chosen share of its \
 value, and by at least one step. Each variant plays your own seeds, and the whiskers \
-are Tango intervals for that paired difference.
+are intervals for that paired difference.
 
 With so many numbers tried, some would look important by luck. "Beyond chance" allows for how many \
 were tried. A small whole number such as 3 moves by a third at the least, so compare the values in \
@@ -52,7 +56,7 @@ class Nudge:
     before: Number
     after: Number
     change: float
-    """In win rate, with its interval from `low` to `high`."""
+    """In the measure, with its interval from `low` to `high`."""
     low: float
     high: float
     beyond_chance: bool
@@ -69,20 +73,28 @@ class Sensitivity:
     counts: Counts = field(repr=False)
     left_out: tuple[str, ...]
     """Why each nudge that broke one of the game's rules has no result."""
+    standing: Standing = field(repr=False)
+    largest: tuple[Nudge, MeasuredChange] | None = field(repr=False)
+    """Of those beyond chance."""
+    fallback: "Sensitivity | None" = None
+    """The same by the score, if the win rate is stuck and no nudge clearly moves it."""
 
     def __str__(self) -> str:
+        if self.fallback:
+            return str(self.fallback)
         if not self.nudges:
             return "No nudge could be played, so nothing is known of what matters."
-        measure = measure_name(self.game.info)
-        if not (clear := [nudge for nudge in self.nudges if nudge.beyond_chance]):
-            return (
-                f"No single nudge clearly moves the {measure} from {percent(self.win_rate.rate)}. "
-                "Try a larger nudge or more games, or move nearer to a boundary."
+        now, name = self.standing.measured, self.standing.measure.name
+        if not self.largest:
+            nearer = ", or move nearer to a boundary" if now.measure.is_win_rate else ""
+            return self.standing.told(
+                f"No single nudge clearly moves the {name} from {now.text}. "
+                f"Try a larger nudge or more games{nearer}."
             )
-        top = max(clear, key=lambda nudge: abs(nudge.change))
-        return (
+        top, change = self.largest
+        return self.standing.told(
             f"{top.path} matters most: moving it from {number(top.before)} to {number(top.after)} "
-            f"changes the {measure} by {points(top.change)} points."
+            f"changes the {name} by {change.text}."
         )
 
     def to_frame(self) -> DataFrame:
@@ -90,11 +102,15 @@ class Sensitivity:
         return DataFrame(map(vars, self.nudges))
 
     def to_document(self) -> dict[str, Any]:
-        return {"rate": self.win_rate.rate, "nudges": self.nudges, "notes": self.left_out}
+        found = self.standing.to_document() | {"nudges": self.nudges, "notes": self.left_out}
+        return found | ({"fallback": self.fallback.to_document()} if self.fallback else {})
 
     def findings(self) -> Findings:
         from pandas import Categorical
 
+        if self.fallback:
+            return self.fallback.findings()
+        measure = self.standing.measure
         paths = list(dict.fromkeys(nudge.path for nudge in self.nudges))
         moving = {nudge.path for nudge in self.nudges if nudge.beyond_chance}
         charted = [nudge for nudge in self.nudges if nudge.path in paths[:_CHARTED_PATHS]]
@@ -111,17 +127,18 @@ class Sensitivity:
         if charted:
             bars["series"] = Categorical(bars["series"], ["Lowered", "Raised"])
         title = f"The {counted(len(paths[:_CHARTED_PATHS]), 'number')} with the largest effect"
-        change = Scale("Change in win rate (points)", "points")
+        change = measure.change_scale
         values = value_column(value for n in self.nudges for value in (n.before, n.after))
         rows = [
-            (n.path, before, after, *(round(100 * v, 1) for v in (n.change, n.low, n.high)))
+            (n.path, before, after, *(table_change(measure, v) for v in (n.change, n.low, n.high)))
             for n, before, after in zip(self.nudges, values[::2], values[1::2], strict=True)
         ]
-        table = DataFrame(rows, columns=["Path", "From", "To", "Change (points)", "Low", "High"])
-        return Findings(
+        heading = "Change (points)" if measure.is_share else change.title
+        table = DataFrame(rows, columns=["Path", "From", "To", heading, "Low", "High"])
+        found = Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(self.win_rate, measure_title(self.game.info)),
+                self.standing.measured.figure(),
                 Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
                 Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
             ),
@@ -132,21 +149,24 @@ class Sensitivity:
             method=_METHOD,
             games=self.counts.games,
         )
+        return self.standing.noted(found)
 
 
 def sensitivity(
     game: Game,
     *,
     share: float = SHARE.default,
+    metric: str | None = None,
     games: int | Seeds | None = None,
     confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Sensitivity:
-    """Move every parameter and table cell down and up, and rank the changes in win rate.
+    """Move every parameter and table cell down and up, and rank the changes that follow.
 
     Args:
         game: The game, as tuned.
         share: How far to move each, as a share of its value.
+        metric: What to measure in place of the win rate: "turns", "turns:p90" or "ending:timeout".
         games: A number of games for each nudge (2,000 for a quick game and bot), or `Seeds`.
         confidence: The level of the intervals.
         runner: How the games are played.
@@ -156,39 +176,61 @@ def sensitivity(
     >>> ashdeck.sensitivity(boss, games=200).nudges[0].path
     'energyMax'
     """
-    require_wins(game, "Sensitivity")
     if not 0 < share <= 1:
         raise InputError(f"share is {shown(share)}. Give a share above 0 and up to 1, such as 0.1.")
     moves = [(path, value) for path in _paths(game) for value in _nudged(game, path, share)]
     if not moves:
         raise InputError(f"{game.info.title} has no parameter to vary. Give it one.")
     seeds, runner = Seeds.of(games, _usual_games(game)), runner or Runner()
-    base = simulate(game, games=seeds, confidence=confidence, runner=runner)
-    allowed, played, refused = [], [], []
-    stopped: list[str] = []
+    standing = Standing.of(game, metric, seeds, confidence, runner)
+    refused, stopped, counts = [], [], Counts()
+    nudges: list[list[tuple[Nudge, MeasuredChange | None]]] = [[] for _ in standing.measures]
+    level = shared_confidence(confidence, len(moves))
     for start in range(0, len(moves), _VARIANTS_HELD):
-        batch, variants = moves[start : start + _VARIANTS_HELD], []
+        batch, variants, allowed = moves[start : start + _VARIANTS_HELD], [], []
         for path, value in batch:
             try:
                 variants.append(game.trial(path, value))
-                allowed.append((path, value))
+                allowed.append((path, game.value(path), value))
             except InputError as error:
                 refused.append(f"Left out {Change(path, game.value(path), value)}. {error}")
-        part = _reporting_part(runner, start / len(batch), len(moves) / len(batch))
-        tallies, notes = against_base(game, variants, seeds, part)
-        played += tallies
-        stopped += notes
-    nudges, largest = [], dict.fromkeys(_paths(game), 0.0)
-    for (path, value), pairs in zip(allowed, played, strict=True):
-        if pairs.games:
-            found = paired_evidence(pairs).difference(confidence)
-            is_clear = found.p_value <= (1 - confidence) / len(allowed)
-            ends = game.value(path), value
-            nudges.append(Nudge(path, *ends, found.estimate, found.low, found.high, is_clear))
-            largest[path] = max(largest[path], abs(found.estimate))
-    nudges.sort(key=lambda nudge: -largest[nudge.path])
-    left_out = (*refused, *stopped)
-    return Sensitivity(game, share, base.win_rate, tuple(nudges), variant_counts(played), left_out)
+        part = reporting_part(runner, start / len(batch), len(moves) / len(batch))
+        tallies, errors = against_base(game, variants, standing.measures, seeds, part)
+        for found, played in zip(nudges, tallies, strict=True):
+            pairs = zip(allowed, played, strict=True)
+            found += (
+                _judged(move, one, confidence, level) for move, one in pairs if one and one.games
+            )
+        counts += variant_counts(tallies[0])
+        stopped += left_out(game, variants, errors)
+
+    def ranked(standing: Standing, found: list[tuple[Nudge, MeasuredChange | None]]) -> Sensitivity:
+        sizes = dict.fromkeys(_paths(game), 0.0)
+        for nudge, _ in found:
+            sizes[nudge.path] = max(sizes[nudge.path], abs(nudge.change))
+        found.sort(key=lambda each: -sizes[each[0].path])
+        clear = ((nudge, change) for nudge, change in found if change)
+        largest = max(clear, key=lambda each: abs(each[0].change), default=None)
+        every, notes = tuple(nudge for nudge, _ in found), (*refused, *stopped)
+        return Sensitivity(game, share, standing.win_rate, every, counts, notes, standing, largest)
+
+    result = ranked(standing, nudges[0])
+    if standing.score and not result.largest:
+        return replace(result, fallback=ranked(standing.by_score(), nudges[1]))
+    return result
+
+
+def _judged(
+    move: tuple[str, Number, Number], sample: PairSampled, confidence: float, level: float
+) -> tuple[Nudge, MeasuredChange | None]:
+    """With its change in full, if that is clear at the stricter `level`."""
+    found = sample.change(confidence)
+    if found.measure.is_share:
+        is_clear = found.p_value is not None and found.p_value <= 1 - level
+    else:
+        is_clear = found.is_clear and sample.change(level).is_clear
+    nudge = Nudge(*move, found.estimate, found.low, found.high, is_clear)
+    return nudge, found if is_clear else None
 
 
 def _paths(game: Game) -> list[str]:
@@ -198,15 +240,6 @@ def _paths(game: Game) -> list[str]:
 
 def _usual_games(game: Game) -> int:
     return affordable_games(game, default_curve_games(game), 2 * len(_paths(game)))
-
-
-def _reporting_part(runner: Runner, parts_done: float, parts: float) -> Runner:
-    """A runner for one of several like parts of a study, whose progress is that of the whole."""
-
-    def report(done: int, total: int) -> None:
-        runner.report(round(parts_done * total) + done, round(parts * total))
-
-    return replace(runner, progress=report)
 
 
 def _nudged(game: Game, path: str, share: float) -> list[Number]:
@@ -236,6 +269,6 @@ SENSITIVITY = Study(
     "Which numbers matter?",
     sensitivity,
     about=GAME,
-    flags=(SHARE,),
+    flags=(SHARE, METRIC),
     on_page={"games": _page_games},
 )

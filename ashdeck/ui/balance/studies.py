@@ -7,10 +7,10 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
-from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import fields
 from ashdeck.ui.balance.answers import show
 from ashdeck.ui.balance.trial import offer_trial
+from ashdeck.ui.measure_chooser import chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 
@@ -18,19 +18,19 @@ _ALL_BOTS = "A row may be strong only in skilled hands. Checking takes several t
 
 
 def show_sensitivity(game: Game) -> None:
-    require_wins(game, "Sensitivity")
     usual = partial(SENSITIVITY.page_default, game=game)
     with st.container(horizontal=True):
         label = "Nudge each by (%)"
         share = fields.percentage(label, "nudge", default=usual("share"), low=0.001, width=160)
         games = fields.games("Games a nudge", default=usual("games"), width=160)
     with running("Nudging") as runner:
-        answer = SENSITIVITY.ask(game, share=share, games=games, runner=runner)
+        answer = SENSITIVITY.ask(
+            game, share=share, metric=chosen_metric(game), games=games, runner=runner
+        )
     show(answer)
 
 
 def show_audit(game: Game) -> None:
-    require_wins(game, "An audit")
     if reason := why_no_audit(game):
         st.info(escape(reason))
         return
@@ -42,5 +42,7 @@ def show_audit(game: Game) -> None:
             "Other bots too", "audit.bots", default=usual("all_bots"), help=_ALL_BOTS
         )
     with running("Removing") as runner:
-        answer = AUDIT.ask(game, table=table, games=games, all_bots=bots, runner=runner)
+        answer = AUDIT.ask(
+            game, table=table, metric=chosen_metric(game), games=games, all_bots=bots, runner=runner
+        )
     show(answer, action=partial(offer_trial, answer.result))

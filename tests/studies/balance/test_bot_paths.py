@@ -3,7 +3,7 @@
 import pytest
 
 import ashdeck
-from ashdeck.studies.balance.variants import affordable_games
+from ashdeck.studies.variants import affordable_games
 from tests.sheets.rule_sheets import document, loaded
 
 pytestmark = pytest.mark.slow
