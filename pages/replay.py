@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ashdeck.ui import text
-from ashdeck.ui.replay import one_game, records, side_by_side
+from ashdeck.ui.replay import one_game, records, side_by_side, tunings, whole_game
 from ashdeck.ui.sidebar import game_sidebar
 
 METHOD = """\
@@ -20,10 +20,10 @@ lot and the chances come from another, so that its own move is not flattered.
 A record is checked by playing its actions and comparing each value that it has. The check stops \
 at the first step that differs, since later steps would only echo it."""
 
-game = game_sidebar()
+other, game = tunings.chosen(game_sidebar())
 if not game.simulator.can_step:
-    one_game.show_ending_only(game)
-elif other := side_by_side.other_tuning(game):
+    whole_game.show_ending_only(other, game)
+elif other:
     side_by_side.show_both(other, game)
 else:
     played = one_game.show_one_game(game)

@@ -18,8 +18,10 @@ from ashdeck.charts.theme import (
     PERCENT_TICKS,
     WHOLE_TICKS,
 )
+from ashdeck.core.findings import Scale
 from ashdeck.core.lineup import PLAYOUTS
 from ashdeck.core.params import Param, RealParam
+from ashdeck.core.such_games import SuchGame
 from ashdeck.studies.tuning.skill_axes import round_playouts
 
 VegaSpec = dict[str, Any]
@@ -44,6 +46,8 @@ class Chart:
     """What the spec draws, under fixed field names."""
     table: DataFrame = field(repr=False)
     """The numbers behind the picture, for a spreadsheet."""
+    games: tuple[SuchGame, ...] = field(default=(), repr=False)
+    """The games behind it. A `row` is the data's `order`, or else its place."""
 
     def to_dict(self, *, width: int = 720) -> VegaSpec:
         """A whole Vega-Lite document on white, with its data inside."""
@@ -76,6 +80,14 @@ def kind_of(param: Param) -> str:
     if isinstance(param, RealParam) and param.is_percent:
         return "percent"
     return "decimal" if param.is_real or param.decimals else "whole"
+
+
+def measure_tips(measure: Scale) -> list[alt.Tooltip]:
+    """The field `rate` holds a mean too."""
+    titles = {"rate": measure.title, "low": "Interval from", "high": "Interval to"}
+    written = ".1%" if measure.format == "percent" else ",.6~g"
+    tips = [alt.Tooltip(f"{name}:Q", title=title, format=written) for name, title in titles.items()]
+    return [*tips, RATE_TIPS[-1]]
 
 
 def value_tip(column: str, caption: str, kind: str) -> alt.Tooltip:

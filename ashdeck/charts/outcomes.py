@@ -12,9 +12,10 @@ from ashdeck.charts.spread import spread_chart
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED
 from ashdeck.core.captions import shortened
 from ashdeck.core.findings import Plot, Scale
+from ashdeck.core.such_games import Ended, SeatWins, SuchGame, extremes
 from ashdeck.core.wording import percent
 from ashdeck.studies.mean_scores import mean_text
-from ashdeck.studies.measure_names import capitalised, mean_name
+from ashdeck.studies.measure_names import capitalised, mean_name, seat_scores
 from ashdeck.studies.tuning.endings import Ending
 from ashdeck.studies.tuning.simulation import Simulation
 
@@ -29,9 +30,13 @@ def endings_chart(result: Simulation) -> Chart:
     height = _HEIGHT
     if has_range := "low" in table:
         labels, height = list(map(_with_range, result.endings)), 50 + _ENDING_HEIGHT * len(table)
-    return Chart(
-        "How games end", _endings_spec(height, has_range), table.assign(label=labels), table
+    games = tuple(
+        SuchGame(e.label, Ended.named(result.game.info, e.result, e.name), result.seeds, row=row)
+        for row, e in enumerate(result.endings)
+        if e.games
     )
+    spec = _endings_spec(height, has_range)
+    return Chart("How games end", spec, table.assign(label=labels), table, games)
 
 
 def _with_range(ending: Ending) -> str:
@@ -59,18 +64,28 @@ def seat_charts(result: Simulation) -> list[Chart]:
     means = {str(seat): seat.score for seat in result.seats if seat.score}
     if rates:
         rows = [(f"Seat {n}: {percent(r.rate)}", r.rate, r.low, r.high) for n, r in rates.items()]
-        plots.append(_by_seat(Scale("Win rate", "percent", (0, 1)), rows))
+        games = [
+            SuchGame(f"Seat {seat} wins", SeatWins(seat.seat), result.seeds, row=seat.seat - 1)
+            for seat in result.seats
+            if seat.win_rate and seat.win_rate.wins
+        ]
+        plots.append(_by_seat(Scale("Win rate", "percent", (0, 1)), rows, games))
     if means and info.score:
         scores = [
             (f"Seat {n}: {mean_text(m)}", m.estimate, m.low, m.high) for n, m in means.items()
         ]
-        plots.append(_by_seat(Scale(capitalised(mean_name(info, info.score))), scores))
+        games = [
+            such
+            for row, metric in enumerate(seat_scores(info))
+            for such in extremes(info, metric, result.seeds, row=row)
+        ]
+        plots.append(_by_seat(Scale(capitalised(mean_name(info, info.score))), scores, games))
     return [plot_chart(plot) for plot in plots]
 
 
-def _by_seat(measure: Scale, rows: Sequence[tuple[object, ...]]) -> Plot:
+def _by_seat(measure: Scale, rows: Sequence[tuple[object, ...]], games: list[SuchGame]) -> Plot:
     data = DataFrame(rows, columns=["y", "x", "low", "high"]).astype({"low": float, "high": float})
-    return Plot("bar", f"{measure.title} by seat", data, x=measure, y=Scale("", "text"))
+    return Plot("bar", f"{measure.title} by seat", data, x=measure, games=tuple(games))
 
 
 @functools.cache

@@ -33,7 +33,8 @@ _INHERITED = r"^(constructor|__proto__|toString|valueOf|hasOwnProperty)$"
 def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
     data = plot.data.reset_index(drop=True)
     if plot.kind == "crosstable":
-        return Chart(plot.title, crosstable_spec(plot), _drawn(plot, data), _table(plot, data))
+        drawn = _drawn(plot, data)
+        return Chart(plot.title, crosstable_spec(plot), drawn, _table(plot, data), plot.games)
     series = _series_names(data["series"]) if "series" in data else ()
     if plot.y.format == "text" or plot.kind == "heatmap":
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1
@@ -52,7 +53,7 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
         drawn = pd.concat([drawn, markers], ignore_index=True)
     layout = is_whole, shares_rows, label_lines, height + LINE_HEIGHT * label_lines
     spec = _spec(plot.kind, plot.x, plot.y, plot.value, series, tuple(data), *layout)
-    return Chart(plot.title, spec, drawn, _table(plot, data))
+    return Chart(plot.title, spec, drawn, _table(plot, data), plot.games)
 
 
 def _table(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from ashdeck.charts.chart import Chart, VegaSpec, spec_of
 from ashdeck.charts.theme import BLUE, GREY, INK, NUMBER_TICKS, WHOLE_TICKS
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import nearest_float
+from ashdeck.core.such_games import Between, SuchGame, extremes
 from ashdeck.core.wording import number, significant
 from ashdeck.engine.distribution import Distribution
 from ashdeck.studies.tuning.simulation import Simulation
@@ -36,7 +37,20 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
     label = result.game.info.metric_label(metric)
     # No power of ten may be written under the bar for zero.
     spec = _spec(label, kind, math.ceil(bars[1]["left"]) if "note" in bars[0] else None)
-    return Chart(label, spec, table[["games", "share"]].assign(**columns), table)
+    games = extremes(result.game.info, metric, result.seeds) + [
+        SuchGame(f"{label}: {bar['values']}", _in_bin(metric, kind, *one), result.seeds, row=row)
+        for row, (one, bar, count) in enumerate(zip(bins, bars, table["games"], strict=True))
+        if count
+    ]
+    return Chart(label, spec, table[["games", "share"]].assign(**columns), table, tuple(games))
+
+
+def _in_bin(metric: str, kind: str, start: Any, width: Any) -> Between:
+    if not width:
+        return Between(metric, start, 0)
+    if kind == "whole":
+        return Between(metric, start, start + width - 1)
+    return Between(metric, float(start), max(start, math.nextafter(start + width, -math.inf)))
 
 
 def _whole_bar(start: int, width: int) -> Bar:

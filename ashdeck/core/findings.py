@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.such_games import SuchGame
 
 Format = Literal["number", "percent", "points", "text", "log"]
 """How an axis reads. "percent" and "points" take fractions; "text" keeps the rows' order."""
@@ -69,6 +70,8 @@ class Plot:
     markers: tuple[Marker, ...] = ()
     tips: tuple[tuple[str, str], ...] = ()
     """More columns of a crosstable, each with its heading, to show on hover."""
+    games: tuple[SuchGame, ...] = ()
+    """The games behind it, which its page offers to open in Replay."""
 
 
 def bars_plot(title: str, rows: Iterable[tuple[float, str]], x: Scale, y: Scale = NAMES) -> Plot:
@@ -117,7 +120,10 @@ class Findings:
     """What could change the designer's decision."""
     notes: tuple[str, ...] = ()
     """Caveats shown beside the answer, such as "a sample of 2,000 of the 59,049 timings"."""
-    replays: tuple[ReplayLink, ...] = ()
+    table_games: tuple[SuchGame, ...] = ()
+    """The games behind the table's rows, which its page offers to open in Replay."""
+    replays: tuple[ReplayLink | SuchGame, ...] = ()
+    """A few more, each with a button of its own."""
     method: str = ""
     games: int | None = None
     """The games played, for the footer of a picture."""

@@ -38,6 +38,13 @@ class Divergence:
         rows = [(n, value_text(a.get(n)), value_text(b.get(n))) for n in differing_fields(a, b)]
         return DataFrame(rows, columns=["field", "A", "B"])
 
+    def differences(self, step: int) -> DataFrame:
+        return self.to_frame(step)
+
+    @property
+    def in_words(self) -> str:
+        return listed(self.fields)
+
     def __str__(self) -> str:
         if self.step is None:
             return f"On seed {self.a.seed}, A and B play exactly the same game."

@@ -162,10 +162,14 @@ class Ending:
     metrics: Mapping[str, float]
     """Those that the game reported, by label."""
 
-    def __str__(self) -> str:
+    @property
+    def verdict(self) -> str:
         if self.result is Result.TIMEOUT:
-            return f"Seed {self.seed} runs out of time."
-        return f"Seed {self.seed} {_VERDICTS.get(self.result, 'is lost')}."
+            return "runs out of time"
+        return _VERDICTS.get(self.result, "is lost")
+
+    def __str__(self) -> str:
+        return f"Seed {self.seed} {self.verdict}."
 
 
 def ending_of(game: Game, seed: int) -> Ending:

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
@@ -13,6 +14,8 @@ from pandas import DataFrame
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Figure, Findings
+from ashdeck.core.game import Game
+from ashdeck.core.such_games import SuchGame
 from ashdeck.exports.fonts import font_notice
 from ashdeck.exports.images import png_bytes, svg_text, words_of
 from ashdeck.exports.slide import slide_png
@@ -20,6 +23,7 @@ from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import pins, text
 from ashdeck.ui.faults import offer_its_step, show_notes
 from ashdeck.ui.pins import MakeCommand
+from ashdeck.ui.replay import offers
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
 
@@ -87,10 +91,24 @@ class ChartCard:
             text.notes([notice], self.card)
 
 
-def chart_card(chart: Chart, *, key: str, help: str | None = None, **downloads: Any) -> None:
-    """A card that is drawn once. `downloads` go to `ChartCard.offer_downloads`."""
+def chart_card(
+    chart: Chart, *, key: str, help: str | None = None, game: Game | None = None, **downloads: Any
+) -> None:
+    """A card that is drawn once. `downloads` go to `ChartCard.offer_downloads`.
+
+    `game` is the one behind the chart, if that is not the sidebar's.
+    """
     card = ChartCard(chart.title, key=key, help=help)
-    card.draw(chart)
+    if chart.games:
+        drawn, options = offers.clickable(chart, key=key, game=game)
+        with card.card:
+            height = chart.spec["height"]
+            st.vega_lite_chart(
+                drawn.data, drawn.spec, width="stretch", height=height, alt=chart.title, **options
+            )
+            offers.offer_menu(chart.games, "click the chart", key=key, game=game)
+    else:
+        card.draw(chart)
     card.offer_downloads(chart, **downloads)
 
 
@@ -153,10 +171,24 @@ def figures(shown: Sequence[Figure], area: Any = st) -> None:
         figure(item, column)
 
 
-def table(frame: DataFrame, *, key: str, name: str, **dataframe: Any) -> None:
-    """A grid, which never reads its text as Markdown, with a download that is safe in Excel."""
+def table(
+    frame: DataFrame,
+    *,
+    key: str,
+    name: str,
+    games: Sequence[SuchGame] = (),
+    game: Game | None = None,
+    **dataframe: Any,
+) -> None:
+    """A grid, which never reads its text as Markdown, with a download that is safe in Excel.
+
+    `games` are behind its rows, and start from `game` if that is not the sidebar's.
+    """
+    dataframe |= offers.selectable(games, key=key, game=game)
     st.dataframe(frame, hide_index=True, alt=name, **dataframe)
-    table_download(frame, key=key, name=name)
+    with st.container(horizontal=True, vertical_alignment="center") if games else nullcontext():
+        offers.offer_menu(games, "tick a row", key=f"{key}-table", game=game)
+        table_download(frame, key=key, name=name)
 
 
 def table_download(frame: DataFrame, *, key: str, name: str, what: str = "table") -> None:
@@ -197,7 +229,8 @@ def show_findings(
             command=command,
             findings=findings,
         )
+    offers.offer_links(findings.replays, key=key)
     if findings.table is not None:
-        table(findings.table, key=key, name=key)
+        table(findings.table, key=key, name=key, games=findings.table_games)
     if findings.method:
         text.method(findings.method)

@@ -24,7 +24,7 @@ from ashdeck.workspace.my_games.work import Work
 
 Value = TypeVar("Value")
 FIRST_GAME = "deckbuilder"
-MEASURE = "metric"
+MEASURE, VARIANT = "metric", "replay.variant"
 _IN_EVERY_LINK = ("pins", MEASURE)
 # What is asked of a result is the designer's own standard, whichever game is on the desk.
 _KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", "pins")
@@ -94,6 +94,7 @@ def change(work: Work, cause: str = "") -> None:
     if not _is_back_or_forward() and work != desk().work:
         desk().change(work, cause)
         put("compare.b", None)
+        put(VARIANT, None)
 
 
 def set_game(tuned: Game, cause: str = "") -> None:
@@ -131,6 +132,11 @@ def started_from(one: Desk) -> str | None:
 
 def setting(key: str) -> str | None:
     return _viewer().settings.get(key)
+
+
+def is_linked(key: str) -> bool:
+    """True if the setting has just come from a link, or from Back."""
+    return key in _viewer().linked
 
 
 def put(key: str, value: object) -> None:

@@ -71,6 +71,7 @@ def run_page(script: Callable[[], object]) -> None:
     from ashdeck.ui import session
     from ashdeck.ui.faults import open_asked_step, show_error
     from ashdeck.ui.my_games.chooser import standing_notices
+    from ashdeck.ui.replay.offers import open_asked_game
     from ashdeck.ui.sidebar import send_to_rules, send_to_the_score
 
     session.begin_run()
@@ -79,6 +80,7 @@ def run_page(script: Callable[[], object]) -> None:
     session.show_notices(notices)
     with notices:
         open_asked_step()
+        open_asked_game()
     try:
         script()
     except session.CannotRunYet as error:

@@ -7,10 +7,11 @@ import streamlit as st
 from pandas import DataFrame, Series
 
 from ashdeck.charts.plots import plot_chart
-from ashdeck.core.findings import Findings, ReplayLink
-from ashdeck.ui import cards, session, text
+from ashdeck.core.findings import Findings
+from ashdeck.core.such_games import SuchGame
+from ashdeck.ui import cards, text
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.replay.position import AGAINST_KEY, show_game
+from ashdeck.ui.replay import offers
 
 _WIDEST_GRID = 120
 """The characters in a row beyond which a grid would cut text off."""
@@ -35,10 +36,11 @@ def show_evidence(
             text.notes(findings.notes)
     if not findings.plots:
         text.notes(findings.notes)
-    _offer_replays(findings.replays)
-    if (table := findings.table) is not None:
-        _show_table(table, name)
-    with st.container(horizontal=True):
+    offers.offer_links(findings.replays, key="lab")
+    table, games = findings.table, findings.table_games
+    is_grid = table is not None and _show_table(table, name, games)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        offers.offer_menu(games, "tick a row" if is_grid else "", key="lab-table")
         if table is not None:
             cards.table_download(table, key="lab", name=name)
         if table is None or not table.equals(data):
@@ -47,28 +49,17 @@ def show_evidence(
         text.method(findings.method)
 
 
-def _offer_replays(links: Sequence[ReplayLink]) -> None:
-    if not links:
-        return
-    with st.card("Watch it in Replay"):
-        for index, link in enumerate(links):
-            label, key = text.escape(link.label), f"lab-replay-{index}"
-            if st.button(label, key=key, icon=":material/play_circle:", type="tertiary"):
-                show_game(link.seed, link.actions, link.step)
-                for setting, value in {AGAINST_KEY: None, **link.settings}.items():
-                    session.put(setting, value)
-                st.switch_page("pages/replay.py")
-
-
-def _show_table(table: DataFrame, name: str) -> None:
-    """A grid sorts and scrolls, but only a plain table wraps long text."""
+def _show_table(table: DataFrame, name: str, games: Sequence[SuchGame]) -> bool:
+    """A grid sorts and scrolls, but only a plain table wraps long text. True for a grid."""
     words = table.astype(object).where(table.notna(), "").map(str)
     width = sum(max([len(str(column)), *map(len, words[column])]) + 3 for column in words)
     if width > _WIDEST_GRID and len(table) <= _LONGEST_WRAPPED:
         st.table(words.map(text.escape).rename(columns=text.escape), hide_index=True, alt=name)
-    else:
-        formats = {str(column): _column(table[column]) for column in table}
-        st.dataframe(table, hide_index=True, alt=name, placeholder="", column_config=formats)
+        return False
+    formats = {str(column): _column(table[column]) for column in table}
+    rows = offers.selectable(games, key="lab")
+    st.dataframe(table, hide_index=True, alt=name, placeholder="", column_config=formats, **rows)
+    return True
 
 
 def _column(values: Series) -> Any:

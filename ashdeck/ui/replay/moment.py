@@ -16,10 +16,10 @@ from ashdeck.ui.text import escape
 _DESCRIPTION_LETTERS = 140
 
 
-def show_scene(moment: Moment, area: Any = st) -> None:
+def show_scene(played: Replay, moment: Moment, area: Any = st) -> None:
     """A game without a picture shows its state instead."""
     if moment.scene is None:
-        show_state(moment, area)
+        show_state(played, moment, area)
         return
     show_picture(moment.scene, moment.step, area)
 
@@ -59,7 +59,7 @@ def show_invariants(played: Replay, moment: Moment) -> None:
         )
 
 
-def show_changes(moment: Moment) -> None:
+def show_changes(played: Replay, moment: Moment) -> None:
     before, lines = moment.before or {}, []
     for name in moment.changed:
         now = moment.state[name]
@@ -76,7 +76,7 @@ def show_changes(moment: Moment) -> None:
             text.caption("Nothing." if moment.step else start)
 
 
-def show_state(moment: Moment, area: Any = st) -> None:
+def show_state(played: Replay, moment: Moment, area: Any = st) -> None:
     """A plain table, which wraps long piles where a grid would cut them."""
     frame = moment.to_frame().fillna("").map(escape).rename(columns=str.title)
     area.table(frame, hide_index=True, border="horizontal")

@@ -5,20 +5,19 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, number
+from ashdeck.core.wording import counted
 from ashdeck.replays.moments import Moment
 from ashdeck.replays.picks import Picks, pick_games, usual_sample
-from ashdeck.replays.replay import Replay, ending_of, replay_until_stuck
+from ashdeck.replays.replay import Replay, replay_until_stuck
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.tuning.refining import if_cached
 from ashdeck.studies.tuning.skill_axes import is_searching
-from ashdeck.ui import cards, session, text
+from ashdeck.ui import session, text
 from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.guarded import action_menu
-from ashdeck.ui.replay import advice, playback, sheet_game
+from ashdeck.ui.replay import advice, playback, sheet_game, side_by_side, tunings
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay.position import (
     current_step,
@@ -33,21 +32,21 @@ from ashdeck.ui.running import running
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
 
-_FIGURES_A_ROW = 4
-
 
 def show_one_game(game: Game) -> Replay:
-    sentence = Slot(st.container())
+    sentence, reason = Slot(st.container()), st.container()
+    tunings.show_variant_notice(game)
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
     notices = st.container()
     prepare_bots(game, notices)
     picks = refusal = None
     try:
-        picks = _picks_if_asked(game, controls) if is_searching(game) else _picks(game)
+        picks = _picks_if_asked(game, controls) if is_searching(game) else picks_of(game)
     except InputError as error:  # a faulty rule sheet is just the one to step through
         refusal = error
     with controls:
         seed = seed_chooser(game, picks)
+        side_by_side.offer_the_baseline(game, seed)
     is_sheet = rulebook_of(game) is not None
     actions, seat = given_actions(), sheet_game.seat_taken(game) if is_sheet else None
     played = session.kept(
@@ -59,6 +58,8 @@ def show_one_game(game: Game) -> Replay:
     is_your_move = by_hand and not played.result and not played.is_faulty
     where = "" if seat is None or game.info.seats == 1 else f" in seat {seat + 1}"
     text.answer(f"Your move{where}, on seed {seed}." if is_your_move else played, sentence)
+    if played.by_bot:
+        tunings.show_reason(seed, game, None, reason)
     if played.problem:
         text.warning(f"The replay stops early. {played.problem}", notices)
     if played.is_faulty:
@@ -70,7 +71,7 @@ def show_one_game(game: Game) -> Replay:
     step = current_step(played.last_step, default=0 if played.by_bot else played.last_step)
     stage, viewer = sheet_game.stage if is_sheet else _stage, sheet_game.viewer_of(played)
     if playback.is_playing(played):
-        playback.play(played, stage, viewer)
+        playback.play(played, lambda at: stage(played, played.at(at, viewer)))
         return played
     moment = played.at(step, viewer)
     is_seated = by_hand and is_sheet
@@ -78,7 +79,7 @@ def show_one_game(game: Game) -> Replay:
         if by_hand and not is_sheet:
             _hand_play(played, moment)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            playback.start_button(played, step)
+            playback.start_button(played, step, seed=seed)
             scrubber(step, played.last_step, seed=seed)
         line = st.container(horizontal=True, vertical_alignment="center", gap="small")
         with line:
@@ -90,7 +91,7 @@ def show_one_game(game: Game) -> Replay:
     is_partial = viewer is not None and moment.has_secrets
     title = "All that you can see at this step" if is_partial else "The full state at this step"
     with st.expander(title, icon=":material/data_table:"):
-        shown.show_state(moment)
+        shown.show_state(played, moment)
     if is_advised:
         advice.show_advice(played, step, viewer, line=line, answer=answer, area=chances)
     return played
@@ -101,32 +102,14 @@ def _stage(played: Replay, moment: Moment) -> Any:
     left, right = st.columns([9, 4])
     with right.container(height="stretch"):
         shown.show_invariants(played, moment)
-        shown.show_changes(moment)
+        shown.show_changes(played, moment)
     stage = left.container(border=True, gap="xsmall", height="stretch")
-    shown.show_scene(moment, stage)
+    shown.show_scene(played, moment, stage)
     shown.show_action(played, moment, stage)
     return stage
 
 
-def show_ending_only(game: Game) -> None:
-    """For a plug-in, which plays whole games."""
-    sentence = Slot(st.container())
-    text.caption(
-        f"{game.info.title} plays whole games only, so it has no steps to watch. To step through "
-        "a game of your own, write it as a rule sheet on the Rules page."
-    )
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        seed = seed_chooser(game, _picks(game))
-    ending = ending_of(game, seed)
-    text.answer(ending, sentence)
-    figures = [Figure(label, number(value)) for label, value in ending.metrics.items()]
-    for start in range(0, len(figures), _FIGURES_A_ROW):
-        row = figures[start : start + _FIGURES_A_ROW]
-        for column, figure in zip(st.columns(_FIGURES_A_ROW), row, strict=False):
-            cards.figure(figure, column)
-
-
-def _picks(game: Game) -> Picks:
+def picks_of(game: Game) -> Picks:
     with running("Finding games to watch") as runner:
         return pick_games(game, runner=runner)
 

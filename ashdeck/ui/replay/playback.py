@@ -1,14 +1,13 @@
-"""Plays a replay by itself. Only the stage is redrawn until it is paused or ends."""
+"""Plays a replay, or two together. Only the stage is redrawn until it is paused or ends."""
 
 import math
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from ashdeck.replays.moments import Moment
+from ashdeck.replays.divergence import Divergence
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import session
 from ashdeck.ui.replay.position import SEED_KEY, STEP_KEY, current_step
@@ -19,10 +18,10 @@ _LONGEST_SECONDS = 20
 _REDRAW_SECONDS = 0.2
 
 
-def start_button(played: Replay, step: int) -> None:
+def start_button(played: Replay | Divergence, step: int, *, seed: int) -> None:
     def start() -> None:
         first = 0 if step >= played.steps else step
-        session.put(SEED_KEY, played.seed)
+        session.put(SEED_KEY, seed)
         session.put(STEP_KEY, first)
         st.session_state[_PLAYING] = played, time.monotonic()
 
@@ -30,14 +29,18 @@ def start_button(played: Replay, step: int) -> None:
         st.button(":material/play_arrow:", key="replay-play", help="Play", on_click=start)
 
 
-def is_playing(played: Replay) -> bool:
+def pause() -> None:
+    st.session_state.pop(_PLAYING, None)
+
+
+def is_playing(played: Replay | Divergence) -> bool:
     """Showing any other game stops the playing."""
     if _PLAYING in st.session_state and st.session_state[_PLAYING][0] is not played:
         del st.session_state[_PLAYING]
     return _PLAYING in st.session_state
 
 
-def play(played: Replay, stage: Callable[[Replay, Moment], Any], viewer: int | None) -> None:
+def play(played: Replay | Divergence, stage: Callable[[int], Any]) -> None:
     """`stage` draws a step, and returns the area for the controls."""
     pace = min(_STEP_SECONDS, _LONGEST_SECONDS / played.steps)
     interval = max(pace, _REDRAW_SECONDS)
@@ -54,9 +57,8 @@ def play(played: Replay, stage: Callable[[Replay, Moment], Any], viewer: int | N
         if step == played.steps:
             del st.session_state[_PLAYING]
             st.rerun()
-        controls = stage(played, played.at(step, viewer))
+        controls = stage(step)
         with controls.container(horizontal=True, vertical_alignment="center", wrap=False):
-            pause = partial(st.session_state.pop, _PLAYING, None)
             st.button(":material/pause:", key="replay-pause", help="Pause", on_click=pause)
             st.progress(step / played.steps)
 

@@ -14,8 +14,7 @@ from ashdeck.ui import fields, session
 from ashdeck.ui.fields import held
 
 SEED_KEY, STEP_KEY = "replay.seed", "replay.step"
-ACTIONS_KEY, AGAINST_KEY = "replay.actions", "replay.against"
-SEAT_KEY = "replay.seat"
+ACTIONS_KEY, SEAT_KEY = "replay.actions", "replay.seat"
 _STEP = Param(STEP_KEY, "Step", 0, MAX_STEPS)
 
 
