@@ -1,4 +1,4 @@
-"""Tune: move a slider, and see the win rate and where the game tips over."""
+"""Tune: move a slider, and see the win rate, or another measure, and where the game tips over."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,15 +16,17 @@ from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
 from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
+from ashdeck.ui.measure_chooser import chosen_measure
 from ashdeck.ui.running import running
+from ashdeck.ui.shown_measure import expected_measure, retitle
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import of_curves, of_win_rate
 
 METHOD = """\
 Every point is a sample of real games, played move by move by the bot, on the same seeds. \
-The shaded band, and the range under the win rate, are 95% Wilson intervals: where the true rate \
-very probably lies.
+The shaded band, and the range under the first number, are 95% intervals: where the true value \
+very probably lies. {intervals}
 
 The boundary is the first value on the far side of the threshold. A long slider is played in \
 steps, then at the values skipped around each crossing. The red strip is where the boundary could \
@@ -32,14 +34,13 @@ really be, given the luck of the sample. A question mark means that luck alone c
 
 The change from the preset compares the two seed by seed, which cancels most of the luck. On My \
 games, any version can take the preset's place as the baseline."""
-SCORE_METHOD = """\
-This game is neither won nor lost, so it is told by its mean score. Every point is a sample of \
-real games, played move by move by the bot, on the same seeds. The shaded band, and the range \
-under the mean, are 95% t intervals: where the true mean very probably lies. A score with rare \
-jackpots needs many games before they can be trusted.
-
-The lowest and highest means are among the values played. The change from the preset compares the \
-two seed by seed, which cancels much of the luck."""
+INTERVALS = {
+    "share": "They are Wilson's.",
+    "mean": "They are Student's, widened for skew. Rare jackpots need many games before they can "
+    "be trusted. A mean has a boundary only once you give it a threshold.",
+    "percentile": "A percentile is a value that occurred, and so are the ends of its interval. It "
+    "has a boundary only once you give it a threshold.",
+}
 NO_CURVE = "This game has no number to tune. Give it a parameter, to get a slider and a curve."
 
 game = session.game()
@@ -48,12 +49,13 @@ with fields.unseen():
     view = tune.controls(game)
 glimpse = tune.glimpse(game, view)
 sentence, tile_area, control_area = Slot(st.container()), st.container(), st.container()
-card = view.axis and cards.ChartCard(curve_title(game, view.axis.path), key="curve")
+measure = expected_measure(game, "curve") if view.axis else chosen_measure(game)
+card = view.axis and cards.ChartCard(curve_title(game, view.axis.path, measure), key="curve")
 if card and glimpse:
     card.draw(glimpse)  # before any widget, so that the browser paints it first
     tune.let_the_browser_paint()
 
-game_sidebar(featured=[session.setting("axis") or ""], area=control_area)
+game_sidebar(featured=[session.setting("axis") or ""], area=control_area, is_measured=True)
 with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
 tiles, games = [Slot(column) for column in tile_area.columns([10, 10, 9, 10])], view.games
@@ -73,21 +75,22 @@ if card:
 is_exact = card and view.is_exact and show_exact(game, view, card, sentence, tiles, notes)
 if is_exact:
     with running(slot=progress) as runner:
-        sample = simulate(game, games=games, runner=runner)
+        sample = simulate(game, games=games, metric=measure.text, runner=runner)
 elif (axis := view.axis) and card:
     for result in tune.passes(game, view, progress):
-        played = result.tuned.seeds.count
+        played, measure = result.tuned.shown.seeds.count, result.tuned.shown.measure
         with running(slot=progress) as runner:
-            sample = simulate(game, games=played, runner=runner)
-            chart = curve_chart(result, current=sample.score or sample.win_rate)
+            sample = simulate(game, games=played, metric=measure.text, runner=runner)
+            chart = curve_chart(result, current=sample.height)
             card.draw(chart)
             moved, is_moved = headlines.played_change(
-                game, view.baseline, games=played, runner=runner
+                game, view.baseline, games=played, metric=measure.text, runner=runner
             )
         text.answer(headlines.of_curve(sample, result.tuned), sentence)
         figures = (sample.figure, moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
+    retitle(game, card.key, measure)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
     told = tuple(dict.fromkeys([*result.notes, *sample.notes]))
     caveats = caveats_of(*(curve.game for curve in result.named().values()))
@@ -105,7 +108,7 @@ elif (axis := view.axis) and card:
     show_notes(told if caveats_of(game) else told + caveats, notes, key="curve")
 else:
     with running(slot=progress) as runner:
-        sample = simulate(game, games=games, runner=runner)
+        sample = simulate(game, games=games, metric=view.metric, runner=runner)
     text.answer(sample, sentence)
     cards.figure(sample.figure, tiles[0])
     text.notes([*sample.notes, NO_CURVE], notes)
@@ -120,8 +123,8 @@ for row in outcome_rows(sample):
                 chart,
                 key=next(keys),
                 footer=footer(game, games),
-                command=partial(of_win_rate, game, games, view.baseline),
+                command=partial(of_win_rate, game, games, view.baseline, measure),
                 findings=sample.findings(),
                 summary=not view.axis,
             )
-text.method(EXACT_METHOD if is_exact else SCORE_METHOD if sample.score else METHOD)
+text.method(EXACT_METHOD if is_exact else METHOD.format(intervals=INTERVALS[measure.kind]))

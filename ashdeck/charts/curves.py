@@ -1,4 +1,4 @@
-"""The curve of the win rate or mean score, with its band, its boundaries and the current value."""
+"""The curve of a measure, with its band, its boundaries and the current value."""
 
 import functools
 from typing import Any
@@ -13,6 +13,7 @@ from ashdeck.charts.chart import (
     VegaSpec,
     along,
     kind_of,
+    measure_tips,
     on_log_scale,
     rows_of,
     spec_of,
@@ -21,34 +22,36 @@ from ashdeck.charts.chart import (
 from ashdeck.charts.theme import BLUE, GREY, INK, NUMBER_TICKS, RED, SERIES
 from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
-from ashdeck.core.wording import number, round_percent
-from ashdeck.stats.means import Mean
-from ashdeck.stats.rates import Rate
-from ashdeck.studies.measure_names import measure_title
+from ashdeck.core.wording import number
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.tuning.curves import Curves
-from ashdeck.studies.tuning.sweep import Sweep
+from ashdeck.studies.tuning.points import level_text
+from ashdeck.studies.tuning.sweep_result import Sweep
 
 _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", "label"]
 _COLUMNS += ["side", "drop"]
+_NUMBERS = "value", "until", "rate", "low", "high"
 _LABEL_STEP = 0.055
-"""About one line of text, as a win rate."""
+"""About one line of text, as a share of the chart's height."""
 _DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4], [1, 4])
 _DRAWS = "Drawn games"
 
 
-def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -> Chart:
+def curve_chart(result: Curves | Sweep, *, current: float | None = None) -> Chart:
     """`current` places the marker; without it, the curve's height at the current value does."""
     curves = result if isinstance(result, Curves) else Curves(result, None)
-    tuned, named = curves.tuned, curves.named()
+    tuned, named = curves.tuned.shown, curves.named()
     rows: list[dict[str, Any]] = [
         {"kind": "curve", "series": name, **row}
         for name, curve in named.items()
         for row in _heights(curve)
     ]
-    measure = _measure(tuned, [row["rate"] for row in rows])
+    heights = [row["rate"] for row in rows] + [tuned.threshold] * (tuned.threshold is not None)
+    is_share, title = tuned.measure.is_share, tuned.measure.title
+    measure = Scale(title, "percent") if is_share else Scale.suiting(title, heights)
     rows += [{"kind": "band", **row} for row in _heights(tuned)]
     rows += [{"kind": "extent", "value": value} for value in (tuned.grid[0], tuned.grid[-1])]
-    rows += _score_marker(tuned, current) if tuned.score else _annotations(tuned, current)
+    rows += _annotations(tuned, current, (0, 1) if is_share else (min(heights), max(heights)))
     param = tuned.game.param(tuned.path)
     series = tuple(name for name in named if name != curves.preset_name)
     if any(tuned.draws) and not curves.other_bots:
@@ -64,14 +67,14 @@ def curve_chart(result: Curves | Sweep, *, current: Rate | Mean | None = None) -
         curves.preset_name if curves.preset else None,
         kind_of(param),
     )
-    data = DataFrame(rows, columns=_COLUMNS).astype({"value": float, "until": float})
+    data = DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_NUMBERS, float))
     data = on_log_scale(data, "rate") if measure.format == "log" else data
     table = curves.to_frame().rename(columns={"value": tuned.path})
-    return Chart(curve_title(tuned.game, tuned.path), spec, data, table)
+    return Chart(curve_title(tuned.game, tuned.path, tuned.measure), spec, data, table)
 
 
-def curve_title(game: Game, path: str) -> str:
-    return f"{measure_title(game.info)} along {game.param(path).caption}"
+def curve_title(game: Game, path: str, measure: Measure) -> str:
+    return f"{measure.title} along {game.param(path).caption}"
 
 
 def _heights(curve: Sweep) -> list[dict[str, Any]]:
@@ -79,31 +82,14 @@ def _heights(curve: Sweep) -> list[dict[str, Any]]:
     return [{"rate": row.get("mean"), **row} for row in curve.rows()]
 
 
-def _measure(curve: Sweep, heights: list[float]) -> Scale:
-    title = measure_title(curve.game.info)
-    if not curve.score:
-        return Scale(title, "percent")
-    return Scale.suiting(title, heights)
-
-
-def _score_marker(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, Any]]:
-    here, first, last = curve.game.value(curve.path), curve.grid[0], curve.grid[-1]
-    height = current.estimate if isinstance(current, Mean) else _rate_at(curve, here)
-    if height is None:
-        return []
-    side = -1 if last - here < 0.12 * (last - first) else 1
-    beside = _rate_at(curve, here + side * 0.06 * (last - first))
-    corner = {"side": side, "drop": 1 if beside is not None and beside > height else -1}
-    return [
-        {"kind": "here", "label": f"you: {number(here)}", "value": here, "rate": height} | corner
-    ]
-
-
-def _annotations(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, Any]]:
-    here = curve.game.value(curve.path)
-    rows: list[dict[str, Any]] = [
-        {"kind": "threshold", "rate": curve.threshold, "label": round_percent(curve.threshold)},
-    ]
+def _annotations(
+    curve: Sweep, current: float | None, span: tuple[float, float]
+) -> list[dict[str, Any]]:
+    """`span` is the heights at the bottom and the top of the chart."""
+    here, level = curve.game.value(curve.path), curve.threshold
+    rows: list[dict[str, Any]] = []
+    if level is not None:
+        rows.append({"kind": "threshold", "rate": level, "label": level_text(curve.measure, level)})
     for boundary in curve.boundaries:
         name = "boundary" if len(curve.boundaries) < 4 else ""
         about = "" if curve.played_before(boundary) is None else "about "
@@ -111,14 +97,16 @@ def _annotations(curve: Sweep, current: Rate | Mean | None) -> list[dict[str, An
         rows.append({"kind": "boundary", "value": boundary.value, "label": label})
         until = curve.points[-1].value if boundary.high is None else boundary.high
         rows.append({"kind": "range", "value": boundary.low, "until": until})
-    rate = current.rate if isinstance(current, Rate) else _rate_at(curve, here)
+    rate = _rate_at(curve, here) if current is None else current
     if rate is not None:
-        place = {"value": here, "rate": rate, **_label_corner(curve, here, rate)}
+        place = {"value": here, "rate": rate, **_label_corner(curve, here, rate, span)}
         rows.append({"kind": "here", "label": f"you: {number(here)}", **place})
     return rows
 
 
-def _label_corner(curve: Sweep, here: float, rate: float) -> dict[str, float]:
+def _label_corner(
+    curve: Sweep, here: float, rate: float, span: tuple[float, float]
+) -> dict[str, float]:
     """Which way the marker's label stands: off the boundaries, the edges and the curve."""
     first, last = min(curve.grid[0], here), max(curve.grid[-1], here)
     room = 0.12 * (last - first)
@@ -127,11 +115,14 @@ def _label_corner(curve: Sweep, here: float, rate: float) -> dict[str, float]:
     to_left = min([here - first, *(here - wall for wall in walls if wall < here)])
     side = 1 if to_right >= min(room, to_left) else -1
     beside = _rate_at(curve, here + side * room / 2)
-    is_under = rate > 0.9 or (rate > 0.1 and beside is not None and beside > rate)
+    height = span[1] - span[0] or 1
+    up = (rate - span[0]) / height
+    is_under = up > 0.9 or (up > 0.1 and beside is not None and beside > rate)
     drop = 1.0 if is_under else -1.0
-    to_threshold = (rate - curve.threshold) / _LABEL_STEP
-    if abs(to_threshold - drop) < 0.7:  # step over the threshold's line
-        drop = to_threshold + 0.8 * drop
+    if curve.threshold is not None:
+        to_threshold = (rate - curve.threshold) / height / _LABEL_STEP
+        if abs(to_threshold - drop) < 0.7:  # step over the threshold's line
+            drop = to_threshold + 0.8 * drop
     return {"side": side, "drop": drop}
 
 
@@ -147,12 +138,6 @@ def _mean_axis(field: str, measure: Scale) -> alt.Y:
     scale = alt.Scale(type="log") if measure.format == "log" else alt.Scale(zero=False, padding=20)
     axis = alt.Axis(tickCount=6, **NUMBER_TICKS)
     return alt.Y(f"{field}:Q", title=measure.title, scale=scale, axis=axis)
-
-
-def _mean_tips(measure: Scale) -> list[alt.Tooltip]:
-    titles = {"rate": measure.title, "low": "Interval from", "high": "Interval to"}
-    tips = [alt.Tooltip(f"{name}:Q", title=title, format=",.6~g") for name, title in titles.items()]
-    return [*tips, RATE_TIPS[-1]]
 
 
 @functools.lru_cache(maxsize=256)
@@ -181,7 +166,7 @@ def _spec(
     tooltip = [
         alt.Tooltip("series:N", title="Curve"),
         value_tip("value", caption, kind),
-        *(RATE_TIPS if measure.format == "percent" else _mean_tips(measure)),
+        *measure_tips(measure),
     ]
     curves = rows_of("curve").encode(x=x, y=y("rate"))
     draws = rows_of("draws").encode(x=x, y=y("rate"))

@@ -1,4 +1,4 @@
-"""The heatmap of win rate over two parameters."""
+"""The heatmap of a measure over two parameters."""
 
 import functools
 from collections.abc import Sequence
@@ -10,25 +10,29 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ashdeck.charts.chart import (
-    RATE_TIPS,
     Chart,
     VegaSpec,
     along,
     kind_of,
+    measure_tips,
     rows_of,
     spec_of,
     value_tip,
 )
-from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH
+from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, NUMBER_TICKS
+from ashdeck.core.findings import Scale
 from ashdeck.core.params import Number, Param
-from ashdeck.studies.measure_names import measure_title
-from ashdeck.studies.tuning.phase_map import PhaseMap
+from ashdeck.studies.tuning.map_result import PhaseMap
 
 CELL_SELECTION = "cell"
 
 
 def phase_chart(result: PhaseMap) -> Chart:
+    result = result.shown
     game, table = result.game, result.to_frame()
+    heights = table.rename(columns={"mean": "rate"}).drop(
+        columns=["wins", "count"], errors="ignore"
+    )
     x_param, y_param = game.param(result.x_path), game.param(result.y_path)
     x_walls, y_walls = _walls(result.x_values, x_param), _walls(result.y_values, y_param)
     blanks = pd.DataFrame(sorted(result.forbidden), columns=["x", "y"], dtype=float)
@@ -38,20 +42,36 @@ def phase_chart(result: PhaseMap) -> Chart:
             **_sides("x", frame, result.x_values, x_walls),
             **_sides("y", frame, result.y_values, y_walls),
         )
-        for kind, frame in (("cell", table.drop(columns="wins")), ("forbidden", blanks))
+        for kind, frame in (("cell", heights), ("forbidden", blanks))
     )
     x1, y1, x2, y2 = np.ceil(np.reshape(result.edges(), (-1, 4))).astype(int).T
     ends = {"x1": x_walls[x1], "y1": y_walls[y1], "x2": x_walls[x2], "y2": y_walls[y2]}
     edges = pd.DataFrame(ends).assign(kind="edge")
-    measure = measure_title(game.info)
     here = {"kind": "here", "x1": game.value(result.x_path), "y1": game.value(result.y_path)}
     parts = [cells, forbidden, edges, pd.DataFrame([here] if result.places_you else [])]
     return Chart(
-        f"{measure} over {result.x_path} and {result.y_path}",
-        _spec(x_param, y_param, result.threshold, measure),
+        f"{result.measure.title} over {result.x_path} and {result.y_path}",
+        _spec(x_param, y_param, *_colours(result)),
         pd.concat([part for part in parts if len(part)], ignore_index=True),
         table.rename(columns={"x": result.x_path, "y": result.y_path}),
     )
+
+
+def _colours(result: PhaseMap) -> tuple[Scale, tuple[tuple[float, str], ...]]:
+    """The scale, and the stops of its ramp: orange below the threshold, and blue above it."""
+    title, level, (orange, pale, blue) = result.measure.title, result.threshold, LOW_TO_HIGH
+    if result.measure.is_share:
+        return Scale(title, "percent"), ((0, orange), (level, pale), (1, blue))
+    heights = [cell.estimate for cell in result.cells]
+    low, high = min(heights), max(heights)
+    scale = Scale.suiting(title, heights) if low > 0 else Scale(title)
+    if low == high:
+        return scale, ((low, blue if low >= level else orange), (low + (abs(low) or 1), pale))
+    if level <= low:
+        return scale, ((low, pale), (high, blue))
+    if level >= high:
+        return scale, ((low, orange), (high, pale))
+    return scale, ((low, orange), (level, pale), (high, blue))
 
 
 def _walls(values: Sequence[Number], param: Param) -> NDArray[np.float64]:
@@ -72,13 +92,18 @@ def _sides(
 
 
 @functools.lru_cache(maxsize=64)
-def _spec(x_param: Param, y_param: Param, threshold: float, measure: str) -> VegaSpec:
+def _spec(
+    x_param: Param, y_param: Param, measure: Scale, stops: tuple[tuple[float, str], ...]
+) -> VegaSpec:
     corner = {
         "x": along(alt.X, "x1", x_param.caption, kind_of(x_param)),
         "y": along(alt.Y, "y1", y_param.caption, kind_of(y_param)),
     }
-    ramp = alt.Scale(domain=[0, threshold, 1], range=list(LOW_TO_HIGH), interpolate="rgb")
-    colour = alt.Color("rate:Q", title=measure, scale=ramp, legend=alt.Legend(format=".0%"))
+    levels, hues = zip(*stops, strict=True)
+    kind: Any = "log" if measure.format == "log" else "linear"
+    ramp = alt.Scale(type=kind, domain=list(levels), range=list(hues), interpolate="rgb")
+    ticks: dict[str, Any] = {"format": ".0%"} if measure.format == "percent" else NUMBER_TICKS
+    colour = alt.Color("rate:Q", title=measure.title, scale=ramp, legend=alt.Legend(**ticks))
     cells = (
         rows_of("cell")
         .mark_rect(cursor="pointer", x2Offset=0.7, y2Offset=-0.7)  # overlaps hide the seams
@@ -90,7 +115,7 @@ def _spec(x_param: Param, y_param: Param, threshold: float, measure: str) -> Veg
             tooltip=[
                 value_tip("x", x_param.caption, kind_of(x_param)),
                 value_tip("y", y_param.caption, kind_of(y_param)),
-                *RATE_TIPS,
+                *measure_tips(measure),
             ],
         )
         .add_params(alt.selection_point(CELL_SELECTION, fields=["x", "y"], toggle=False))

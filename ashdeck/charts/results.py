@@ -13,9 +13,9 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.theme import RED
 from ashdeck.core.errors import InputError
 from ashdeck.studies.decisions.decision import Decision
-from ashdeck.studies.tuning.phase_map import PhaseMap
+from ashdeck.studies.tuning.map_result import PhaseMap
 from ashdeck.studies.tuning.simulation import Simulation
-from ashdeck.studies.tuning.sweep import Sweep
+from ashdeck.studies.tuning.sweep_result import Sweep
 
 
 def chart(result: Any) -> alt.TopLevelMixin:

@@ -133,7 +133,7 @@ def _wins(
 ) -> Check:
     played = builtin(game).with_bot(bot)
     result = sweep(played, axis, games=Seeds.between(*seeds), runner=context.runner)
-    return _equal(f"Wins along {axis}", [point.wins for point in result.points], expected)
+    return _equal(f"Wins along {axis}", [point.wins for point in result.shares], expected)
 
 
 def _boundary(context: Context, *, game: str, axis: str, games: int, expected: int) -> Check:

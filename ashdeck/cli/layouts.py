@@ -1,6 +1,7 @@
 """Prints a study's answer: as JSON, as its findings, or in a layout of the study's own."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
@@ -18,15 +19,15 @@ from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import percent
 
 if TYPE_CHECKING:
-    from ashdeck.studies.decisions.contrasts import Contrast
+    from ashdeck.studies.decisions.contrasts import Judged
     from ashdeck.studies.decisions.decision import Decision
     from ashdeck.studies.decisions.plan import Plan
     from ashdeck.studies.insight.distance import Distances
     from ashdeck.studies.play.matchups_result import Matchups
     from ashdeck.studies.study import Answer
-    from ashdeck.studies.tuning.phase_map import PhaseMap
+    from ashdeck.studies.tuning.map_result import PhaseMap
     from ashdeck.studies.tuning.simulation import Simulation
-    from ashdeck.studies.tuning.sweep import Sweep
+    from ashdeck.studies.tuning.sweep_result import Sweep
 
 _LISTED_SEEDS = 8
 _UNEVEN = (
@@ -100,36 +101,42 @@ def _sweep(answer: "Answer") -> None:
     layout(answer.result)
 
 
-def _curve(curve: "Sweep") -> None:
+def _curve(result: "Sweep") -> None:
+    curve = result.shown
     if curve.score:
         print_frame(curve.score.table())
-        print(f"\n{curve}")
-        return
-    rows: list[tuple[str, ...]] = [
-        (in_full(p.value), f"{p.games:,}", f"{p.wins:,}", *map(percent, (p.rate, p.low, p.high)))
-        for p in curve.points
-    ]
-    headings = [curve.path, "Games", "Wins", "Win rate", "Low", "High"]
-    if curve.draws:
-        headings[2:] = ["Seat 1 wins", *headings[3:], "Draws"]
-        rows = [(*row, percent(share)) for row, share in zip(rows, curve.draws, strict=True)]
-    print_table(headings, rows)
-    print(f"\n{curve}")
+    else:
+        _shares(curve)
+    print(f"\n{printable(str(result))}")
     for boundary in curve.boundaries:
         print(
             f"Boundary: {boundary.direction} at {written(boundary.value)} ({boundary.range_text})."
         )
-    print(f"Transition band (10% to 90%): {curve.band_text}.")
+    if not curve.score:
+        print(f"Transition band (10% to 90%): {curve.band_text}.")
 
 
-def _map(grid: "PhaseMap") -> None:
-    print(f"{grid} {grid.coverage}\n")
+def _shares(curve: "Sweep") -> None:
+    hits = "Seat 1 wins" if curve.draws else "Wins"
+    names = [hits, "Win rate"] if curve.measure.is_win_rate else ["Count", curve.measure.title]
+    headings = [curve.path, "Games", *map(printable, names), "Low", "High"]
     rows = [
-        (in_full(p.value), in_full(y), *map(percent, (p.rate, p.low, p.high)))
-        for y, row in grid.rows.items()
-        for p in row
+        (in_full(value), f"{games:,}", f"{count:,}", *map(percent, shares))
+        for value, games, count, *shares in map(dict.values, curve.rows())
     ]
-    print_table([grid.x_path, grid.y_path, "Win rate", "Low", "High"], rows)
+    print_table([*headings, "Draws"] if curve.draws else headings, rows)
+
+
+def _map(result: "PhaseMap") -> None:
+    print(f"{printable(str(result))} {result.coverage}\n")
+    grid, rows = result.shown, []
+    for y, row in grid.rows.items():
+        for p in row:
+            write = getattr(p, "written", percent)
+            ends = (write(end) if math.isfinite(end) else "" for end in (p.low, p.high))
+            rows.append((in_full(p.value), in_full(y), write(p.estimate), *ends))
+    title = "Win rate" if grid.measure.is_win_rate else printable(grid.measure.title)
+    print_table([grid.x_path, grid.y_path, title, "Low", "High"], rows)
     crossings = [
         (in_full(y), in_full(found.value), found.direction, found.range_text)
         for y, row in grid.boundaries.items()
@@ -182,9 +189,11 @@ def _decision(answer: "Answer[Decision]", about: str = "") -> None:
     from ashdeck.studies.decisions.decision_findings import metrics_table
     from ashdeck.studies.decisions.seat_changes import seat_changes_table
 
-    decision = answer.result
+    decision = answer.result.fallback or answer.result
     findings = decision.findings()
     _paragraph(decision.reading and f"Read: {decision.reading}", findings.sentence, about)
+    if change := decision.score_change:
+        _paragraph(f"The option is --metric {change.measure.text}.")
     for warning in findings.warnings:
         _paragraph(f"Warning: {warning}", _UNEVEN if warning == decision.alarm else None)
     if findings.table is not None:
@@ -201,9 +210,21 @@ def _decision(answer: "Answer[Decision]", about: str = "") -> None:
         print_frame(metrics_table(decision.metrics).map(printable))
         print()
     if flips := decision.flips:
+        a, b = (
+            flips_title(side, has_seats=has_seats, is_ending=decision.is_ending) for side in "AB"
+        )
         _paragraph(
-            _flip_line(flips_title("A", has_seats=has_seats), flips.a_only, flips.a_only_seeds),
-            _flip_line(flips_title("B", has_seats=has_seats), flips.b_only, flips.b_only_seeds),
+            _flip_line(a, flips.a_only, flips.a_only_seeds),
+            _flip_line(b, flips.b_only, flips.b_only_seeds),
+        )
+    if widest := getattr(decision, "widest", None):
+        _paragraph(
+            *(
+                _flip_line(
+                    f"Seeds on which B is {side}", count, [gap.seed for gap in gaps], "most so"
+                )
+                for side, (count, gaps) in widest.sides.items()
+            )
         )
     for note in findings.notes:
         print(printable(note))
@@ -213,20 +234,18 @@ def _paragraph(*lines: str | None) -> None:
     print(*(printable(line) for line in lines if line), "", sep="\n")
 
 
-def _verdict_lines(contrast: "Contrast") -> list[str | None]:
-    result = contrast.result
-    verdicts = result.interval_rule, result.width_rule
+def _verdict_lines(contrast: "Judged") -> list[str | None]:
+    claim, why = contrast.claim, contrast.disagreement
     return [
-        f"Either: {result.hypothesis.claim}",
-        f"Or: {result.hypothesis.counter_claim}",
-        *(f"{v.rule.title()} rule: {v.outcome.upper()}. {v.sentence}" for v in verdicts),
-        result.disagreement and f"Why they disagree: {result.disagreement}",
+        *([f"Either: {claim.claim}", f"Or: {claim.counter_claim}"] if claim.delta else []),
+        *(f"{v.rule.title()} rule: {v.outcome.upper()}. {v.sentence}" for v in contrast.rules),
+        why and f"Why they disagree: {why}",
     ]
 
 
-def _flip_line(title: str, count: int, seeds: tuple[int, ...]) -> str:
+def _flip_line(title: str, count: int, seeds: Sequence[int], order: str = "first") -> str:
     listed = ", ".join(map(str, seeds[:_LISTED_SEEDS]))
-    return f"{title}: {count:,}" + f" (first: {listed})" * bool(count)
+    return f"{title}: {count:,}" + f" ({order}: {listed})" * bool(count)
 
 
 def _blunders(answer: "Answer") -> None:

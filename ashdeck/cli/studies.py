@@ -21,7 +21,7 @@ from ashdeck.cli.options import (
 )
 from ashdeck.cli.output import warn
 from ashdeck.core.wording import round_percent
-from ashdeck.studies.flags import METRIC, Flag
+from ashdeck.studies.flags import METRIC, Flag, NotGiven, NotTyped, Usual
 from ashdeck.studies.study import Study
 
 _TYPES: dict[str, Any] = {
@@ -43,9 +43,14 @@ def parameters_of(study: Study) -> Iterator[Parameter]:
     if about.kind != "table":
         yield from spread(Workers)
     yield Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=JsonOption)
+    yield Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context)
 
 
 def run_study(study: Study, typed: Mapping[str, Any]) -> None:
+    for name, flag in study.all_flags.items():
+        is_untyped = typed["context"].get_parameter_source(name).name == "DEFAULT"
+        if is_untyped and isinstance(flag.default, Usual):  # --help's "50%" is no metric's level
+            typed = {**typed, name: None}
     warn(study.review(typed))
     subject = _subject(study)
     source, group = typed[subject.name], gathered(_GROUPS[subject.kind], typed)
@@ -61,6 +66,9 @@ def run_study(study: Study, typed: Mapping[str, Any]) -> None:
         from ashdeck.studies.measures.measure import Measure
 
         metric = Measure.of(about[-1], typed[METRIC.name]).metric or None
+    for name, flag in study.all_flags.items():
+        if flag.means_number and typed[name] is not None:
+            metric = name
     for name, flag in study.all_flags.items():
         arguments[name] = flag.read(typed[name], metric=metric)
     with contextlib.ExitStack() as stack:
@@ -85,6 +93,8 @@ def _parameter(flag: Flag) -> Parameter:
         metavar = "RATE" if is_rate else flag.metavar
         info = typer.Option(flag.typed, metavar=metavar, help=flag.help, rich_help_panel=flag.panel)
     default = round_percent(flag.default) if is_rate and flag.default is not None else flag.default
+    if isinstance(flag.default, NotGiven):
+        default, info.parser = NotTyped(default), lambda typed: typed  # or it is made a plain str
     return Parameter(
         flag.name,
         Parameter.KEYWORD_ONLY,

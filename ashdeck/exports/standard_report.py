@@ -20,6 +20,7 @@ from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.studies.following import thinks
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.study import Answer
 from ashdeck.studies.timeline.study import TIMELINE
 from ashdeck.studies.tuning import headlines
@@ -59,28 +60,32 @@ def standard_report(
     game: Game,
     *,
     games: int | Seeds | None = None,
+    metric: str | None = None,
     baseline: Game | None = None,
     runner: Runner | None = None,
 ) -> StandardReport:
-    """The win rate and the main curve and, unless the game is slow, a map and what matters most.
+    """The measure and its main curve and, unless the game is slow, a map and what matters most.
 
-    A game with only a score has that in the win rate's place, and neither of the last two.
     `games` is the size of every sample. By default, each study has the size that its page has.
     """
-    sample = simulate(game, games=games, runner=runner)
-    pins, counts = _win_rate(sample, baseline, runner), sample.counts
-    for pin, played in _studies(game, games, baseline, runner):
+    sample = simulate(game, games=games, metric=metric, runner=runner)
+    pins, counts = _headline(sample, Measure.of(game, metric), baseline, runner), sample.counts
+    for pin, played in _studies(game, games, metric, baseline, runner):
         pins.append(pin)
         counts += played
     pins += _timeline(game, games, runner)
     return StandardReport(f"{game.info.title}: balance report", tuple(pins), counts)
 
 
-def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) -> list[Pin]:
+def _headline(
+    sample: Simulation, measure: Measure, baseline: Game | None, runner: Runner | None
+) -> list[Pin]:
     game, seeds = sample.game, sample.seeds
     notes = []
     try:
-        moved = headlines.measured_change(game, baseline, games=seeds, runner=runner)
+        moved = headlines.measured_change(
+            game, baseline, games=seeds, metric=measure.text, runner=runner
+        )
     except RuleError as error:  # the tuned game has just been played, so this is the other's
         start = "baseline" if baseline else "preset"
         moved, notes = None, [f"Left out the change from the {start}. {error}"]
@@ -88,7 +93,7 @@ def _win_rate(sample: Simulation, baseline: Game | None, runner: Runner | None) 
     if moved:
         findings = replace(findings, figures=(*findings.figures, moved))
     charts = [chart for row in outcome_rows(sample) for chart in row]
-    source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline)
+    source, lines = footer(game, seeds.count), of_win_rate(game, seeds, baseline, measure)
     return [_pin(chart, findings, source, lines) for chart in charts]
 
 
@@ -103,7 +108,11 @@ def _timeline(game: Game, games: int | Seeds | None, runner: Runner | None) -> l
 
 
 def _studies(
-    game: Game, games: int | Seeds | None, baseline: Game | None, runner: Runner | None
+    game: Game,
+    games: int | Seeds | None,
+    metric: str | None,
+    baseline: Game | None,
+    runner: Runner | None,
 ) -> Iterator[tuple[Pin, Counts]]:
     """Each study that suits the game, with the games that it played."""
     if not (paths := main_paths(game)):
@@ -111,23 +120,29 @@ def _studies(
     axis, seeds = Axis.of(game, None), Seeds.of(games, SWEEP.page_default("games", game))
     slow = game.is_slow or thinks(game)
     found = curves(
-        game, axis.path, games=seeds, all_bots=not slow, baseline=baseline, runner=runner
+        game,
+        axis.path,
+        games=seeds,
+        metric=metric,
+        all_bots=not slow,
+        baseline=baseline,
+        runner=runner,
     )
     findings = replace(found.tuned.findings(), notes=found.notes)
     source = footer(game, seeds.count, each="a point")
     yield _pin(curve_chart(found), findings, source, of_curves(found, axis)), found.tuned.counts
-    if slow or game.info.has_only_score:
+    if slow:
         return
 
     if len(paths) > 1:
         axes = [Axis.through_value(game, path, points=_MAP_POINTS) for path in paths[:2]]
         seeds = Seeds.of(games, default_cell_games(game))
-        answer: Answer[Any] = SWEEP.ask(game, axis=axes, games=seeds, runner=runner)
+        answer: Answer[Any] = SWEEP.ask(game, axis=axes, metric=metric, games=seeds, runner=runner)
         grid, source = answer.result, footer(game, answer.result.coverage)
         yield _pin(phase_chart(grid), grid.findings(), source, of_answer(answer)), grid.counts
 
     seeds = Seeds.of(games, SENSITIVITY.page_default("games", game))
-    answer = SENSITIVITY.ask(game, games=seeds, runner=runner)
+    answer = SENSITIVITY.ask(game, metric=metric, games=seeds, runner=runner)
     findings = replace(answer.result.findings(), figures=())
     chart = plot_chart(findings.plots[0]) if findings.plots else None
     source = footer(game, seeds.count, each="a nudge")

@@ -1,11 +1,11 @@
-"""Where a curve of sampled rates crosses a threshold. Points are indices along an axis."""
+"""Where a sampled curve crosses a threshold. Points are indices along an axis."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 Direction = Literal["up", "down"]
 BAND = (0.1, 0.9)
@@ -27,10 +27,7 @@ class Crossing:
 def find_crossings(
     wins: ArrayLike, games: ArrayLike, *, threshold: float = 0.5, confidence: float = 0.95
 ) -> list[Crossing]:
-    """Every crossing, going up the axis. A rate equal to the threshold counts as above it.
-
-    Crossings with no point between them that is clearly on one side are reported as one.
-    """
+    """Every crossing of a rate, going up the axis. One equal to the threshold is above it."""
     from scipy.special import betainc
 
     k, n = np.asarray(wins, float), np.asarray(games, float)
@@ -41,20 +38,31 @@ def find_crossings(
     at_most = np.where(k < n, betainc(np.maximum(n - k, 1), k + 1, 1 - threshold), 1)
     p_value = np.where(side > 0, at_least, at_most)
     alpha = 1 - confidence
-    shown = side * (p_value <= alpha / 2)
-    clear = side * (p_value <= alpha / (2 * len(k)))
+    return crossings_of(
+        side, shown=side * (p_value <= alpha / 2), clear=side * (p_value <= alpha / (2 * len(k)))
+    )
 
+
+def crossings_of(
+    side: NDArray[np.int_], *, shown: NDArray[np.int_], clear: NDArray[np.int_]
+) -> list[Crossing]:
+    """`side` is 1 at each point at or above the threshold, and -1 at each below it.
+
+    `shown` is the same, but 0 where luck could explain it; `clear` allows for the number of points
+    too. Crossings with no clear point between them are reported as one.
+    """
+    size = len(side)
     crossings, start = [], 0
-    for left, right in pairwise([-1, *np.flatnonzero(clear).tolist(), len(k)]):
-        between = range(max(left, 0) + 1, min(right, len(k) - 1) + 1)
+    for left, right in pairwise([-1, *np.flatnonzero(clear).tolist(), size]):
+        between = range(max(left, 0) + 1, min(right, size - 1) + 1)
         flips = [index for index in between if side[index] != side[index - 1]]
         if not flips:
             continue
-        before, after = clear[left] if left >= 0 else 0, clear[right] if right < len(k) else 0
+        before, after = clear[left] if left >= 0 else 0, clear[right] if right < size else 0
         far = -before or after or side[flips[0]]
         index = next(index for index in flips if side[index] == far)
         low = next(point for point in range(start, index + 1) if shown[point] != -far)
-        high = next((point for point in range(index, len(k)) if clear[point] == far), None)
+        high = next((point for point in range(index, size) if clear[point] == far), None)
         was_near = (shown[max(left, 0) : index] == -far).any()
         gets_far = (shown[index : right + 1] == far).any() if not after else after == far
         direction: Direction = "up" if far > 0 else "down"

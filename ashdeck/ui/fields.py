@@ -19,6 +19,7 @@ from ashdeck.core.params import Param, real_param
 from ashdeck.core.round_numbers import LARGEST, exact, power_of_ten
 from ashdeck.core.wording import number
 from ashdeck.studies.flags import THRESHOLD
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.tuning.axis import amount_paths, main_paths
 from ashdeck.studies.tuning.skill_axes import require_effect, skill_paths
 from ashdeck.ui import session
@@ -230,8 +231,18 @@ def games(label: str = "Games", key: str = "games", *, default: int, **widget: A
     return whole(label, key, default=default, low=1, high=MAX_GAMES, step=step, **widget)
 
 
-def threshold(**widget: Any) -> float:
-    help_text = "A boundary is where the win rate crosses this level."
+def threshold(measure: Measure, *, blank: str, **widget: Any) -> float | None:
+    """A metric's is its own, in its own units. Its box starts empty, and then says `blank`."""
+    help_text = escape(f"A boundary is where the {measure.name} crosses this level.")
+    if not measure.is_share:
+        key = f"level.{measure.text}"
+        level = session.opened(key, real_param(key, "Threshold", [1.0]).to_stored)
+        if level is not None:
+            session.show_in_link(key, level)
+        bound = told(f"field:{key}", level, lambda typed: session.put(key, typed))
+        widget |= {"help": help_text, "placeholder": blank, "step": 1.0, "format": "%g"}
+        _area.get().number_input("Threshold", value=None, **bound, **widget)
+        return level
     return percentage(
         "Threshold (%)",
         "threshold",

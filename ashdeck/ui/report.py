@@ -5,9 +5,9 @@ import streamlit as st
 from ashdeck.core.wording import counted
 from ashdeck.exports.pinning import chart_of, frame_of
 from ashdeck.exports.standard_report import standard_report
-from ashdeck.studies.measure_names import measure_name
 from ashdeck.ui import cards, pins, session, text
 from ashdeck.ui.guarded import action_button
+from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.text import escape
@@ -17,17 +17,19 @@ _REMOVED = "removed-pin"
 
 
 def offer_standard_report() -> None:
-    game = game_sidebar()
-    measure = measure_name(game.info)
-    curve = "how that moves along a slider" if game.info.has_only_score else "where it tips over"
+    game = game_sidebar(is_measured=True)
+    measure = chosen_measure(game)
+    curve = "where it tips over" if measure.is_share else "how that moves along a slider"
     text.answer("Nothing is pinned yet. Pin any chart or verdict, or start from a standard report.")
     text.caption(
-        f"The standard report shows {game.info.title} as the sidebar has it: its {measure}, "
+        f"The standard report shows {game.info.title} as the sidebar has it: its {measure.name}, "
         f"how its games end and {curve}. You can add to it, reorder it and download it."
     )
     if st.button("Make the standard report", key="standard", type="primary"):
         with running("Making the report", is_asked=True) as runner:
-            made = standard_report(game, baseline=session.own_baseline(), runner=runner)
+            made = standard_report(
+                game, metric=chosen_metric(game), baseline=session.own_baseline(), runner=runner
+            )
         board = pins.own_board()
         for pin in made.pins:
             board.add(pin)

@@ -15,7 +15,6 @@ from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.simulator import rulebook_of
-from ashdeck.studies.flags import THRESHOLD
 from ashdeck.studies.following import thinks
 from ashdeck.studies.play.exact_solving import may_be_solved
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
@@ -28,6 +27,7 @@ from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_path
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
+from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import refined, running
 from ashdeck.workspace.catalog import is_local_file
 
@@ -42,7 +42,8 @@ class View:
     axis: Axis | None
     """None for a game with no number to tune."""
     games: int
-    threshold: float
+    metric: str | None
+    threshold: float | None
     all_bots: bool
     full_grid: bool
     baseline: Game | None
@@ -65,6 +66,7 @@ class View:
             game,
             only or (self.axis and self.axis.path),
             games=self.games,
+            metric=self.metric,
             threshold=self.threshold,
             all_bots=self.all_bots,
             up_to_search=not is_waiting,
@@ -85,14 +87,16 @@ def find_the_pace(game: Game) -> None:
 def controls(game: Game) -> View:
     slow = "This game is slow, so the curve stops at its first boundary."
     path = _path(game)
-    has_boundary = bool(path) and not game.info.has_only_score
     games_label = "Games a point" if path else "Games"
+    games = fields.games(games_label, default=default_curve_games(game, path or ""), width=150)
+    threshold = fields.threshold(chosen_measure(game), blank="None", width=140) if path else None
     return View(
         axis=Axis.of(game, path) if path else None,
-        games=fields.games(games_label, default=default_curve_games(game, path or ""), width=150),
-        threshold=fields.threshold(width=140) if has_boundary else THRESHOLD.default,
+        games=games,
+        metric=chosen_metric(game),
+        threshold=threshold,
         all_bots=bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots"),
-        full_grid=not (game.is_slow and has_boundary and not thinks(game))
+        full_grid=not (game.is_slow and threshold is not None and not thinks(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
         is_exact=bool(path)
@@ -138,7 +142,7 @@ def glimpse(game: Game, view: View) -> Chart | None:
         if size := glimpse_size(game, axes=[coarse]):
             quick = partial(view.curves, game, size, is_waiting=True)
             rough = quick(only=coarse)
-            is_cached = rough.tuned.seeds.count == view.games and coarse != view.axis
+            is_cached = rough.tuned.shown.seeds.count == view.games and coarse != view.axis
             return curve_chart(quick() if is_cached else rough)
     return None
 

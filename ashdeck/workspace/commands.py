@@ -21,11 +21,15 @@ from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.plan import Plan
 from ashdeck.studies.decisions.plan_study import PLAN
 from ashdeck.studies.decisions.totals import Totals
+from ashdeck.studies.flags import NotGiven
+from ashdeck.studies.measures.fallback import is_stuck, score_measure
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.study import Answer, Study, no_options
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.simulation import SIMULATE
 from ashdeck.studies.tuning.skill_axes import is_skill, seats_moved, starting_point
+from ashdeck.studies.tuning.sweep_result import Sweep
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.tables.spreadsheet_formulas import guard_formula
 from ashdeck.workspace.catalog import is_plugin
@@ -111,40 +115,54 @@ def attachment(stem: str, suffix: str, text: str) -> tuple[str, dict[str, str]]:
     return name, {name: text}
 
 
+def metric_option(game: Game, measure: Measure) -> str | None:
+    """None for the game's usual measure, which needs no --metric."""
+    return None if measure == Measure.of(game) else measure.text
+
+
 def of_curves(result: Curves, axis: Axis) -> Command:
-    """Each curve, the win rate where the game stands, and its change from the preset."""
-    game, seeds = result.tuned.game, result.tuned.seeds
-    settings: dict[str, Any] = {
-        "axis": axis.path if result.tuned.whole_slider else axis,
-        "threshold": result.tuned.threshold,
-        "method": result.tuned.method,
-    }
-    first, *others = (
-        of_study(SIMULATE, curve.game, games=curve.seeds)  # a flat line, which sweep refuses
-        if is_skill(game, axis.path) and not seats_moved(curve.game, axis.path)
-        else of_study(SWEEP, curve.game, **settings, games=curve.seeds)
-        for curve in result.named().values()
-    )
-    return sum(others, first + of_win_rate(game, seeds, result.baseline))
+    """Each curve, its measure where the game stands, and its change from the preset."""
+    tuned, (_, *beside) = result.tuned, result.named().values()
+    game, along = tuned.game, axis.path if tuned.whole_slider else axis
+
+    def line(curve: Sweep) -> Command:
+        metric = metric_option(curve.game, curve.measure)
+        if is_skill(game, axis.path) and not seats_moved(curve.game, axis.path):
+            # A flat line, which sweep refuses.
+            return of_study(SIMULATE, curve.game, metric=metric, games=curve.seeds)
+        if is_stuck(curve.counts) and score_measure(curve.game) and not curve.fallback:
+            metric = curve.measure.text  # or it could fall back, where the chart did not
+        settings = {"metric": metric, "threshold": curve.threshold, "method": curve.method}
+        return of_study(SWEEP, curve.game, axis=along, **settings, games=curve.seeds)
+
+    here = of_win_rate(game, tuned.seeds, result.baseline, tuned.shown.measure)
+    return sum(map(line, beside), line(tuned) + here)
 
 
-def of_win_rate(game: Game, games: int | Seeds, baseline: Game | None = None) -> Command:
-    """The win rate and, if the game is tuned, its change from the preset or the baseline."""
-    rate, preset = of_study(SIMULATE, game, games=games), starting_point(game, baseline)
+def of_win_rate(
+    game: Game, games: int | Seeds, baseline: Game | None = None, measure: Measure | None = None
+) -> Command:
+    """The measure and, if the game is tuned, its change from the preset or the baseline."""
+    metric = metric_option(game, measure) if measure else None
+    asked: dict[str, Any] = {"metric": metric, "games": games} if metric else {"games": games}
+    rate, preset = of_study(SIMULATE, game, **asked), starting_point(game, baseline)
     if preset.fingerprint == game.fingerprint:
         return rate
-    return rate + (_compare(preset, game, games=games) or of_study(SIMULATE, preset, games=games))
+    return rate + (_compare(preset, game, **asked) or of_study(SIMULATE, preset, **asked))
 
 
 def _of_comparison(answer: Answer[Decision]) -> Command:
     """One `compare` if A and B differ in values alone; else each rate, then the verdict on them."""
     (a, b), decision, games = answer.about, answer.result, answer.arguments["games"]
-    claim, until = decision.hypothesis, answer.arguments.get("until_decided")
-    settings: dict[str, Any] = {"delta": claim.delta, "direction": claim.direction}
-    level = decision.confidence
-    if whole := _compare(a, b, games=games, until_decided=until, **settings, confidence=level):
+    claim = decision.hypothesis
+    asked = {key: answer.arguments.get(key) for key in ("metric", "until_decided")}
+    delta = claim.delta if decision.flips else answer.arguments.get("delta")
+    settings: dict[str, Any] = {"delta": delta, "direction": claim.direction}
+    if isinstance(delta, NotGiven) and not decision.flips:  # the command works it out again
+        del settings["delta"]
+    if whole := _compare(a, b, games=games, **asked, **settings, confidence=decision.confidence):
         return whole
-    if b.info.has_only_score:  # no command judges typed means
+    if decision.fallback or not decision.flips:  # no command judges typed means
         means = of_study(SIMULATE, a, games=games) + of_study(SIMULATE, b, games=games)
         return Command(means.lines, means.files, {"A": a, "B": b})
     pairs: Any = decision.contrast().result.evidence

@@ -164,12 +164,10 @@ def test_bots_are_ranked_by_the_score_alone():
 @pytest.mark.parametrize(
     ("study", "way_on"),
     [
-        (lambda game: ashdeck.phase_map(game, "x", "y"), "ashdeck sweep"),
         (lambda game: ashdeck.judge_targets(game, ashdeck.Targets(())), "ashdeck sweep"),
         (pilot, "ashdeck compare"),
         (Round.play, "ashdeck compare"),
         (lambda game: ashdeck.compare(game, game, until_decided=True), "--until-decided"),
-        (lambda game: SWEEP.ask(game, axis=["x"], threshold=0.3), "--threshold"),
     ],
 )
 def test_a_study_of_the_win_rate_refuses_with_a_way_on(study, way_on):

@@ -122,13 +122,14 @@ def junk_dilution(game: Game, sample: Sample, most: int) -> Dilution:
         game = game.with_tables({"cards": [*cards, added]})
     path = f"cards.{name}.count"
     current = game.stored(path)
-    curve = sweep(game, Axis(path, 0, max(most, current)), games=sample.seeds, runner=sample.runner)
+    axis = Axis(path, 0, max(most, current))
+    curve = sweep(game, axis, games=sample.seeds, metric="win rate", runner=sample.runner)
     return Dilution(
         bot=game.bot,
         card=name,
         clean_size=deck_size(game.spec) - current,
         current=current,
-        points=curve.points,
+        points=curve.shares,
         boundary=next((found for found in curve.boundaries if found.direction == "down"), None),
         notes=curve.notes,
     )

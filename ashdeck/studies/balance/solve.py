@@ -1,4 +1,4 @@
-"""The value of a parameter that brings the win rate, or another metric, to a target."""
+"""The value of a parameter that brings the win rate, or another measure, to a target."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -14,15 +14,19 @@ from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.solution import Solution
 from ashdeck.studies.balance.target_search import TargetSearch
 from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC, Flag
-from ashdeck.studies.only_score import leading_metric
+from ashdeck.studies.following import thinks
+from ashdeck.studies.measures.fallback import is_stuck, score_measure
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import left_out
-from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
+from ashdeck.studies.tuning.axis import AXIS_FORM, Axis, path_alone
 from ashdeck.studies.tuning.sizes import default_curve_games, usual_games
 from ashdeck.studies.tuning.skill_axes import is_searching
+from ashdeck.studies.tuning.sweep import play_curve
 
 _SCANNED_VALUES = 129
 _SCANNED_VALUES_WHEN_SLOW = 5
+_SCORED_VALUES = 17
 _USUAL_TOLERANCE = 0.02
 _CLOSER_LOOKS = 3
 """How often a gap between two decimals is searched again, in steps a hundred times finer."""
@@ -39,13 +43,15 @@ def solve(
     confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Solution:
-    """Find the value whose win rate, or whose mean of a metric, is nearest to a target.
+    """Find the value whose win rate, or other measure, is nearest to a target.
+
+    If the win rate is stuck at 0% or 100% throughout, `fallback` is the curve of the score.
 
     Args:
         game: The game, as tuned.
         axis: The values to search, as for `sweep`.
-        target: A win rate from 0 to 1, or a mean of `metric`.
-        metric: The name of a metric to aim, in place of the win rate or of a game's only score.
+        target: A rate from 0 to 1, or for a metric a level in its own units.
+        metric: What to aim in place of the win rate: "turns", "turns:p90" or "ending:timeout".
         tolerance: By default 0.02, less near 0 and 1. For a metric, 2% of the target.
         games: A number of games at each likely value, or `Seeds`. The check takes fresh seeds.
         confidence: The level of the intervals.
@@ -56,14 +62,14 @@ def solve(
     >>> ashdeck.solve(boss, "enemyHp=80:120", target=0.75, games=500).value
     100
     """
-    metric = leading_metric(game.info) if metric is None else metric
+    measure, whole_slider = Measure.of(game, metric), path_alone(game, axis) is not None
     z_value(confidence)
-    tolerance = _checked_tolerance(target, tolerance, metric)
+    tolerance = _checked_tolerance(target, tolerance, measure)
     axis = Axis.of(game, axis, points=None)
     seeds = Seeds.of(games, usual_games(game, axis.path))
 
     def along(axis: Axis) -> Solution:
-        search = TargetSearch(game, axis, metric, target, confidence, runner or Runner())
+        search = TargetSearch(game, axis, measure, target, confidence, runner or Runner())
         return _solved(search, seeds, tolerance)
 
     found = along(axis)
@@ -78,7 +84,22 @@ def solve(
             counts=found.counts + closer.counts,
             left_out=found.left_out or closer.left_out,
         )
-    return replace(found, has_own_step=axis.step is not None)
+    found = replace(found, has_own_step=axis.step is not None)
+    if metric or not (score := score_measure(game)) or not _has_no_slope(found):
+        return found
+    points = _SCANNED_VALUES_WHEN_SLOW if game.is_slow or thinks(game) else _SCORED_VALUES
+    curve = play_curve(
+        game, axis.thinned(game, points=points), whole_slider=whole_slider or axis.step is None,
+        games=seeds.head(default_curve_games(game, axis.path)), measure=score, threshold=None,
+        confidence=confidence, method="grid", runner=runner,
+    )  # fmt: skip
+    return replace(found, fallback=curve)
+
+
+def _has_no_slope(found: Solution) -> bool:
+    """The target is out of reach, and no value clearly moves a win rate that is stuck."""
+    is_flat = max(at.low for at in found.searched) <= min(at.high for at in found.searched)
+    return is_stuck(found.counts) and is_flat and not found.fits and not found.may_fit
 
 
 def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
@@ -91,16 +112,16 @@ def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
     best = search.ranked(finalists)[0]
     search.games_to_come = 0
     fresh_seeds = Seeds.sample(seeds.count, stream=(seeds.stream or 1) + 1)
-    fresh = search.measure([best - 1, best, best + 1], fresh_seeds)
+    fresh = search.play([best - 1, best, best + 1], fresh_seeds)
     if not fresh:
         raise search.failure()
     best = search.ranked(fresh)[0]  # a close neighbour may turn out nearer
-    fresh = search.measure([best - 1, best, best + 1], fresh_seeds)
+    fresh = search.play([best - 1, best, best + 1], fresh_seeds)
     searched = [at for _, at in sorted((found | finalists).items())]
     return Solution(
         game=search.game,
         path=search.path,
-        metric=search.metric,
+        measure=search.measure,
         target=search.target,
         tolerance=tolerance,
         nearest=fresh.pop(best),
@@ -111,19 +132,19 @@ def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
     )
 
 
-def default_tolerance(target: float, metric: str | None = None) -> float:
-    if metric:
+def default_tolerance(target: float, measure: Measure) -> float:
+    if not measure.is_share:
         return _USUAL_TOLERANCE * abs(target)
     # Two points is close to 50%, but it is half as much again as 4%.
     return round(min(_USUAL_TOLERANCE, target / 5, (1 - target) / 5), 6)
 
 
-def _checked_tolerance(target: float, tolerance: float | None, metric: str | None) -> float:
-    if not math.isfinite(target) or (metric is None and not 0 <= target <= 1):
-        remedy = "a number" if metric else "a rate from 0 to 1, such as 0.6"
+def _checked_tolerance(target: float, tolerance: float | None, measure: Measure) -> float:
+    if not math.isfinite(target) or (measure.is_share and not 0 <= target <= 1):
+        remedy = "a rate from 0 to 1, such as 0.6" if measure.is_share else "a number"
         raise InputError(f"target is {shown(target)}. Give {remedy}.")
     if tolerance is None:
-        return default_tolerance(target, metric)
+        return default_tolerance(target, measure)
     if not 0 <= tolerance < math.inf:
         raise InputError(f"tolerance is {shown(tolerance)}. Give 0 or more, such as 0.02.")
     return tolerance
@@ -157,7 +178,7 @@ SOLVE = Study(
     solve,
     about=GAME,
     flags=(
-        Flag("target", "measure", "The win rate, or mean, to reach.", required=True),
+        Flag("target", "measure", "The rate to reach, or a level of --metric.", required=True),
         Flag("axis", "text", "Default: the main slider.", metavar=AXIS_FORM),
         Flag("tolerance", "measure", _WITHIN),
         METRIC,

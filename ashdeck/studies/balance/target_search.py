@@ -5,17 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from ashdeck.core.errors import AshdeckError, unknown_name
+from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts, Summary
-from ashdeck.stats.means import Moments, mean_interval
-from ashdeck.stats.rates import wilson
+from ashdeck.engine.tallies import Counts
 from ashdeck.studies.balance.solution import Estimate
-from ashdeck.studies.tuning.allowed import Setting, nothing_allowed, play_at
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.measures.sampling import NotReported
+from ashdeck.studies.tuning.allowed import Setting, nothing_allowed
 from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.points import sample_at
 from ashdeck.studies.tuning.simulation import NoGameFinished
 
 _FINALISTS = 6
@@ -29,13 +30,13 @@ class TargetSearch:
         self,
         game: Game,
         axis: Axis,
-        metric: str | None,
+        measure: Measure,
         target: float,
         confidence: float,
         runner: Runner,
     ) -> None:
         self.game, self.path, self.stored = game, axis.path, axis.stored(game, finest=True)
-        self.metric, self.target, self.confidence = metric, target, confidence
+        self.measure, self.target, self.confidence = measure, target, confidence
         self.param: Any = game.param(axis.path)
         self.games_to_come = 0
         self.runner = replace(
@@ -52,11 +53,11 @@ class TargetSearch:
         """Why no value has a result."""
         if self.refusals and not self.total.errors:
             return nothing_allowed(self.refusals)
-        return NoGameFinished(self.total)
+        return NotReported(self.measure) if self.total.games else NoGameFinished(self.total)
 
     def narrow(self, indices: set[int], seeds: Seeds) -> dict[int, Estimate]:
-        """Measure `indices`, then halve the gaps at the nearest crossings, or beside the best."""
-        tried, found = set(indices), self.measure(sorted(indices), seeds)
+        """Play `indices`, then halve the gaps at the nearest crossings, or beside the best."""
+        tried, found = set(indices), self.play(sorted(indices), seeds)
         if not found:
             raise self.failure()
         while True:
@@ -75,7 +76,7 @@ class TargetSearch:
             if not middles:
                 return found
             tried |= middles
-            found |= self.measure(sorted(middles), seeds)
+            found |= self.play(sorted(middles), seeds)
 
     def likely(self, rough: dict[int, Estimate]) -> set[int]:
         """The values that could be nearest, and on each side the first that clearly misses.
@@ -109,32 +110,19 @@ class TargetSearch:
         over = {index: at.estimate >= self.target for index, at in found.items()}
         return [(a, b) for a, b in pairwise(sorted(found)) if over[a] != over[b]]
 
-    def measure(self, indices: Iterable[int], seeds: Seeds) -> dict[int, Estimate]:
+    def play(self, indices: Iterable[int], seeds: Seeds) -> dict[int, Estimate]:
         """Leaves out indices beyond the axis, forbidden values, and those where no game ran."""
         inside = [index for index in indices if 0 <= index < len(self.stored)]
         wanted: dict[Setting, int] = {(self._value(index),): index for index in inside}
         allowed = [setting for setting in wanted if setting not in self.refusals]
-        tally: Any = Counts if self.metric is None else Summary
-        played, refusals = play_at(self.game, (self.path,), allowed, seeds, tally, self.runner)
+        paths = (self.path,)
+        played, refusals = sample_at(self.game, paths, allowed, seeds, self.measure, self.runner)
         self.refusals |= refusals
         found = {}
-        for setting, kept in played.items():
-            summary = Summary(kept, {}) if self.metric is None else kept
+        for setting, sample in played.items():
             index = wanted[setting]
-            self._counts[index, seeds.stream] = summary.counts
-            if summary.counts.games:
-                found[index] = self._estimate(self._value(index), summary)
+            self._counts[index, seeds.stream] = sample.counts
+            if sample.games:
+                at = sample.measured(self.confidence)
+                found[index] = Estimate(self._value(index), at.games, at.estimate, at.low, at.high)
         return found
-
-    def _estimate(self, value: Number, summary: Summary) -> Estimate:
-        if self.metric is None:
-            rate = wilson(summary.counts.wins, summary.counts.games, confidence=self.confidence)
-            return Estimate(value, rate.games, rate.rate, rate.low, rate.high)
-        reported = {name: spread for name, spread in summary.metrics.items() if spread.count}
-        if self.metric not in reported:
-            raise unknown_name("metric", self.metric, reported)
-        spread = reported[self.metric]
-        moments = Moments(spread.count, spread.total, spread.total_of_squares)
-        mean = mean_interval(moments, confidence=self.confidence)
-        low, high = (mean.estimate if end is None else end for end in (mean.low, mean.high))
-        return Estimate(value, spread.count, mean.estimate, low, high)

@@ -15,6 +15,7 @@ from ashdeck.machine.machine import Machine
 from ashdeck.stats.dominance import log_millibits
 from ashdeck.studies.following import plainly_played
 from ashdeck.studies.insight.strategies import score_matrix
+from ashdeck.studies.measures.measure import WIN_RATE
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.sweep import sweep
 
@@ -90,7 +91,7 @@ def features_of(game: Game, *, runner: Runner | None = None) -> tuple[int, ...]:
     spans, depth = genre.state_spans(spec).values(), genre.step_limit(spec)
     matrix = score_matrix(game, list(game.info.bots), games=SAMPLE, runner=runner)
     axis = Axis.of(game, None, points=_SLIDER_POINTS)
-    points = sweep(game, axis, games=SAMPLE, runner=runner).points
+    points = sweep(game, axis, games=SAMPLE, metric=WIN_RATE, runner=runner).points
     found = {
         "mechanics": len(game.info.mechanics),
         "state_fields": len(spans),

@@ -1,12 +1,13 @@
 """Exact answers: a small sheet's chances, for best play or for any bot that does not search."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, overload
 
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.solving.solver import FULL
-from ashdeck.studies.flags import GAME, THRESHOLD, Flag
+from ashdeck.studies.flags import GAME, MEASURED_THRESHOLD, METRIC, THRESHOLD, Flag, Untyped
 from ashdeck.studies.play.exact_curve import ExactCurve, exact_curve
 from ashdeck.studies.play.exact_result import Exact
 from ashdeck.studies.play.exact_solving import at_its_best, solvable_book, solved
@@ -18,12 +19,18 @@ from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 def exact(game: Game, *, runner: Runner | None = None) -> Exact: ...
 @overload
 def exact(
-    game: Game, axis: Axis | str, *, threshold: float = ..., runner: Runner | None = None
+    game: Game,
+    axis: Axis | str,
+    *,
+    metric: str | None = None,
+    threshold: float = ...,
+    runner: Runner | None = None,
 ) -> ExactCurve: ...
 def exact(
     game: Game,
     axis: Axis | str | None = None,
     *,
+    metric: str | None = None,
     threshold: float = THRESHOLD.default,
     runner: Runner | None = None,
 ) -> Exact | ExactCurve:
@@ -35,7 +42,8 @@ def exact(
     Args:
         game: A sheet of one or two seats, as tuned.
         axis: Such as "goal=10:30", or a path alone for its slider. The result then has `points`.
-        threshold: With an axis, the win rate at which a boundary lies.
+        metric: With an axis, a mean or a share of endings to follow, as for `sweep`.
+        threshold: With an axis, the rate or the metric's level at which a boundary lies.
         runner: For progress and cancelling. The work is done in this process.
 
     >>> import ashdeck
@@ -46,14 +54,17 @@ def exact(
     solvable_book(game)
     if axis is None:
         return solved(game, FULL, runner)
-    return exact_curve(game, axis, threshold=threshold, budget=FULL, runner=runner)
+    return exact_curve(game, axis, metric=metric, threshold=threshold, budget=FULL, runner=runner)
 
 
 def _review(typed: Mapping[str, Any]) -> Iterator[str]:
-    if typed["axis"] is None and THRESHOLD.read(typed["threshold"]) != THRESHOLD.default:
+    if typed["axis"] is None and not isinstance(typed["threshold"], Untyped):
         yield "--threshold is ignored: it places the boundary of a curve. Give an --axis."
+    if typed["axis"] is None and typed["metric"]:
+        yield "--metric is ignored: it chooses what a curve follows. Give an --axis."
 
 
+_FOLLOWED = "What the curve follows: a metric's mean (turns), or a share of endings (ending:draw)."
 EXACT = Study(
     "exact",
     "Exact answers",
@@ -61,6 +72,10 @@ EXACT = Study(
     exact,
     samples=False,
     about=GAME,
-    flags=(Flag("axis", "text", "Solve each value along it.", metavar=AXIS_FORM), THRESHOLD),
+    flags=(
+        Flag("axis", "text", "Solve each value along it.", metavar=AXIS_FORM),
+        replace(METRIC, help=_FOLLOWED),
+        MEASURED_THRESHOLD,
+    ),
     review=_review,
 )

@@ -10,18 +10,19 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import Percentage
-from ashdeck.core.wording import counted, listed, number, points, round_percent, value_column
+from ashdeck.core.wording import counted, listed, number, points, value_column
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.solving.refusals import TooLarge
-from ashdeck.studies.measure_names import capitalised, measure_name
-from ashdeck.studies.only_score import leading_metric
+from ashdeck.studies.measure_names import capitalised
+from ashdeck.studies.measures.measure import ENDING, Measure
 from ashdeck.studies.play.exact_result import METHOD, Exact, exact_number, exact_percent, played_by
 from ashdeck.studies.play.exact_solving import solved
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.notches import next_allowed, values_between
-from ashdeck.studies.tuning.points import checked_threshold
+from ashdeck.studies.tuning.points import level_text, threshold_of
 from ashdeck.studies.tuning.sizes import CURVE_POINTS
 from ashdeck.studies.tuning.skill_axes import is_skill, shared_skill_notice
 
@@ -44,7 +45,8 @@ class Crossing(NamedTuple):
 class ExactCurve:
     game: Game
     path: str
-    threshold: float
+    measure: Measure
+    threshold: float | None
     here: Exact | None = field(repr=False)
     """At the game's own value, if that lies on the axis."""
     points: Mapping[Number, Exact] = field(repr=False)
@@ -53,16 +55,17 @@ class ExactCurve:
 
     @property
     def metric(self) -> str | None:
-        return leading_metric(self.game.info)
+        """None for a share."""
+        return self.measure.metric or None
 
     def heights(self) -> dict[Number, float]:
-        return {value: _height(point) for value, point in self.points.items()}
+        return _heights(self.points, self.measure)
 
     @property
     def boundaries(self) -> tuple[Crossing, ...]:
-        param, found = self.game.param(self.path), []
-        for low, high in () if self.metric else _crossings(self.points, self.threshold):
-            direction = "up" if self.points[high].rate > self.points[low].rate else "down"
+        param, heights, found = self.game.param(self.path), self.heights(), []
+        for low, high in _crossings(heights, self.threshold):
+            direction = "up" if heights[high] > heights[low] else "down"
             found.append(
                 Crossing(high, direction, low if next_allowed(param, low) < high else None)
             )
@@ -76,10 +79,14 @@ class ExactCurve:
     def shown(self, height: float) -> str:
         return (exact_number if self.metric else exact_percent)(height, _DIGITS)
 
+    @property
+    def _level(self) -> str:
+        return "" if self.threshold is None else level_text(self.measure, self.threshold)
+
     def __str__(self) -> str:
         path, heights, may_slip = self.path, self.heights(), is_skill(self.game, self.path)
         played = self.game.with_values({path: 0}) if may_slip else self.game
-        subject = f"{played_by(played, may_slip=may_slip)}the {measure_name(self.game.info)}"
+        subject = f"{played_by(played, may_slip=may_slip)}the {self.measure.name}"
         lowest, highest = (pick(heights, key=heights.__getitem__) for pick in (min, max))
         low, high = self.shown(heights[lowest]), self.shown(heights[highest])
         if boundary := self.nearest_boundary:
@@ -87,7 +94,7 @@ class ExactCurve:
             where = f"at {path} {number(boundary.value)}"
             if boundary.after is not None:
                 where = f"between {path} {number(boundary.after)} and {number(boundary.value)}"
-            told = f"{verb} {round_percent(self.threshold)} {where}"
+            told = f"{verb} {self._level} {where}"
             if len(self.boundaries) > 1:
                 told += f", and crosses that level {len(self.boundaries)} times in all"
         elif low == high:
@@ -98,13 +105,13 @@ class ExactCurve:
 
     def figures(self, start: "ExactCurve | None" = None, name: str = "") -> tuple[Figure, ...]:
         """`start` is the curve of what the game was tuned from, and `name` what that is called."""
-        title, found, heights = capitalised(measure_name(self.game.info)), [], self.heights()
+        title, found, heights = self.measure.title, [], self.heights()
         if self.here:
             own = f"exact, at {self.path} {number(self.game.value(self.path))}"
-            found.append(Figure(title, self.shown(_height(self.here)), own))
+            found.append(Figure(title, self.shown(_height(self.here, self.measure)), own))
         if self.here and start and start.here:
-            before = _height(start.here)
-            rise = _height(self.here) - before
+            before = _height(start.here, start.measure)
+            rise = _height(self.here, self.measure) - before
             told = f"{points(rise, 2)} points"
             told = f"{'+' * (rise > 0)}{exact_number(rise, _DIGITS)}" if self.metric else told
             found.append(Figure(f"Change from {name}", told, f"from {self.shown(before)}"))
@@ -124,30 +131,32 @@ class ExactCurve:
         info, named = self.game.info, {own_name: self, **beside}
         rows = [(x, y, name) for name, curve in named.items() for x, y in curve.heights().items()]
         has_draws = info.seats > 1 and any(point.draws for point in self.points.values())
-        if has_draws and len(beside) < 2 and not self.metric:
+        if has_draws and len(beside) < 2 and self.measure.is_win_rate:
             rows += [(value, point.draws, "Drawn games") for value, point in self.points.items()]
-        data, title = DataFrame(rows, columns=["x", "y", "series"]), capitalised(measure_name(info))
+        data, title = DataFrame(rows, columns=["x", "y", "series"]), self.measure.title
         own, caption = self.game.value(self.path), self.game.param(self.path).caption
         markers = [Marker("x", own, f"you: {number(own)}")] if self.here else []
-        if not self.metric:
-            markers.append(Marker("y", self.threshold, round_percent(self.threshold)))
+        if self.threshold is not None:
+            markers.append(Marker("y", self.threshold, self._level))
         if boundary := self.nearest_boundary:
             markers.append(Marker("x", boundary.value, f"boundary {number(boundary.value)}"))
         return Plot(
             "line",
-            f"Exact {measure_name(info)} along {caption}",
+            f"Exact {self.measure.name} along {caption}",
             data if data["series"].nunique() > 1 else data[["x", "y"]],
             x=Scale(caption, "percent" if isinstance(own, Percentage) else "number"),
-            y=Scale.suiting(title, data["y"].tolist())
+            y=Scale.suiting(title, [*data["y"], *(m.value for m in markers if m.axis == "y")])
             if self.metric
             else Scale(title, "percent", (0, 1)),
             markers=tuple(markers),
         )
 
     def to_frame(self) -> DataFrame:
-        """One row a value."""
+        """One row a value. The share of an ending has a column of its own."""
+        heights, name = self.heights(), self.measure.text
         return DataFrame(
             {"value": value, "rate": p.rate, "draws": p.draws, **p.means, "states": p.states}
+            | ({name: heights[value]} if name.startswith(ENDING) else {})
             for value, p in self.points.items()
         )
 
@@ -155,7 +164,7 @@ class ExactCurve:
         heights = [self.shown(height) for height in self.heights().values()]
         table = {
             self.path: value_column(self.points),
-            f"Exact {measure_name(self.game.info)}": heights,
+            f"Exact {self.measure.name}": heights,
         }
         aim = next(iter(self.points.values())).metric
         if aim and not self.metric:  # the curve is of wins, but the bot plays for the score
@@ -178,38 +187,61 @@ class ExactCurve:
             "points": [{"value": value} | point.numbers() for value, point in self.points.items()],
             "boundaries": [each._asdict() for each in self.boundaries],
             "threshold": self.threshold,
+            "metric": self.measure.text,
             "notes": self.notes,
         }
 
 
-def _height(point: Exact) -> float:
-    metric = leading_metric(point.game.info)
-    return point.means[metric] if metric else point.rate
+def _height(point: Exact, measure: Measure) -> float:
+    if measure.metric:
+        return point.means[measure.metric]
+    if measure.result is None:
+        return point.endings.get(measure.text.removeprefix(ENDING), 0)
+    shares = {Result.LOSS: point.losses, Result.DRAW: point.draws, Result.TIMEOUT: point.timeouts}
+    return shares.get(measure.result, point.rate)
 
 
-def _crossings(found: Mapping[Number, Exact], threshold: float) -> Iterator[tuple[Number, Number]]:
-    for low, high in pairwise(sorted(found)):
-        if len({found[value].rate >= threshold - _LAST_DIGITS for value in (low, high)}) > 1:
-            yield low, high
+def _heights(found: Mapping[Number, Exact], measure: Measure) -> dict[Number, float]:
+    return {value: _height(point, measure) for value, point in found.items()}
+
+
+def _crossings(
+    heights: Mapping[Number, float], threshold: float | None
+) -> Iterator[tuple[Number, Number]]:
+    if threshold is not None:
+        level = threshold - _LAST_DIGITS * max(abs(threshold), 1)
+        for low, high in pairwise(sorted(heights)):
+            if (heights[low] >= level) != (heights[high] >= level):
+                yield low, high
 
 
 def exact_curve(
-    game: Game, axis: Axis | str, *, threshold: float, budget: Budget, runner: Runner
+    game: Game,
+    axis: Axis | str,
+    *,
+    metric: str | None = None,
+    threshold: float | None,
+    budget: Budget,
+    runner: Runner,
 ) -> ExactCurve:
     """A path alone stands for its slider, whose crossings are then narrowed to one step."""
-    threshold, along = checked_threshold(threshold), Axis.of(game, axis)
+    measure, along = Measure.of(game, metric), Axis.of(game, axis)
+    if measure.kind == "percentile":
+        raise InputError(
+            f"Exact answers are chances and means, so the {measure.name} can only be sampled."
+        )
     path, is_slider = along.path, path_alone(game, axis) is not None
-    own, metric = game.value(path), leading_metric(game.info)
+    own, threshold = game.value(path), threshold_of(measure, threshold)
+    needs_all_means = measure.metric not in ("", game.info.score, game.info.length)
     found, refused = dict[Number, Exact](), dict[Number, InputError]()
 
     def solve(value: Number, total: int) -> None:
         try:
             done = min(len(found) + len(refused), total)
-            point = solved(
-                game.with_values({path: value}), budget, runner, means=False, progress=(done, total)
-            )
-            if metric and metric not in point.means:
-                raise InputError(point.notes[0])
+            tuned = game.with_values({path: value})
+            point = solved(tuned, budget, runner, means=needs_all_means, progress=(done, total))
+            if measure.metric and measure.metric not in point.means:
+                raise InputError(" ".join([f"There is no exact {measure.name}.", *point.notes]))
             found[value] = point
         except InputError as refusal:
             refused[value] = refusal
@@ -231,7 +263,9 @@ def exact_curve(
             if is_slider and isinstance(refused.get(value), TooLarge):
                 refused |= dict.fromkeys(side[place:], refused[value])
                 break
-    while is_slider and not metric and (middles := _middles(game, path, found, threshold, refused)):
+    while is_slider and (
+        middles := _middles(game, path, _heights(found, measure), threshold, refused)
+    ):
         for value in middles:
             solve(value, len(values))
     if not found:
@@ -239,17 +273,18 @@ def exact_curve(
     notes = [note for point in found.values() for note in point.notes] + _left_out(path, refused)
     notes += filter(None, [shared_skill_notice(game, path)])
     in_order = dict(sorted(found.items()))
-    return ExactCurve(game, path, threshold, found.get(own), in_order, tuple(dict.fromkeys(notes)))
+    told = tuple(dict.fromkeys(notes))
+    return ExactCurve(game, path, measure, threshold, found.get(own), in_order, told)
 
 
 def _middles(
     game: Game,
     path: str,
-    found: Mapping[Number, Exact],
-    threshold: float,
+    heights: Mapping[Number, float],
+    threshold: float | None,
     refused: Mapping[Number, InputError],
 ) -> list[Number]:
-    gaps = (values_between(game.param(path), *ends) for ends in _crossings(found, threshold))
+    gaps = (values_between(game.param(path), *ends) for ends in _crossings(heights, threshold))
     return [value for gap in gaps for value in gap if value not in refused]
 
 

@@ -106,12 +106,13 @@ class Axis:
 
     def thinned(self, game: Game, *, points: int) -> "Axis":
         """Every nth value, so that at most `points` are left."""
-        values = self.values(game)
-        stride = math.ceil(len(values) / points)
-        if stride == 1 or self.is_by_doublings(game):
+        if self.is_by_doublings(game):
             return self
-        step = exact(values[stride]) - exact(values[0])
-        return replace(self, step=as_value(game.param(self.path), step))
+        stored, param = self.stored(game), game.param(self.path)
+        if (stride := math.ceil(len(stored) / points)) == 1:
+            return self
+        first, second = (exact(param.to_shown(stored[index])) for index in (0, stride))
+        return replace(self, step=as_value(param, second - first))
 
     def is_by_doublings(self, game: Game) -> bool:
         return self.step is None and is_playouts(game, self.path)

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import Any
 
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
-from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts, SummaryOf
 from ashdeck.stats.boundary import BAND
 from ashdeck.studies.following import thinks
-from ashdeck.studies.only_score import leading_metric
-from ashdeck.studies.tuning.allowed import Setting, play_at
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.measures.sampling import Sampled
+from ashdeck.studies.tuning.allowed import Setting
 from ashdeck.studies.tuning.notches import values_between
+from ashdeck.studies.tuning.points import AnyPoint, point_of, sample_at
 from ashdeck.studies.tuning.skill_axes import is_playouts
 
 SCAN_STRIDE = 4
@@ -28,15 +27,22 @@ class CurveSearch:
     """The games played so far along one path."""
 
     def __init__(
-        self, game: Game, path: str, seeds: Seeds, threshold: float, runner: Runner | None
+        self,
+        game: Game,
+        path: str,
+        seeds: Seeds,
+        measure: Measure,
+        threshold: float | None,
+        confidence: float,
+        runner: Runner | None,
     ) -> None:
-        self.game, self.path, self.seeds = game, path, seeds
-        self.threshold, self.runner, self.param = threshold, runner, game.param(path)
-        self.played: dict[Number, Counts] = {}
+        self.game, self.path, self.seeds, self.param = game, path, seeds, game.param(path)
+        self.measure, self.threshold, self.confidence = measure, threshold, confidence
+        self.runner = runner
+        self.played: dict[Number, Sampled] = {}
+        self.points: dict[Number, AnyPoint] = {}
+        """Of the values played, those at which some game gave the measure."""
         self.refusals: dict[Setting, str] = {}
-        self.metric = leading_metric(game.info)
-        self.scores: dict[Number, Distribution] = {}
-        """Of `metric`, in a game with only a score."""
         self._extra_values_left = MAX_EXTRA_VALUES
         if is_playouts(game, path):  # 140 and 141 play alike
             self._extra_values_left = 0
@@ -46,12 +52,12 @@ class CurveSearch:
     def play(self, values: Iterable[Number]) -> None:
         new = [(v,) for v in values if v not in self.played and (v,) not in self.refusals]
         if new:
-            tally: Any = SummaryOf(self.metric) if self.metric else Counts
-            played, refusals = play_at(self.game, (self.path,), new, self.seeds, tally, self.runner)
-            for (value,), found in played.items():
-                self.played[value] = found.counts if self.metric else found
-                if self.metric:
-                    self.scores[value] = found.metrics[self.metric]
+            paths, measure = (self.path,), self.measure
+            played, refusals = sample_at(self.game, paths, new, self.seeds, measure, self.runner)
+            for (value,), sample in played.items():
+                self.played[value] = sample
+                if sample.games:
+                    self.points[value] = point_of(value, sample, self.confidence)
             self.refusals |= refusals
 
     def scan(self, grid: Sequence[Number]) -> None:
@@ -75,8 +81,8 @@ class CurveSearch:
         So too for the edge of what the game allows, which may hide a crossing, and with `band`
         for the edges of the transition band.
         """
-        measures = [self._side, self._zone] if band else [self._side]
-        while gaps := [gap for measure in measures for gap in self._gaps(measure)]:
+        tests = [self._side, self._zone] if band else [self._side]
+        while gaps := [gap for test in tests for gap in self._gaps(test)]:
             most = _MOST_FILLED_IN if band else 1
             wanted = dict.fromkeys(
                 value for gap in gaps for value in values_between(self.param, *gap, at_most=most)
@@ -97,15 +103,15 @@ class CurveSearch:
             else:
                 far = middle
 
-    def _gaps(self, measure: Callable[[Number], int | None]) -> list[tuple[Number, Number]]:
-        """The ends of each stretch across which `measure` changes."""
+    def _gaps(self, test: Callable[[Number], int | None]) -> list[tuple[Number, Number]]:
+        """The ends of each stretch across which `test` changes."""
         forbidden = {value for (value,) in self.refusals}
         # A value at which every game failed shows nothing, and more failures could take long.
-        failed = {value for value, counts in self.played.items() if not counts.games}
+        failed = self.played.keys() - self.points.keys()
         return [
             (low, high)
             for low, high in pairwise(sorted({*self.played, *forbidden}))
-            if measure(low) != measure(high) and failed.isdisjoint((low, high))
+            if test(low) != test(high) and failed.isdisjoint((low, high))
         ]
 
     def _play_side(self, value: Number) -> bool | None:
@@ -113,15 +119,11 @@ class CurveSearch:
         return self._side(value)
 
     def _side(self, value: Number) -> bool | None:
-        """Whether the rate reaches the threshold. None where there is no rate."""
-        rate = self._rate(value)
-        return None if rate is None else rate >= self.threshold
+        """Whether the measure reaches the threshold. None where either is missing."""
+        point = self.points.get(value)
+        return None if not point or self.threshold is None else point.estimate >= self.threshold
 
     def _zone(self, value: Number) -> int | None:
-        """-1 under the transition band, 0 inside it, and 1 over it."""
-        rate = self._rate(value)
-        return None if rate is None else (rate > BAND[1]) - (rate < BAND[0])
-
-    def _rate(self, value: Number) -> float | None:
-        counts = self.played.get(value)
-        return counts.wins / counts.games if counts and counts.games else None
+        """For a share: -1 under the transition band, 0 inside it, and 1 over it."""
+        point = self.points.get(value)
+        return (point.estimate > BAND[1]) - (point.estimate < BAND[0]) if point else None

@@ -1,24 +1,25 @@
 """The large numbers of the Tune and Phase map pages."""
 
 from dataclasses import replace
+from typing import Any
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
-from ashdeck.core.wording import percent, points, round_percent
-from ashdeck.engine.paired_summary import PairedSummary
+from ashdeck.core.wording import percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import Task
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.differences import Difference
-from ashdeck.stats.means import Moments, paired_t
-from ashdeck.studies.mean_scores import change_figure
-from ashdeck.studies.only_score import leading_metric
-from ashdeck.studies.tuning.phase_map import PhaseMap
-from ashdeck.studies.tuning.simulation import Simulation, change_from_preset
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.measures.sampling import PairSampling
+from ashdeck.studies.tuning.map_result import PhaseMap
+from ashdeck.studies.tuning.points import extremes
+from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, same_measure
 from ashdeck.studies.tuning.skill_axes import starting_point
-from ashdeck.studies.tuning.sweep import Sweep
+from ashdeck.studies.tuning.sweep_result import Sweep
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
@@ -31,33 +32,47 @@ def change(difference: Difference | None, *, from_baseline: bool = False) -> Fig
 
 
 def measured_change(
-    game: Game, baseline: Game | None, *, games: int | Seeds | None, runner: Runner | None
+    game: Game,
+    baseline: Game | None,
+    *,
+    games: int | Seeds | None,
+    metric: str | None = None,
+    runner: Runner | None,
 ) -> Figure | None:
-    """The change in the win rate, or in the only score. None if there is nothing to compare."""
+    """The change in the measure. None if there is nothing to compare."""
     start, unmoved = starting_point(game, baseline), change(None, from_baseline=bool(baseline))
     if start.fingerprint == game.fingerprint:
         return None
-    if leading_metric(start.info) != leading_metric(game.info):
+    measure = Measure.of(game, metric)
+    try:
+        is_alike = same_measure(start, measure).ending == measure.ending
+    except InputError:
+        is_alike = False
+    if not is_alike:
         return Figure(unmoved.label, "Unknown", "it is scored in another way")
-    if metric := leading_metric(game.info):
-        seeds = Seeds.of(games, game.default_games)
-        [pairs] = (runner or Runner()).run([Task((start, game), seeds, PairedSummary)])
-        gaps = pairs.differences.get(metric)
-        if not gaps or not gaps.count:
-            return Figure(unmoved.label, "Unknown", "no seed has a score in both")
-        moments = Moments(gaps.count, gaps.total, gaps.total_of_squares)
-        return change_figure(unmoved.label, paired_t(moments))
-    difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
-    return change(difference, from_baseline=bool(baseline))
+    if measure.is_win_rate:
+        difference = change_from_preset(game, baseline=baseline, games=games, runner=runner)
+        return change(difference, from_baseline=bool(baseline))
+    tally: Any = PairSampling(measure)
+    task = Task((start, game), Seeds.of(games, game.default_games), tally)
+    [pairs] = (runner or Runner()).run([task])
+    if not pairs.games:
+        return Figure(unmoved.label, "Unknown", "no seed has a score in both")
+    return pairs.change().figure(unmoved.label)
 
 
 def played_change(
-    game: Game, baseline: Game | None, *, games: int | None = None, runner: Runner | None = None
+    game: Game,
+    baseline: Game | None,
+    *,
+    games: int | None = None,
+    metric: str | None = None,
+    runner: Runner | None = None,
 ) -> tuple[Figure, bool]:
     """The change from the baseline or the preset, and whether there is one to tell."""
     unmoved = change(None, from_baseline=bool(baseline))
     try:
-        moved = measured_change(game, baseline, games=games, runner=runner)
+        moved = measured_change(game, baseline, games=games, metric=metric, runner=runner)
     except RuleError:  # the tuned game has been played already, so this is the other's
         return Figure(unmoved.label, "Unknown", "its games stop with an error"), False
     if game.spec.bot_values:
@@ -71,11 +86,17 @@ def of_curve(sample: Simulation, curve: Sweep) -> str:
 
 
 def of_map(sample: Simulation, grid: PhaseMap) -> list[Figure]:
-    level = round_percent(grid.threshold)
+    """`grid` is the map that is shown."""
+    if grid.measure.is_share:
+        share = "win rate" if grid.measure.is_win_rate else "share"
+        inside = percent(grid.share_in_transition, 0)
+        last = Figure("Cells in transition", inside, f"{share} 10% to 90%")
+    else:
+        least, most = extremes(grid.cells)
+        last = Figure("Highest cell", most.text, f"the lowest is {least.text}")
+    above = percent(grid.share_above, 0)
     return [
         replace(sample.figure, label=f"{sample.figure.label} where you are"),
-        Figure(
-            f"Cells at {level} or more", percent(grid.share_above, 0), "the blue side of the line"
-        ),
-        Figure("Cells in transition", percent(grid.share_in_transition, 0), "win rate 10% to 90%"),
+        Figure(f"Cells at {grid.level} or more", above, "the blue side of the line"),
+        last,
     ]

@@ -1,80 +1,77 @@
-"""The mean score along one parameter, for a game that is neither won nor lost."""
+"""A metric along one parameter, told by where it is lowest and highest."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ashdeck.core.findings import Figure
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.wording import number, value_column
-from ashdeck.engine.distribution import Distribution
-from ashdeck.stats.means import Mean
-from ashdeck.studies.mean_scores import mean_of, mean_text, range_text
-from ashdeck.studies.measure_names import measure_title
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.tuning.points import MeanPoint, extremes, is_moved, row_of
+
+MAY_BE_CHANCE = " That gap may be chance: play more games to be sure."
 
 
 @dataclass(frozen=True)
 class ScoreCurve:
-    metric: str
-    title: str
-    """Such as "Mean gold"."""
+    measure: Measure
     path: str
     here: Number
     """The game's own value."""
-    means: dict[Number, Mean] = field(repr=False)
-    """At each value played, going up the axis."""
+    points: Sequence[MeanPoint] = field(repr=False)
 
-    @classmethod
-    def of(
-        cls, game: Game, path: str, metric: str, found: Mapping[Number, Distribution], level: float
-    ) -> "ScoreCurve":
-        reported = {value: scores for value, scores in found.items() if scores.count} or found
-        means = {value: mean_of(reported[value], metric, level) for value in sorted(reported)}
-        return cls(metric, measure_title(game.info), path, game.value(path), means)
+    @property
+    def metric(self) -> str:
+        return self.measure.text
+
+    @property
+    def title(self) -> str:
+        return self.measure.title
+
+    @property
+    def means(self) -> dict[Number, MeanPoint]:
+        """At each value played, going up the axis."""
+        return {point.value: point for point in self.points}
 
     @property
     def lowest(self) -> Number:
-        """The first value at which the mean is least."""
-        return min(self.means, key=lambda value: self.means[value].estimate)
+        """The first value at which it is least."""
+        return extremes(self.points)[0].value
 
     @property
     def highest(self) -> Number:
-        return max(self.means, key=lambda value: self.means[value].estimate)
+        return extremes(self.points)[1].value
 
     def __str__(self) -> str:
-        least, most = self.means[self.lowest], self.means[self.highest]
+        least, most = extremes(self.points)
         if least.estimate == most.estimate:
-            first, last = number(min(self.means)), number(max(self.means))
+            first, last = number(self.points[0].value), number(self.points[-1].value)
             where = f"every value played, from {self.path} {first} to {last}"
-            where = where if len(self.means) > 1 else f"{self.path} {first}"
-            return f"{self.title} is {mean_text(most)} at {where}."
-        if self.here in self.means:
-            own = f"{mean_text(self.means[self.here])} at your {self.path} {number(self.here)}"
-            start = f"{self.title} is {own}. It is lowest at"
+            where = where if len(self.points) > 1 else f"{self.path} {first}"
+            return f"{self.title} is {most.text} at {where}."
+        if own := self.means.get(self.here):
+            start = f"{self.title} is {own.text} at your {self.path} {number(self.here)}. It is"
+            start += " lowest at"
         else:
             start = f"{self.title} is lowest at {self.path}"
-        is_apart = least.high is not None and most.low is not None and least.high < most.low
-        doubt = "" if is_apart else " That gap may be chance: play more games to be sure."
         return (
-            f"{start} {number(self.lowest)} ({mean_text(least)}) and highest at "
-            f"{number(self.highest)} ({mean_text(most)}).{doubt}"
+            f"{start} {number(least.value)} ({least.text}) and highest at "
+            f"{number(most.value)} ({most.text}).{'' if is_moved(self.points) else MAY_BE_CHANCE}"
         )
 
     def figures(self) -> tuple[Figure, ...]:
+        noun = " mean" if self.measure.kind == "mean" else ""
         return tuple(
-            Figure(label, mean_text(self.means[value]), f"at {self.path} {number(value)}")
-            for label, value in (("Lowest mean", self.lowest), ("Highest mean", self.highest))
+            Figure(end + noun, point.text, f"at {self.path} {number(point.value)}")
+            for end, point in zip(("Lowest", "Highest"), extremes(self.points), strict=True)
         )
 
     def rows(self) -> list[dict[str, Number | None]]:
-        return [
-            {"value": value, "games": m.games, "mean": m.estimate, "low": m.low, "high": m.high}
-            for value, m in self.means.items()
-        ]
+        return [row_of(point, self.measure) for point in self.points]
 
     def table(self) -> DataFrame:
         """As a designer reads it."""
-        means = zip(value_column(self.means), self.means.values(), strict=True)
-        rows = [(value, f"{m.games:,}", mean_text(m), range_text(m)) for value, m in means]
+        points = zip(value_column(self.means), self.points, strict=True)
+        rows = [(value, f"{p.games:,}", p.text, p.range_text) for value, p in points]
         return DataFrame(rows, columns=[self.path, "Games", self.title, "Interval"])

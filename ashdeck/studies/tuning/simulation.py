@@ -1,26 +1,30 @@
-"""The win rate or mean score of one tuning, how its games end, and its change from the preset."""
+"""The measure of one tuning, how its games end, and its change from the preset."""
 
 import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ashdeck.core.errors import AshdeckError
+from ashdeck.core.errors import AshdeckError, InputError
 from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.wording import and_list, counted, percent, round_percent
 from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.engine.tallies import Counts, PairedCounts, Summary
+from ashdeck.engine.tallies import Counts, PairedCounts, Summary, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.evidence import Paired
 from ashdeck.stats.means import Mean
 from ashdeck.stats.rates import Rate, interval_text, wilson, z_value
-from ashdeck.studies.flags import CONFIDENCE, GAME
+from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC
 from ashdeck.studies.mean_scores import jackpot_notice, mean_figure, mean_of, mean_text, range_text
 from ashdeck.studies.measure_names import capitalised, mean_name, measure_title, seat_scores
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.measures.measured import Measured
+from ashdeck.studies.measures.sampling import Sampled, Sampling
 from ashdeck.studies.only_score import leading_metric, stand_in_notice
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.endings import Ending, Seat, endings_of, seats_of, seats_table
@@ -49,10 +53,20 @@ class Simulation:
     """Empty for a game of one seat. In any other, `win_rate` and `score` are the first seat's."""
     score: Mean | None = None
     """In a game with only a score, its mean, which takes the win rate's place."""
+    measured: Measured | None = None
+    """What `metric` asked for, if that is neither of those. It then leads."""
+
+    @property
+    def height(self) -> float:
+        """The number that the results lead with."""
+        lead = self.measured or self.score
+        return lead.estimate if lead else self.win_rate.rate
 
     @property
     def figure(self) -> Figure:
         """The number that the game's results lead with."""
+        if self.measured:
+            return self.measured.figure()
         label = measure_title(self.game.info)
         if self.score:
             return mean_figure(label, self.score)
@@ -94,13 +108,21 @@ class Simulation:
         """The length and the margin; for a game that names neither, its first two metrics."""
         reported = [name for name, found in self.metrics.items() if found.count]
         info = self.game.info
-        wanted = leading_metric(info), info.length, info.margin or info.score
+        chosen = self.measured.measure.metric if self.measured else None
+        wanted = chosen, leading_metric(info), info.length, info.margin or info.score
         named = [name for name in wanted if name in reported]
         return list(dict.fromkeys([*filter(None, named), *reported]))[:2]
 
     def __str__(self) -> str:
         rate, mean = self.win_rate, self.score
         start, level = f"The {self.game.bot} bot {self.feat}", round_percent(rate.confidence)
+        if found := self.measured:
+            is_range = found.is_bounded and found.low != found.high
+            spread = f"{level} interval {found.range_text}" if is_range else found.range_text
+            return (
+                f"With the {self.game.bot} bot, the {found.measure.name} is {found.text} over "
+                f"{counted(found.games, 'game')} ({spread})."
+            )
         if mean is None:
             games = counted(rate.games, "game")
             return (
@@ -132,9 +154,10 @@ class Simulation:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = [stand_in_notice(self.game.info)]
-        if self.score and (metric := leading_metric(self.game.info)):
-            notes += [jackpot_notice({"": self.metrics[metric]}) or self.score.warning]
+        measure = self.measured.measure if self.measured else Measure.of(self.game)
+        notes: list[str | None] = [*stand_in_notes(self.game, measure)]
+        if (mean := self.measured or self.score) and measure.kind == "mean":
+            notes += [mean.warning, jackpot_notice({"": self.metrics[measure.metric]})]
         return tuple(filter(None, notes))
 
     def to_document(self) -> dict[str, Any]:
@@ -143,6 +166,8 @@ class Simulation:
         if self.score:
             lead = {"metric": leading_metric(info), "score": self.score, "games": self.counts.games}
         document = lead | vars(self.counts) | {"means": means, "seconds": self.seconds}
+        if found := self.measured:
+            document["measured"] = {"metric": found.measure.text} | found.to_document()
         document |= {"endings": self.endings} if info.ending_names else {}
         return document | {"seats": self.seats} if self.seats else document
 
@@ -166,10 +191,27 @@ class Simulation:
         return DataFrame(rows, columns=["start", "width", "games", "share"])
 
 
+@dataclass(frozen=True)
+class _Both(Summed):
+    summary: Summary
+    sample: Sampled
+
+
+@dataclass(frozen=True)
+class _SummaryAnd:
+    """A tally of a summary and a measure, from one playing of the games."""
+
+    measure: Measure
+
+    def of(self, outcomes: Outcomes) -> _Both:
+        return _Both(Summary.of(outcomes), Sampling(self.measure).of(outcomes))
+
+
 def simulate(
     game: Game,
     *,
     games: int | Seeds | None = None,
+    metric: str | None = None,
     confidence: float = CONFIDENCE.default,
     runner: Runner | None = None,
 ) -> Simulation:
@@ -180,6 +222,7 @@ def simulate(
     Args:
         game: The game, as tuned.
         games: A number of games (10,000 for a compiled game), or `Seeds`.
+        metric: A measure to lead with, such as "turns:p90", which the result has as `measured`.
         confidence: The level of the intervals.
         runner: How the games are played.
 
@@ -189,19 +232,21 @@ def simulate(
     """
     z_value(confidence)
     seeds = Seeds.of(games, game.default_games)
-    runner = runner or Runner()
+    runner, measure = runner or Runner(), Measure.of(game, metric)
+    tally: Any = Summary if measure == Measure.of(game) else _SummaryAnd(measure)
     if runner.executor is None and not game.simulator.ready:
         game.simulator.prepare(game.spec)
     # These load their compiled code on first use, which is no part of playing.
     Distribution.of(seeds.array(0, 1))
     started = time.perf_counter()
-    [summary] = runner.run([Task((game,), seeds, Summary)])
+    [kept] = runner.run([Task((game,), seeds, tally)])
     seconds = time.perf_counter() - started
+    summary, sample = (kept.summary, kept.sample) if isinstance(kept, _Both) else (kept, None)
     counts = summary.counts
     if not counts.games:
         raise NoGameFinished(counts)
     rate = wilson(counts.wins, counts.games, confidence=confidence)
-    metric = leading_metric(game.info)
+    score = leading_metric(game.info)
     return Simulation(
         game,
         seeds,
@@ -211,8 +256,23 @@ def simulate(
         seconds,
         endings_of(game.info, counts, summary.endings, confidence),
         seats_of(game, summary, confidence),
-        mean_of(summary.metrics.get(metric), metric, confidence) if metric else None,
+        mean_of(summary.metrics.get(score), score, confidence) if score else None,
+        sample.measured(confidence) if sample else None,
     )
+
+
+def stand_in_notes(game: Game, measure: Measure) -> tuple[str, ...]:
+    """That the length stands in for a score, unless something else was asked for."""
+    notice = stand_in_notice(game.info)
+    return (notice,) if notice and measure == Measure.of(game) else ()
+
+
+def same_measure(other: Game, measure: Measure) -> Measure:
+    """`measure` as another version of the game has it, such as a baseline."""
+    try:
+        return Measure.of(other, measure.text)
+    except InputError:
+        raise InputError("Its results are not told by the same number.") from None
 
 
 def win_rate_figure(rate: Rate, label: str = "Win rate") -> Figure:
@@ -254,5 +314,11 @@ def failure_notice(counts: Counts | PairedCounts) -> str | None:
 
 
 SIMULATE = Study(
-    "simulate", "Win rate", "What is the win rate?", simulate, about=GAME, judging=(CONFIDENCE,)
+    "simulate",
+    "Win rate",
+    "What is the win rate?",
+    simulate,
+    about=GAME,
+    flags=(METRIC,),
+    judging=(CONFIDENCE,),
 )

@@ -5,13 +5,14 @@ from typing import Any
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.studies.flags import CONFIDENCE, GAME, THRESHOLD, Flag
-from ashdeck.studies.only_score import require_wins
+from ashdeck.studies.flags import CONFIDENCE, GAME, MEASURED_THRESHOLD, METRIC, Flag
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
-from ashdeck.studies.tuning.phase_map import PhaseMap, phase_map
+from ashdeck.studies.tuning.map_result import PhaseMap
+from ashdeck.studies.tuning.phase_map import phase_map
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.studies.tuning.sweep import Method, Sweep, sweep
+from ashdeck.studies.tuning.sweep import sweep
+from ashdeck.studies.tuning.sweep_result import Method, Sweep
 
 
 def _curve_or_map(
@@ -24,10 +25,6 @@ def _curve_or_map(
 ) -> Sweep | PhaseMap:
     if len(axis) == 2:
         return phase_map(game, axis[0], axis[1], budget=budget, **options)
-    if method == "bisect" or options.get("threshold", THRESHOLD.default) != THRESHOLD.default:
-        require_wins(
-            game, "A boundary", "Leave out --threshold and --method, for its mean's curve."
-        )
     return sweep(game, axis[0] if axis else None, method=method, **options)
 
 
@@ -50,7 +47,8 @@ SWEEP = Study(
     about=GAME,
     flags=(
         Flag("axis", "texts", "Once for a curve, twice for a map.", metavar=AXIS_FORM),
-        THRESHOLD,
+        METRIC,
+        MEASURED_THRESHOLD,
         Flag("method", "text", "Default: bisect for slow games.", metavar="grid|bisect"),
         Flag("budget", "whole", "Beyond it, a map samples its cells.", metavar="GAMES"),
     ),
