@@ -1,13 +1,12 @@
 """Exact answers: a small sheet's chances, for best play or for any bot that does not search."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any, overload
 
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
 from ashdeck.sheets.solving.solver import FULL
-from ashdeck.studies.flags import GAME, MEASURED_THRESHOLD, METRIC, THRESHOLD, Flag, Untyped
+from ashdeck.studies.flags import GAME, MEASURED_THRESHOLD, METRIC, THRESHOLD, Flag
 from ashdeck.studies.play.exact_curve import ExactCurve, exact_curve
 from ashdeck.studies.play.exact_result import Exact
 from ashdeck.studies.play.exact_solving import at_its_best, solvable_book, solved
@@ -58,13 +57,12 @@ def exact(
 
 
 def _review(typed: Mapping[str, Any]) -> Iterator[str]:
-    if typed["axis"] is None and not isinstance(typed["threshold"], Untyped):
+    if typed["axis"] is None and typed["threshold"] is not None:
         yield "--threshold is ignored: it places the boundary of a curve. Give an --axis."
     if typed["axis"] is None and typed["metric"]:
         yield "--metric is ignored: it chooses what a curve follows. Give an --axis."
 
 
-_FOLLOWED = "What the curve follows: a metric's mean (turns), or a share of endings (ending:draw)."
 EXACT = Study(
     "exact",
     "Exact answers",
@@ -74,7 +72,7 @@ EXACT = Study(
     about=GAME,
     flags=(
         Flag("axis", "text", "Solve each value along it.", metavar=AXIS_FORM),
-        replace(METRIC, help=_FOLLOWED),
+        METRIC,
         MEASURED_THRESHOLD,
     ),
     review=_review,

@@ -220,7 +220,9 @@ def _crossings(points: Sequence[AnyPoint], threshold: float, confidence: float) 
         return find_crossings(wins, games, threshold=threshold, confidence=confidence)
 
     def side(found: Measured) -> int:
-        return int(found.low >= threshold) - int(found.high < threshold)
+        # A mean that only touches the threshold would be under it after one rare game.
+        is_on_it = found.low == threshold and found.measure.kind == "percentile"
+        return int(found.low > threshold or is_on_it) - int(found.high < threshold)
 
     return crossings_of(
         np.array([1 if point.mean >= threshold else -1 for point in means]),

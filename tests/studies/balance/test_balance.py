@@ -21,6 +21,7 @@ from ashdeck.studies.balance.targets import (
     read_targets,
     targets_from,
 )
+from ashdeck.studies.measures.measure import Measure
 from ashdeck.workspace.loading import from_document
 from tests.fakes import curve_game
 from tests.reading import about, numbers
@@ -72,7 +73,8 @@ def test_a_solution_is_told_in_numbers_that_can_be_compared():
     assert str(found).startswith("Keep x 1,800: win rate is ")
     assert found.findings().figures[0].detail == "now 1,800"
     small = replace(found.nearest, estimate=0.0321)
-    found = replace(found, metric="left", target=0.03, tolerance=20_000, nearest=small)
+    left = Measure("mean", "left", "mean left", "left")
+    found = replace(found, measure=left, target=0.03, tolerance=20_000, nearest=small)
     assert "is 0.0321, against a target of 0.03 ± 20,000" in str(found)
 
 
