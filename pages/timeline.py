@@ -7,6 +7,7 @@ import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
+from ashdeck.studies.timeline.games import of_endings, of_events, of_waits
 from ashdeck.studies.timeline.study import KEEP_ENDED, MAX_GAMES, TIMELINE
 from ashdeck.studies.timeline.subjects import (
     NeedsSheet,
@@ -93,10 +94,15 @@ def show_timeline() -> None:
         "Events": result.events_frame(),
         "Endings": result.endings_frame(),
     }
+    behind = {
+        "Longest waits": of_waits(result),
+        "Events": of_events(result, game),
+        "Endings": of_endings(result, game),
+    }
     names = sorted(tables, key=lambda name: not tables[name].equals(findings.table))
     for tab, name in zip(st.tabs(names), names, strict=True):
         with tab:
-            cards.table(tables[name], key=cards.file_stem(name), name=name)
+            cards.table(tables[name], key=cards.file_stem(name), name=name, games=behind[name])
     text.method(findings.method)
 
 

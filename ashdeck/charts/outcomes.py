@@ -31,7 +31,7 @@ def endings_chart(result: Simulation) -> Chart:
     if has_range := "low" in table:
         labels, height = list(map(_with_range, result.endings)), 50 + _ENDING_HEIGHT * len(table)
     games = tuple(
-        SuchGame(e.label, Ended.named(result.game.info, e.result, e.name), result.seeds, row=row)
+        SuchGame(e.label, Ended(e.result, e.name or ""), result.seeds, row=row)
         for row, e in enumerate(result.endings)
         if e.games
     )

@@ -24,7 +24,7 @@ def print_blunders(result: Blunders) -> None:
     )
     if findings.replays:
         print(f"\nTo open a decision, start the dashboard with: {_dashboard(result)}")
-    for link in findings.replays:
+    for link in map(result.link, result.moments):
         print(f"{printable(link.label)}\n  {_USUAL_ADDRESS}{_address(result, link)}")
     notes = (note for note in findings.notes if note not in caveats_of(result.game))  # those follow
     print("", *map(printable, notes), sep="\n")

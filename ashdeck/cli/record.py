@@ -32,8 +32,13 @@ def record(
     pick: Annotated[
         str | None,
         typer.Option(
-            metavar="WHICH", help="win, loss or closest; by score: typical, highest, lowest."
+            metavar="WHICH",
+            help="win, loss or closest; by score: typical, highest, lowest. Or such a game as "
+            "turns:max, turns:min, turns:7, turns:5..8, ending:timeout or seat:2.",
         ),
+    ] = None,
+    among: Annotated[
+        int | None, typer.Option(metavar="GAMES", help="The sample that --pick chooses from.")
     ] = None,
     actions: Annotated[
         str | None, typer.Option(metavar="LIST", help='Play these, such as "play 2,end*3".')
@@ -56,12 +61,17 @@ def record(
     if output is not None:
         shared.check_output(output, loaded)
         record_kind(output)
+    reason = ""
+    if pick is None and among is not None:
+        raise InputError(
+            "--among is the sample that --pick chooses from. Add --pick, or leave it out."
+        )
     if pick is None:
         loaded = _by_strategy(loaded)
     elif seed is not None or actions is not None:
         raise InputError("--pick chooses the game, so leave out --seed and --actions.")
     else:
-        seed = _picked_seed(loaded, pick, workers)
+        seed, reason = _picked(loaded, pick, among, workers)
     given = None if actions is None else parse_sequence(actions)
     try:
         played = replay(loaded, seed=seed, actions=given)
@@ -75,11 +85,11 @@ def record(
         if json:
             print_json({"output": output} | played.to_document())
         else:
-            print(f"{played} Wrote {output}.")
+            print(f"{reason}{played} Wrote {output}.")
     elif json:
         print_document(record_of(played).to_json())
     else:
-        print(f"{played}\n")
+        print(f"{reason}{played}\n")
         print_frame(played.changes_frame())
         if played.failed:
             title = f"\nStep {played.last_step:,} ({played.failed}) got this far:"
@@ -133,13 +143,25 @@ def _print_check(result: "RecordCheck") -> None:
         print(note)
 
 
-def _picked_seed(game: "Game", pick: str, workers: shared.Workers) -> int:
-    from ashdeck.replays.picks import pick_games, pick_titles
+def _picked(game: "Game", pick: str, among: int | None, workers: shared.Workers) -> tuple[int, str]:
+    """The seed, and why it was chosen if the pick does not say."""
+    from dataclasses import replace
 
+    from ashdeck.core.such_games import SuchGame
+    from ashdeck.engine.seeds import GAMES
+    from ashdeck.replays.finding import find_game
+    from ashdeck.replays.picks import pick_games, pick_titles, wanted_by
+
+    games = None if among is None else replace(GAMES, name="--among").to_stored(among)
+    if ":" in pick:
+        such = SuchGame(pick, wanted_by(game, pick), games or game.default_games)
+        with workers.running() as runner:
+            found = find_game(such, game, runner=runner)
+        return found.seed, f"{found.reason} "
     if pick not in pick_titles(game):
         raise unknown_name("pick", pick, pick_titles(game))
     with workers.running() as runner:
-        picks = pick_games(game, runner=runner)
+        picks = pick_games(game, games=games, runner=runner)
     if pick not in picks.seeds:
         raise InputError(f"--pick is {pick}, but {picks.why_not(pick)}. Use --seed instead.")
-    return picks.seeds[pick]
+    return picks.seeds[pick], ""

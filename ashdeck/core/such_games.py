@@ -3,10 +3,11 @@
 A study keeps no seeds. `replays/finding.py` plays the sample again when a game is asked for.
 """
 
+import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -15,7 +16,8 @@ from numpy.typing import NDArray
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.params import Number
-from ashdeck.core.wording import counted, number
+from ashdeck.core.terms import Term
+from ashdeck.core.wording import counted
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
@@ -31,19 +33,57 @@ class Sample(Protocol):
     def count(self) -> int: ...
 
 
+@dataclass(frozen=True)
+class Telling:
+    """The words for a game that was found. Each `Outcomes` holds just that game."""
+
+    info: GameInfo
+    among: str
+    """Such as "2,000 games"."""
+    term: Callable[[str], Term]
+    """Of a metric."""
+
+    def ending(self, one: Outcomes) -> str:
+        place = 0 if one.endings is None else int(one.endings[0])
+        name = self.info.ending_names[place - 1] if place else None
+        return self.info.ending(Result(one.results[0]), name)
+
+    def amount(self, metric: str, one: Outcomes) -> str:
+        label = self.term(metric).label
+        if unit := _UNIT.fullmatch(label):
+            return counted(one.metric(metric)[0].item(), unit[1].lower())
+        return f"“{label}” at {self._value(metric, one)}"
+
+    def amounts(self, metric: str, a: Outcomes, b: Outcomes) -> str:
+        first, second = self._value(metric, a), self._value(metric, b)
+        return f"“{self.term(metric).label}” is {first} in A and {second} in B"
+
+    def _value(self, metric: str, one: Outcomes) -> str:
+        term = self.term(metric)
+        return term.with_unit(term.amount(one.metric(metric)[0].item()))
+
+
 class Wanted(ABC):
     """A condition, as a frozen dataclass. It gets one `Outcomes` for a game, or A's and B's."""
 
     enough: float | None = 1
     """A rank that no later game can better, so that the search may stop."""
 
+    def played_as(self, game: "Game") -> "Wanted":
+        """The same, with whatever it needs to know of the game."""
+        return self
+
+    def step(self, seed: int) -> int | None:
+        """Where Replay should open, if not at the start."""
+        return None
+
     @abstractmethod
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         """NaN where a game will not do. Of the rest the highest is taken, and then the earliest."""
 
     @abstractmethod
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
-        """Why the one game in `sides` was taken. `among` is such as "2,000 games"."""
+    def told(self, say: Telling, *sides: Outcomes) -> str:
+        """Why the one game in `sides` was taken."""
 
 
 @dataclass(frozen=True)
@@ -51,46 +91,54 @@ class AnyGame(Wanted):
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         return where(sides[-1].finished)
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
-        return f"The first of {among}"
+    def told(self, say: Telling, *sides: Outcomes) -> str:
+        return f"The first of {say.among}"
 
 
 @dataclass(frozen=True)
 class Ended(Wanted):
     result: Result | None
-    ending: int | None = None
-    """As in `Outcomes.endings`, where 0 is an ending without a name. None for any."""
+    """None for any."""
+    name: str | None = None
+    """One of a sheet's `ending_names`, or "" for an ending without one. None for any."""
+    is_other: bool = False
+    """True for any ending but this one."""
+    names: tuple[str, ...] = ()
 
-    @classmethod
-    def named(cls, info: GameInfo, result: Result | None, name: str | None) -> "Ended":
-        """One row of a sample's endings."""
-        if not info.ending_names:
-            return cls(result)
-        return cls(result, info.ending_names.index(name) + 1 if name else 0)
+    def played_as(self, game: "Game") -> Wanted:
+        return replace(self, names=game.info.ending_names)
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         last = sides[-1]
         is_met = last.results == self.result if self.result else last.finished
-        if self.ending is not None and last.endings is not None:
-            is_met = is_met & (last.endings == self.ending)
-        return where(is_met)
+        if self.name is not None and last.endings is not None:
+            is_met = is_met & (last.endings == ("", *self.names).index(self.name))
+        return where(last.finished & ~is_met if self.is_other else is_met)
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
-        return f"The first of {among} to end in “{_ending(info, sides[-1])}”"
+    def told(self, say: Telling, *sides: Outcomes) -> str:
+        return f"The first of {say.among} to end in “{say.ending(sides[-1])}”"
 
 
 @dataclass(frozen=True)
 class SeatWins(Wanted):
     seat: int
     """From 1."""
+    or_any: bool = False
+    """True to take the first game if that seat never wins."""
+
+    def played_as(self, game: "Game") -> Wanted:
+        return AnyGame() if game.info.has_only_score else self
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         last = sides[-1]
         winners = last.won.astype(np.int64) if last.winners is None else last.winners
-        return where(last.finished & (winners >> (self.seat - 1) & 1 == 1))
+        is_met = last.finished & (winners >> (self.seat - 1) & 1 == 1)
+        return is_met.astype(float) if self.or_any else where(is_met)
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
-        return f"The first of {among} that seat {self.seat} wins"
+    def told(self, say: Telling, *sides: Outcomes) -> str:
+        if not self.ranks(*sides)[0]:
+            return f"Seat {self.seat} wins none of {say.among}, so this is the first"
+        return f"The first of {say.among} that seat {self.seat} wins"
 
 
 @dataclass(frozen=True)
@@ -100,25 +148,36 @@ class Between(Wanted):
     metric: str
     low: Number
     high: Number
+    result: Result | None = None
+    """How the game must also end."""
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         values = sides[-1].metric(self.metric)
-        return where(sides[-1].finished & (self.low <= values) & (values <= self.high))
+        is_ended = sides[-1].results == self.result if self.result else sides[-1].finished
+        return where(is_ended & (self.low <= values) & (values <= self.high))
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
-        amount = _amount(info, self.metric, sides[-1])
-        if self.low == self.high:
-            return f"The first of {among} with {amount}"
-        return f"The first of {among} in that range: {amount}"
+    def told(self, say: Telling, *sides: Outcomes) -> str:
+        amount = say.amount(self.metric, sides[-1])
+        if self.result:
+            return f"The first of {say.among} to end in “{say.ending(sides[-1])}” with {amount}"
+        if self.low == self.high or math.isinf(self.high):
+            return f"The first of {say.among} with {amount}"
+        term = say.term(self.metric)
+        span = f"{term.amount(self.low)} to {term.amount(self.high)}"
+        return f"The first of {say.among} in the range {span}: {amount}"
 
 
 @dataclass(frozen=True)
 class Extreme(Wanted):
     """The least or greatest value; of two games, the least or greatest B minus A."""
 
-    metric: str
+    metric: str = ""
+    """By default, the game's score."""
     is_greatest: bool = True
     enough = None
+
+    def played_as(self, game: "Game") -> Wanted:
+        return replace(self, metric=self.metric or game.info.score or "")
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         values = _values(sides[-1], self.metric)
@@ -131,13 +190,13 @@ class Extreme(Wanted):
             return "The longest" if self.is_greatest else "The shortest"
         return "The highest" if self.is_greatest else "The lowest"
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
+    def told(self, say: Telling, *sides: Outcomes) -> str:
         if len(sides) == 1:
-            return f"{self.title(info)} of {among}: {_amount(info, self.metric, *sides)}"
-        word, amounts = "rise" if self.is_greatest else "fall", _amounts(info, self.metric, *sides)
+            return f"{self.title(say.info)} of {say.among}: {say.amount(self.metric, *sides)}"
+        word, amounts = "rise" if self.is_greatest else "fall", say.amounts(self.metric, *sides)
         if self.ranks(*sides)[0] > 0:
-            return f"The largest {word} in {among}: {amounts}"
-        return f"No {word} in {among}. This is the nearest: {amounts}"
+            return f"The largest {word} in {say.among}: {amounts}"
+        return f"No {word} in {say.among}. This is the nearest: {amounts}"
 
 
 @dataclass(frozen=True)
@@ -166,16 +225,16 @@ class Differs(Wanted):
         is_best = is_other if self.rises is None else gap > 0 if self.rises else gap < 0
         return np.where(a.finished & b.finished, is_any + 1.0 * is_other + is_best, np.nan)
 
-    def told(self, info: GameInfo, among: str, *sides: Outcomes) -> str:
+    def told(self, say: Telling, *sides: Outcomes) -> str:
         a, b = sides[0], sides[-1]
         if not self.ranks(a, b)[0]:
-            return f"A and B end alike in all {among}, so this is the first"
-        lead = f"One of {among} in which they differ"
-        first, second = _ending(info, a), _ending(info, b)
-        names = [self.metric, info.margin or "", info.score or "", *b.metrics]
+            return f"A and B end alike in all {say.among}, so this is the first"
+        lead = f"One of {say.among} in which they differ"
+        first, second = say.ending(a), say.ending(b)
+        names = [self.metric, say.info.margin or "", say.info.score or "", *b.metrics]
         moved = [name for name in names if abs(_values(b, name) - _values(a, name))[0] > 0]
         if moved and (moved[0] == self.metric or first == second):
-            return f"{lead}: {_amounts(info, moved[0], a, b)}"
+            return f"{lead}: {say.amounts(moved[0], a, b)}"
         return lead if first == second else f"{lead}: “{first}” in A, “{second}” in B"
 
 
@@ -194,6 +253,15 @@ class SuchGame:
     """Makes the tuning to play, B, from the page's game. By default that game is played."""
     against: Vary | None = None
     """Makes A, for two games side by side."""
+    step: int | None = None
+
+
+def with_bot(bot: str) -> Vary:
+    return lambda game: game.with_bot(bot)
+
+
+def with_values(values: Mapping[str, object]) -> Vary:
+    return lambda game: game.with_values(values)
 
 
 def as_it_is(game: "Game") -> "Game":
@@ -231,19 +299,3 @@ def where(is_met: NDArray[np.bool_]) -> NDArray[np.float64]:
 def _values(side: Outcomes, metric: str) -> NDArray[Any]:
     values = side.metric(metric).astype(np.longdouble)  # which tells large integers apart
     return np.where(side.finished & np.isfinite(values), values, np.nan)
-
-
-def _ending(info: GameInfo, one: Outcomes) -> str:
-    place = 0 if one.endings is None else int(one.endings[0])
-    return info.ending(Result(one.results[0]), info.ending_names[place - 1] if place else None)
-
-
-def _amount(info: GameInfo, metric: str, one: Outcomes) -> str:
-    label, value = info.metric_label(metric), one.metric(metric)[0].item()
-    unit = _UNIT.fullmatch(label)
-    return counted(value, unit[1].lower()) if unit else f"{label} {number(value)}"
-
-
-def _amounts(info: GameInfo, metric: str, a: Outcomes, b: Outcomes) -> str:
-    first, second = (number(side.metric(metric)[0].item()) for side in (a, b))
-    return f"{info.metric_label(metric)} {first} in A, {second} in B"

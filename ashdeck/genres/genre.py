@@ -1,11 +1,12 @@
 """The base class of the built-in genres: a machine whose buffers have named fields."""
 
+import copy
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ashdeck.bots.thinking_machine import ThinkingMachine
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.spec import Spec
+from ashdeck.core.terms import Term
 from ashdeck.machine.buffers import Readable, dtype_of, new_buffer, words_of
 from ashdeck.machine.callbacks import native_code
 from ashdeck.machine.driver import ERROR, PLAYING, Batch
@@ -42,11 +44,19 @@ class Genre(ThinkingMachine):
     """The classes of its state, its derived values and its bots' memory."""
     checks: ClassVar[Mapping[str, Callable[[Any, Any], bool]]]
     """A check(state, values) for each name in `GameInfo.invariants`."""
+    terms: ClassVar[Mapping[str, Term]] = {}
+    """What Replay calls each field of `state_spans`."""
+    metric_terms: ClassVar[Mapping[str, Term]] = {}
+    """The same for a metric that is not stored in the designer's unit."""
     rng: ClassVar[Mapping[str, Any]] = MINSTD
     action_effort = 60
     """About the nanoseconds that search spends on an action. It sets search's sample size."""
     hidden_piles: ClassVar[tuple[str, ...]] = ()
     """The state's arrays whose order the player cannot see. `in_NAME` is how many each holds."""
+    gift_table = ""
+    """The table whose rows its kernel can hand out free at the start, for card power."""
+    gifts: tuple[int, ...] = ()
+    """The rows that it does hand out. `derive` passes them on."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -60,6 +70,14 @@ class Genre(ThinkingMachine):
 
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""
+
+    def with_gifts(self, spec: Spec, rows: tuple[int, ...]) -> Self:
+        """A simulator of its own version, so that no result is taken for the plain game's."""
+        gifted = copy.copy(self)
+        gifted.gifts = rows
+        gifted.info = replace(self.info, version=f"{self.info.version} with {rows}")
+        gifted.pack(spec)  # which refuses gifts that there is no room for
+        return gifted
 
     def shown(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
         """The fields of `state_spans` that are not the state's number of that name, as JSON."""

@@ -9,6 +9,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
 from ashdeck.replays.moments import Moment, differing_fields, value_text
 from ashdeck.replays.replay import Replay, replay
+from ashdeck.replays.words import Words, differences
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,20 +40,24 @@ class Divergence:
         return DataFrame(rows, columns=["field", "A", "B"])
 
     def differences(self, step: int) -> DataFrame:
-        return self.to_frame(step)
+        """`to_frame`, in the designer's words and units."""
+        a, b = self.at(step)
+        return differences(self.a.words, a.state, self.b.words, b.state)
 
     @property
     def in_words(self) -> str:
-        return listed(self.fields)
+        """What differs at the first difference."""
+        if self.step == self.action_step:
+            return "the action"
+        terms = Words({**self.a.words.terms, **self.b.words.terms}, self.b.game.spec)
+        fields = terms.listed(self.fields) or self.fields
+        return listed([f"“{terms.term(name).label}”" for name in fields]) or "the result"
 
     def __str__(self) -> str:
         if self.step is None:
             return f"On seed {self.a.seed}, A and B play exactly the same game."
         when = f"first differ at step {self.step:,}" if self.step else "differ from the start"
-        what = (
-            "the action" if self.step == self.action_step else listed(self.fields) or "the result"
-        )
-        return f"On seed {self.a.seed}, A and B {when}, in {what}."
+        return f"On seed {self.a.seed}, A and B {when}, in {self.in_words}."
 
 
 def first_difference(a: Game, b: Game, *, seed: int | None = None) -> Divergence:

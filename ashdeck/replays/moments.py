@@ -14,7 +14,6 @@ from ashdeck.sheets.sights import watch
 from ashdeck.sheets.story import Told
 
 State = Mapping[str, Any]
-_LISTED_ITEMS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,12 +128,3 @@ def value_text(value: Any) -> str:
         own = (f"{key} {value_text(part)}" for key, part in value.items() if key != "name")
         return f"{value_text(value['name'])} ({', '.join(own)})"
     return "" if value is None else str(value).encode(errors="backslashreplace").decode()
-
-
-def list_change(before: list[Any], now: list[Any]) -> str:
-    """What a list has become, in a line. The start of a long board would hide what moved."""
-    if len(now) <= _LISTED_ITEMS:
-        return value_text(now)
-    if len(now) == len(before):
-        return f"{sum(a != b for a, b in zip(before, now, strict=True))} of {len(now)} changed"
-    return f"{value_text(now[:_LISTED_ITEMS])} and {len(now) - _LISTED_ITEMS} more"

@@ -1,7 +1,7 @@
 """What search would do at one step of a replay, and what each move's chances are."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,12 +12,14 @@ from ashdeck.core.findings import Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import FOR_SCORE, FOR_WINS, PLAYOUTS, bot_value
+from ashdeck.core.terms import Term
 from ashdeck.core.wording import counted, percent
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import PLAYING
 from ashdeck.replays.adviser import Adviser, checked_aim
 from ashdeck.replays.leads import CONFIDENCE, Estimate, Sums, amount, lead, results, span, with_unit
 from ashdeck.replays.replay import Replay
+from ashdeck.replays.words import metric_term
 from ashdeck.sheets.matches import RuleMatch
 from ashdeck.stats.rates import wilson_limits, z_value
 
@@ -240,15 +242,30 @@ def opinion_at(
         for like, move in moves.items()
     ]
     options.sort(key=lambda o: (o.worth.mean if o.worth else -math.inf, o.is_choice), reverse=True)
+    label = adviser.score_label(seat)
+    if (term := metric_term(game, game.info.margin or "")).decimals:
+        label, options = f"{label} ({term.unit})", [_in_unit(o, term, aim) for o in options]
     return Opinion(
         seat=seat if game.info.seats > 1 else None,
         options=tuple(options),
         moves=adviser.distinct_moves(),
         aim=aim,
         is_foregone=is_foregone,
-        score_label=adviser.score_label(seat),
+        score_label=label,
         playouts=playouts,
         plays_on=None if adviser.searches_on else adviser.plays_on(seat),
+    )
+
+
+def _in_unit(option: Option, term: Term, aim: str) -> Option:
+    def scaled(found: Estimate | None) -> Estimate | None:
+        if found is None or aim != FOR_SCORE:
+            return found
+        return Estimate(*map(term.to_shown, (found.mean, found.low, found.high)))
+
+    score = option.score and term.to_shown(option.score)
+    return replace(
+        option, worth=scaled(option.worth), shortfall=scaled(option.shortfall), score=score
     )
 
 

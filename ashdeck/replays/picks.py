@@ -1,14 +1,17 @@
 """Which games are worth watching: a typical win, a typical loss and the closest game."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
+from ashdeck.core.params import Param
+from ashdeck.core.such_games import Between, Ended, Extreme, SeatWins, Wanted
 from ashdeck.engine.distribution import quantile
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -66,6 +69,37 @@ def pick_games(
     if info.margin and (among := (results != Result.ERROR) & ~np.isnan(values)).any():
         picked["closest"] = _nearest(seeds[among], values[among], 0)
     return Picks(picked, Counts.of(rows.outcomes))
+
+
+def wanted_by(game: Game, pick: str) -> Wanted:
+    """A condition as it is typed: turns:max, turns:7, turns:5..8, ending:timeout or seat:2."""
+    info, (subject, _, rest) = game.info, map(str.strip, pick.partition(":"))
+    metrics = [metric.name for metric in info.metrics]
+    if subject == "ending" and subject not in metrics:
+        results = {result.name.lower(): result for result in Result if result != Result.ERROR}
+        if rest not in (*info.ending_names, *results):
+            raise unknown_name("ending", rest, [*results, *info.ending_names])
+        return Ended(None, rest) if rest in info.ending_names else Ended(results[rest])
+    if subject == "seat" and subject not in metrics:
+        if info.has_only_score:
+            raise InputError(
+                f"--pick is {shown(pick)}, but nobody wins {info.title}. Pick by a metric."
+            )
+        return SeatWins(Param("The seat", "Seat", 1, info.seats).to_stored(rest))
+    if subject not in metrics:
+        raise unknown_name("metric", subject, metrics)
+    if rest in ("min", "max"):
+        return Extreme(subject, is_greatest=rest == "max")
+    try:
+        ends = sorted(float(end) for end in rest.split("..", 1))
+    except ValueError:
+        ends = [math.nan]
+    if not all(map(math.isfinite, ends)):
+        raise InputError(
+            f"--pick is {shown(pick)}. After the colon, write min, max, a number, or a range "
+            "such as 5..8."
+        )
+    return Between(subject, ends[0], ends[-1])
 
 
 def _by_score(outcomes: Outcomes, score: str) -> dict[str, int]:

@@ -7,6 +7,7 @@ scene that any step is reached by playing up to it again.
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
 
@@ -21,6 +22,7 @@ from ashdeck.core.wording import counted
 from ashdeck.replays.moments import Moment, State, differing_fields, moment_after
 from ashdeck.replays.past_thoughts import Bots
 from ashdeck.replays.sequences import MAX_STEPS
+from ashdeck.replays.words import Words
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.matches import RuleMatch
 from ashdeck.sheets.sights import take_in_sight
@@ -52,6 +54,10 @@ class Replay:
     """The seat that took each action."""
     winners: str | None = None
     """In a game of several seats: who won, and how."""
+
+    @cached_property
+    def words(self) -> Words:
+        return Words.of(self.game)
 
     @property
     def steps(self) -> int:

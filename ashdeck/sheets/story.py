@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ashdeck.core.captions import clipped
+from ashdeck.core.captions import clipped, text_width
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import and_list, counted, listed, number, significant
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry
 from ashdeck.sheets.happenings import Happening, Happenings
 from ashdeck.sheets.language.kinds import NO_TABLE, Kind
+from ashdeck.sheets.language.rulebook import VariableText
 from ashdeck.sheets.positions import HIDDEN, Pile, Position
 from ashdeck.sheets.steps import row_number
 
-_RULE_LETTERS = 110
+_RULE_LETTERS, _LABEL_LETTERS = 110, 32
 _LISTED_THINGS = 8
 _DIGITS = 6
 _WRITTEN_OUT_BELOW = 1e15
@@ -44,6 +45,11 @@ def change_words(old: Any, new: Any) -> str:
     if was == now and isinstance(new, float) and old != new:
         return f"{now} ({'up' if new > old else 'down'} {significant(abs(new - old), 3)})"
     return f"{was} → {now}"
+
+
+def short_label(variable: VariableText) -> str:
+    """Its label, unless that is a description too long for a tile or a line."""
+    return variable.label if text_width(variable.label) <= _LABEL_LETTERS else variable.name
 
 
 def pile_words(pile: Pile) -> str:
@@ -149,7 +155,7 @@ class _Teller:
         index, where, *values = happening.numbers
         if values[0] == values[1]:
             return ""
-        variable, name = self.book.program.variables[index], self.book.variables[index].name
+        variable, name = self.book.program.variables[index], short_label(self.book.variables[index])
         owner = "" if variable.owner == NO_TABLE else f"{self._name(where >> 32)}'s "
         place = f"[{where & 2**32 - 1}]" if variable.length else ""
         old, new = (self._value(variable.kind, bits, happening.unseen) for bits in values)

@@ -13,7 +13,7 @@ from ashdeck.sheets.happenings import Happenings
 from ashdeck.sheets.language.kinds import NO_TABLE
 from ashdeck.sheets.language.rulebook import Reading
 from ashdeck.sheets.positions import Position
-from ashdeck.sheets.story import value_words
+from ashdeck.sheets.story import short_label, value_words
 from ashdeck.sheets.thing_tiles import ThingTiles, changed_words, the_rest
 
 _MOST_VARIABLES, _MOST_PLACES = 60, 400
@@ -87,18 +87,17 @@ class _Tabletop:
         )
         if text_width(value) > _LABEL_LETTERS:
             value = value_words(now)
-        label = text.label if text_width(text.label) <= _LABEL_LETTERS else text.name
-        lines = Words(label, 12, "muted"), Words(value, 17, bold=True)
+        lines = Words(short_label(text), 12, "muted"), Words(value, 17, bold=True)
         return tile(*lines, is_marked=has_changed, least=76)
 
     def _list(self, index: int, seat: int | None, room: float) -> Block:
-        name = self.book.variables[index].name
+        name, label = self.book.variables[index].name, short_label(self.book.variables[index])
         values = self.lists[name if seat is None else f"{name}_{seat + 1}"]
         shown = values[:_MOST_PLACES]
         changed = {p for v, owner, p in self.changes if (v, owner) == (index, self._record(seat))}
         remark = f"the first {len(shown)} of {len(values):,}" if shown != values else ""
         if board := board_of(self.book, index):
-            return titled(name, remark, _board(shown, changed, board))
+            return titled(label, remark, _board(shown, changed, board))
         tiles = [
             tile(
                 Words(str(place), 10, "muted"),
@@ -108,7 +107,7 @@ class _Tabletop:
             )
             for place, value in enumerate(shown)
         ]
-        return titled(name, remark, flowed(tiles, room, GAP / 2))
+        return titled(label, remark, flowed(tiles, room, GAP / 2))
 
 
 def _board(values: list[Any], changed: set[int], board: Board) -> Block:

@@ -14,7 +14,6 @@ from pandas import DataFrame
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Figure, Findings
-from ashdeck.core.game import Game
 from ashdeck.core.such_games import SuchGame
 from ashdeck.exports.fonts import font_notice
 from ashdeck.exports.images import png_bytes, svg_text, words_of
@@ -92,12 +91,14 @@ class ChartCard:
 
 
 def chart_card(
-    chart: Chart, *, key: str, help: str | None = None, game: Game | None = None, **downloads: Any
+    chart: Chart,
+    *,
+    key: str,
+    help: str | None = None,
+    game: offers.PageGame = None,
+    **downloads: Any,
 ) -> None:
-    """A card that is drawn once. `downloads` go to `ChartCard.offer_downloads`.
-
-    `game` is the one behind the chart, if that is not the sidebar's.
-    """
+    """A card that is drawn once. `downloads` go to `ChartCard.offer_downloads`."""
     card = ChartCard(chart.title, key=key, help=help)
     if chart.games:
         drawn, options = offers.clickable(chart, key=key, game=game)
@@ -177,12 +178,12 @@ def table(
     key: str,
     name: str,
     games: Sequence[SuchGame] = (),
-    game: Game | None = None,
+    game: offers.PageGame = None,
     **dataframe: Any,
 ) -> None:
     """A grid, which never reads its text as Markdown, with a download that is safe in Excel.
 
-    `games` are behind its rows, and start from `game` if that is not the sidebar's.
+    `games` are behind its rows.
     """
     dataframe |= offers.selectable(games, key=key, game=game)
     st.dataframe(frame, hide_index=True, alt=name, **dataframe)

@@ -23,6 +23,15 @@ def test_a_record_ends_on_the_digest_of_run(ashdeck):
     assert lost.json["digest"]["won"] is False
 
 
+def test_a_pick_finds_the_game_behind_a_number(ashdeck):
+    longest = ashdeck(
+        "record", "deckbuilder", "--preset", "boss", "--pick", "turns:max", "--among", 200
+    )
+    assert longest.out.startswith("The longest of 200 games: 6 turns. Seed ")
+    assert ashdeck("record", "deckbuilder", "--among", 200).status == 2
+    assert "fits none" in ashdeck("record", "deckbuilder", "--pick", "turns:50..60").err
+
+
 def test_a_table_needs_its_game(ashdeck, tmp_path):
     file = tmp_path / "game.csv"
     ashdeck("record", "merge", "--seed", 9, "-o", file)

@@ -10,6 +10,7 @@ from ashdeck.core.scene import Text
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.merge.genre import payouts
 from ashdeck.genres.merge.kernel import REFUSALS
+from ashdeck.genres.merge.scene import REFUSAL_REASONS
 from ashdeck.workspace.loading import from_document, load
 
 
@@ -89,7 +90,7 @@ def test_a_spawn_fills_the_first_empty_slot():
 def test_refusals_come_in_order_and_cost_only_the_step(action, reason):
     match = position([8, 8, 1])
     before = match.state()
-    assert f"({reason})" in match.describe(action)
+    assert REFUSAL_REASONS[REFUSALS.index(reason)] in match.describe(action)
     match.step(action)
     assert REFUSALS[match.buffer.refusal] == reason
     assert match.state() == before | {"step": 4, "stepsLeft": 36, "refused": 1}
@@ -98,7 +99,7 @@ def test_refusals_come_in_order_and_cost_only_the_step(action, reason):
 def test_a_spawn_on_a_full_board_still_draws():
     match = position([1, 1, 2], slots=3)
     assert "spawn" not in match.legal_actions()
-    assert "(full)" in match.describe("spawn")
+    assert "is full" in match.describe("spawn")
     match.step("spawn")
     assert (match.state()["rng"], match.state()["board"]) == (1891695331, [1, 1, 2])
     assert match.result is None

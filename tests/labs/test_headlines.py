@@ -8,6 +8,7 @@ import pytest
 
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES
+from ashdeck.replays.finding import find_game
 from ashdeck.studies.registry import lab, studies_of
 from tests.labs.headline_readers import READERS
 
@@ -67,3 +68,16 @@ def test_the_cramped_board_draws_the_median_that_it_names():
     gold = result.moments[-1].gold
     assert (gold.median, round(gold.mean)) == (254, 222)
     assert result.findings().plots[0].data["y"].iloc[-1] == 254
+
+
+@pytest.mark.parametrize("name", GENRES)
+def test_each_game_that_a_study_offers_is_in_its_sample(name):
+    game, offered = builtin(name), 0
+    for study in studies_of(game):
+        told = findings(name, "base", study)
+        parts = [(plot.games, plot.data) for plot in told.plots] + [(told.table_games, told.table)]
+        for games, rows in parts:
+            for such in games[:1] + games[-1:]:
+                assert find_game(such, game).reason, (study, such.label)
+                offered += such.row is not None and such.row < len(rows)
+    assert offered

@@ -103,7 +103,7 @@ def test_the_first_difference_of_two_tunings():
     base = load("deckbuilder", bot="script")
     harder = first_difference(base, base.with_values(enemyAttack=9))
     assert (harder.step, harder.fields, harder.action_step) == (5, ("playerHp",), None)
-    assert (numbers(harder), "playerHp" in str(harder)) == ([301, 5], True)
+    assert (numbers(harder), "Player HP" in str(harder)) == ([301, 5], True)
     assert first_difference(base, base.with_values(enemyHp=51)).step == 0
     assert first_difference(base, base.with_values(rewardGold=1)).step is None
     bots = first_difference(base, base.with_bot("slot0"))

@@ -34,7 +34,7 @@ def test_picks_and_the_scrubber():
     app = click(click(app, "Typical loss"), "replay-chevron_right")
     assert " is lost after " in texts(app.subheader)[0]
     assert shows(app, "Step 1 of")
-    assert shows(app, "energy] 3 →")
+    assert shows(app, "Energy] 3 →")
     assert shows(rerun(app.main.slider[0].set_value(4)), "Step 4 of")
 
 
@@ -67,7 +67,7 @@ def test_two_tunings_open_at_their_first_difference():
     against = urlencode(link_fields(BASE.with_values(enemyAttack=9)))
     app = open_page("replay", LINK | {"replay.against": against})
     assert address(app)["replay.step"] == "5"
-    assert list(app.dataframe[0].value["field"]) == ["playerHp"]
+    assert list(app.dataframe[0].value["What"]) == ["Player HP"]
     app = click(app, "Back to one game")
     assert "replay.against" not in address(app)
     assert app.code[0].value == BASE.digest()
@@ -76,7 +76,7 @@ def test_two_tunings_open_at_their_first_difference():
 def test_a_broken_invariant_is_shown(monkeypatch):
     monkeypatch.setitem(BASE.simulator.checks, "hpInRange", lambda state, rules: False)
     [error] = texts(open_page("replay", LINK).error)
-    assert [name for name in BASE.info.invariants if name in error] == ["hpInRange"]
+    assert error == "Broken at this step: The player's HP is between 0 and “Player HP”."
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])
@@ -109,7 +109,8 @@ def test_rule_sheets_step_and_plug_ins_do_not(monkeypatch):
 
 def test_a_long_list_says_how_much_of_it_changed():
     app = open_page("replay", {"game": "merge", "replay.actions": "spawn*9"})
-    assert shows(app, "1 of 16 changed")
+    assert shows(app, "Board] slot 8: tier ")
+    assert shows(open_page("replay", {"game": "match3", "replay.step": "2"}), " of 49 changed")
 
 
 def test_the_prototype_page_offers_the_games_that_it_can_export():

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.autobattler import bots, info, invariants, kernel, scene
@@ -16,7 +17,10 @@ from ashdeck.genres.autobattler.layout import (
     FIGHT,
     LEVEL,
     MAX_BENCH,
+    MAX_COPIES,
     MAX_FIELD,
+    MAX_GIFTS,
+    MAX_KINDS,
     MAX_SHOP,
     REROLL,
     SELL,
@@ -24,6 +28,7 @@ from ashdeck.genres.autobattler.layout import (
     State,
     Values,
 )
+from ashdeck.genres.autobattler.terms import TERMS
 from ashdeck.genres.genre import Genre
 
 ACTIONS = (
@@ -35,13 +40,24 @@ ACTIONS = (
     *(f"bench {slot}" for slot in range(MAX_FIELD)),
     *(f"sell {slot}" for slot in range(MAX_BENCH)),
 )
+_ATTEMPTS = {
+    "fight": "a fight",
+    "reroll": "a reroll",
+    "level": "buying a level",
+    "buy": "buying the shop's unit",
+    "field": "fielding the bench's unit",
+    "bench": "benching the field's unit",
+    "sell": "selling the bench's unit",
+}
 
 
 class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms = TERMS
     passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
     conservation = "goldConserved"
     action_effort = 100
     hidden_piles = ("pool",)
+    gift_table = "units"
 
     def warnings(self, spec: Spec) -> list[str]:
         units, top = spec.rows("units"), _top_level(spec)
@@ -73,6 +89,13 @@ class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
         table, count = np.array(pieces), len(pieces)
         values.piece_kind[:count], values.piece_trait[:count] = table[:, 0], table[:, 1]
         values.piece_copies[:count], values.piece_power[:count] = table[:, 2], table[:, 3:]
+        if gifts := len(self.gifts):
+            room = min(MAX_GIFTS, values.start_level + values.bench_size)
+            if gifts > min(room, MAX_KINDS * MAX_COPIES - values.units_copies.sum()):
+                raise InputError(
+                    "There is no room for free units. Raise benchSize, or lower a unit's copies."
+                )
+            values.gifts, values.gift_kind[:gifts] = gifts, self.gifts
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return ACTIONS
@@ -82,7 +105,8 @@ class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
 
     def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         if not is_legal(state, values, action):
-            return f"Nothing: {ACTIONS[action]} is not possible now"
+            verb, _, slot = ACTIONS[action].partition(" ")
+            return f"Nothing: {_ATTEMPTS[verb]}{slot and f' {int(slot) + 1}'} is not possible now"
         if action == FIGHT:
             least, most = enemy_range(values, state.round_number)
             return f"Fight with power {state.power:,} against {least:,} to {most:,}"

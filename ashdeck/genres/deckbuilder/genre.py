@@ -16,6 +16,7 @@ from ashdeck.genres.deckbuilder.layout import (
     State,
     Values,
 )
+from ashdeck.genres.deckbuilder.terms import TERMS
 from ashdeck.genres.deckbuilder.view import shown_fields, spans_of
 from ashdeck.genres.genre import Genre
 
@@ -27,6 +28,7 @@ ACTIONS = (
 
 
 class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms = TERMS
     state_spans = staticmethod(spans_of)
     shown = staticmethod(shown_fields)
     conservation = "damageConserved"

@@ -21,6 +21,7 @@ from ashdeck.genres.idle.kernel import (
     points_on_offer,
 )
 from ashdeck.genres.idle.milestones import milestones_of
+from ashdeck.genres.idle.terms import TERMS
 
 ACTIONS = ("wait", "prestige", *(f"buy {index}" for index in range(MAX_GENERATORS)))
 _GENTLE_GROWTH = 1015
@@ -28,6 +29,7 @@ _GENTLE_GROWTH = 1015
 
 
 class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms = TERMS
     passes = (WAIT,)
     conservation = "goldConserved"
     action_effort = 25
@@ -67,7 +69,9 @@ class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
         may_prestige = action == PRESTIGE and points_on_offer(state, values) > state.points
         if not (action == WAIT or may_prestige or can_buy(state, values, action - BUY)):
-            return f"Wait: {ACTIONS[action]} is not possible now"
+            named = spec.names("generators")[action - BUY :][:1] or ["a missing generator"]
+            what = "prestige" if action == PRESTIGE else f"buying {named[0]}"
+            return f"Wait: {what} is not possible now"
         if action == WAIT:
             leaves = state.session_left == 1 and values.away_ticks and state.tick + 1 < values.ticks
             return "Wait a tick, then leave" if leaves else "Wait a tick"

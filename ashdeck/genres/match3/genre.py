@@ -12,6 +12,7 @@ from ashdeck.genres.match3 import bots, info, invariants, kernel, scene
 from ashdeck.genres.match3.bitboard import RIGHT, SIDE
 from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, swaps
 from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, State, Values, is_dead, points
+from ashdeck.genres.match3.terms import TERMS
 from ashdeck.machine.buffers import Array
 
 
@@ -28,6 +29,7 @@ def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
 
 
 class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms = TERMS
     passes = (WAIT,)
     conservation = "cellsConserved"
     action_effort = 250

@@ -11,7 +11,7 @@ from ashdeck.genres.match3.bitboard import SIDE
 from ashdeck.genres.match3.grid import COLUMN_LETTERS, grid_of, swaps
 from ashdeck.genres.match3.kernel import MAX_ACTIONS, State, Values, is_dead, legal
 
-_COLOURS: tuple[Colour, ...] = (
+COLOURS: tuple[Colour, ...] = (
     "red", "blue", "yellow", "green", "purple", "orange", "sky", "brown",
 )  # fmt: skip
 _SIDE, _MARGIN, _PANEL, _PANEL_WIDTH = 316, 30, 376, 244
@@ -72,7 +72,7 @@ def _board(state: State, values: Values) -> list[Shape]:
 
 def _gem(x: float, y: float, radius: float, kind: int) -> list[Shape]:
     """Each kind has its own shape, so that colour is never the only cue."""
-    colour = _COLOURS[kind]
+    colour = COLOURS[kind]
 
     def outline(corners: int, turn: float, size: float = 1) -> list[tuple[float, float]]:
         angles = [math.tau * (corner / corners + turn) for corner in range(corners)]

@@ -8,7 +8,8 @@ from ashdeck.core.simulator import Span
 from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.merge import bots, info, invariants, kernel, scene
-from ashdeck.genres.merge.kernel import FULL, REFUSALS, SPAWN, State, Values
+from ashdeck.genres.merge.kernel import FULL, SPAWN, State, Values
+from ashdeck.genres.merge.terms import TERMS
 
 ROTATING_SPAWN_TIERS = (2, 4, 8)
 
@@ -26,10 +27,11 @@ def _action_names(slots: int) -> tuple[str, ...]:
 
 
 def _refused(refusal: int) -> str:
-    return f"Refused ({REFUSALS[refusal]}): {scene.REFUSAL_REASONS[refusal]}"
+    return f"Refused: {scene.REFUSAL_REASONS[refusal]}"
 
 
 class Merge(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms = TERMS
     conservation = "goldConserved"
     action_effort = 5
     rng = FrozenDict(

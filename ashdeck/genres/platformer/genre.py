@@ -11,6 +11,7 @@ from ashdeck.genres.genre import Genre
 from ashdeck.genres.platformer import bots, info, invariants, kernel, scene
 from ashdeck.genres.platformer.kernel import JUMP, NEVER, State, Values
 from ashdeck.genres.platformer.plan import plan_jumps, planned_presses
+from ashdeck.genres.platformer.terms import METRIC_TERMS, TERMS
 from ashdeck.genres.platformer.timings import timing_cases
 from ashdeck.machine.buffers import new_buffer
 
@@ -44,6 +45,7 @@ def _edges(spec: Spec) -> tuple[list[int], list[int]]:
 
 
 class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
+    terms, metric_terms = TERMS, METRIC_TERMS
     conservation = "pressesConserved"
     action_effort = 2
 

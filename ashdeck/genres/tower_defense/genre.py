@@ -6,17 +6,23 @@ from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.tower_defense import bots, info, invariants, kernel, scene
-from ashdeck.genres.tower_defense.derived import derive_values, full_rows
+from ashdeck.genres.tower_defense.derived import derive_values, full_rows, place_gifts
 from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, kind_of, price_of, slot_and_option
 from ashdeck.genres.tower_defense.layout import State, Values
 from ashdeck.genres.tower_defense.review import list_warnings, refuse_faults, waves_fought
+from ashdeck.genres.tower_defense.terms import TERMS
 
 
 class TowerDefense(Genre, parts=(bots, info, invariants, kernel, scene)):
-    derive = staticmethod(derive_values)
+    terms = TERMS
     warnings = staticmethod(list_warnings)
     conservation = "damageConserved"
     action_effort = 600
+    gift_table = "towers"
+
+    def derive(self, values: Values, spec: Spec) -> None:
+        derive_values(values, spec)
+        place_gifts(values, self.gifts)
 
     def check(self, spec: Spec) -> None:
         super().check(spec)

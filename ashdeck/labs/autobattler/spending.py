@@ -1,18 +1,22 @@
 """Saving against rerolling against levelling, on the game as tuned."""
 
-from dataclasses import asdict, dataclass
+import math
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
 from ashdeck.core.findings import Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Result
+from ashdeck.core.such_games import AnyGame, Between, Ended, SuchGame, with_bot
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.autobattler.genre import GENRE
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.autobattler.drivers import sum_rounds
 from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import WIN_RATE, plotted, rate_figure, rates_plot
+from ashdeck.replays.occasions import Moves
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.following import followed
 
@@ -68,8 +72,9 @@ class Spending:
         return Findings(
             sentence=f"{verdict}: of {counted(self.games, 'game')}, {listed}.",
             figures=tuple(rate_figure(style, rate) for style, rate in self.rates.items()),
-            plots=(rates, *curves),
+            plots=(replace(rates, games=self._endings(ranked)), *curves),
             table=table,
+            table_games=self._rounds(),
             notes=(
                 *([sampled] if self.traced < self.games else []),
                 "A round's means leave out the games already lost, which flatters later rounds.",
@@ -77,6 +82,38 @@ class Spending:
             method=METHOD,
             games=len(STYLES) * self.games,
         )
+
+    def _endings(self, ranked: list[tuple[str, Rate]]) -> tuple[SuchGame, ...]:
+        return tuple(
+            SuchGame(
+                f"{style}: {what}",
+                Ended(Result.WIN, is_other=is_lost),
+                self.games,
+                row=row,
+                vary=with_bot(STYLES[style]),
+            )
+            for row, (style, rate) in enumerate(ranked)
+            for what, is_lost in (("a win", False), ("a loss", True))
+            if rate.wins != (rate.games if is_lost else 0)
+        )
+
+    def _rounds(self) -> tuple[SuchGame, ...]:
+        return tuple(
+            SuchGame(
+                f"{each.style}: round {each.round}",
+                AnyGame() if each.round == 1 else _reaching(each.round),
+                self.traced,
+                row=row,
+                vary=with_bot(STYLES[each.style]),
+            )
+            for row, each in enumerate(self.rounds)
+        )
+
+
+def _reaching(number: int) -> Moves:
+    far_enough = Between("rounds", number, math.inf)
+    begun = (("round", number),)
+    return Moves(f"round {number} is reached", field="round", leaving=begun, only_if=far_enough)
 
 
 @lab_study("spending", "Save, reroll or level", "Which way of spending gold wins most?", runs=0)

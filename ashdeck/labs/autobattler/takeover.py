@@ -1,12 +1,14 @@
 """The values of a parameter at which saving, rerolling or levelling takes the lead."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Number
+from ashdeck.core.such_games import AnyGame, SuchGame
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.labs.autobattler.contest import METHOD, STYLES, Contest
 from ashdeck.labs.declaring import Sample, lab_study
@@ -75,6 +77,7 @@ class Takeover:
             x=Scale(self.caption),
             y=WIN_RATE,
             markers=(*markers, Marker("x", self.current, "you")),
+            games=self._games(1),
         )
         leaders, values = [row.leader for row in self.standings], len(self.standings)
         return Findings(
@@ -90,9 +93,28 @@ class Takeover:
                 | {"Leader": row.leader or "Too close to call"}
                 for row in self.standings
             ),
+            table_games=self._games(len(STYLES)),
             notes=self.notes,
             method=f"{counted(self.games, 'game')} a bot at each value. {METHOD}",
             games=self.games * len(STYLES) * values,
+        )
+
+    def _games(self, a_row: int) -> tuple[SuchGame, ...]:
+        """For each style at each value, so many to a row."""
+
+        def vary(game: Game, style: str, value: Number) -> Game:
+            return game.with_values({self.path: value}).with_bot(STYLES[style])
+
+        cells = [(style, row.value) for row in self.standings for style in row.rates]
+        return tuple(
+            SuchGame(
+                f"{style}, at {number(value)}",
+                AnyGame(),
+                self.games,
+                row=place // a_row,
+                vary=partial(vary, style=style, value=value),
+            )
+            for place, (style, value) in enumerate(cells)
         )
 
     def _sentence(self) -> str:

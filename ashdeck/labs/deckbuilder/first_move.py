@@ -1,6 +1,7 @@
 """What moving first is worth: the same seeds, with and without an opening move for the enemy."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SKILL_LEVELS
 from ashdeck.core.outcomes import Outcomes
+from ashdeck.core.such_games import Differs, SuchGame
 from ashdeck.core.wording import percent, points
 from ashdeck.engine.tallies import PairedCounts, Summed
 from ashdeck.labs.declaring import Sample, lab_study
@@ -88,14 +90,33 @@ class FirstMove:
                     x=Scale("Gain in win rate, in points", "points"),
                     y=Scale("Bot", "text"),
                     markers=(Marker("x", 0, "no gain"),),
+                    games=self._games(),
                 ),
             ),
             table=DataFrame(table, columns=headings),
+            table_games=self._games(),
             method="Each bot plays the same seeds with enemyFirst at 0 and at 1. At 1, the enemy "
             "gets one extra move before the player's first turn of every fight. Intervals are 95%: "
             "Wilson's for a rate, and Tango's for the paired gain.",
             games=sum(2 * found.first.games for found in self.advantages),
         )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        return tuple(
+            SuchGame(
+                f"{found.bot}: moving second (A) and first (B)",
+                Differs(rises=found.gain.estimate >= 0),
+                found.first.games,
+                row=row,
+                vary=partial(_moving, bot=found.bot, is_first=True),
+                against=partial(_moving, bot=found.bot, is_first=False),
+            )
+            for row, found in enumerate(self.advantages)
+        )
+
+
+def _moving(game: Game, bot: str, is_first: bool) -> Game:
+    return game.with_values(enemyFirst=int(not is_first)).with_bot(bot)
 
 
 @dataclass(frozen=True)
@@ -113,8 +134,8 @@ class _Pairs(Summed):
 def first_move(game: Game, sample: Sample) -> FirstMove:
     """Play the same seeds both ways, with each skill level and the game's own bot."""
     bots = list(dict.fromkeys([*SKILL_LEVELS, game.bot]))
-    second, first = game.with_values(enemyFirst=1), game.with_values(enemyFirst=0)
-    pairs = sample.tally(_Pairs, [(second.with_bot(bot), first.with_bot(bot)) for bot in bots])
+    orders = [(_moving(game, bot, False), _moving(game, bot, True)) for bot in bots]
+    pairs = sample.tally(_Pairs, orders)
     return FirstMove(game.bot, tuple(map(_advantage, bots, pairs)))
 
 

@@ -1,11 +1,13 @@
 """The win rate as useless cards dilute the deck."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
+from ashdeck.core.such_games import SuchGame, variant_game
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.deckbuilder.content import deck_size
 from ashdeck.labs.deckbuilder.decks import unused_name
@@ -81,13 +83,27 @@ class Dilution:
                     x=Scale("Junk cards in the deck"),
                     y=WIN_RATE,
                     markers=tuple(markers),
+                    games=self._games(),
                 ),
             ),
             table=frame.assign(**shares).set_axis(headings, axis=1),
+            table_games=self._games(),
             notes=self.notes,
             method=f"The junk is the card {self.card}, which does nothing when played. Every size "
             "of deck plays the same seeds, and the band is the 95% Wilson interval.",
             games=sum(point.games for point in self.points),
+        )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        return tuple(
+            variant_game(
+                f"With {counted(point.value, 'junk card')}",
+                partial(_with_junk, copies=point.value),
+                point.games,
+                row=row,
+                change=self.current - point.value,
+            )
+            for row, point in enumerate(self.points)
         )
 
     def _sentence(self) -> str:
@@ -104,6 +120,21 @@ class Dilution:
         return f"{subject} stays at 50% or more: it is still {ending}."
 
 
+def _with_a_junk_card(game: Game) -> tuple[Game, str]:
+    cards = game.spec.rows("cards")
+    name = next((card["name"] for card in cards if card.keys() <= _NOT_EFFECTS), None)
+    if name is None:
+        name = unused_name(game, "junk")
+        added = {"name": name, "cost": 1, "count": 0, "rewardWeight": 0}
+        game = game.with_tables({"cards": [*cards, added]})
+    return game, name
+
+
+def _with_junk(game: Game, copies: float) -> Game:
+    game, name = _with_a_junk_card(game)
+    return game.with_values({f"cards.{name}.count": copies})
+
+
 @lab_study(
     "junk",
     "Junk in the deck",
@@ -114,12 +145,7 @@ class Dilution:
 )
 def junk_dilution(game: Game, sample: Sample, most: int) -> Dilution:
     """Sweep the copies of the first card that does nothing, or of a new one that costs 1."""
-    cards = game.spec.rows("cards")
-    name = next((card["name"] for card in cards if card.keys() <= _NOT_EFFECTS), None)
-    if name is None:
-        name = unused_name(game, "junk")
-        added = {"name": name, "cost": 1, "count": 0, "rewardWeight": 0}
-        game = game.with_tables({"cards": [*cards, added]})
+    game, name = _with_a_junk_card(game)
     path = f"cards.{name}.count"
     current = game.stored(path)
     axis = Axis(path, 0, max(most, current))

@@ -1,7 +1,7 @@
 """Decks side by side: how much their opening hands vary, and what that does to the game."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ashdeck.core.errors import InputError
@@ -9,6 +9,7 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
+from ashdeck.core.such_games import Between, SuchGame, Vary, variant_game
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.tallies import Summary
 from ashdeck.labs.deckbuilder.decks import respread
@@ -41,6 +42,8 @@ class OpeningHands:
     """The tuned deck comes first."""
     bot: str
     notes: tuple[str, ...] = ()
+    spread: int = 0
+    """How far, in percent, the other decks' attacks were spread."""
 
     def to_frame(self) -> DataFrame:
         """One row for each strength of each deck."""
@@ -74,14 +77,13 @@ class OpeningHands:
                     x="Damage in hand",
                     y="Share of hands",
                 ),
-                _bars(
-                    "The turn on which games end",
-                    {deck.name: deck.turn_shares for deck in self.decks},
-                    x="Turn",
-                    y="Share of games",
-                ),
+                self._turns(),
             ),
             table=DataFrame([_table_row(deck) for deck in self.decks]),
+            table_games=tuple(
+                variant_game(deck.name, self._deck(deck.name), deck.win_rate.games, row=row)
+                for row, deck in enumerate(self.decks)
+            ),
             notes=self.notes,
             method="A hand's strength is its cards' damage times hits, whatever they cost, so it "
             "is a proxy for how good the hand is. Every possible hand is counted once. Each deck "
@@ -89,6 +91,20 @@ class OpeningHands:
             "the standard deviation. In a run, turns are counted over all its fights.",
             games=sum(deck.win_rate.games for deck in self.decks),
         )
+
+    def _deck(self, name: str) -> Vary:
+        return lambda game: _variants(game, Fraction(self.spread, 100))[0][name]
+
+    def _turns(self) -> Plot:
+        shares = {deck.name: deck.turn_shares for deck in self.decks}
+        plot = _bars("The turn on which games end", shares, x="Turn", y="Share of games")
+        games, sample = [], self.decks[0].win_rate.games
+        for row, (name, band, share) in enumerate(plot.data.itertuples(index=False)):
+            ends = [int(end) for end in band.split("–")]
+            wanted, label = Between("turns", ends[0], ends[-1]), f"{name}: ends on turn {band}"
+            if share:
+                games.append(SuchGame(label, wanted, sample, row=row, vary=self._deck(name)))
+        return replace(plot, games=tuple(games))
 
 
 @lab_study(
@@ -113,7 +129,7 @@ def opening_hands(game: Game, sample: Sample, spread: int) -> OpeningHands:
         for deck in found
         if not deck.hand.exact
     ]
-    return OpeningHands(found, game.bot, tuple(notes))
+    return OpeningHands(found, game.bot, tuple(notes), spread)
 
 
 def _variants(game: Game, change: Fraction) -> tuple[dict[str, Game], list[str]]:

@@ -1,12 +1,13 @@
 """Where runs end: how many reach each fight, and how many of those it stops."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes, Result
+from ashdeck.core.such_games import Between, Ended, SuchGame
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.tallies import Summed
 from ashdeck.genres.deckbuilder.content import enemies_of
@@ -85,6 +86,7 @@ class RunEnds:
             figures=tuple(figures),
             plots=self._plots(),
             table=table,
+            table_games=self._games(),
             notes=() if is_run else (one_fight,),
             method="A run ends in the fight after the last that it won. HP carries over, so a "
             "fight also gets the blame for damage taken before it. Intervals are 95% Wilson.",
@@ -97,12 +99,26 @@ class RunEnds:
         rows += [(f.label, "Died or ran out of turns", f.ended / games) for f in self.fights]
         data = DataFrame(rows, columns=["y", "series", "x"])
         share = Scale("Share of all games", "percent")
-        endings = Plot("bar", "Where runs end", data, x=share)
+        won = [SuchGame("Won", Ended(Result.WIN), games, row=0)] if self.win_rate.wins else []
+        endings = Plot("bar", "Where runs end", data, x=share, games=(*won, *self._games(1)))
         if len(self.fights) == 1:
             return (endings,)
         dangers = [(fight.label, fight.danger) for fight in self.fights if fight.danger]
         stopped = Scale("Share that it stops, of the runs that reach it", "percent")
-        return endings, rates_plot("interval", "How dangerous each fight is", dangers, stopped)
+        danger = rates_plot("interval", "How dangerous each fight is", dangers, stopped)
+        return endings, replace(danger, games=self._games())
+
+    def _games(self, first_row: int = 0) -> tuple[SuchGame, ...]:
+        return tuple(
+            SuchGame(
+                f"Ends in fight {fight.label}",
+                Between("fightsWon", won, won),
+                self.win_rate.games,
+                row=first_row + won,
+            )
+            for won, fight in enumerate(self.fights)
+            if fight.ended
+        )
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.spec import FrozenDict
+from ashdeck.core.such_games import variant_game, with_values
 from ashdeck.core.wording import counted, percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.genres.idle.genre import GENRE
@@ -80,6 +81,15 @@ class Motivation:
                 | {label: _shown(row, proxy) for proxy, label in _PROXIES.items()}
                 | {"Reach the goal": percent(row.wins / row.games), "Games": row.games}
                 for row in self.curve
+            ),
+            table_games=tuple(
+                variant_game(
+                    f"Cost growth of {_rate(each)}",
+                    with_values({_PATH: each.growth_permille}),
+                    each.games,
+                    row=row,
+                )
+                for row, each in enumerate(self.curve)
             ),
             notes=(
                 "These are proxies measured on a bot. Only players can say how the game feels.",

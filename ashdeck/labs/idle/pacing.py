@@ -1,6 +1,6 @@
 """The time to each milestone, and the longest wait."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.such_games import Between, SuchGame
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.genres.idle.genre import GENRE
@@ -87,13 +88,32 @@ class Pacing:
         return Findings(
             sentence=sentence,
             figures=tuple(figures),
-            plots=self._plots(),
+            plots=tuple(replace(plot, games=self._games()) for plot in self._plots()),
             table=table.set_axis(headings, axis=1),
+            table_games=self._games(),
             notes=self.notes if goal.reached == self.games else (_SURVIVORS, *self.notes),
             method="Times count only the games that reached the milestone, and include time away; "
             "a milestone passed while away counts on return. Early and late are the 10th and 90th "
             "percentiles. A wait is the median time since the milestone before.",
             games=self.games,
+        )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        """Milestones are reached in order, so a row is the same in the table and in each chart."""
+        return tuple(
+            SuchGame(
+                f"{arrival.milestone}: {which}",
+                Between(f"milestone{row + 1}", tick, tick),
+                self.games,
+                row=row,
+            )
+            for row, arrival in enumerate(self.arrivals)
+            for which, tick in (
+                ("typical", arrival.median),
+                ("early", arrival.early),
+                ("late", arrival.late),
+            )
+            if tick is not None
         )
 
     def _plots(self) -> tuple[Plot, ...]:

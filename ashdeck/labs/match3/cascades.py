@@ -1,5 +1,6 @@
 """How long cascades run, and how many gems a move clears."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.such_games import Between, SuchGame
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.match3.kernel import MAX_CHAIN, State, Values
 from ashdeck.labs.declaring import Sample, lab_study
@@ -14,6 +16,7 @@ from ashdeck.labs.tracing import Tracer
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import fill_column
 from ashdeck.machine.jit import inlined
+from ashdeck.replays.occasions import Moves
 
 FIELDS = ("move", "score", "last_chain", "last_cells", "last_points", "dead_boards", "stuck")
 _CHARTED_SHARE = 0.999
@@ -111,6 +114,7 @@ class Cascades:
                 self._plot("Gems cleared", "Gems cleared in a move", self.by_cells),
             ),
             table=table,
+            table_games=self._games(self.by_clears),
             notes=self.notes,
             method=(
                 f"The {self.bot} bot played {counted(self.games, 'game')}. A clear removes every "
@@ -127,7 +131,32 @@ class Cascades:
             [(group.size, group.moves / total) for group in groups], columns=["x", "y"]
         )
         charted = data[data["y"].cumsum() - data["y"] < _CHARTED_SHARE]
-        return Plot("bar", title, charted, x=Scale(axis), y=Scale("Share of moves", "percent"))
+        return Plot(
+            "bar",
+            title,
+            charted,
+            x=Scale(axis),
+            y=Scale("Share of moves", "percent"),
+            games=self._games(groups),
+        )
+
+    def _games(self, groups: tuple[Group, ...]) -> tuple[SuchGame, ...]:
+        """Those beyond the end of a chart are still in its menu."""
+        games = []
+        for row, size in enumerate(group.size for group in groups):
+            if groups is self.by_clears:
+                what, long_enough = counted(size, "clear"), Between("longestChain", size, math.inf)
+                wanted = Moves(
+                    f"a move makes {what}",
+                    field="dealt",
+                    leaving=(("lastChain", size),),
+                    only_if=long_enough,
+                )
+            else:
+                what = counted(size, "gem")
+                wanted = Moves(f"a move clears {what}", field="dealt", by=size)
+            games.append(SuchGame(f"A move of {what}", wanted, self.games, row=row))
+        return tuple(games)
 
 
 @lab_study(

@@ -1,12 +1,14 @@
 """Deadlocks and the spread of scores, with and without the pity reshuffle."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.such_games import Between, Differs, Extreme, SuchGame, Vary, Wanted, with_values
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.match3.cascades import TRACER
@@ -90,6 +92,7 @@ class Pity:
             ),
             plots=(self._scores(),),
             table=DataFrame(columns).rename_axis("Measure").reset_index(),
+            table_games=self._games(),
             notes=notes,
             method=(
                 f"The {self.bot} bot played the same {counted(games, 'seed')} with pity off and "
@@ -116,7 +119,53 @@ class Pity:
             x=Scale("Score"),
             y=Scale("Share of games", "percent"),
             markers=(Marker("x", self.target_score, "target"),) if shows_target else (),
+            games=self._bins(),
         )
+
+    def _bins(self) -> tuple[SuchGame, ...]:
+        bins = [
+            (setting, place * self.bin_width, games)
+            for setting in (self.with_pity, self.without)
+            for place, games in enumerate((*setting.histogram, 0))
+        ]
+        return tuple(
+            self._game(setting, f"{low:,} to {high:,}", Between("score", low, high), row)
+            for row, (setting, low, games) in enumerate(bins)
+            for high in [low + self.bin_width - 1]
+            if games
+        )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        """The table's rows about dead boards and wins lead to one seed played both ways."""
+        sides: dict[str, Any] = {"vary": _with_pity(True), "against": _with_pity(False)}
+        label, games = "Without pity (A) and with it (B)", self.without.won.games
+        both = [SuchGame(label, Differs(rises=True), games, row=row, **sides) for row in range(4)]
+        rows = list(_column(self.without))
+        return (
+            *both,
+            *(
+                self._game(
+                    setting, name.lower(), wanted, rows.index(name) if name in rows else None
+                )
+                for setting in (self.without, self.with_pity)
+                for score in [setting.score]
+                for name, wanted in {
+                    "Lowest score": Extreme(is_greatest=False),
+                    "10% score below": Between("score", score.low, score.low),
+                    "Median score": Between("score", score.median, score.median),
+                    "10% score above": Between("score", score.high, score.high),
+                    "Highest score": Extreme(),
+                }.items()
+            ),
+        )
+
+    def _game(self, setting: PitySetting, what: str, wanted: Wanted, row: int | None) -> SuchGame:
+        vary = _with_pity(setting is self.with_pity)
+        return SuchGame(f"{setting.name}: {what}", wanted, setting.won.games, row=row, vary=vary)
+
+
+def _with_pity(is_on: bool) -> Vary:
+    return with_values({"pity": int(is_on)})
 
 
 @lab_study(

@@ -9,7 +9,9 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
+from ashdeck.core.such_games import AnyGame, SuchGame
 from ashdeck.core.wording import counted
+from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import plotted
 from ashdeck.machine.match import KernelMatch
@@ -89,6 +91,7 @@ class Rhythm:
                 ),
             ),
             plots=self._plots(frame),
+            table_games=self._games(),
             table=frame.assign(reshuffled=frame["reshuffled"].map({True: "yes", False: ""})).rename(
                 columns=_HEADINGS
             ),
@@ -100,6 +103,13 @@ class Rhythm:
             games=1,
         )
 
+    def _games(self) -> tuple[SuchGame, ...]:
+        seed = Seeds.between(self.seed, self.seed)
+        return tuple(
+            SuchGame(f"Move {beat.move}", AnyGame(), seed, row=row, step=beat.move)
+            for row, beat in enumerate(self.beats)
+        )
+
     def _plots(self, frame: DataFrame) -> tuple[Plot, ...]:
         kinds = frame["clears"].map(lambda clears: "Cascade" if clears > 1 else "No cascade")
         # Sorted, so that each kind keeps its colour from seed to seed.
@@ -109,7 +119,14 @@ class Rhythm:
         scores = plotted(frame, x="move", y="score")
         choices = plotted(frame, x="move", y="open_swaps")
         return (
-            Plot("bar", "Points, move by move", bursts, x=move, y=Scale("Points")),
+            Plot(
+                "bar",
+                "Points, move by move",
+                bursts,
+                x=move,
+                y=Scale("Points"),
+                games=self._games(),
+            ),
             Plot("step", "Score so far", scores, x=move, y=Scale("Score"), markers=target),
             Plot("bar", "Swaps on offer before each move", choices, x=move, y=Scale("Swaps")),
         )

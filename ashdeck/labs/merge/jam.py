@@ -8,6 +8,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.such_games import Between, SuchGame, with_values
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.merge.kernel import MAX_STEPS
 from ashdeck.labs.declaring import Sample, lab_study
@@ -72,6 +73,7 @@ class Jam:
             figures=tuple(figures),
             plots=(self._plot(),),
             table=table,
+            table_games=self._games(),
             notes=self.notes,
             method=(
                 f"The {self.bot} bot played {counted(games, 'game')} with the step limit raised "
@@ -80,6 +82,26 @@ class Jam:
                 "order of merges can put it off."
             ),
             games=games,
+        )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        """Each number of the table, as a game left to run."""
+        spreads = {"steps": self.steps, "merges": self.merges, "gold": self.gold}
+        return tuple(
+            SuchGame(
+                f"Left to run: the {which} {metric} at a jam",
+                Between(metric, value, value),
+                self.ever.games,
+                row=row,
+                vary=with_values({"steps": MAX_STEPS}),
+            )
+            for row, (metric, spread) in enumerate(spreads.items())
+            if spread
+            for which, value in (
+                ("median", spread.median),
+                ("least", spread.least),
+                ("most", spread.most),
+            )
         )
 
     def _plot(self) -> Plot:

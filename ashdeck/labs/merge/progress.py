@@ -6,6 +6,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param
+from ashdeck.core.such_games import Between, SuchGame, with_values
 from ashdeck.core.wording import counted, percent
 from ashdeck.genres.merge.kernel import MAX_STEPS, State, Values, free_slots, is_jammed
 from ashdeck.labs.declaring import Sample, lab_study
@@ -98,6 +99,7 @@ class Progress:
             ),
             plots=tuple(self._plot(frame, name, label) for name, label in _CURVES.items()),
             table=table,
+            table_games=self._games(),
             notes=self.notes,
             method=(
                 f"The {self.bot} bot played {counted(self.games, 'game')}, each read at "
@@ -107,6 +109,24 @@ class Progress:
                 "end, so their gold pauses and then catches up."
             ),
             games=self.games,
+        )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        """By the gold at the end. A row opens the median game at its step."""
+        last = self.moments[-1]
+
+        def ending_on(gold: float, label: str, row: int | None = None) -> SuchGame:
+            vary = with_values({"steps": last.step})
+            wanted, step = Between("gold", gold, gold), row and self.moments[row].step
+            return SuchGame(label, wanted, self.games, row=row, vary=vary, step=step)
+
+        return (
+            ending_on(last.gold.most, "The most gold"),
+            ending_on(last.gold.least, "The least gold"),
+            *(
+                ending_on(last.gold.median, f"The median game, at step {at.step:,}", row)
+                for row, at in enumerate(self.moments)
+            ),
         )
 
     def _plot(self, frame: DataFrame, name: str, label: str) -> Plot:

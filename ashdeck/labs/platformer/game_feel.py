@@ -12,6 +12,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param
+from ashdeck.core.such_games import variant_game, with_values
 from ashdeck.core.wording import counted, number, percent
 from ashdeck.genres.platformer.info import MAX_LENGTH, MAX_WINDOW
 from ashdeck.genres.platformer.kernel import MAX_SPEED
@@ -111,6 +112,15 @@ class GameFeel:
                 ),
             ),
             table=DataFrame(map(self._row, self.settings)),
+            table_games=tuple(
+                variant_game(
+                    f"{each.name}, on the level",
+                    with_values({"coyoteFrames": each.coyote, "bufferFrames": each.buffer}),
+                    each.level_win_rate.games,
+                    row=row,
+                )
+                for row, each in enumerate(self.settings)
+            ),
             notes=self.notes,
             method=(
                 "The script runs on a flat practice course with the tuned physics. It hops, "

@@ -1,6 +1,7 @@
 """Leaks and lives, wave by wave."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -9,12 +10,15 @@ import numpy as np
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
+from ashdeck.core.outcomes import Result
+from ashdeck.core.such_games import Between, SuchGame
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
 from ashdeck.labs.declaring import Pacer, Sample, lab_study
 from ashdeck.labs.showing import leaders, rate_figure
 from ashdeck.labs.tower_defense import drivers
+from ashdeck.replays.occasions import Moves
 from ashdeck.stats.rates import Rate, wilson
 
 _KINDS_PLOTTED = 6
@@ -80,6 +84,7 @@ class WaveByWave:
             figures=tuple(figures),
             plots=self._plots(),
             table=self._table(),
+            table_games=self._games(self.waves),
             method=(
                 "The bot plays each seed to its end, and every wave is noted. Leaks, lives lost "
                 "and lives left are means over all games, so a game already lost counts as 0. The "
@@ -117,12 +122,26 @@ class WaveByWave:
         costs = [(row.wave, self._cost(row)) for row in self.waves]
         left = Scale("Mean lives left", domain=(0, self.start_lives))
         share = Scale("Share of games", "percent", (0, 1))
+        lost = _by_wave("bar", "Lives lost in each wave", costs, Scale("Lives lost a game"))
+        leaky = _by_wave("bar", "Leaks in each wave", leaks, Scale("Leaks a game"), "series")
         return (
-            _by_wave("bar", "Lives lost in each wave", costs, Scale("Lives lost a game")),
-            _by_wave("bar", "Leaks in each wave", leaks, Scale("Leaks a game"), "series"),
+            replace(lost, games=self._games(self.waves)),
+            replace(leaky, games=self._games(self.waves[wave - 1] for wave, *_ in leaks)),
             _by_wave("line", "Lives left after each wave", lives, left),
             _by_wave("line", "Games still standing after each wave", alive, share, "low", "high"),
         )
+
+    def _games(self, waves: Iterable[WaveRow]) -> tuple[SuchGame, ...]:
+        games = []
+        for row, each in enumerate(waves):
+            wave = each.wave
+            if each.leaks:
+                leak = Moves(f"wave {wave} leaks", field="leaks", leaving=(("wave", wave),))
+                games.append(SuchGame(f"A leak in wave {wave}", leak, self.games, row=row))
+            if each.lost:
+                lost = Between("waves", wave, wave, Result.LOSS)
+                games.append(SuchGame(f"Lost in wave {wave}", lost, self.games, row=row))
+        return tuple(games)
 
     def _table(self) -> DataFrame:
         return DataFrame(

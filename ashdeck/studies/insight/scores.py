@@ -11,9 +11,11 @@ from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.engine.tallies import Counts, Summed
 
+NO_SCORE = "Won (1) or not (0)"
+
 
 def score_label(info: GameInfo) -> str:
-    return info.metric_label(info.score) if info.score else "Won (1) or not (0)"
+    return info.metric_label(info.score) if info.score else NO_SCORE
 
 
 def scores_of(outcomes: Outcomes, score: str | None) -> NDArray[Any]:

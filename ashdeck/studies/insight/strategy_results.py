@@ -9,6 +9,7 @@ from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.wording import and_list, counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import rate_text
+from ashdeck.studies.insight import strategy_games
 from ashdeck.studies.insight.duels import Duel
 from ashdeck.studies.insight.ranking import Lead, score_text
 from ashdeck.studies.insight.strategies import MAX_SEEDS, SELF_PLAY, ScoreMatrix, Strategy
@@ -91,6 +92,7 @@ class Strategies:
             figures=tuple(figures),
             plots=tuple(plots),
             table=self._table(),
+            table_games=strategy_games.of_bots(matrix),
             notes=tuple(note for note in dict.fromkeys(notes) if note != SELF_PLAY),
             method=_METHOD.format(score=matrix.score),
             games=self.counts.games,
@@ -130,6 +132,7 @@ class Strategies:
             x=in_points if by_wins else Scale(f"{self.matrix.score} minus that of {top}"),
             y=Scale("Bot", "text"),
             markers=(Marker("x", 0, f"level with {top}"),),
+            games=strategy_games.of_gaps(self.matrix, [gap.bot for gap in lead.gaps]),
         )
 
     def _curve(self, duel: Duel) -> Plot:
@@ -183,6 +186,7 @@ class Strategies:
             x=Scale("Against", "text"),
             y=Scale("Bot", "text"),
             value=Scale("Ahead on (%)", domain=(0, 100)),
+            games=strategy_games.of_pairs(self.matrix),
         )
 
     def _scores(self) -> Plot:
@@ -200,6 +204,7 @@ class Strategies:
             x=Scale("Place of the seed in the sample", "text"),
             y=Scale("Bot", "text"),
             value=Scale("Score"),
+            games=strategy_games.of_seeds(matrix, _SHOWN_SEEDS),
         )
 
     def _endings(self) -> Plot:
@@ -210,7 +215,8 @@ class Strategies:
             if end.games
         )
         shares = Scale("Share of games", "percent", (0, 1))
-        return Plot("bar", "How each bot's games end", data, x=shares, y=Scale("", "text"))
+        games = strategy_games.of_endings(self.matrix)
+        return Plot("bar", "How each bot's games end", data, x=shares, games=games)
 
     def _table(self) -> DataFrame:
         strict = {(pair.better, pair.worse) for pair in self.matrix.pairs if pair.strict}

@@ -3,13 +3,16 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.such_games import SeatWins, SuchGame
 from ashdeck.core.wording import counted, percent, round_percent, signed
 from ashdeck.engine.tallies import Counts
+from ashdeck.studies.play.matchups_seating import seating
 from ashdeck.studies.play.matchups_sentence import most_uneven, sentence_of, short
 from ashdeck.studies.play.matchups_standings import Estimate, Matchup, Standings
 
@@ -118,6 +121,7 @@ class Matchups:
             figures=self._figures(),
             plots=(self._crosstable(), self._field()) if has_rivals else (self._seats(),),
             table=self._pairs_table() if has_rivals else None,
+            table_games=self._games(self._ahead(), is_both_ways=True),
             warnings=self._warnings(),
             notes=self._notes(),
             method=METHOD,
@@ -227,7 +231,21 @@ class Matchups:
                 ("going_first", "Share when first"),
                 ("games", "Games"),
             ),
+            games=self._games(cells),
         )
+
+    def _games(self, cells: list[Matchup], *, is_both_ways: bool = False) -> tuple[SuchGame, ...]:
+        """For each cell, a game that the side which is ahead wins."""
+        games = []
+        for row, cell in enumerate(cells):
+            orders = [(cell.name, cell.rival), (cell.rival, cell.name)][: 1 + is_both_ways]
+            winner = cell.name if cell.edge >= 0 else cell.rival
+            for first, second in orders:
+                wanted = SeatWins(1 if first == winner else 2, or_any=True)
+                seat = partial(seating, of=self.of, first=first, second=second)
+                label = f"{first} in seat 1, against {second}"
+                games.append(SuchGame(label, wanted, self.seeds, row=row, vary=seat))
+        return tuple(games)
 
     def _label(self, cell: Matchup) -> str:
         if cell.name == cell.rival:
@@ -253,18 +271,22 @@ class Matchups:
             Marker("x", 1 / self.seats, "Fair"),
         )
 
-    def _pairs_table(self) -> DataFrame:
+    def _ahead(self) -> list[Matchup]:
         """Each pair once, from the side that is ahead, the most uneven first."""
-        table, heading = self.standings.table, "Lead" if self._is_by_score else "Share"
+        table = self.standings.table
         pairs = combinations(range(len(table)), 2)
         ahead = [max(table[a][b], table[b][a], key=lambda cell: cell.edge) for a, b in pairs]
+        return sorted(ahead, key=lambda cell: -cell.edge)
+
+    def _pairs_table(self) -> DataFrame:
+        heading = "Lead" if self._is_by_score else "Share"
         return DataFrame(
             {"Name": cell.name, "Against": cell.rival}
             | dict(zip((heading, self._interval), _judged(cell), strict=True))
             | {"Verdict": _VERDICTS[cell.verdict], "Draws": percent(cell.draws)}
             | {"Share when first": percent(cell.going_first)}
             | {"Share when second": percent(cell.going_second), "Games": f"{cell.games:,}"}
-            for cell in sorted(ahead, key=lambda cell: -cell.edge)
+            for cell in self._ahead()
         )
 
 

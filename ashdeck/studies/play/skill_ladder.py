@@ -123,7 +123,7 @@ def play_ladder(
 ) -> Results:
     """Arrays by entrant, seat and seed. A seed on which any game failed is left out for all."""
     orders = game.info.seats if opponent else 1
-    games = [_seated(game, each, opponent, seat) for each in entrants for seat in range(orders)]
+    games = [seated(game, each, opponent, seat) for each in entrants for seat in range(orders)]
     # One task has one pace, so that the time left is true. The runner files that pace under the
     # first game, which had better not be a plain bot's.
     first = orders * next(n for n, each in enumerate(entrants) if each.kind == "search")
@@ -139,7 +139,7 @@ def play_ladder(
     return Results(points, scores, counts)
 
 
-def _seated(game: Game, entrant: Entrant, opponent: Entrant | None, seat: int) -> Game:
+def seated(game: Game, entrant: Entrant, opponent: Entrant | None, seat: int) -> Game:
     if opponent is None:
         return played_by(game, entrant.bot, entrant.playouts)
     first, *others = (entrant if at == seat else opponent for at in range(game.info.seats))

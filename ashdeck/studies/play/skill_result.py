@@ -1,17 +1,19 @@
 """The answer to "skill or luck?", and its words, charts and table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale, intervals_plot
 from ashdeck.core.frames import DataFrame
+from ashdeck.core.such_games import AnyGame, Differs, SuchGame
 from ashdeck.core.wording import counted, in_points, percent, points, round_percent, short_number
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.means import Mean
 from ashdeck.studies.mean_scores import mean_text
 from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.play.skill_judging import NEGLIGIBLE, Thought, Verdict, is_gain, is_loss
-from ashdeck.studies.play.skill_ladder import Entrant
+from ashdeck.studies.play.skill_ladder import Entrant, seated
 
 _SEEDS_FOR_TENTHS, _WIDTH_FOR_TENTHS = 1000, 0.05
 AVERAGE = "Trend, for one doubling"
@@ -97,8 +99,9 @@ class Skill:
         return Findings(
             sentence=str(self),
             figures=self._figures(),
-            plots=(self._ladder_plot(), self._thought_plot()),
+            plots=(replace(self._ladder_plot(), games=self._games()), self._thought_plot()),
             table=self._table(),
+            table_games=self._games(),
             warnings=self.warnings,
             notes=self.notes,
             method=self._method(),
@@ -189,6 +192,19 @@ class Skill:
             Figure("Luck in one game", *told),
             _change_figure(f"A doubling of thought{by}", thought.per_doubling, thought.is_score),
         )
+
+    def _games(self) -> tuple[SuchGame, ...]:
+        """Each rung from the first seat, and beside random play where skill changes the end."""
+        games, random = [], self.rungs[0].entrant
+        below = partial(seated, entrant=random, opponent=self.opponent, seat=0)
+        for row, rung in enumerate(self.rungs):
+            name = rung.entrant.name
+            vary = partial(seated, entrant=rung.entrant, opponent=self.opponent, seat=0)
+            games.append(SuchGame(name, AnyGame(), self.seeds, row=row, vary=vary))
+            if rung.entrant != random:
+                label, wanted = f"{name}, beside random play", Differs(rises=True)
+                games.append(SuchGame(label, wanted, self.seeds, vary=vary, against=below))
+        return tuple(games)
 
     def _ladder_plot(self) -> Plot:
         rows = [(rung.entrant.name, *_ends(self.level(rung))) for rung in self.rungs]

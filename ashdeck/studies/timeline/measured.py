@@ -1,7 +1,7 @@
 """What a timeline found. Every time and length is in the clock's own unit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -55,6 +55,8 @@ class Wait:
     ended_by: str
     is_cut_short: bool
     """True if the game ended first."""
+    step: int | None = field(default=None, compare=False)
+    """Of its replay, in which the wait ended."""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _wait(game: Game, seed: int, wait: Any, events: Sequence[Event]) -> Wait:
         told = f"the game's end, during {named}" if wait["is_cut_short"] else str(named)
     length, begins, ends = (float(wait[key]) for key in ("length", "begins", "ends"))
     name = event.name if event else None
-    return Wait(length, begins, ends, name, told, bool(wait["is_cut_short"]))
+    return Wait(length, begins, ends, name, told, bool(wait["is_cut_short"]), int(wait["step"]))
 
 
 def _occasion(game: Game, seed: int, wait: Any) -> str | None:

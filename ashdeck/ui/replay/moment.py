@@ -7,8 +7,9 @@ import streamlit as st
 from ashdeck.core.captions import clipped
 from ashdeck.core.outcomes import Result
 from ashdeck.core.wording import counted
-from ashdeck.replays.moments import Moment, list_change
+from ashdeck.replays.moments import Moment
 from ashdeck.replays.replay import Replay
+from ashdeck.replays.words import invariant_text
 from ashdeck.ui import text
 from ashdeck.ui.story import show_picture
 from ashdeck.ui.text import escape
@@ -43,7 +44,9 @@ def show_invariants(played: Replay, moment: Moment) -> None:
     broken = [name for name, holds in moment.invariants.items() if not holds]
     total = counted(len(moment.invariants), "invariant")
     if broken:
-        text.error(f"Broken at this step: {', '.join(broken)}.")
+        text.error(
+            f"Broken at this step: {' '.join(invariant_text(played.game, n) for n in broken)}"
+        )
     if not moment.invariants:
         text.caption("This spec lists no invariants.")
         return
@@ -53,21 +56,18 @@ def show_invariants(played: Replay, moment: Moment) -> None:
         st.markdown(
             "  \n".join(
                 (":green[:material/check: Holds]" if holds else ":red[:material/close: Broken]")
-                + f" · {escape(played.game.info.invariants.get(name, name))}"
+                + f" · {escape(invariant_text(played.game, name))}"
                 for name, holds in moment.invariants.items()
             )
         )
 
 
 def show_changes(played: Replay, moment: Moment) -> None:
-    before, lines = moment.before or {}, []
-    for name in moment.changed:
-        now = moment.state[name]
-        if isinstance(now, list):
-            value = escape(list_change(before[name], now))
-        else:
-            value = f"{escape(before[name])} → **{escape(now)}**"
-        lines.append(f":gray[{escape(name)}] {value}")
+    before, words, lines = moment.before or {}, played.words, []
+    for name in words.listed(moment.changed):
+        was, now = map(escape, words.change(name, before[name], moment.state[name]))
+        value = f"{was} → **{now}**" if was else now
+        lines.append(f":gray[{escape(words.term(name).label)}] {value}")
     with st.card("What changed", height="stretch"):
         if lines:
             st.markdown("  \n".join(lines))
@@ -78,5 +78,5 @@ def show_changes(played: Replay, moment: Moment) -> None:
 
 def show_state(played: Replay, moment: Moment, area: Any = st) -> None:
     """A plain table, which wraps long piles where a grid would cut them."""
-    frame = moment.to_frame().fillna("").map(escape).rename(columns=str.title)
+    frame = played.words.state_table(moment).map(escape)
     area.table(frame, hide_index=True, border="horizontal")

@@ -3,7 +3,7 @@
 A click only notes what was asked for. The next run finds the game before the page plays anything.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from ashdeck.charts.chart import Chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.findings import ReplayLink
 from ashdeck.core.game import Game
-from ashdeck.core.such_games import Between, SuchGame
+from ashdeck.core.such_games import SuchGame
 from ashdeck.replays.finding import find_game
 from ashdeck.ui import session, text
 from ashdeck.ui.guarded import action_menu
@@ -21,12 +21,14 @@ from ashdeck.ui.replay import tunings
 from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.running import running
 
+PageGame = Callable[[], Game] | None
+"""Gives the game behind a page, if that is not the sidebar's. It is called only on a click."""
 _ASKED, _CLICKED, _ROW = "replay:asked", "clicked", "order"
-_MENU = "Watch a game in Replay"
+_MENU, _WIDEST_MENU = "Watch a game in Replay", 460
 
 
-def ask_for(wish: SuchGame | ReplayLink, game: Game | None = None) -> None:
-    """A callback. `game` is the page's, if that is not the sidebar's."""
+def ask_for(wish: SuchGame | ReplayLink, game: PageGame = None) -> None:
+    """A callback."""
     st.session_state[_ASKED] = wish, game
 
 
@@ -38,24 +40,21 @@ def open_asked_game() -> None:
         tunings.give_reason(wish.label, wish.seed, session.game(), None)
         for setting, value in wish.settings.items():
             session.put(setting, value)
-    elif wish is None or not _find(wish, game or session.game()):
+    elif wish is None or not _find(wish, game):
         return
     st.switch_page("pages/replay.py")
 
 
-def _find(such: SuchGame, game: Game) -> bool:
+def _find(such: SuchGame, game: PageGame) -> bool:
     try:
         with st.spinner("Finding that game"), running("Finding that game", is_asked=True) as runner:
-            found = find_game(such, game, runner=runner)
+            found = find_game(such, (game or session.game)(), runner=runner)
         tunings.choose(found.game, found.against)
     except AshdeckError as error:
         text.warning(error)
         return False
-    show_game(found.seed)
-    is_ranged = isinstance(such.wanted, Between) and such.wanted.low != such.wanted.high
-    is_label_needed = such.vary or such.against or is_ranged
-    reason = f"{such.label}. {found.reason}" if such.label and is_label_needed else found.reason
-    tunings.give_reason(reason, found.seed, found.game, found.against)
+    show_game(found.seed, step=found.step)
+    tunings.give_reason(found.reason, found.seed, found.game, found.against)
     return True
 
 
@@ -74,24 +73,28 @@ def offer_links(links: Sequence[SuchGame | ReplayLink], *, key: str) -> None:
             )
 
 
-def offer_menu(games: Sequence[SuchGame], how: str, *, key: str, game: Game | None = None) -> None:
+def offer_menu(games: Sequence[SuchGame], how: str, *, key: str, game: PageGame = None) -> None:
     """`how` names the other way to the same games, such as "click a bar"."""
     titles: dict[str, str] = {}
     for index, such in enumerate(games):
         titles.setdefault(such.label, str(index))
-    if titles:
+    if not titles:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         action_menu(
             _MENU,
             {index: label for label, index in titles.items()},
             lambda index: ask_for(games[int(index)], game),
             key=f"watch-{key}",
-            placeholder=f"Watch a game: choose here{how and f', or {how}'}",
+            placeholder="Watch a game",
             label_visibility="collapsed",
-            width=420,
+            width=min(_WIDEST_MENU, 90 + 7 * max(12, *map(len, titles))),
         )
+        if how and any(such.row is not None for such in games):
+            st.caption(f"or {how}", width="content")
 
 
-def clickable(chart: Chart, *, key: str, game: Game | None = None) -> tuple[Chart, dict[str, Any]]:
+def clickable(chart: Chart, *, key: str, game: PageGame = None) -> tuple[Chart, dict[str, Any]]:
     """The chart with its clicks, which pins and pictures do without, and its widget's options."""
     name, (first, *others) = f"click-{key}", chart.spec["layer"]
     click = {"type": "point", "fields": [_ROW], "toggle": False}
@@ -108,7 +111,7 @@ def clickable(chart: Chart, *, key: str, game: Game | None = None) -> tuple[Char
     return replace(chart, spec=spec, data=data), {"key": name, "on_select": on_select}
 
 
-def selectable(games: Sequence[SuchGame], *, key: str, game: Game | None = None) -> dict[str, Any]:
+def selectable(games: Sequence[SuchGame], *, key: str, game: PageGame = None) -> dict[str, Any]:
     """The options of a grid whose rows lead to games."""
     name = f"rows-{key}"
 
@@ -118,7 +121,7 @@ def selectable(games: Sequence[SuchGame], *, key: str, game: Game | None = None)
     return {"key": name, "on_select": on_select, "selection_mode": "single-row"} if games else {}
 
 
-def _ask_for_row(games: Sequence[SuchGame], rows: Sequence[Any], game: Game | None) -> None:
+def _ask_for_row(games: Sequence[SuchGame], rows: Sequence[Any], game: PageGame) -> None:
     if such := next((one for one in games if one.row is not None and one.row in rows), None):
         ask_for(such, game)
     elif any(row is not None for row in rows):

@@ -26,6 +26,7 @@ from ashdeck.ui.replay.position import (
 from ashdeck.ui.replay.thinking import played_by
 from ashdeck.ui.running import prepare
 from ashdeck.ui.slot import Slot
+from ashdeck.ui.story import show_story
 from ashdeck.ui.text import escape
 
 _PAIR = "replay:pair"
@@ -125,6 +126,8 @@ def _stage(parted: Divergence, step: int) -> Any:
             shown.show_scene(played, moment)
             if moment.invariants:
                 shown.show_invariants(played, moment)
+            if moment.story:
+                show_story(moment.story, step=moment.step, key=letter)
             if played.problem:
                 text.warning(f"The replay stops early. {played.problem}")
     return above
@@ -136,7 +139,9 @@ def _mark(parted: Divergence, step: int) -> str:
     if step < parted.step:
         return f":gray-badge[:material/equal: The same so far] They part at step {parted.step:,}."
     if step == parted.step:
-        return f":orange-badge[:material/call_split: First difference] {escape(parted.in_words)}"
+        return (
+            f":orange-badge[:material/call_split: First difference] In {escape(parted.in_words)}."
+        )
     if step == parted.action_step:
         return ":orange-badge[:material/call_split: First different action]"
     return f":gray-badge[:material/call_split: Parted at step {parted.step:,}]"

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ashdeck.core.errors import InputError
+from ashdeck.core.game import Game
 from ashdeck.sheets.conversion import Conversion, convert
 from ashdeck.sheets.examples import example
 from ashdeck.sheets.findings import Lint
@@ -76,6 +77,12 @@ def take_up(*, bot: str) -> None:
     """Make the sheet on show the game of the other pages."""
     _take_up_the_example()
     session.set_game(session.game().with_bot(bot))
+
+
+def played_by(bot: str) -> Game:
+    """The sheet on show, for Replay. The sidebar keeps its bot."""
+    _take_up_the_example()
+    return session.game().with_bot(bot)
 
 
 def go_to_tune(*, bot: str) -> None:

@@ -1,5 +1,7 @@
 """A sheet's game in motion: one game step by step, and how often each rule fires."""
 
+from functools import partial
+
 import streamlit as st
 from pandas import DataFrame
 
@@ -8,8 +10,10 @@ from ashdeck.core.captions import clipped
 from ashdeck.core.findings import Plot, Scale
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
+from ashdeck.core.such_games import SuchGame
 from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
+from ashdeck.replays.occasions import Fires
 from ashdeck.sheets.linting import trial_errors
 from ashdeck.sheets.simulator import rule_simulator
 from ashdeck.sheets.steps import row_number
@@ -91,13 +95,22 @@ def show_firings(game: Game) -> None:
     labels = [f"{row_number(r)} · {clipped(r.note or str(r), _LABEL_LENGTH)}" for r in rules]
     bars = DataFrame({"y": labels, "x": counts["share"]}).head(_CHARTED_RULES)
     first = f", for the first {_CHARTED_RULES}" if len(rules) > _CHARTED_RULES else ""
+    behind = tuple(
+        SuchGame(f"Row {label}", Fires(f"row {row_number(rule)} fires", rules=(at,)), games, row=at)
+        for at, (label, rule) in enumerate(zip(labels, rules, strict=True))
+        if firings.rules[at].games
+    )
+    played = partial(draft.played_by, game.bot)
     plot = Plot(
         "bar",
         f"Games in which each row fires{first}",
         bars,
         x=Scale("Share of games", "percent", (0, 1)),
+        games=behind,
     )
-    cards.chart_card(plot_chart(plot), key="firings", subtitle=sentence, footer=footer(game, games))
+    cards.chart_card(
+        plot_chart(plot), key="firings", game=played, subtitle=sentence, footer=footer(game, games)
+    )
     table = {
         "Row": [int(row_number(rule)) for rule in rules],
         "Times a game": counts["per_game"].round(4),
@@ -106,4 +119,4 @@ def show_firings(game: Game) -> None:
         "Trigger": counts["trigger"],
         "Rule": map(str, rules),
     }
-    cards.table(DataFrame(table), key="firings", name="Rule firings")
+    cards.table(DataFrame(table), key="firings", name="Rule firings", games=behind, game=played)
