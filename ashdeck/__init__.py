@@ -14,7 +14,8 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AshdeckError", "Axis", "Cancelled", "Game", "InputError", "Runner", "Seeds", "Source",
-    "Target", "Targets", "audit", "chart", "check_record", "cluster_runner", "compare",
+    "Target", "Targets", "audit", "balance", "chart", "check_record", "cluster_runner",
+    "compare",
     "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
     "exact", "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab",
     "lint", "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record",
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.insight.duels import duel
     from ashdeck.studies.insight.genre_map import genre_distance
     from ashdeck.studies.insight.strategies import score_matrix
+    from ashdeck.studies.patches.study import balance
     from ashdeck.studies.play.exact import exact
     from ashdeck.studies.play.matchups import matchups
     from ashdeck.studies.registry import lab

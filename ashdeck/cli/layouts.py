@@ -202,7 +202,8 @@ def _decision(answer: "Answer[Decision]", about: str = "") -> None:
     if len(decision.contrasts) == 1:
         _paragraph(*_verdict_lines(decision.contrast()))
     if advice := decision.small_change_advice:
-        _paragraph(f"{advice} The option is --delta, as in --delta 1%.")
+        named = f"--metric {answer.result.fallback.metric} " if answer.result.fallback else ""
+        _paragraph(f"{advice} The option is --delta, as in {named}--delta 1%.")
     if has_seats := bool(decision.seats):
         print_frame(seat_changes_table(decision.seats))
         print()
@@ -248,6 +249,21 @@ def _flip_line(title: str, count: int, seeds: Sequence[int], order: str = "first
     return f"{title}: {count:,}" + f" ({order}: {listed})" * bool(count)
 
 
+def _audit(answer: "Answer") -> None:
+    found = answer.result
+    first, *others = found.parts() if hasattr(found, "parts") else [found.findings()]
+    print_findings(first)
+    for findings in others:
+        print()
+        print_findings(findings)
+
+
+def _patches(answer: "Answer") -> None:
+    from ashdeck.cli.patches import print_patches
+
+    print_patches(answer.result)
+
+
 def _blunders(answer: "Answer") -> None:
     from ashdeck.cli.blunders import print_blunders
 
@@ -270,4 +286,6 @@ _LAYOUTS: dict[str, Callable[["Answer"], None]] = {
     "distance": _distances,
     "matchups": _matchups,
     "blunders": _blunders,
+    "balance": _patches,
+    "audit": _audit,
 }

@@ -34,6 +34,8 @@ STUDIES = {
         "Work out a small sheet's true chances, for best play or for the bot that you name."),
     "solve": Entry("balance.solve", "Tune",
         "Find the value that brings the win rate to a target."),
+    "balance": Entry("patches.study", "Tune",
+        "Find the smallest patches that meet several targets at once."),
     "sensitivity": Entry("balance.sensitivity", "Tune",
         "Rank every parameter and table cell by its effect on the win rate."),
     "audit": Entry("balance.audit", "Tune",

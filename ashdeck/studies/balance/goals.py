@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from ashdeck.core.errors import InputError, prefixed, shown
+from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.engine.distribution import Distribution
@@ -45,6 +46,17 @@ class Goal:
     @property
     def band(self) -> str:
         return band_text(self.low, self.high, is_share=self.measure.is_share)
+
+    @property
+    def middle(self) -> float:
+        """Of the band; its one end, if the other is open."""
+        ends = [end for end in (self.low, self.high) if math.isfinite(end)]
+        return sum(end / len(ends) for end in ends)
+
+    @property
+    def scale(self) -> Scale:
+        title = f"Win rate ({self.title})" if self.measure.is_win_rate else self.title
+        return replace(self.measure.scale, title=title)
 
     def holds(self, value: float) -> bool:
         return self.low <= value <= self.high
@@ -136,7 +148,7 @@ def _goals_of(game: Game, target: Target, row: int) -> list[Goal]:
     if text in declared or not text.startswith(MATCHUP):
         measure = Measure.of(game, text)
         who = replace(target, metric=None).title(game)
-        title = who if target.name or measure.is_win_rate else f"{measure.title}, {who}"
+        title = who if target.name or measure.is_win_rate else f"{measure.title} ({who})"
         return [Goal(target, row, title, measure, *_band(target, measure))]
     goals, shares = [], class_shares(game, text)
     for share in shares:
@@ -175,5 +187,7 @@ def _sitting(game: Game, goals: list[Goal], places: list[int], size: int | Seeds
     score = score_measure(game) if any(goal.measure.is_win_rate for goal in own) else None
     tournament = Tournament.of(game, shares) if shares else None
     keeping = _Keeping(tuple(goal.measure for goal in own), score, tournament)
-    seeds = Seeds.of(size, own[0].played(game).default_games)
+    # A class plays two games a seed against each rival, and gets the usual sample in all.
+    games_a_seed = min((2 * len(share.rivals) for share in shares), default=1)
+    seeds = Seeds.of(size, max(own[0].played(game).default_games // games_a_seed, 1))
     return Sitting(tuple(places), own[0], keeping, seeds)

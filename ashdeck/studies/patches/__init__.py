@@ -1,0 +1,1 @@
+"""Balancing: the smallest changes to several numbers that meet several targets."""
