@@ -28,8 +28,8 @@ Each cell is a sample of real games on the same seeds, with every other value as
 The grid passes through your own values. The dark line runs between the cells that reach the \
 threshold and those that do not. A grey cell has values that the game does not allow.
 
-A mean or a percentile is coloured on its own scale. Its line is at its level where you are, \
-unless you give a threshold under More.
+A mean or a percentile is coloured on its own scale. Its line is at its level where you are, or \
+at a middling level if yours is near the top or the bottom. More has a box for a level of your own.
 
 When the whole grid would take too many games, a seeded sample of its cells is played, and the \
 line follows the nearest cell that was. Search is slow, so its map has only the few steps \

@@ -5,7 +5,7 @@ Tallies are added in seed order, and the sum must not depend on where the seeds 
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -119,17 +119,6 @@ class Summary(Summed):
         finished = outcomes.finished if counts.errors else slice(None)
         metrics = {name: Distribution.of(v[finished]) for name, v in outcomes.metrics.items()}
         return cls(counts, metrics, Endings.of(outcomes))
-
-
-@dataclass(frozen=True)
-class SummaryOf:
-    """In a task, it stands for the class `Summary`, and spares the work on all metrics but one."""
-
-    metric: str
-
-    def of(self, outcomes: Outcomes) -> Summary:
-        only = {self.metric: outcomes.metric(self.metric)}
-        return Summary.of(replace(outcomes, metrics=only, endings=None, winners=None))
 
 
 @dataclass(frozen=True)

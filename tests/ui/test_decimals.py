@@ -59,7 +59,7 @@ def test_a_percentage_a_seat_and_a_huge_cell_are_set_in_the_sidebar_and_reset(ga
     assert 45 < float(texts(app.metric)[0].rstrip("%")) < 65
 
     app.session_state["fold:table_rows"] = True
-    rerun(keyed(app.selectbox, game.source).set_value("Moon · lots"))
+    rerun(app.selectbox(key=f"row:{game.source}").set_value("Moon · lots"))
     app.session_state["fold:table_rows"] = True
     rerun(keyed(app.select_slider, "lots.Moon.price").set_value("8e26"))
     assert texts(app.metric)[0] == "0.0%"

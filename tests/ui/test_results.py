@@ -46,13 +46,20 @@ def test_tune_and_compare_lead_with_the_score():
     assert not any("Δ" in field.label for field in compare.number_input)
 
 
-@pytest.mark.parametrize("page", ["phase_map", "journal"])
+@pytest.mark.parametrize("page", ["journal"])
 def test_a_page_of_win_rates_says_so_once_and_leads_on(page):
     app = open_page(page, {"game": "file:dice.json"})
     [message] = texts(app.info)
     assert "needs a win rate" in message
     assert not app.error
     assert [button.label for button in app.main.button] == ["Go to Tune", "Go to Compare"]
+
+
+def test_a_game_with_only_a_score_has_a_map_and_a_boundary():
+    grid = open_page("phase_map", {"game": "file:dice.json", "map.games": "50"})
+    assert texts(grid.subheader)[0].startswith("Mean gold rises with bonus; it reaches")
+    tune = open_page("tune", {"game": "file:dice.json", "level.gold": "7"})
+    assert texts(tune.subheader)[0].startswith("Mean gold reaches 7 at bonus 4;")
 
 
 def test_solve_aims_the_score(capsys):
@@ -65,7 +72,7 @@ def test_the_report_and_a_replay_speak_of_no_win():
     game = ashdeck.load("dice.json")
     report = standard_report(game, games=100)
     titles = [pin.title for pin in report.pins]
-    assert titles == ["gold", "Turns", "How games end", "Mean gold along bonus"]
+    assert titles[:4] == ["gold", "Turns", "How games end", "Mean gold along bonus"]
     assert not any("win" in sentence.lower() for sentence in report.sentences)
     assert str(ashdeck.replay(game, seed=1)) == "Seed 1 ends after 1 step: banked."
 

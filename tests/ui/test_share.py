@@ -95,6 +95,11 @@ PLAYTEST = Totals(
 )
 PAGES = {
     "map": ("phase_map", "map", {"map.games": "10", "threshold": "30"}),
+    "median": ("tune", "curve", {"metric": "turns:p50", "level.turns:p50": "5", "games": "50"}),
+    "stuck": ("tune", "curve", {"p.enemyHp": "10", "axis": "handSize", "games": "20"}),
+    "stuck map": ("phase_map", "map", {"p.enemyHp": "900", "map.y": "handSize", "map.games": "5"}),
+    "old solve": ("balance", "solve-verdict", {"solve.games": "50", "solve.metric": "turns"}),
+    "ending": ("balance", "solve-verdict", {"solve.games": "50", "metric": "ending:timeout"}),
     "solve": ("balance", "solve-verdict", {"solve.games": "200", "solve.rate": "70"}),
     "nudge": ("balance", "sensitivity-0", {"balance": "sensitivity", "games": "99", "nudge": "20"}),
     "audit": ("balance", "audit-verdict", {"balance": "audit", "games": "200"}),

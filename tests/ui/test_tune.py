@@ -87,3 +87,15 @@ def test_a_preset_that_breaks_a_rule_does_not_stop_its_mended_tuning():
     app = open_page("tune", link_fields(game.with_values(sides=2)) | {"games": "20"})
     assert not app.error
     assert texts(app.metric)[1] == "Unknown"
+
+
+@pytest.mark.slow
+def test_a_metrics_threshold_is_apart_from_the_rates_and_a_garbled_one_is_ignored():
+    link = {"game": "deckbuilder", "games": "50", "metric": "turns", "threshold": "30"}
+    app = open_page("tune", link | {"level.turns": "soon"})
+    assert "level.turns" in texts(app.warning)[0]
+    assert texts(app.subheader)[0].startswith(f"Mean turns is {texts(app.metric)[0]} at your")
+    rerun(app.number_input(key="field:level.turns").set_value(4.5))
+    assert texts(app.subheader)[0].startswith("Mean turns falls below 4.5 at energyMax")
+    rerun(app.selectbox(key="measure:deckbuilder").set_value("win rate"))
+    assert texts(app.subheader)[0].startswith("Win rate reaches 30% at energyMax")

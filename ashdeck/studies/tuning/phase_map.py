@@ -1,7 +1,7 @@
 """A measure over two parameters at once."""
 
+from bisect import bisect_left
 from dataclasses import replace
-from statistics import median_high
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from ashdeck.core.params import Number
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import GAMES, Seeds
 from ashdeck.engine.tallies import Counts
+from ashdeck.stats.boundary import BAND
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.flags import CONFIDENCE, THRESHOLD
 from ashdeck.studies.following import thinks
@@ -61,7 +62,7 @@ def phase_map(
         games: A number of games in each cell (1,000 for a compiled game), or `Seeds`.
         metric: What to measure in place of the win rate, as for `sweep`.
         threshold: The rate at which a boundary lies. For a metric, a level in its own units: by
-            default, its level at the game's own values.
+            default, its level at the game's own values, or a middling one if that is extreme.
         confidence: The level of the intervals.
         budget: The most games in all. A larger grid is played on a seeded sample of its cells.
         runner: How the games are played.
@@ -138,12 +139,14 @@ def phase_map(
 
 
 def _usual_level(rows: dict[Number, list[AnyPoint]], x: Number, y: Number) -> tuple[float, Source]:
-    """That of the cell at `x` and `y`, if it was played and a line can be drawn there."""
-    heights = {point.estimate for points in rows.values() for point in points}
+    """That of the cell at `x` and `y`. Near the top or the bottom, its line would trace luck."""
+    heights = sorted(point.estimate for points in rows.values() for point in points)
     for point in rows.get(y, ()):
-        if point.value == x and point.estimate > min(heights):
+        below = bisect_left(heights, point.estimate) / len(heights)
+        if point.value == x and BAND[0] <= below <= BAND[1]:
             return point.estimate, "yours"
-    return median_high(heights), "middle"
+    upper_half = heights[len(heights) // 2 :]
+    return next((height for height in upper_half if height > heights[0]), heights[0]), "middle"
 
 
 def rough_map(

@@ -100,6 +100,21 @@ def test_the_command_gives_best_play_unless_a_bot_is_named(capsys):
 
 
 @slow
+def test_an_exact_curve_follows_a_mean_or_an_ending_but_no_percentile():
+    game = ashdeck.load("gamblers-ruin")
+    broke = ashdeck.exact(game, "stake=33:34", metric="ending:loss")
+    assert broke.heights() == pytest.approx({33: 1 - ruin(33), 34: 1 - ruin(34)})
+    assert broke.boundaries == ((34, "down", None),)
+    # Each bet loses 2/38 on average, so the mean loss gives the mean number of bets.
+    turns = ashdeck.exact(game, "stake=1:3", metric="turns", threshold=25)
+    assert turns.heights() == pytest.approx({n: 19 * (n - 40 * ruin(n)) for n in (1, 2, 3)})
+    assert "the mean" in str(turns)
+    assert "reaches 25 at stake 2" in str(turns)
+    with pytest.raises(ashdeck.InputError, match="can only be sampled"):
+        ashdeck.exact(game, "stake", metric="turns:p90")
+
+
+@slow
 def test_tune_shows_the_exact_numbers_or_says_why_it_samples(examples, monkeypatch):
     link = {"game": "file:gamblers-ruin.json", "exact": "1", "games": "50", "p.stake": "33"}
     app = open_page("tune", link)
