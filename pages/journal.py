@@ -3,7 +3,6 @@
 import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
-from ashdeck.studies.only_score import require_wins
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.journal import (
     note_editor,
@@ -17,7 +16,6 @@ from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.journal import DEFAULT_LIMIT, MAX_ROUNDS, read_journal
 
 game = game_sidebar()
-require_wins(game, "The journal")
 answer = st.container()
 
 with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):

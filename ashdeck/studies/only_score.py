@@ -5,22 +5,6 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
 
 _SET_THE_SCORE = "In the about sheet, set score to the variable that counts."
-_INSTEAD = (
-    "To see what moves its score, use Tune (ashdeck sweep) for one number, or Compare "
-    "(ashdeck compare) for any change."
-)
-
-
-class OnlyScore(InputError):
-    """The question is about winning, and the game has only a score."""
-
-
-def require_wins(game: Game, study: str, instead: str = _INSTEAD) -> None:
-    """`study` is the subject of a sentence, such as "A phase map"."""
-    if game.info.has_only_score:
-        raise OnlyScore(
-            f"{study} needs a win rate, but {game.info.title} has only a score. {instead}"
-        )
 
 
 def require_wins_or_score(game: Game) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 from pandas import DataFrame
 
+from ashdeck.core.captions import clipped
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
-from ashdeck.core.wording import percent
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.tuning.sizes import default_curve_games
@@ -19,7 +19,7 @@ from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_answer
 from ashdeck.workspace.comparisons import variant_text
-from ashdeck.workspace.journal import Journal, JournalEntry, rewrite_note, save_round
+from ashdeck.workspace.journal import Journal, JournalEntry, read_journal, rewrite_note, save_round
 from ashdeck.workspace.rounds import MAX_NOTE
 
 _A, _B = "journal.a", "journal.b"
@@ -46,17 +46,26 @@ def note_form() -> None:
 
 def ask_to_save(note: str = "") -> None:
     """A callback. The wish outlasts the run, which a second click would cut short."""
-    st.session_state[_WISH] = session.game(), note
+    st.session_state[_WISH] = [(session.game(), note)]
+
+
+def ask_to_save_change(before: Game, note: str) -> None:
+    """The tab's game, after `before` unless that is the latest round, so that the change shows."""
+    latest = [entry.round.fingerprint for entry in read_journal(before).entries[-1:]]
+    first = [] if latest == [before.fingerprint] else [(before, "Before the patch")]
+    st.session_state[_WISH] = [*first, (session.game(), clipped(note, MAX_NOTE))]
 
 
 def save_if_asked(slot: Any) -> None:
     """A workspace that cannot be written to leaves a message, and the page goes on."""
-    if _WISH not in st.session_state:
+    if not st.session_state.get(_WISH):
         return
-    game, note = st.session_state[_WISH]
     try:
-        with running("Saving", slot, is_asked=True) as runner:
-            entry = save_round(game, note, runner=runner)
+        while wishes := st.session_state[_WISH]:
+            game, note = wishes[0]
+            with running("Saving", slot, is_asked=True) as runner:
+                entry = save_round(game, note, runner=runner)
+            wishes.pop(0)
     except AshdeckError as error:
         del st.session_state[_WISH]
         show_error(error, slot, key="journal")
@@ -65,8 +74,9 @@ def save_if_asked(slot: Any) -> None:
     st.session_state[_SAVES] = st.session_state.get(_SAVES, 0) + bool(note)
     session.put(_A, None)
     session.put(_B, None)
-    rate = entry.round.win_rate
-    told = f"In the journal as round {entry.number}: {percent(rate.rate)} of {rate.games:,} games."
+    found = entry.round.measured
+    of = "of" if found.measure.is_share else f"as the {found.measure.name} of"
+    told = f"In the journal as round {entry.number}: {found.text} {of} {found.games:,} games."
     st.toast(escape(told), icon=":material/history:")
 
 
@@ -75,7 +85,7 @@ def round_notice(game: Game) -> str:
     told = f"A round is the sidebar's tuning, played for {games:,} games."
     if games == on_tune:
         return told
-    return f"{told} Tune starts with {on_tune:,}, so its win rate differs a little."
+    return f"{told} Tune starts with {on_tune:,}, so its result differs a little."
 
 
 def rounds_table(rounds: DataFrame) -> None:

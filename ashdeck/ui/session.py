@@ -139,6 +139,10 @@ def is_linked(key: str) -> bool:
     return key in _viewer().linked
 
 
+def has_settings(prefix: str) -> bool:
+    return any(key.startswith(prefix) for key in _viewer().settings)
+
+
 def put(key: str, value: object) -> None:
     """Store a setting as text, or forget it with None. Use it in callbacks and before a switch."""
     viewer = _viewer()

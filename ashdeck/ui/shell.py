@@ -67,12 +67,11 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 
 
 def run_page(script: Callable[[], object]) -> None:
-    from ashdeck.studies.only_score import OnlyScore
     from ashdeck.ui import session
     from ashdeck.ui.faults import open_asked_step, show_error
     from ashdeck.ui.my_games.chooser import standing_notices
     from ashdeck.ui.replay.offers import open_asked_game
-    from ashdeck.ui.sidebar import send_to_rules, send_to_the_score
+    from ashdeck.ui.sidebar import send_to_rules
 
     session.begin_run()
     notices = st.container()
@@ -85,8 +84,6 @@ def run_page(script: Callable[[], object]) -> None:
         script()
     except session.CannotRunYet as error:
         send_to_rules(error)
-    except OnlyScore as refusal:
-        send_to_the_score(refusal)
     except AshdeckError as error:
         show_error(error, key="page")
     st.session_state.has_finished_a_run = True

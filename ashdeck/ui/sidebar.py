@@ -9,7 +9,6 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game, typed_value
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import assignments
-from ashdeck.studies.only_score import OnlyScore
 from ashdeck.ui import session, text
 from ashdeck.ui.bot_controls import bot_controls
 from ashdeck.ui.bot_readying import prepare_bots
@@ -65,16 +64,6 @@ def send_to_rules(error: session.CannotRunYet) -> None:
     text.answer(error)
     if st.button("Go to Rules", icon=":material/rule:", type="primary", key="to-rules"):
         st.switch_page("pages/rules.py")
-
-
-def send_to_the_score(refusal: OnlyScore) -> None:
-    """In place of a study that needs a win rate."""
-    st.info(escape(refusal), icon=":material/scoreboard:")
-    with st.container(horizontal=True):
-        for page, icon in ("Tune", "tune"), ("Compare", "compare_arrows"):
-            if st.button(f"Go to {page}", icon=f":material/{icon}:", key=f"score-to-{page}"):
-                session.put("compare.source", None)
-                st.switch_page(f"pages/{page.lower()}.py")
 
 
 def set_values(values: Mapping[str, object], cause: str = "") -> None:

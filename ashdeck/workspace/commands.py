@@ -14,16 +14,19 @@ from ashdeck.core.game import Game
 from ashdeck.core.shell import file_word, shell_line
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.registry import GENRES
+from ashdeck.stats.evidence import Wins
 from ashdeck.studies.balance.target_report import TARGETS
 from ashdeck.studies.decisions.ab import AB
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.number_plan import NumberPlan
 from ashdeck.studies.decisions.plan import Plan
 from ashdeck.studies.decisions.plan_study import PLAN
 from ashdeck.studies.decisions.totals import Totals
 from ashdeck.studies.flags import NotGiven
 from ashdeck.studies.measures.fallback import is_stuck, score_measure
 from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.patches.study import BALANCE
 from ashdeck.studies.study import Answer, Study, no_options
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.curves import Curves
@@ -89,6 +92,10 @@ def of_answer(answer: Answer) -> Command:
     if answer.study is TARGETS:  # its command is an option of `verify`
         name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
         return command("verify", *answer.about, targets=name, files=files)
+    if answer.study is BALANCE:
+        name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
+        line = of_study(BALANCE, *answer.about, **{**answer.arguments, "targets": name})
+        return Command(line.lines, {**line.files, **files}, line.subjects)
     if answer.study is COMPARE:
         return _of_comparison(answer)
     return of_study(answer.study, *answer.about, **answer.arguments)
@@ -176,14 +183,14 @@ def _of_comparison(answer: Answer[Decision]) -> Command:
 def of_playtest(
     totals: Totals, *, split: Sequence[float] | None = None, **claim: Any
 ) -> Command | None:
-    """Judges a table of the arms' totals. None for repeat players, whom totals do not show."""
-    if totals.by_player:
+    """Judges a table of the arms' totals. None for repeat players and numbers: they need rows."""
+    if totals.by_player or totals.column:
         return None
     table = io.StringIO()
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerow(["arm", "wins", "games"])
     for arm in totals.arms:
-        counts = (arm.counts.wins, arm.counts.games) if arm.counts else (0, 0)
+        counts = (arm.counts.wins, arm.counts.games) if isinstance(arm.counts, Wins) else (0, 0)
         writer.writerow([guard_formula(arm.name), *counts])
     name, files = attachment("playtest", ".csv", table.getvalue())
     options = {"arm": "arm", "successes": "wins", "trials": "games"} | claim
@@ -193,15 +200,18 @@ def of_playtest(
     return command(AB.name, None, name, files=files, **_as_declared(AB, options)[1])
 
 
-def of_plan(plan: Plan, *, pilot: Game | None, games: int | None, **options: Any) -> Command:
-    """`options` are those that the plan does not keep: `ratio`, `flip_share` and `per_day`."""
+def of_plan(
+    plan: Plan | NumberPlan, *, pilot: Game | None, games: int | None, **options: Any
+) -> Command:
+    """`options` are those that the plan does not keep as they were given, such as `per_day`."""
     sample = plan.sample
     options |= {"delta": sample.delta, "power": sample.power, "confidence": sample.confidence}
     options["have"] = plan.detectable.n_a
     if pilot is None:
         return of_study(PLAN, baseline=sample.baseline, **options)
     if _Start.of(pilot).files and pilot.reset().fingerprint != pilot.fingerprint:
-        options["flip_share"] = sample.flip_share  # a spec file has no preset to measure it against
+        paired = "flip_share" if isinstance(plan, Plan) else "paired_sd"
+        options[paired] = getattr(sample, paired)  # a spec file has no preset to measure it against
     return of_study(PLAN, pilot, games=games, **options)
 
 

@@ -2,9 +2,10 @@
 
 import functools
 import hashlib
+import math
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ashdeck.core.documents import MAX_BYTES, parse_json, read_file
@@ -13,12 +14,10 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.locations import workspace_folder
-from ashdeck.core.wording import abridged, counted, percent, points
+from ashdeck.core.wording import abridged, counted
 from ashdeck.engine.runner import Runner
-from ashdeck.stats.differences import Difference
-from ashdeck.stats.rates import rate_text
-from ashdeck.studies.tuning import headlines
-from ashdeck.studies.tuning.simulation import win_rate_figure
+from ashdeck.studies.measures.measure import Measure
+from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.workspace.rounds import Round, checked_note
 from ashdeck.workspace.store import json_bytes, listed, write_atomically
 
@@ -31,7 +30,7 @@ Every round plays the same seeds, so it is compared with the round before seed b
 cancels most of the luck. A change is measurable when its 95% interval leaves out zero.
 
 Three rounds in a row with no measurable change suggest that these edits have stopped moving the \
-win rate. They may still change how the game feels, which this does not measure.
+result. They may still change how the game feels, which this does not measure.
 
 A round keeps its whole spec and its results, so editing a preset later does not alter it."""
 
@@ -43,12 +42,12 @@ class JournalEntry:
     number: int
     round: Round
     changes: tuple[str, ...]
-    gain: Difference | None
+    gain: MeasuredChange | None
     path: Path
 
     @property
     def is_quiet(self) -> bool:
-        return self.gain is not None and self.gain.low <= 0 <= self.gain.high
+        return self.gain is not None and not self.gain.is_clear
 
     def __str__(self) -> str:
         note = self.round.note[:60]
@@ -61,7 +60,14 @@ class Journal:
     problems: tuple[str, ...] = ()
     """Names each file that could not be read. It keeps its number."""
     limit: int = DEFAULT_LIMIT
-    measure: str = "Win rate"
+    has_seats: bool = False
+
+    @property
+    def measure(self) -> Measure:
+        """The latest round's. A sheet may have changed from winning to scoring since the first."""
+        measure = self.entries[-1].round.measure
+        is_a_seats = self.has_seats and measure.is_win_rate
+        return replace(measure, name=f"first seat's {measure.name}") if is_a_seats else measure
 
     @property
     def quiet_rounds(self) -> int:
@@ -75,7 +81,7 @@ class Journal:
         if self.quiet_rounds >= QUIET_ROUNDS:
             return (
                 f"Time to stop: the last {self.quiet_rounds} rounds made no measurable change to "
-                "the win rate. Try another parameter, or a playtest."
+                f"the {self.measure.name}. Try another parameter, or a playtest."
             )
         if self.entries and self.entries[-1].number >= self.limit:
             return (
@@ -88,11 +94,12 @@ class Journal:
         if not self.entries:
             return "No rounds yet. Save this tuning as the first, then change a value."
         last = self.entries[-1]
-        start = f"Round {last.number} wins {percent(last.round.win_rate.rate)}"
+        verb = "wins" if self.measure.is_share else f"has a {self.measure.name} of"
+        start = f"Round {last.number} {verb} {last.round.measured.text}"
         if last.gain is None:
             return self.advice or f"{start}. Change a value, and save the next round."
         side = "up" if last.gain.estimate > 0 else "down"
-        moved = f"{points(abs(last.gain.estimate)).lstrip('+')} points {side}"
+        moved = f"{last.gain.text.lstrip('+−')} {side}"
         change = "no measurable change" if last.is_quiet else moved
         return self.advice or f"{start}: {change} from round {self.entries[-2].number}."
 
@@ -101,7 +108,8 @@ class Journal:
         return DataFrame(
             {"round": entry.number, "saved": entry.round.saved, "note": entry.round.note}
             | {"changes": ", ".join(entry.changes), "bot": entry.round.bot}
-            | {key: getattr(entry.round.win_rate, key) for key in ("games", "rate", "low", "high")}
+            | {"games": entry.round.measured.games}
+            | entry.round.measured.to_document()
             | {"gain": entry.gain and entry.gain.estimate}
             | {"measurable": entry.gain and not entry.is_quiet}
             for entry in self.entries
@@ -110,25 +118,31 @@ class Journal:
     def findings(self) -> Findings:
         if not self.entries:
             return Findings(sentence=str(self), warnings=self.problems, method=METHOD)
-        last, frame = self.entries[-1], self.to_frame()
+        last, measure = self.entries[-1], self.measure
+        alike = [
+            (e.number, e.round.measured)
+            for e in self.entries
+            if e.round.measure.text == measure.text
+        ]
+        rows = [(number, found.estimate, found.low, found.high) for number, found in alike]
         plot = Plot(
             "scatter",
-            f"{self.measure} by round",
-            frame.rename(columns={"round": "x", "rate": "y"})[["x", "y", "low", "high"]],
+            f"{measure.title} by round",
+            DataFrame(rows, columns=["x", "y", "low", "high"]).replace([-math.inf, math.inf], None),
             x=Scale("Round", domain=(0.5, max(last.number, 5) + 0.5)),
-            y=Scale("Win rate", "percent"),
+            y=replace(last.round.measure.scale, domain=None),
         )
-        gain = headlines.change(last.gain) if last.gain else Figure("", "None", "no earlier round")
+        gain = last.gain.figure() if last.gain else Figure("", "None", "no earlier round")
         quiet = f"{self.quiet_rounds} in a row with no measurable change"
         return Findings(
             sentence=str(self),
             figures=(
-                win_rate_figure(last.round.win_rate, self.measure),
+                last.round.measured.figure(measure.title),
                 Figure("Change from the round before", gain.value, gain.detail),
                 Figure("Rounds", f"{last.number} of {self.limit}", quiet),
             ),
             plots=(plot,),
-            table=DataFrame(map(_table_row, reversed(self.entries))),
+            table=DataFrame(map(_table_row, reversed(self.entries))).fillna(""),
             warnings=self.problems,
             notes=tuple(
                 f"Round {entry.number} leaves out {counted(failed, 'game')} that failed to run."
@@ -158,8 +172,7 @@ def read_journal(game: Game, *, limit: int = DEFAULT_LIMIT) -> Journal:
         changes = tuple(found.changes_since(before)) if before else ()
         gain = found.gain_over(before) if before else None
         entries.append(JournalEntry(number, found, changes, gain, path))
-    measure = "First seat's win rate" if game.info.seats > 1 else "Win rate"
-    return Journal(tuple(entries), tuple(problems), limit, measure)
+    return Journal(tuple(entries), tuple(problems), limit, game.info.seats > 1)
 
 
 def save_round(
@@ -176,7 +189,7 @@ def save_round(
         same = (last.round.fingerprint, last.round.games) == (new.fingerprint, new.games)
         if same and new.note in ("", last.round.note):
             return last
-    content = json_bytes(new.model_dump(mode="json"))
+    content = json_bytes(new.to_document())
     if len(content) > _MAX_FILE_BYTES:
         raise InputError(f"The round is larger than {_MAX_FILE_BYTES / 1e6:g} MB. Trim its tables.")
     # The count keeps the order if the clock goes back; the rest keeps two writers apart.
@@ -189,7 +202,7 @@ def save_round(
 def rewrite_note(entry: JournalEntry, note: str) -> None:
     """The one part of a round that can change."""
     noted = _read_round(entry.path).model_copy(update={"note": checked_note(note)})
-    write_atomically(entry.path, json_bytes(noted.model_dump(mode="json")))
+    write_atomically(entry.path, json_bytes(noted.to_document()))
 
 
 def journal_folder(game: Game) -> Path:
@@ -214,14 +227,22 @@ def _parsed(content: bytes) -> Round:
 
 
 def _table_row(entry: JournalEntry) -> dict[str, object]:
-    changes, rate, gain = abridged(entry.changes, _LISTED_CHANGES), entry.round.win_rate, entry.gain
-    moved = f"{points(gain.estimate)}{', may be chance' if entry.is_quiet else ''}" if gain else ""
+    changes, found, gain = (
+        abridged(entry.changes, _LISTED_CHANGES),
+        entry.round.measured,
+        entry.gain,
+    )
+    moved = (
+        f"{gain.written(gain.estimate)}{', may be chance' if entry.is_quiet else ''}"
+        if gain
+        else ""
+    )
     return {
         "Round": entry.number,
         "Note": entry.round.note,
         "What changed": ", ".join(changes) or ("nothing" if gain else "first round"),
-        "Win rate": rate_text(rate),
-        "Change (points)": moved,
-        "Games": f"{rate.games:,}",
+        found.measure.title: str(found),
+        "Change (points)" if found.measure.is_share else "Change": moved,
+        "Games": f"{found.games:,}",
         "Saved": f"{entry.round.saved.astimezone():%d %b %H:%M}",
     }

@@ -1,4 +1,4 @@
-"""One saved tuning: its whole spec, and how each of its games ended.
+"""One saved tuning: its whole spec, and how each of its games ended or, with only a score, scored.
 
 Keeping the endings lets two rounds be compared seed by seed without playing again, even after the
 code or the rules that played one of them have changed.
@@ -27,14 +27,17 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Summed
 from ashdeck.engine.tasks import Task
 from ashdeck.sheets.limits import MAX_PLAYERS
-from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
-from ashdeck.studies.only_score import require_wins
+from ashdeck.studies.measures.measure import WIN_RATE, Measure
+from ashdeck.studies.measures.measured import Measured, MeasuredChange
+from ashdeck.studies.measures.sampling import PairSampling, Sampling
 from ashdeck.studies.tuning.simulation import NoGameFinished
 from ashdeck.workspace import catalog
 from ashdeck.workspace.loading import from_document
 
-ROUND_VERSION = 1
+ROUND_VERSION = 2
+"""A round without scores is still written as version 1."""
+_SCORE = np.dtype("<f8")
 MAX_GAMES, MAX_NOTE = 1_000_000, 500
 
 
@@ -42,14 +45,30 @@ MAX_GAMES, MAX_NOTE = 1_000_000, 500
 class _Endings(Summed):
     counts: Counts
     results: bytes
+    scores: bytes
 
-    @classmethod
-    def of(cls, outcomes: Outcomes) -> "_Endings":
-        return cls(Counts.of(outcomes), outcomes.results.astype(np.int8).tobytes())
+
+@dataclass(frozen=True)
+class _Keeping:
+    """In a task, it stands for the class `_Endings`."""
+
+    metric: str
+
+    def of(self, outcomes: Outcomes) -> _Endings:
+        scores = outcomes.metric(self.metric).astype(_SCORE).tobytes() if self.metric else b""
+        return _Endings(Counts.of(outcomes), outcomes.results.astype(np.int8).tobytes(), scores)
+
+
+class _Scores(Document):
+    metric: Annotated[str, Field(min_length=1)]
+    name: str
+    """Of its mean, as in a sentence."""
+    values: str
+    """Eight bytes a seed, a little-endian float, packed as `endings` is."""
 
 
 class Round(Document):
-    round_version: int = ROUND_VERSION
+    round_version: int = 1
     saved: AwareDatetime
     note: Annotated[str, Field(max_length=MAX_NOTE)]
     game: str
@@ -64,20 +83,28 @@ class Round(Document):
     games: Annotated[int, Field(ge=1, le=MAX_GAMES)]
     endings: str
     """A `Result` byte a seed, compressed with zlib, in base64."""
+    scores: _Scores | None = None
+    """For a game with only a score."""
 
     @classmethod
     def play(
         cls, game: Game, *, note: str = "", games: int | None = None, runner: Runner | None = None
     ) -> Self:
-        require_wins(game, "The journal")
-        seeds = Seeds.of(games, game.default_games)
+        measure, seeds = Measure.of(game), Seeds.of(games, game.default_games)
         note = checked_note(note)
         if seeds.count > MAX_GAMES:
             raise InputError(f"games is {seeds.count:,}. A round takes {MAX_GAMES:,} or fewer.")
-        [played] = (runner or Runner()).run([Task((game,), seeds, _Endings)])
+        keeping: Any = _Keeping(measure.metric)
+        [played] = (runner or Runner()).run([Task((game,), seeds, keeping)])
         if not played.counts.games:
             raise NoGameFinished(played.counts)
+        scores = None
+        if measure.metric:
+            scores = _Scores(
+                metric=measure.metric, name=measure.name, values=_packed(played.scores)
+            )
         return cls(
+            round_version=ROUND_VERSION if scores else 1,
             saved=datetime.now(UTC),
             note=note,
             game=catalog.id_of(game),
@@ -88,7 +115,8 @@ class Round(Document):
             values=_values(game),
             spec=game.to_document(),
             games=seeds.count,
-            endings=base64.b64encode(zlib.compress(played.results, 9)).decode(),
+            endings=_packed(played.results),
+            scores=scores,
         )
 
     @classmethod
@@ -99,14 +127,21 @@ class Round(Document):
             raise InputError(f"endings does not hold {found.games:,} games.")
         if found.failed == found.games:
             raise InputError("endings holds no finished game.")
+        if found.scores and len(found._score_bytes) != found.games * _SCORE.itemsize:
+            raise InputError(f"scores does not hold {found.games:,} games.")
+        found.measured  # noqa: B018, refuses scores that are all missing
         return found
+
+    def to_document(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude=set() if self.scores else {"scores"})
 
     @cached_property
     def _result_bytes(self) -> bytes:
-        try:
-            return zlib.decompressobj().decompress(base64.b64decode(self.endings), MAX_GAMES + 1)
-        except (ValueError, zlib.error):
-            return b""
+        return _unpacked(self.endings, MAX_GAMES)
+
+    @cached_property
+    def _score_bytes(self) -> bytes:
+        return _unpacked(self.scores.values, _SCORE.itemsize * MAX_GAMES) if self.scores else b""
 
     @property
     def results(self) -> NDArray[np.int8]:
@@ -120,16 +155,27 @@ class Round(Document):
     def win_rate(self) -> Rate:
         return wilson(self._result_bytes.count(Result.WIN.value), self.games - self.failed)
 
-    def gain_over(self, earlier: "Round") -> Difference | None:
-        """This win rate minus the earlier one, on the seeds that both finished, if any."""
-        shared = min(self.games, earlier.games)
-        a, b = earlier.results[:shared], self.results[:shared]
-        finished = (a != Result.ERROR.value) & (b != Result.ERROR.value)
-        if not finished.any():
+    @property
+    def measure(self) -> Measure:
+        if kept := self.scores:
+            return Measure("mean", kept.metric, kept.name, kept.metric)
+        return Measure("share", WIN_RATE, WIN_RATE, result=Result.WIN)
+
+    @cached_property
+    def measured(self) -> Measured:
+        return Sampling(self.measure).of(self._outcomes(self.games)).measured()
+
+    def gain_over(self, earlier: "Round") -> MeasuredChange | None:
+        """This result minus the earlier one, on the seeds that have one in both, if any."""
+        if earlier.measure.text != self.measure.text:
             return None
-        pairs = 2 * (a[finished] == Result.WIN.value) + (b[finished] == Result.WIN.value)
-        neither, b_only, a_only, both = np.bincount(pairs, minlength=4).tolist()
-        return paired_difference(both=both, a_only=a_only, b_only=b_only, neither=neither)
+        shared = min(self.games, earlier.games)
+        pairs = PairSampling(self.measure).of(earlier._outcomes(shared), self._outcomes(shared))
+        return pairs.change() if pairs.games else None
+
+    def _outcomes(self, games: int) -> Outcomes:
+        scores = {self.measure.metric: np.frombuffer(self._score_bytes, _SCORE)[:games]}
+        return Outcomes(np.arange(games), self.results[:games], scores if self.scores else {})
 
     def changes_since(self, earlier: "Round") -> list[str]:
         found = ["the rules or the code"] if self.version != earlier.version else []
@@ -169,6 +215,17 @@ class Round(Document):
             return [catalog.open_game(self.game, self.preset)]
         except InputError:  # it was renamed or removed since
             return []
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content, 9)).decode()
+
+
+def _unpacked(packed: str, most: int) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(packed), most + 1)
+    except (ValueError, zlib.error):
+        return b""
 
 
 def checked_note(note: str) -> str:

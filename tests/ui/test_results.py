@@ -8,6 +8,7 @@ import ashdeck
 from ashdeck.cli.main import main
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.exports.standard_report import standard_report
+from ashdeck.workspace.journal import read_journal
 from tests.pages import open_page, plain, texts
 
 pytestmark = pytest.mark.slow
@@ -46,13 +47,15 @@ def test_tune_and_compare_lead_with_the_score():
     assert not any("Δ" in field.label for field in compare.number_input)
 
 
-@pytest.mark.parametrize("page", ["journal"])
-def test_a_page_of_win_rates_says_so_once_and_leads_on(page):
-    app = open_page(page, {"game": "file:dice.json"})
-    [message] = texts(app.info)
-    assert "needs a win rate" in message
-    assert not app.error
-    assert [button.label for button in app.main.button] == ["Go to Tune", "Go to Compare"]
+def test_the_journal_keeps_the_mean_score():
+    app = open_page("journal", {"game": "file:dice.json"})
+    rerun(app.button(key="save-round").click())
+    [entry] = read_journal(app.session_state.viewer.game).entries
+    assert f"of {entry.round.measured.text}." in texts(app.subheader)[0]
+    assert (
+        entry.round.measured.estimate
+        == ashdeck.simulate(app.session_state.viewer.game).score.estimate
+    )
 
 
 def test_a_game_with_only_a_score_has_a_map_and_a_boundary():

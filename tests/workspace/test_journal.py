@@ -43,7 +43,8 @@ def test_rounds_say_what_changed_and_agree_with_a_paired_comparison(boss):
     assert (first.round.note, first.changes, first.gain) == ("as shipped", (), None)
     assert second.changes == ("bot skilled → casual", "enemyHp 104 → 100", "cards.jab removed")
     assert second.round.win_rate == ashdeck.simulate(tuned, games=500).win_rate
-    assert second.gain == compare(boss, tuned, games=500).difference
+    gain, wanted = second.gain, compare(boss, tuned, games=500).difference
+    assert (gain.estimate, gain.low, gain.high) == (wanted.estimate, wanted.low, wanted.high)
     assert second.round.restore(like=boss).fingerprint == tuned.fingerprint
     assert list(read_journal(boss).to_frame()["round"]) == [1, 2]
 
@@ -126,7 +127,7 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing():
     [
         lambda text: text[: len(text) // 2],
         lambda text: "",
-        lambda text: json.dumps(json.loads(text) | {"round_version": 2}),
+        lambda text: json.dumps(json.loads(text) | {"round_version": 3}),
         lambda text: json.dumps(json.loads(text) | {"endings": "é"}),
         lambda text: json.dumps(json.loads(text) | {"games": 51}),
         lambda text: json.dumps(json.loads(text) | {"values": []}),
