@@ -60,14 +60,13 @@ with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
 tiles, games = [Slot(column) for column in tile_area.columns([10, 10, 9, 10])], view.games
 saving, progress, notes = st.empty(), st.empty(), st.container()
-if not game.info.has_only_score:
-    (card.card.header_extras if card else notes).button(
-        "Add to journal",
-        icon=":material/history:",
-        type="tertiary",
-        key="save-round",
-        on_click=journal.ask_to_save,
-    )
+(card.card.header_extras if card else notes).button(
+    "Add to journal",
+    icon=":material/history:",
+    type="tertiary",
+    key="save-round",
+    on_click=journal.ask_to_save,
+)
 journal.save_if_asked(saving)
 
 if card:

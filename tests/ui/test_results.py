@@ -9,7 +9,7 @@ from ashdeck.cli.main import main
 from ashdeck.core.locations import GAMES_VARIABLE
 from ashdeck.exports.standard_report import standard_report
 from ashdeck.workspace.journal import read_journal
-from tests.pages import open_page, plain, texts
+from tests.pages import open_page, plain, rerun, texts
 
 pytestmark = pytest.mark.slow
 

@@ -13,7 +13,6 @@ from ashdeck.core.errors import InputError, prefixed, shown
 from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
-from ashdeck.core.seats import PLAYERS
 from ashdeck.engine.distribution import Distribution
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, Summed
@@ -28,7 +27,6 @@ from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.measures.fallback import score_measure
 from ashdeck.studies.measures.measure import WIN_RATE, Measure
 from ashdeck.studies.measures.sampling import Sampled, Sampling
-from ashdeck.studies.play.matchups_seating import seating
 from ashdeck.studies.tuning.allowed import Attempt
 
 
@@ -65,11 +63,6 @@ class Goal:
 
     def played(self, game: Game) -> Game:
         return game.with_bot(self.target.bot or game.bot).with_values(self.target.values)
-
-    def example(self, game: Game) -> Game:
-        """As `played`, with a class seated first against its first rival."""
-        played, share = self.played(game), self.class_share
-        return seating(played, PLAYERS, share.name, share.rivals[0]) if share else played
 
 
 @dataclass(frozen=True)

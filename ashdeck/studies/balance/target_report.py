@@ -1,7 +1,7 @@
 """A game judged against its targets."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from ashdeck.core.errors import prefixed
 from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.such_games import Ended, Extreme, SeatWins, SuchGame, Wanted
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
 from ashdeck.stats.rates import z_value
@@ -18,7 +17,6 @@ from ashdeck.studies.balance.goals import Goal, Goals, Kept
 from ashdeck.studies.balance.standing import WORDS, Standing
 from ashdeck.studies.balance.targets import Target, Targets
 from ashdeck.studies.flags import CONFIDENCE
-from ashdeck.studies.measures.measure import ENDING
 from ashdeck.studies.measures.measured import Measured
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.allowed import nothing_allowed
@@ -116,30 +114,9 @@ class TargetReport:
             table_games=of_targets(self.game, self.standings),
             warnings=self.failed_games,
             notes=tuple(dict.fromkeys(filter(None, doubts))),
-            table_games=tuple(self._games_behind()),
             method=_METHOD,
             games=self.games,
         )
-
-    def _games_behind(self) -> Iterator[SuchGame]:
-        for row, found in enumerate(self.standings):
-            goal = found.goal
-            for wanted, words in _telling_games(goal):
-                label, games = f"{goal.title}: {words}", found.measured.games
-                yield SuchGame(label, wanted, games, row=row, vary=goal.example)
-
-
-def _telling_games(goal: Goal) -> list[tuple[Wanted, str]]:
-    measure = goal.measure
-    if measure.metric:
-        ends = Extreme(measure.metric), Extreme(measure.metric, is_greatest=False)
-        return [(ends[0], "the highest"), (ends[1], "the lowest")]
-    if goal.class_share:
-        return [(SeatWins(1, or_any=True), "a game")]
-    name = measure.text.removeprefix(ENDING) if measure.ending else None
-    met, other = (Ended(measure.result, name, is_other) for is_other in (False, True))
-    words = ("a game won", "a game not won") if measure.is_win_rate else ("such a game", "another")
-    return [(met, words[0]), (other, words[1])]
 
 
 def band_plots(drawn: Iterable[tuple[str, Goal, dict[str, Measured]]]) -> tuple[Plot, ...]:

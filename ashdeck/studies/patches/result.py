@@ -1,17 +1,13 @@
 """What balancing found, and how it is told."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.such_games import Differs, SuchGame
 from ashdeck.core.wording import and_list, counted, number
 from ashdeck.studies.balance.goal_games import of_patches
-from ashdeck.studies.balance.goals import Goal
 from ashdeck.studies.balance.standing import WORDS, Standing
 from ashdeck.studies.balance.target_report import TargetReport, band_plots
 from ashdeck.studies.patches.patch import Conflict, Patch
@@ -136,26 +132,9 @@ class Balance:
             ),
             warnings=(*map(str, self.conflicts), *dict.fromkeys(failures)),
             notes=(*(f"{name}. {patch}." for name, patch in self.named.items()), *self.notes),
-            table_games=tuple(self._games_behind()),
             method=_METHOD,
             games=self.games,
         )
-
-    def _games_behind(self) -> Iterator[SuchGame]:
-        """For each target and patch, a seed on which the patch makes a difference."""
-        for name, patch in self.named.items():
-            for row, (was, now) in enumerate(
-                zip(self.before.standings, patch.after.standings, strict=True)
-            ):
-                goal, change = now.goal, now.measured.estimate - was.measured.estimate
-                yield SuchGame(
-                    f"{goal.title}: now, beside {name.lower()}",
-                    Differs(goal.measure.metric, change > 0),
-                    now.measured.games,
-                    row=row,
-                    vary=partial(_example, goal, patch.game),
-                    against=partial(_example, goal, self.game),
-                )
 
     def _trade_plots(self) -> list[Plot]:
         """For two targets in conflict: no tuning lies where their lines cross."""
@@ -174,11 +153,6 @@ class Balance:
             title = "The trade-off: each dot is a tuning tried, on a rough sample"
             plots.append(Plot("scatter", title, data, x=x, y=y, markers=markers))
         return plots
-
-
-def _example(goal: Goal, game: Game, _: Game) -> Game:
-    """Whatever the page's game has become, since a patch may have been applied."""
-    return goal.example(game)
 
 
 def marked(standing: Standing) -> str:

@@ -146,7 +146,13 @@ def _show(answer: "Answer[Balance]", game: Game, *, is_stale: bool) -> None:
         with column:
             _patch_card(name, patch, game, is_stale=is_stale)
     if findings.table is not None:
-        cards.table(findings.table, key="balance", name="patches", games=findings.table_games)
+        cards.table(
+            findings.table,
+            key="balance",
+            name="patches",
+            games=findings.table_games,
+            game=found.game,
+        )
     text.notes(found.notes)
     for index, plot in enumerate(findings.plots):
         chart, key = plot_chart(plot), f"balance-{index}"
