@@ -4,7 +4,7 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, dashboard, exact, kernels, scaling, search, sheets
+from benchmarks import against, dashboard, error_rates, exact, kernels, scaling, search, sheets
 
 SECTIONS = {
     "peers": kernels.peers,
@@ -14,11 +14,14 @@ SECTIONS = {
     "search": search.beside_open_spiel,
     "exact": exact.solving,
     "strength": search.beside_own_bots,
+    "errors": error_rates.error_rates,
     "studies": scaling.studies,
     "tables": scaling.tables,
     "start": dashboard.start_up,
     "sliders": dashboard.sliders,
 }
+_BY_NAME = ("strength", "errors")
+"""Long, and untimed."""
 
 
 def main(names: list[str], commit: str | None = None) -> None:
@@ -26,7 +29,7 @@ def main(names: list[str], commit: str | None = None) -> None:
         raise SystemExit(f"There is no section {min(unknown)}. Choose from: {', '.join(SECTIONS)}.")
     print(f"{platform.machine()}, {CORES} cores, Python {platform.python_version()}\n")
     print("| What | Measured | Target | Met |\n|---|---|---|---|")
-    for name in names or [name for name in SECTIONS if name != "strength"]:  # long, and untimed
+    for name in names or [name for name in SECTIONS if name not in _BY_NAME]:
         for row in SECTIONS[name]():
             print(row.markdown(), flush=True)
     for row in against.against(commit) if commit else ():

@@ -1,23 +1,26 @@
 """Plan: how many games or players it takes to see a change."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
 from ashdeck.exports.images import footer
 from ashdeck.stats import checks
-from ashdeck.studies.decisions.pilot import Pilot, pilot
+from ashdeck.studies.decisions.number_delta import as_a_fall
+from ashdeck.studies.decisions.pilot import NumberPilot, Pilot, pilot
 from ashdeck.studies.decisions.plan import RATIO, plan_test, ratio_of_split
 from ashdeck.studies.decisions.plan_study import PLAN
 from ashdeck.ui import cards, fields, text
-from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_change
+from ashdeck.ui.compare.claim import claim_as_planned, confidence, smallest_amount, smallest_change
 from ashdeck.ui.compare.playtest import await_results
+from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.commands import of_plan
 
-SOURCES = {"typed": "A rate I know", "pilot": "A pilot simulation"}
+SOURCES = {"typed": "A rate I know", "number": "A number I know", "pilot": "A pilot simulation"}
 CHANGES = {"rise": "Rise", "fall": "Fall"}
 HELP = {
     "power": "The chance that the test shows the change, if it is really there.",
@@ -25,23 +28,40 @@ HELP = {
     "daily": "Over both arms. Set it to 0 for a simulation, which counts games and no days.",
     "flips": "For the paired size: the share of players or seeds that win in one arm and lose in "
     "the other. At 0, it comes from the pilot; without one, pairing is assumed to save nothing.",
+    "mean": "Such as revenue a player, or minutes a session.",
+    "sd": "The standard deviation: how much it varies from one player to the next. Take it from "
+    "past data, with STDEV in a spreadsheet, zeros included.",
+    "gaps": "For the paired size: the standard deviation of B minus A, for players or seeds that "
+    "meet both. At 0, it comes from the pilot; without one, pairing is assumed to save nothing.",
 }
 
 first, second = (st.container(horizontal=True) for _ in range(2))
 with first:
     source = fields.choice("Starting point", "plan.source", SOURCES, inline=True)
-game = game_sidebar() if source == "pilot" else None
-baseline: float | Pilot
+game = game_sidebar(is_measured=True) if source == "pilot" else None
+metric = chosen_measure(game).metric if game else ""
+is_number = bool(metric) or source == "number"
+scope = f".{metric}" if metric else ""  # what is typed in turns must not be taken for gold
+baseline: float | Pilot | NumberPilot
+given: dict[str, Any] = {}
 
 with first:
     if game:
         usual = PLAN.page_default("games", game)
         games = fields.games("Pilot games", "plan.pilot", default=usual, width=140)
+    elif is_number:
+        baseline = fields.any_number(
+            "Mean today", "plan.mean", default=10, help=HELP["mean"], width=120
+        )
+        usual = PLAN.page_default("sd")
+        given["sd"] = fields.any_number(
+            "Standard deviation", "plan.sd", default=usual, low=0.0, help=HELP["sd"], width=160
+        )
     else:
         today = PLAN.page_default("baseline")
         baseline = fields.percentage("Rate today (%)", "plan.baseline", default=today, width=140)
     change = fields.choice("Look for a", "plan.change", CHANGES, inline=True)
-    delta = smallest_change("plan.delta")
+    delta = smallest_amount(f"plan.amount{scope}") if is_number else smallest_change("plan.delta")
 with second:
     power = fields.percentage(
         "Power: chance to spot it (%)",
@@ -71,21 +91,28 @@ with second:
         help=HELP["daily"],
         width=115,
     )
-    flips = fields.percentage(
-        "Flips (%), 0 if unknown", "plan.flips", default=0, help=HELP["flips"], width=170
-    )
+    if is_number:
+        label, key = "Paired deviation, 0 if unknown", f"plan.paired_sd{scope}"
+        gaps = fields.any_number(label, key, default=0, low=0.0, help=HELP["gaps"], width=220)
+        given["paired_sd"] = gaps or None
+    else:
+        label = "Flips (%), 0 if unknown"
+        flips = fields.percentage(label, "plan.flips", default=0, help=HELP["flips"], width=170)
+        given["flip_share"] = flips or None
 
 if game:
     with running("Running the pilot") as runner:
-        baseline = pilot(game, games=games, confidence=level, runner=runner)
+        baseline = pilot(
+            game, metric=chosen_metric(game), games=games, confidence=level, runner=runner
+        )
 plan = plan_test(
     baseline,
-    delta=delta if change == "rise" else -delta,
+    delta=delta if change == "rise" else as_a_fall(delta),
     power=power,
     confidence=level,
     ratio=ratio_of_split(share_of_b),
-    flip_share=flips or None,
     players_per_day=daily or None,
+    **given,
 )
 answer = st.container()
 cards.figures(plan.figures())
@@ -105,7 +132,9 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         high=checks.MAX_COUNT,
         width=230,
     )
-    either_way = fields.toggle("Verdicts count a change either way", "plan.either")
+    either_way = not is_number and fields.toggle(
+        "Verdicts count a change either way", "plan.either"
+    )
 plan = plan.at(games=have, either_way=either_way)
 text.answer(plan.detectable.sentence)
 
@@ -117,8 +146,9 @@ command = partial(
     pilot=game,
     games=games if game else None,
     ratio=ratio_of_split(share_of_b),
-    flip_share=flips or None,
+    metric=chosen_metric(game) if game else None,
     per_day=daily or None,
+    **given,
 )
 
 
@@ -138,9 +168,8 @@ with power_area:
         chart, key="power", subtitle=str(plan), footer=about, command=command, findings=findings
     )
 text.notes(findings.notes, notes)
-for column, plot, key in zip(
-    st.columns(2), findings.plots[1:], ("interval", "width"), strict=False
-):
+keys = ("detectable",) if is_number else ("interval", "width")
+for column, plot, key in zip(st.columns(len(keys)), findings.plots[1:], keys, strict=False):
     with column:
         cards.chart_card(
             plot_chart(plot),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ashdeck.core.errors import InputError, shown, unknown_name
-from ashdeck.core.wording import Unit, in_points
+from ashdeck.core.wording import Unit, in_points, number, round_percent
 from ashdeck.stats import checks
 from ashdeck.stats.one_row import OneRow
 
@@ -34,6 +34,11 @@ class Hypothesis(OneRow):
             )
         if self.direction not in DIRECTIONS:
             raise unknown_name("direction", self.direction, DIRECTIONS)
+        self._check_delta()
+        if self.games is not None:
+            checks.whole("games", self.games, low=1)
+
+    def _check_delta(self) -> None:
         if checks.finite("delta", self.delta) <= 0:
             raise InputError(
                 f"delta is {shown(self.delta)}, but no result could show a change to be smaller "
@@ -45,14 +50,20 @@ class Hypothesis(OneRow):
                 f"delta is {shown(self.delta)}, or {in_points(self.delta)}, which no sample "
                 "could show for a rate. Give a share below 1, such as 0.15 for 15 points."
             )
-        if self.games is not None:
-            checks.whole("games", self.games, low=1)
+
+    @property
+    def delta_text(self) -> str:
+        return in_points(self.delta)
+
+    def value_text(self, value: float) -> str:
+        """A value that was typed, such as a target."""
+        return round_percent(value)
 
     @property
     def claim(self) -> str:
         """The statement under test."""
         side = {"up": "above", "down": "below", "either": "above or below"}[self.direction]
-        return f"B's {self.metric} is at least {in_points(self.delta)} {side} A's."
+        return f"B's {self.metric} is at least {self.delta_text} {side} A's."
 
     @property
     def counter_claim(self) -> str:
@@ -62,4 +73,19 @@ class Hypothesis(OneRow):
             "down": "below A's, equal to it, or above it",
             "either": "away from A's",
         }[self.direction]
-        return f"B's {self.metric} is less than {in_points(self.delta)} {rest}."
+        return f"B's {self.metric} is less than {self.delta_text} {rest}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberHypothesis(Hypothesis):
+    """`delta` is in the metric's own units. At 0, any change counts."""
+
+    def _check_delta(self) -> None:
+        checks.finite("delta", self.delta)
+
+    @property
+    def delta_text(self) -> str:
+        return number(self.delta)
+
+    def value_text(self, value: float) -> str:
+        return number(value).replace("-", "−")

@@ -11,7 +11,7 @@ from ashdeck.stats.comparison import Comparison, compare
 from ashdeck.stats.evidence import Evidence
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.one_row import OneRow
-from ashdeck.stats.verdicts import Verdict
+from ashdeck.stats.verdicts import Outcome, Verdict
 
 FIRST_RUNG = 8
 _SHORTEST_LADDER = 256
@@ -98,20 +98,25 @@ def run_until_decided(
             measure(games), hypothesis=hypothesis, confidence=plan.early_confidence, advise=False
         )
         rungs.append(_lasting(look))
-        if rungs[-1].interval_rule.outcome != "insufficient":
-            sentence = (
-                f"Decided after {counted(games, 'game')} an arm, at look {len(rungs)} of "
-                f"{len(plan.games)}. Even a {short_percent(plan.early_confidence)} interval lies "
-                f"wholly on one side of Δ, so all {cap:,} games are very unlikely to say otherwise."
-            )
-            return Ladder(tuple(rungs), False, sentence)
+        if (outcome := rungs[-1].interval_rule.outcome) != "insufficient":
+            return Ladder(tuple(rungs), False, stop_sentence(plan, games, outcome))
     rungs.append(compare(measure(cap), hypothesis=hypothesis, confidence=plan.confidence))
-    is_open = rungs[-1].interval_rule.outcome == "insufficient"
-    sentence = (
-        f"{'Still undecided' if is_open else 'Decided'} at the cap of {counted(cap, 'game')} an "
-        "arm. No earlier look was clear enough to stop, so this is the whole sample's verdict."
+    return Ladder(tuple(rungs), False, stop_sentence(plan, cap, rungs[-1].interval_rule.outcome))
+
+
+def stop_sentence(plan: RungPlan, games: int, outcome: Outcome) -> str:
+    """Why a run until decided stopped at so many games."""
+    if games < (cap := plan.games[-1]):
+        return (
+            f"Decided after {counted(games, 'game')} an arm, at look {plan.games.index(games) + 1} "
+            f"of {len(plan.games)}. Even a {short_percent(plan.early_confidence)} interval lies "
+            f"wholly on one side of Δ, so all {cap:,} games are very unlikely to say otherwise."
+        )
+    state = "Still undecided" if outcome == "insufficient" else "Decided"
+    return (
+        f"{state} at the cap of {counted(cap, 'game')} an arm. No earlier look was clear enough "
+        "to stop, so this is the whole sample's verdict."
     )
-    return Ladder(tuple(rungs), False, sentence)
 
 
 def _lasting(look: Comparison) -> Comparison:

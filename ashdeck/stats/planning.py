@@ -103,7 +103,7 @@ def plan_sample(
     unit: Unit = "game" if players_per_day is None else "player"
     sentence = (
         f"To detect a move from {start} to {end} with "
-        f"{short_percent(power)} power, you need {_sample(n_a, n_b, unit)}."
+        f"{short_percent(power)} power, you need {sample_text(n_a, n_b, unit)}."
     )
     days = rung_days = None
     if players_per_day is not None:
@@ -154,7 +154,7 @@ def detectable_effect(plan: SamplePlan, games: int) -> Detectable:
         if size is not None
     )
     sentence = (
-        f"From {short_percent(baseline)}, {_sample(games, n_b, plan.unit)} can detect "
+        f"From {short_percent(baseline)}, {sample_text(games, n_b, plan.unit)} can detect "
         f"{changes or 'no possible change'} with {short_percent(power)} power."
     )
     return Detectable(baseline, games, n_b, rise, fall, sentence)
@@ -170,5 +170,5 @@ def power_curve(plan: SamplePlan) -> PowerCurve:
     return PowerCurve(tuple(games), *powers)
 
 
-def _sample(n_a: int, n_b: int, unit: Unit) -> str:
+def sample_text(n_a: int, n_b: int, unit: Unit) -> str:
     return counted(n_a, unit) + (" in each arm" if n_a == n_b else f" in A and {n_b:,} in B")

@@ -1,10 +1,9 @@
 """The two three-state decision rules, and why they can disagree."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, Protocol, get_args
 
 from ashdeck.core.wording import in_points, short_percent, signed
-from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.margins import Margins, in_permille
 from ashdeck.stats.one_row import OneRow
@@ -12,6 +11,19 @@ from ashdeck.stats.one_row import OneRow
 Outcome = Literal["pass", "fail", "insufficient"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 CHANGES = {"up": "rise", "down": "fall", "either": "change"}
+
+
+class Gap(Protocol):
+    """B minus A, in a rate or in a number."""
+
+    @property
+    def estimate(self) -> float: ...
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
+    @property
+    def confidence(self) -> float: ...
 
 
 @dataclass(frozen=True)
@@ -71,12 +83,12 @@ def _toward(direction: Direction, gap: float) -> float:
     return {"up": gap, "down": -gap, "either": abs(gap)}[direction]
 
 
-def interval_rule(difference: Difference, hypothesis: Hypothesis) -> Verdict:
-    """Judge the interval of B minus A against 0 and Δ."""
+def interval_rule(difference: Gap, hypothesis: Hypothesis, *, span: str = "") -> Verdict:
+    """Judge the interval of B minus A against 0 and Δ. `span` writes it, if not in points."""
     low, high = difference.low, difference.high
     direction, delta = hypothesis.direction, hypothesis.delta
     outcome = interval_outcome(low, high, direction, delta)
-    threshold = in_points(delta)
+    threshold = hypothesis.delta_text
     change = CHANGES[direction]
     moved = f"B's {hypothesis.metric} is {'higher' if low > 0 else 'lower'} than A's"
     if outcome == "insufficient":
@@ -91,7 +103,7 @@ def interval_rule(difference: Difference, hypothesis: Hypothesis) -> Verdict:
         finding = f"The change is real, in the opposite direction: {moved}"
     else:
         finding = f"The change is real but smaller than {threshold}: {moved}"
-    span = f"{signed(100 * low)} to {signed(100 * high)} points"
+    span = span or f"{signed(100 * low)} to {signed(100 * high)} points"
     level = short_percent(difference.confidence)
     return Verdict("interval", outcome, f"{finding} ({level} interval: {span}).")
 

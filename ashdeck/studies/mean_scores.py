@@ -82,8 +82,8 @@ def mean_with_range(mean: Estimate) -> str:
     return f"{mean_text(mean)} ({range_text(mean)})"
 
 
-def mean_figure(label: str, mean: Mean) -> Figure:
-    return Figure(label, mean_text(mean), f"{_short_range(mean)}, {counted(mean.games, 'game')}")
+def mean_figure(label: str, mean: Mean, unit: str = "game") -> Figure:
+    return Figure(label, mean_text(mean), f"{_short_range(mean)}, {counted(mean.games, unit)}")
 
 
 def is_clear(change: MeanDifference) -> bool:

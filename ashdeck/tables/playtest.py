@@ -65,9 +65,7 @@ class Playtest:
 
 def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playtest:
     """Add up a playtest by arm, guessing the columns that are not named."""
-    if not len(whole):
-        raise InputError("The table has a header but no rows. Add the playtest's results.")
-    table = without_totals(whole)
+    table = without_totals(with_rows(whole))
     columns = guess_columns(table, named)
     results = row_results(table, columns)
     read = read_arms(table.column(columns.arm) if columns.arm else None, len(table))
@@ -82,19 +80,19 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
         real = np.unique(arms[(arms >= 0) & ~sums])  # "All players" is no arm, not an empty one
         names, arms = [names[at] for at in real], np.where(arms < 0, -1, real.searchsorted(arms))
     headings = repeated_headings(whole)
-    warnings = _note(whole, headings, "repeating the header", "left out")
-    warnings += _note(whole, totals & ~headings, "of totals", "left out, not counted twice")
+    warnings = rows_note(whole, headings, "repeating the header", "left out")
+    warnings += rows_note(whole, totals & ~headings, "of totals", "left out, not counted twice")
     for what, rows in {**results.set_aside, "without an arm": arms < 0}.items():
-        warnings += _note(table, rows, what, "left out")
+        warnings += rows_note(table, rows, what, "left out")
     no_result = np.isnan(counts).any(axis=0) & (arms >= 0)
     for rows in results.set_aside.values():
         no_result &= ~rows
-    warnings += _note(table, no_result, "without an outcome", "left out, not counted as lost")
+    warnings += rows_note(table, no_result, "without an outcome", "left out, not counted as lost")
     notes = []
     if not results.spans_rows:
         excess, no_trials = used & (counts[0] > counts[1]), used & (counts[1] == 0)
-        notes += _note(table, excess, "with more successes than trials", "kept")
-        notes += _note(table, no_trials, "with no trials", "kept")
+        notes += rows_note(table, excess, "with more successes than trials", "kept")
+        notes += rows_note(table, no_trials, "with no trials", "kept")
 
     arms, (successes, trials) = arms[used], counts[:, used]
     wins, games = (np.bincount(arms, weights, len(names)) for weights in (successes, trials))
@@ -103,8 +101,8 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
         doubts.append("No arm has more than one result. Check the arm column, and the file.")
     by_player: list[PlayerSums | None] = [None] * len(names)
     if columns.player:
-        players, unnamed = _players(table.column(columns.player))
-        notes += _note(table, unnamed & used, "without a player", "each is a player of its own")
+        players, unnamed = player_numbers(table.column(columns.player))
+        notes += rows_note(table, unnamed & used, "without a player", "each is a player of its own")
         by_player = list(_player_sums(arms, players[used], successes, trials, len(names)))
     return Playtest(
         columns=columns,
@@ -114,6 +112,12 @@ def count_playtest(whole: Table, named: PlaytestColumns | None = None) -> Playte
         warnings=(*warnings, *results.warnings, *read.warnings, *doubts),
         notes=tuple(notes),
     )
+
+
+def with_rows(table: Table) -> Table:
+    if not len(table):
+        raise InputError("The table has a header but no rows. Add the playtest's results.")
+    return table
 
 
 def _sums(
@@ -128,10 +132,10 @@ def _sums(
     if alike.sum() + (has_totals or sums.any()) >= max(2, (arms.max() + 1) // 2):
         return sums | alike, doubts  # one such row may be chance, but not one an arm
     fate = "counted, but remove it if it is a total"
-    return sums, doubts + _note(table, alike, "equal to the sum of its arm's others", fate)
+    return sums, doubts + rows_note(table, alike, "equal to the sum of its arm's others", fate)
 
 
-def _note(table: Table, rows: Mask, what: str, fate: str) -> list[str]:
+def rows_note(table: Table, rows: Mask, what: str, fate: str) -> list[str]:
     if not rows.any():
         return []
     column = table.data[0]
@@ -159,7 +163,7 @@ def _check_totals(names: list[str], wins: np.ndarray, games: np.ndarray) -> None
         raise InputError("No row has both an arm and a trial. Check the chosen columns.")
 
 
-def _players(column: Column) -> tuple[Indices, Mask]:
+def player_numbers(column: Column) -> tuple[Indices, Mask]:
     """A number for each row's player, and the rows that name nobody."""
     players = column.distinct[1].astype(np.int64)
     unnamed = ~is_filled(column.cells)

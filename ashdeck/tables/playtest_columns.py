@@ -45,8 +45,9 @@ def guess_columns(table: Table, named: PlaytestColumns | None = None) -> Playtes
     """
     table, found = without_totals(table), named or PlaytestColumns()
     try:
-        found = guess_result(found, _free(table, found))
-        found = guess_sizes(table, found, _free(table, found))
+        if not found.metric:
+            found = guess_result(found, _free(table, found))
+            found = guess_sizes(table, found, _free(table, found))
         if found.arm is None:
             arm = _guess_arm(_free(table, found), one_a_row=not found.successes)
             found = replace(found, arm=arm.name if arm else None)
@@ -61,6 +62,9 @@ def guess_columns(table: Table, named: PlaytestColumns | None = None) -> Playtes
 
 def counted_unit(table: Table, columns: PlaytestColumns) -> Unit:
     """What the playtest's sample sizes count, as far as the columns tell."""
+    if columns.metric:
+        player = table.column(columns.player) if columns.player else _player_column(table.data)
+        return "player" if player and not _repeats(player) else "row"
     are_wins = says_wins(table.column(columns.outcome or columns.successes or ""))
     if not (size := columns.trials or columns.losses):
         if "start" in endings(table.column(columns.outcome or "")).values():

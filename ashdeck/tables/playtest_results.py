@@ -33,6 +33,12 @@ def guess_result(named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColu
     """`named` with its outcome or its successes, if any of the `free` columns suggests one."""
     if named.outcome or named.successes:
         return named
+    if named.outcome == named.successes == "" and named.metric is None:  # so it is a number
+        raise which(
+            [*filter(_could_be_amounts, free)] or free,
+            "metric",
+            "Which column holds the number to compare?",
+        )
     counts = [column for column in free if _could_count(column)]
     wins = [c for c in counts if not says(c, names.LOSSES) and not _counts_rows(c, counts)]
     wins = plainest(wins, names.SUCCESSES)
@@ -65,9 +71,19 @@ def guess_result(named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColu
             answers[column.name] = {"outcome": column.name}
         elif column in (*counts, *rates) and named.successes != "" and has_pair:
             answers[column.name] = {"successes": column.name}
+    if named.metric is None and not wants_counts and named.successes != "":
+        answers |= {f"Mean {c.name}": {"metric": c.name} for c in free if _could_be_amounts(c)}
     if answers:
         raise Question("Which column holds the results?", answers)
     return named
+
+
+def _could_be_amounts(column: Column) -> bool:
+    if says_only(column, f"{names.ARMS} {names.PLAYER} id seed day week month year date"):
+        return False
+    cells = list(filter(None, column.cells[:PROBED_CELLS].to_pylist()))
+    amounts = sum(bool(re.fullmatch(r"[-(]?\W{0,2}[\d.,: ]+[^\d-]{0,4}", cell)) for cell in cells)
+    return column.kind in ("whole", "number") or 2 * amounts > len(cells)
 
 
 def guess_sizes(table: Table, named: PlaytestColumns, free: Sequence[Column]) -> PlaytestColumns:

@@ -7,7 +7,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import listed
 from ashdeck.tables.column import Column
 
-COLUMN_ROLES = ("arm", "outcome", "successes", "trials", "losses", "draws", "player")
+COLUMN_ROLES = ("arm", "outcome", "successes", "trials", "losses", "draws", "metric", "player")
 SHEET_COLUMN = "Sheet"
 """Names the sheet of each row, where several were stacked."""
 MAX_ANSWERS = 8
@@ -18,6 +18,7 @@ class PlaytestColumns:
     """How to read a playtest. In a request, None asks for a guess and "" for no column.
 
     Give `outcome` if a row is one player or match, or else `successes` with `trials` or `losses`.
+    To compare a number in place of a rate, give `metric`.
     """
 
     arm: str | None = None
@@ -31,9 +32,10 @@ class PlaytestColumns:
     """With `outcome`, how many games each row stands for."""
     losses: str | None = None
     draws: str | None = None
+    metric: str | None = None
     player: str | None = None
     blank: str | None = None
-    """What an empty result means: loss, win or skip."""
+    """What an empty result means: loss, win or skip; for a number, zero or skip."""
 
 
 class Question(InputError):

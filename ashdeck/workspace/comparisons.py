@@ -15,16 +15,21 @@ from ashdeck.core.wording import Unit
 from ashdeck.stats.checks import MAX_COUNT
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
+from ashdeck.stats.group_means import GroupMean
+from ashdeck.stats.skew import SampleMean
 from ashdeck.studies.decisions.totals import ArmTotals, Totals
 from ashdeck.tables.playtest_arms import MAX_ARMS
 from ashdeck.workspace.links import MAX_INLINE_EDITS, link_fields, open_link
 from ashdeck.workspace.store import document_path, open_document, save_document
 
-_VERSION = 2
+_VERSION, _VERSION_OF_RATES = 3, 2
+"""Only a number needs the newest, so a rate's link also opens in an earlier release."""
 _SAVED_TOTALS = "playtests"
 
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 _Spread = Annotated[float, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
+_Amount = Annotated[float, Field(ge=-1e150, le=1e150)]
+_Lean = Annotated[float, Field(ge=-1, le=1)]
 
 
 class _Players(Document):
@@ -35,11 +40,29 @@ class _Players(Document):
     shared: _Count
 
 
+class _Gap(Document):
+    estimate: _Amount
+    error: Annotated[_Amount, Field(ge=0)]
+    freedom: _Count
+    lean: _Lean
+
+
+class _Mean(Document):
+    players: Annotated[_Count, Field(ge=1)]
+    mean: _Amount
+    error: Annotated[_Amount, Field(ge=0)]
+    lean: _Lean
+    median: _Amount
+    is_swayed: bool
+    gap: _Gap | None = None
+
+
 class _Arm(Document):
     name: str
     wins: _Count = 0
     games: _Count = 0
     by_player: _Players | None = None
+    number: _Mean | None = None
 
 
 class _Totals(Document):
@@ -53,6 +76,8 @@ class _Totals(Document):
     warnings: list[str] = []
     reading: list[str] = []
     control_assumed: bool = False
+    column: str = ""
+    has_players: bool = False
 
 
 def variant_text(game: Game) -> str:
@@ -81,6 +106,9 @@ def totals_text(totals: Totals) -> str:
     arms = [_arm_document(arm) for arm in totals.arms]
     values = vars(totals) | {"playtest_version": _VERSION, "arms": arms}
     document = {key: values[key] for key in _Totals.model_fields}
+    if not totals.column:
+        del document["column"], document["has_players"]
+        document["playtest_version"] = _VERSION_OF_RATES
     text = json.dumps(document, separators=(",", ":"))
     return text if len(text) <= MAX_INLINE_EDITS else save_document(_SAVED_TOTALS, document)
 
@@ -99,6 +127,8 @@ def open_totals(text: str) -> Totals:
         notes = [note for note in notes if note not in warnings]
     if len({arm.name for arm in read.arms}) < len(read.arms):
         raise InputError("Two of the playtest's arms share a name. Upload the playtest's file.")
+    if any(arm.games and (arm.number is None) == bool(read.column) for arm in read.arms):
+        raise InputError("The playtest mixes rates and numbers. Upload the playtest's file.")
     totals = Totals(
         title=read.title,
         metric=read.metric,
@@ -108,12 +138,17 @@ def open_totals(text: str) -> Totals:
         unit=read.unit,
         warnings=tuple(warnings),
         reading=tuple(read.reading),
+        column=read.column,
+        has_players=read.has_players,
     )
     return replace(totals.with_control(read.control), control_assumed=read.control_assumed)
 
 
 def _arm_document(arm: ArmTotals) -> dict[str, Any]:
     found = asdict(arm.counts) if arm.counts else {}
+    if isinstance(arm.counts, GroupMean):
+        found |= {"gap": asdict(arm.gap)} if arm.gap else {}
+        return {"name": arm.name, "games": found.pop("games"), "number": found}
     document = {"name": arm.name} | {key: found.pop(key, 0) for key in ("wins", "games")}
     overlap = {"covariance": arm.covariance, "shared": arm.shared_players}
     return document | {"by_player": found | overlap} if found else document
@@ -122,6 +157,10 @@ def _arm_document(arm: ArmTotals) -> dict[str, Any]:
 def _arm_totals(arm: _Arm) -> ArmTotals:
     if not arm.games:
         return ArmTotals(arm.name, None)
+    if found := arm.number:
+        mean = GroupMean(arm.games, **found.model_dump(exclude={"gap"}))
+        gap = SampleMean(**found.gap.model_dump()) if found.gap else None
+        return ArmTotals(arm.name, mean, gap=gap)
     counts, by = Wins(arm.wins, arm.games), arm.by_player
     if by is None:
         return ArmTotals(arm.name, counts)

@@ -75,6 +75,8 @@ def results():
         "compare_playtest": ashdeck.compare_playtest(playtest, control="old"),
         "against_target": ashdeck.compare_playtest(playtest, target=0.5),
         "plan_test": ashdeck.plan_test(0.4),
+        "compare_metric": ashdeck.compare(boss, easier, metric="turns", **few),
+        "plan_number": ashdeck.plan_test(12, sd=8),
         "wilson": ashdeck.wilson(3, 8),
         "anatomy": ashdeck.lab(boss, "anatomy", games=2),
         "strategies": ashdeck.lab(boss, "strategies", games=16),

@@ -14,7 +14,6 @@ from ashdeck.core.outcomes import Result
 from ashdeck.replays.picks import pick_games
 from ashdeck.stats.means import Mean
 from ashdeck.studies.decisions.compare import COMPARE
-from ashdeck.studies.decisions.pilot import pilot
 from ashdeck.studies.mean_scores import mean_text, range_text
 from ashdeck.studies.measure_names import mean_name
 from ashdeck.studies.tuning import headlines
@@ -145,8 +144,8 @@ def test_the_commands_print_means_and_no_win_rate(capsys):
         print_answer(answer, as_json=False)
     text = " ".join(capsys.readouterr().out.split())
     assert "2 100 33.5 30.2 to 36.8" in text
-    assert "B minus A 100 +4.50 +3.93 to +5.07" in text
-    assert "Δ is not used" in text
+    assert "+4.50 (+3.93 to +5.07) pass" in text
+    assert "higher than A's by at least 0.01" in text
     assert "Win" not in text
     for answer in swept, compared:
         print_answer(answer, as_json=True)
@@ -165,9 +164,7 @@ def test_bots_are_ranked_by_the_score_alone():
     ("study", "way_on"),
     [
         (lambda game: ashdeck.judge_targets(game, ashdeck.Targets(())), "ashdeck sweep"),
-        (pilot, "ashdeck compare"),
         (Round.play, "ashdeck compare"),
-        (lambda game: ashdeck.compare(game, game, until_decided=True), "--until-decided"),
     ],
 )
 def test_a_study_of_the_win_rate_refuses_with_a_way_on(study, way_on):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +74,7 @@ def _numbers(text: str, option: str, between: str, form: str, *, size: int = 2) 
 
 def _refuse_unused(options: dict[str, Any], source: str) -> None:
     for name, value in options.items():
-        if value is not None:
+        if value is not None and value is not False:
             option = name.replace("_", "-")
             raise InputError(f"--{option} does not apply to {source}. Drop it, or give a FILE.")
 
@@ -82,6 +83,7 @@ def _column(name: str, help_text: str) -> Flag:
     return Flag(name, "text", help_text, metavar="COL", panel="A file's columns")
 
 
+_METRIC = "A number, such as revenue, whose mean is compared in place of a rate."
 _TOGETHER = "With --target, share the error rate among the arms."
 AB = Study(
     "ab",
@@ -97,7 +99,7 @@ AB = Study(
         DIRECTION,
         CONFIDENCE,
         Flag("control", "text", "The arm that the others are compared with.", metavar="NAME"),
-        Flag("target", "rate", "Judge each arm against this rate instead."),
+        Flag("target", "measure", "Judge each arm against this rate or mean instead."),
         Flag("together", "switch", _TOGETHER, default=False),
         Flag("split", "text", "The arms' planned shares. Default: equal.", metavar="90:10"),
         _column("arm", "Each row's arm."),
@@ -107,8 +109,10 @@ AB = Study(
         _column("trials", "Each row's number of tries."),
         _column("losses", "Each row's losses, in place of --trials."),
         _column("draws", "Each row's draws, beside --losses."),
+        replace(_column("metric", _METRIC), means_number=True),
+        Flag("per_player", "switch", "With --metric, add up each player's rows.", default=False),
         _column("player", "Who played; '' if all tries are unrelated."),
-        Flag("blank", "word", "What an empty result means.", metavar="loss|win|skip"),
+        Flag("blank", "word", "What an empty result means.", metavar="loss|win|zero|skip"),
     ),
     review=_review,
 )

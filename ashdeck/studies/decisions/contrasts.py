@@ -1,18 +1,18 @@
 """The parts of a decision: its arms, and how one differs from another."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.findings import Marker
 from ashdeck.core.wording import in_points
 from ashdeck.stats.comparison import Comparison
-from ashdeck.stats.hypothesis import Hypothesis
+from ashdeck.stats.hypothesis import Hypothesis, NumberHypothesis
 from ashdeck.stats.ladder import Ladder, projected_ladder
 from ashdeck.stats.means import MeanDifference
 from ashdeck.stats.rates import Rate
 from ashdeck.stats.shortfall import lacking
-from ashdeck.stats.targets import Judgement
-from ashdeck.stats.verdicts import CHANGES
+from ashdeck.stats.targets import Judgement, Position
+from ashdeck.stats.verdicts import CHANGES, Gap, Verdict
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,11 @@ class Arm:
     name: str
     rate: Rate | None
     judgement: Judgement | None = None
+
+    @property
+    def position(self) -> Position | None:
+        """Where it lies against the target."""
+        return self.judgement.position if self.judgement else None
 
     def to_row(self) -> dict[str, Any]:
         rate, verdict = self.rate, self.judgement and self.judgement.verdict
@@ -33,8 +38,71 @@ class Arm:
         return row
 
 
+class Judged:
+    """What is said of one arm against the control, whether of a rate or of a number."""
+
+    a: str
+    b: str
+    if TYPE_CHECKING:  # a rate's are properties, and a number's are fields
+
+        @property
+        def claim(self) -> Hypothesis: ...
+        @property
+        def gap(self) -> Gap: ...
+        @property
+        def sizes(self) -> tuple[int, ...]: ...
+        @property
+        def verdict(self) -> Verdict: ...
+        @property
+        def rules(self) -> tuple[Verdict, ...]: ...
+        @property
+        def size_text(self) -> str: ...
+
+    @property
+    def disagreement(self) -> str | None:
+        """Why its rules give different verdicts, if they do."""
+        return None
+
+    @property
+    def is_real(self) -> bool:
+        """Whether the interval rules out "no change"."""
+        return not self.gap.low <= 0 <= self.gap.high
+
+    @property
+    def is_opposite(self) -> bool:
+        return self.is_real and self.claim.direction == ("down" if self.gap.estimate > 0 else "up")
+
+    @property
+    def is_real_but_small(self) -> bool:
+        """A fail that a smaller Δ would turn into a pass."""
+        return self.verdict.outcome == "fail" and self.is_real and not self.is_opposite
+
+    def __str__(self) -> str:
+        claim, verdict, delta = self.claim, self.verdict, self.claim.delta_text
+        change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
+        is_number = isinstance(claim, NumberHypothesis)
+        if verdict.outcome == "insufficient":
+            start = f"Too early to tell whether {b} differs from {a}"
+            start += f" in {claim.metric}" if is_number else ""
+            if verdict.more_games is None:
+                return f"{start}."
+            more = lacking(verdict.more_games, self.sizes, claim.unit, a=a, b=b)
+            results = "results" if is_number else "rates"
+            return f"{start}. If these {results} hold, it takes about {more}."
+        if not self.is_real:
+            delta += f" in {claim.metric}" if is_number else ""
+            return f"No clear change from {a} to {b}, and a {change} of {delta} is ruled out."
+        but = f", but smaller than Δ = {delta}" if self.is_real_but_small else ""
+        but = f", but it is no {change}" if self.is_opposite else but
+        side = "higher" if self.gap.estimate > 0 else "lower"
+        return (
+            f"The change is real{but}: {claim.metric} is {self.size_text} {side} in "
+            f"{b} than in {a}."
+        )
+
+
 @dataclass(frozen=True)
-class Contrast:
+class Contrast(Judged):
     """The arm named `b` against the control, named `a`."""
 
     a: str
@@ -44,43 +112,36 @@ class Contrast:
     """Every look of a run until decided."""
 
     @property
-    def is_real(self) -> bool:
-        """Whether the interval rules out "no change"."""
-        return not self.result.difference.low <= 0 <= self.result.difference.high
+    def claim(self) -> Hypothesis:
+        return self.result.hypothesis
 
     @property
-    def is_opposite(self) -> bool:
-        unwanted = "down" if self.result.difference.estimate > 0 else "up"
-        return self.is_real and self.result.hypothesis.direction == unwanted
+    def gap(self) -> Gap:
+        return self.result.difference
 
     @property
-    def is_real_but_small(self) -> bool:
-        """A fail that a smaller Δ would turn into a pass."""
-        return self.result.interval_rule.outcome == "fail" and self.is_real and not self.is_opposite
+    def sizes(self) -> tuple[int, ...]:
+        return self.result.evidence.sizes
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.interval_rule
+
+    @property
+    def rules(self) -> tuple[Verdict, ...]:
+        return self.result.interval_rule, self.result.width_rule
+
+    @property
+    def size_text(self) -> str:
+        return in_points(abs(self.gap.estimate))
+
+    @property
+    def disagreement(self) -> str | None:
+        return self.result.disagreement
 
     def ladder(self) -> Ladder:
         """Both verdicts as the games double: the looks taken, or else a projection."""
         return self.looks or projected_ladder(self.result)
-
-    def __str__(self) -> str:
-        claim, verdict = self.result.hypothesis, self.result.interval_rule
-        gap, delta = self.result.difference.estimate, in_points(claim.delta)
-        change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
-        if verdict.outcome == "insufficient":
-            start = f"Too early to tell whether {b} differs from {a}"
-            if verdict.more_games is None:
-                return f"{start}."
-            more = lacking(verdict.more_games, self.result.evidence.sizes, claim.unit, a=a, b=b)
-            return f"{start}. If these rates hold, it takes about {more}."
-        if not self.is_real:
-            return f"No clear change from {a} to {b}, and a {change} of {delta} is ruled out."
-        but = f", but smaller than Δ = {delta}" if self.is_real_but_small else ""
-        but = f", but it is no {change}" if self.is_opposite else but
-        side = "higher" if gap > 0 else "lower"
-        return (
-            f"The change is real{but}: {claim.metric} is {in_points(abs(gap))} {side} in "
-            f"{b} than in {a}."
-        )
 
     def to_row(self) -> dict[str, Any]:
         result, gap = self.result, self.result.difference
@@ -134,7 +195,9 @@ class Flips:
     b_only_seeds: tuple[int, ...]
 
 
-def flips_title(side: str, *, has_seats: bool) -> str:
+def flips_title(side: str, *, has_seats: bool, is_ending: bool = False) -> str:
+    if is_ending:
+        return f"Seeds that end so in {side} alone"
     return f"Seeds that seat 1 wins only in {side}" if has_seats else f"Seeds won by {side} alone"
 
 

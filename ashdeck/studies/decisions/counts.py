@@ -5,19 +5,19 @@ from dataclasses import replace
 from typing import Literal
 
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.wording import short_percent
 from ashdeck.stats import checks, comparison
 from ashdeck.stats.arms import check_arm_sizes
 from ashdeck.stats.clusters import Clustered, ClusteredWins
 from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.targets import judge_target
-from ashdeck.stats.verdicts import CHANGES
+from ashdeck.studies.decisions import many_arms
 from ashdeck.studies.decisions.contrasts import Arm, Contrast
 from ashdeck.studies.decisions.decision import MAX_ADVISED_ARMS, Decision
+from ashdeck.studies.decisions.judge_number import judge_number
+from ashdeck.studies.decisions.number_delta import Delta
 from ashdeck.studies.decisions.totals import ArmTotals, Split, Totals, parse_split
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
-from ashdeck.tables.playtest_roles import Question
 
 EXAMPLES = {
     "pass": ((96, 256), (192, 256)),
@@ -25,8 +25,6 @@ EXAMPLES = {
     "insufficient": ((3, 8), (6, 8)),
 }
 """Wins and games of A and B on which both rules give each verdict, at the default settings."""
-
-_LISTED_ARMS = 6
 
 
 def compare_counts(
@@ -111,29 +109,36 @@ def compare_paired_counts(
 def judge(
     totals: Totals,
     *,
-    delta: float = DELTA.default,
+    delta: Delta = DELTA.default,
     direction: Direction = DIRECTION.default,
     confidence: float = CONFIDENCE.default,
     split: Split = None,
     target: float | None = None,
     together: bool = False,
 ) -> Decision:
-    """Judge each arm against the control or, if there is one, against the `target` rate.
+    """Judge each arm against the control or, if there is one, against the `target`.
 
     `split` is the planned share of each arm; equal by default. Against a target, an arm passes
     above it (below it, for "down"), and `together` shares the error rate among the arms.
     """
+    if totals.column:
+        return judge_number(
+            totals,
+            delta=delta,
+            direction=direction,
+            confidence=confidence,
+            split=split,
+            target=target,
+            together=together,
+        )
     hypothesis = Hypothesis(
-        metric=totals.metric, direction=direction, delta=delta, unit=totals.unit
+        metric=totals.metric, direction=direction, delta=DELTA.read(delta), unit=totals.unit
     )
     arms = tuple(
-        Arm(arm.name, arm.counts.interval(confidence) if arm.counts else None)
+        Arm(arm.name, wins.interval(confidence) if (wins := _wins(arm)) else None)
         for arm in totals.arms
     )
-    doubts, shares = totals.warnings, parse_split(split)
-    if empty := [shown(arm.name) for arm in arms if arm.rate is None]:
-        listed = ", ".join(empty[:_LISTED_ARMS])
-        doubts += (f"These arms have no {totals.unit}s, so no verdict: {listed}.",)
+    doubts, shares = (*totals.warnings, *many_arms.empty_arms(totals)), parse_split(split)
     unjudged = Decision(
         hypothesis=hypothesis,
         confidence=confidence,
@@ -148,6 +153,10 @@ def judge(
     return replace(_against_target(unjudged, totals, target, together), arm_sizes=sizes)
 
 
+def _wins(arm: ArmTotals) -> Wins | ClusteredWins | None:
+    return arm.counts if isinstance(arm.counts, Wins | ClusteredWins) else None
+
+
 def _typed_arm(name: str, given: tuple[int, int]) -> ArmTotals:
     if not isinstance(given, tuple | list) or len(given) != 2:
         raise InputError(f"Arm {name} is {shown(given)}. Give (wins, games), such as (3, 8).")
@@ -155,22 +164,9 @@ def _typed_arm(name: str, given: tuple[int, int]) -> ArmTotals:
 
 
 def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] | None) -> Decision:
-    control = next(arm.counts for arm in totals.arms if arm.name == totals.control)
+    control = next(_wins(arm) for arm in totals.arms if arm.name == totals.control)
     others = [arm for arm in totals.arms if arm.counts and arm.name != totals.control]
-    if not others:
-        alarm = check_arm_sizes(totals.sizes, weights=split).sentence if split else ""
-        remedy = "Choose the column that names each row's arm, or give a target rate."
-        raise InputError(
-            f"Only the arm {shown(totals.control)} has {totals.unit}s, so there is nothing to "
-            f"compare it with. {' '.join([*totals.warnings[:1], alarm or remedy])}"
-        )
-    direction = unjudged.hypothesis.direction
-    if totals.control_assumed and direction != "either":
-        raise Question(
-            f"Which arm is the control? A {CHANGES[direction]} is measured from it, and the "
-            "arms' names do not say.",
-            {name: {"control": name} for name in totals.played},
-        )
+    many_arms.check_control(totals, unjudged.hypothesis.direction, split)
     contrasts = []
     for arm in others:
         result = comparison.compare(
@@ -182,12 +178,7 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
         )
         contrasts.append(Contrast(totals.control, arm.name, result))
     notes = [*unjudged.notes, *(text for found in contrasts for text in found.result.warnings)]
-    if len(others) > 1:
-        level = short_percent(contrasts[0].result.difference.confidence)
-        notes.append(
-            f"Each of the {len(others)} differences has a {level} interval, so that together they "
-            f"keep {short_percent(unjudged.confidence)} confidence."
-        )
+    notes += many_arms.shared_risk(len(others), unjudged.confidence)
     return replace(
         unjudged,
         contrasts=tuple(contrasts),
@@ -208,11 +199,11 @@ def _against_target(unjudged: Decision, totals: Totals, target: float, together:
     side: Literal["up", "down"] = "down" if unjudged.hypothesis.direction == "down" else "up"
     arms, notes, judged = [], list(unjudged.notes), len(totals.played)
     for arm in totals.arms:
-        if arm.counts is None:
+        if not (wins := _wins(arm)):
             arms.append(Arm(arm.name, None))
             continue
         judgement = judge_target(
-            arm.counts,
+            wins,
             target=target,
             direction=side,
             confidence=unjudged.confidence,
@@ -220,11 +211,6 @@ def _against_target(unjudged: Decision, totals: Totals, target: float, together:
             unit=totals.unit,
         )
         arms.append(Arm(arm.name, judgement.rate, judgement))
-        notes += arm.counts.warnings if isinstance(arm.counts, ClusteredWins) else ()
-    if judged > 1 and not together:
-        notes.append(
-            "Each arm is judged alone: one that is exactly on target is called clearly off it "
-            f"{short_percent(1 - unjudged.confidence)} of the time. Judge them together to keep "
-            "that risk for the whole set."
-        )
+        notes += wins.warnings if isinstance(wins, ClusteredWins) else ()
+    notes += many_arms.judged_alone(judged, unjudged.confidence, together=together)
     return replace(unjudged, arms=tuple(arms), target=target, notes=tuple(dict.fromkeys(notes)))

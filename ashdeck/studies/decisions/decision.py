@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Findings
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.wording import counted, in_points, round_percent
+from ashdeck.core.wording import counted
 from ashdeck.stats.arms import ArmSizes
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.differences import Difference
@@ -20,6 +20,9 @@ from ashdeck.studies.decisions.seat_changes import SeatChange, other_endings_sen
 if TYPE_CHECKING:
     from ashdeck.core.outcomes import Failure
     from ashdeck.engine.tallies import PairedCounts
+    from ashdeck.studies.decisions.score_decision import ScoreDecision
+    from ashdeck.studies.measures.measure import Measure
+    from ashdeck.studies.measures.measured import MeasuredChange
 
 _LISTED_SIZES = 4
 MAX_ADVISED_ARMS = 40
@@ -47,6 +50,16 @@ class Decision:
     seats: tuple[SeatChange, ...] = ()
     """In a game of several seats: each one's wins, then the draws."""
     counts: "PairedCounts | None" = None
+    measure: "Measure | None" = None
+    score_change: "MeasuredChange | None" = None
+    """The change in the game's score, if it is clear and the win rate does not show it."""
+    fallback: "ScoreDecision | None" = None
+    """Where both win rates are stuck, the answer by the score, which the findings then give."""
+
+    @property
+    def is_ending(self) -> bool:
+        """True if the rate is a share of endings, and not of wins."""
+        return bool(self.measure and self.measure.is_share and not self.measure.is_win_rate)
 
     @property
     def errors(self) -> int:
@@ -91,27 +104,30 @@ class Decision:
             return None
         return (
             "Fail does not mean that nothing changed. The change is real, but short of the "
-            f"{in_points(self.hypothesis.delta)} set as Δ, the smallest change that matters. "
+            f"{self.hypothesis.delta_text} set as Δ, the smallest change that matters. "
             "If a smaller one matters to you, lower Δ."
         )
 
     def contrast(self, arm: str | None = None) -> Contrast:
         """The named arm against the control; by default, the first."""
-        by_arm = {contrast.b: contrast for contrast in self.contrasts}
-        if not by_arm:
-            raise InputError("The arms were judged against a target, not a control. Use `arms`.")
-        if arm is not None and arm not in by_arm:
-            raise unknown_name("compared arm", arm, by_arm)
-        found = self.contrasts[0] if arm is None else by_arm[arm]
-        if len(by_arm) <= MAX_ADVISED_ARMS:
+        found = self._contrast(arm)
+        if len(self.contrasts) <= MAX_ADVISED_ARMS:
             return found
         advised = compare(
             found.result.evidence,
             hypothesis=self.hypothesis,
             confidence=self.confidence,
-            comparisons=len(by_arm),
+            comparisons=len(self.contrasts),
         )
         return replace(found, result=advised)
+
+    def _contrast(self, arm: str | None) -> Contrast:
+        by_arm = {contrast.b: contrast for contrast in self.contrasts}
+        if not by_arm:
+            raise InputError("The arms were judged against a target, not a control. Use `arms`.")
+        if arm is not None and arm not in by_arm:
+            raise unknown_name("compared arm", arm, by_arm)
+        return self.contrasts[0] if arm is None else by_arm[arm]
 
     @property
     def difference(self) -> Difference:
@@ -121,20 +137,22 @@ class Decision:
     @property
     def verdict(self) -> str:
         """The interval rule's pass, fail or insufficient; with many arms, that of the first."""
-        return self.contrast().result.interval_rule.outcome
+        return self.contrast().verdict.outcome
 
     def __str__(self) -> str:
+        if self.fallback:
+            return str(self.fallback)
         if self.target is not None:
             return self._against_target(self.target)
         if len(self.contrasts) == 1:
-            return f"{self.contrasts[0]}{other_endings_sentence(self.seats)}"
-        outcomes = Counter(found.result.interval_rule.outcome for found in self.contrasts)
+            return f"{self.contrasts[0]}{other_endings_sentence(self.seats)}{self._by_score()}"
+        outcomes = Counter(found.verdict.outcome for found in self.contrasts)
         real = sum(found.is_real for found in self.contrasts)
         control = in_words(self.contrasts[0].a)
         tally = ", ".join(f"{outcomes[word]} {word}" for word in OUTCOMES if outcomes[word])
         return (
             f"{real} of {len(self.contrasts)} arms clearly differ{'s' * (real == 1)} from "
-            f"{control}. At Δ = {in_points(self.hypothesis.delta)}: {tally}."
+            f"{control}. At Δ = {self.hypothesis.delta_text}: {tally}."
         )
 
     def __repr__(self) -> str:
@@ -166,10 +184,11 @@ class Decision:
             "arms": [arm.to_row() for arm in self.arms],
             "comparisons": self.contrasts,
         } | {key: getattr(self, key) for key in ("arm_sizes", "reading", "warnings", "notes")}
+        document |= {"measure": self.measure.text} if self.measure else {}
+        document |= {key: getattr(self, key) for key in ("seats", "fallback") if getattr(self, key)}
         if self.flips is None:
             return document
         looks = self.contrast().looks
-        document |= {"seats": self.seats} if self.seats else {}
         return document | {
             "metrics": self.metrics,
             "flips": self.flips,
@@ -179,6 +198,8 @@ class Decision:
 
     def findings(self, arm: str | None = None) -> Findings:
         """The sentence, figures, plots and table; with many arms, the figures are `arm`'s."""
+        if self.fallback:
+            return self.fallback.findings()
         claim, has_target = self.hypothesis, self.target is not None
         plots = [told.arms_plot(self.arms, claim.metric, self.target)]
         if has_target:
@@ -190,16 +211,26 @@ class Decision:
             sentence=str(self),
             figures=figures,
             plots=tuple(plots),
-            table=told.arms_table(self.arms, self.contrasts, claim.unit),
+            table=told.arms_table(self.arms, self.contrasts, claim.unit, is_ending=self.is_ending),
             warnings=self.warnings,
             notes=self.remarks,
             method=told.TARGET_METHOD if has_target else told.METHOD,
             games=sum(found.rate.games for found in self.arms if found.rate),
         )
 
+    def _by_score(self) -> str:
+        if not (change := self.score_change):
+            return ""
+        more, side = ("more", "higher") if change.estimate > 0 else ("less", "lower")
+        size, measure = change.written(abs(change.estimate)).removeprefix("+"), change.measure
+        return (
+            f" But B scores {more}: {measure.name} is {size} {side} than in A. To judge by that, "
+            f"make it the measure ({measure.text})."
+        )
+
     def _against_target(self, target: float) -> str:
-        places = Counter(arm.judgement.position for arm in self.arms if arm.judgement)
-        goal = f"the target of {round_percent(target)}"
+        places = Counter(arm.position for arm in self.arms if arm.position)
+        goal = f"the target of {self.hypothesis.value_text(target)}"
         if places.total() == 1:
             [place] = places
             where = "too close to call against" if place == "unclear" else f"clearly {place}"

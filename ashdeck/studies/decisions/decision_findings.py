@@ -7,7 +7,6 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import (
     Unit,
     counted,
-    in_points,
     percent,
     points,
     round_percent,
@@ -18,9 +17,11 @@ from ashdeck.core.wording import (
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.hypothesis import Hypothesis
 from ashdeck.stats.rates import Rate, interval_text
+from ashdeck.stats.verdicts import Verdict
 from ashdeck.studies.decisions.contrasts import (
     Arm,
     Contrast,
+    Judged,
     MetricChange,
     in_words,
     threshold_markers,
@@ -43,8 +44,8 @@ of the changes that are exactly Δ.
 
 With several arms against one control, each difference gets a wider interval, so that the chance \
 of any false alarm stays as you set it. A run until decided stops early only if a much wider \
-interval lies wholly on one side of Δ. The other metrics have paired t intervals, each taken \
-alone: among many, expect one to look changed by luck."""
+interval lies wholly on one side of Δ. The other metrics have paired t intervals, widened \
+for skew and each taken alone: among many, expect one to look changed by luck."""
 
 TARGET_METHOD = """\
 An interval is the range in which an arm's true rate very probably lies. It is Wilson's, or, with \
@@ -54,20 +55,23 @@ An arm passes if its whole interval is on the wanted side of the target, and fai
 on the other side. If the interval holds the target, the sample is insufficient."""
 
 
-def arms_table(arms: Sequence[Arm], contrasts: Sequence[Contrast], unit: Unit) -> DataFrame:
+def arms_table(
+    arms: Sequence[Arm], contrasts: Sequence[Contrast], unit: Unit, *, is_ending: bool
+) -> DataFrame:
     against = {contrast.b: contrast for contrast in contrasts}
-    return DataFrame(_table_row(arm, against.get(arm.name), unit) for arm in arms).fillna("")
+    table = DataFrame(_table_row(arm, against.get(arm.name), unit) for arm in arms).fillna("")
+    return table.rename(columns={"Wins": "Ended so"}) if is_ending else table
 
 
-def hypothesis_lines(contrast: Contrast) -> dict[str, str]:
+def hypothesis_lines(contrast: Judged) -> dict[str, str]:
     """The hypothesis written out, under headings."""
-    claim, (in_a, in_b) = contrast.result.hypothesis, contrast.result.evidence.sizes
+    claim, (in_a, in_b) = contrast.claim, contrast.sizes
     directions = {"up": "B is higher", "down": "B is lower", "either": "B is higher or lower"}
     is_named = (contrast.a, contrast.b) != ("A", "B")
     return ({"Arms": f"A is {contrast.a}, B is {contrast.b}"} if is_named else {}) | {
         "Metric": claim.metric,
         "Direction": directions[claim.direction],
-        "Δ": in_points(claim.delta),
+        "Δ": claim.delta_text,
         "n": f"{counted(in_a, claim.unit)} in A, {in_b:,} in B",
         "Either": claim.claim,
         "Or": claim.counter_claim,
@@ -106,12 +110,15 @@ def _rate_figure(name: str, rate: Rate, unit: Unit) -> Figure:
     return Figure(name, percent(rate.rate, digits), detail)
 
 
-def contrast_figures(contrast: Contrast) -> tuple[Figure, ...]:
-    result, gap = contrast.result, contrast.result.difference
-    labels = [
-        f"{letter}: {result.hypothesis.metric if name == letter else name}"
+def side_labels(contrast: Judged) -> list[str]:
+    return [
+        f"{letter}: {contrast.claim.metric if name == letter else name}"
         for letter, name in (("A", contrast.a), ("B", contrast.b))
     ]
+
+
+def contrast_figures(contrast: Contrast) -> tuple[Figure, ...]:
+    result, gap, labels = contrast.result, contrast.result.difference, side_labels(contrast)
     detail = f"{_gap_range(gap, _digits(gap))}, {short_percent(gap.confidence)} interval"
     return (
         _rate_figure(labels[0], result.a, result.hypothesis.unit),
@@ -126,7 +133,11 @@ def target_figures(arms: Sequence[Arm], unit: Unit) -> tuple[Figure, ...]:
         [(name, only)] = judged
         rate = _rate_figure(name, only.rate, unit)
         return rate, Figure("Verdict", only.verdict.outcome.title())
-    places: list[str] = [judgement.position for _, judgement in judged]
+    return position_figures(arms)
+
+
+def position_figures(arms: Sequence[Arm]) -> tuple[Figure, ...]:
+    places: list[str | None] = [arm.position for arm in arms]
     labels = {"above": "Above the target", "below": "Below the target", "unclear": "Too close"}
     return tuple(Figure(label, counted(places.count(at), "arm")) for at, label in labels.items())
 
@@ -147,6 +158,14 @@ def difference_plot(contrasts: Sequence[Contrast], claim: Hypothesis) -> Plot:
     return intervals_plot("The difference, against 0 and Δ", rows, scale, *threshold_markers(claim))
 
 
+def target_cells(position: str, verdict: Verdict, unit: Unit) -> dict[str, str]:
+    return {
+        "Against the target": position.replace("unclear", "too close"),
+        "Verdict": verdict.outcome,
+        f"More {unit}s needed": f"{verdict.more_games:,}" if verdict.more_games else "",
+    }
+
+
 def _table_row(arm: Arm, contrast: Contrast | None, unit: Unit) -> dict[str, str]:
     rate = arm.rate
     row = {
@@ -157,10 +176,7 @@ def _table_row(arm: Arm, contrast: Contrast | None, unit: Unit) -> dict[str, str
         "Interval": interval_text(rate, 2) if rate else f"no {unit}s",
     }
     if arm.judgement:
-        verdict = arm.judgement.verdict
-        row["Against the target"] = arm.judgement.position.replace("unclear", "too close")
-        row["Verdict"] = verdict.outcome
-        row[f"More {unit}s needed"] = f"{verdict.more_games:,}" if verdict.more_games else ""
+        row |= target_cells(arm.judgement.position, arm.judgement.verdict, unit)
     if contrast:
         result, gap = contrast.result, contrast.result.difference
         row["Difference (points)"] = f"{points(gap.estimate, 2)} ({_gap_range(gap, 2)})"

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
-from ashdeck.core.wording import counted, in_points, round_percent, short_percent
+from ashdeck.core.wording import in_points, short_percent
 from ashdeck.stats import checks
 from ashdeck.stats.chances import MAX_GAMES, VerdictChances, verdict_chances
 from ashdeck.stats.hypothesis import Direction, Hypothesis
@@ -19,7 +19,10 @@ from ashdeck.stats.planning import (
 )
 from ashdeck.stats.power import days_needed
 from ashdeck.studies.decisions.contrasts import threshold_markers
-from ashdeck.studies.decisions.pilot import Pilot
+from ashdeck.studies.decisions.number_delta import Delta
+from ashdeck.studies.decisions.number_plan import NumberPlan, plan_number
+from ashdeck.studies.decisions.pilot import NumberPilot, Pilot
+from ashdeck.studies.decisions.plan_findings import design_figures, power_plot, with_days
 from ashdeck.studies.flags import CONFIDENCE, DELTA, Flag
 
 if TYPE_CHECKING:
@@ -107,35 +110,19 @@ class Plan:
         )
 
     def figures(self) -> tuple[Figure, ...]:
-        sample = self.sample
-
-        def detail(text: str, days: int | None) -> str:
-            return text if days is None else f"{text}, {counted(days, 'day')}"
-
-        each = f"{sample.unit}s an arm"
-        unit, sizes = each, f"{sample.n_a:,}"
-        if sample.n_a != sample.n_b:
-            unit, sizes = f"{sample.unit}s in A + B", f"{sizes} + {sample.n_b:,}"
-        flips, rung = short_percent(sample.flip_share), sample.width_rung
+        sample, rung = self.sample, self.sample.width_rung
+        in_all = with_days(f"{2 * rung:,} in all", sample.width_rung_days)
         return (
-            Figure(
-                f"Separate groups: {unit}", sizes, detail(f"{sample.n_total:,} in all", sample.days)
+            *design_figures(
+                sample, f"if {short_percent(sample.flip_share)} flip", self.paired_days
             ),
-            Figure(
-                "Paired: " + ("shared seeds" if sample.unit == "game" else "players who try both"),
-                f"{sample.n_paired:,}",
-                detail(f"if {flips} flip", self.paired_days),
-            ),
-            Figure(
-                f"Width rule: {each}",
-                f"{rung:,}",
-                detail(f"{2 * rung:,} in all", sample.width_rung_days),
-            ),
+            Figure(f"Width rule: {sample.unit}s an arm", f"{rung:,}", in_all),
         )
 
     def findings(self) -> Findings:
         """Its plots are power against n, then the chances of each rule's verdicts."""
-        plots, notes = [self._power_plot()], self.notes
+        curve, notes = power_curve(self.sample), self.notes
+        plots = [power_plot(self.sample, curve.games, curve.independent, curve.paired)]
         if max(self.detectable.n_a, self.detectable.n_b) <= MAX_GAMES:
             chances = self.chances()
             plots += [self._chance_plot(chances, rule) for rule in ("interval", "width")]
@@ -148,26 +135,6 @@ class Plan:
             plots=tuple(plots),
             notes=notes,
             method=METHOD,
-        )
-
-    def _power_plot(self) -> Plot:
-        sample, curve = self.sample, power_curve(self.sample)
-        designs = {"Separate groups": curve.independent, "Paired": curve.paired}
-        rows = [
-            (games, power, design)
-            for design, powers in designs.items()
-            for games, power in zip(curve.games, powers, strict=True)
-        ]
-        return Plot(
-            "line",
-            f"Power against the number of {sample.unit}s",
-            DataFrame(rows, columns=["x", "y", "series"]),
-            x=Scale(f"{sample.unit.title()}s in A"),
-            y=Scale("Power", "percent", (0, 1)),
-            markers=(
-                Marker("y", sample.power, f"Power {round_percent(sample.power)}"),
-                Marker("x", sample.n_a, counted(sample.n_a, sample.unit)),
-            ),
         )
 
     def _chance_plot(self, chances: VerdictChances, rule: str) -> Plot:
@@ -190,42 +157,69 @@ class Plan:
 
 
 def plan_test(
-    baseline: float | Pilot,
+    baseline: float | Pilot | NumberPilot | None,
     *,
-    delta: float = DELTA.default,
+    delta: Delta = DELTA.default,
     power: float = POWER.default,
     confidence: float = CONFIDENCE.default,
     ratio: float = RATIO.default,
     flip_share: float | None = None,
+    sd: float | None = None,
+    paired_sd: float | None = None,
     players_per_day: float | None = None,
-) -> Plan:
+) -> Plan | NumberPlan:
     """Work out the games that a test needs. For the reverse question, use the result's `at`.
 
+    With `sd`, the test is of a number's mean, such as revenue, and not of a rate.
+
     Args:
-        baseline: A's rate today.
-        delta: The smallest change that matters; negative for a fall.
+        baseline: A's rate today. With `sd`, its mean, or None.
+        delta: The smallest change that matters; negative for a fall. With `sd` it is in the
+            number's own units, or a share of the baseline such as "10%".
         power: The chance of showing that change, if it is there.
         confidence: The level of the intervals.
         ratio: B's games for each of A's.
-        flip_share: The share of shared seeds whose outcome differs.
+        flip_share: For a rate, the share of shared seeds whose outcome differs.
+        sd: The number's standard deviation, from one game or player to the next.
+        paired_sd: The standard deviation of B minus A, on shared seeds or players.
         players_per_day: Over both arms, to give the days as well.
 
     >>> import ashdeck
     >>> ashdeck.plan_test(0.4, delta=0.15).sample.n_a
     173
+    >>> ashdeck.plan_test(12, sd=8, delta=1).sample.n_a
+    1006
     """
-    notes: tuple[str, ...] = ()
-    counts = None
-    if isinstance(baseline, Pilot):
-        flip_share = baseline.flip_share(delta) if flip_share is None else flip_share
-        notes, counts, baseline = baseline.notes, baseline.counts, baseline.rate.rate
     if checks.share("power", power, ends=False) <= 1 - checks.share("confidence", confidence):
         raise InputError(
             f"power is {short_percent(power)}, which luck alone gives at a confidence of "
             f"{short_percent(confidence)}. Give a higher power, such as 80%."
         )
+    if not isinstance(baseline, Pilot) and (sd is not None or isinstance(baseline, NumberPilot)):
+        if flip_share is not None:
+            raise InputError("flip_share is for a rate. For a number, give paired_sd instead.")
+        return plan_number(
+            baseline,
+            sd=sd,
+            paired_sd=paired_sd,
+            delta=delta,
+            power=power,
+            confidence=confidence,
+            ratio=ratio,
+            players_per_day=players_per_day,
+        )
+    if sd is not None or paired_sd is not None:
+        raise InputError(
+            "sd and paired_sd are for a number, and this plan is of a rate. Give sd and no pilot, "
+            "or a pilot with a metric."
+        )
+    notes: tuple[str, ...] = ()
+    counts, delta = None, checks.finite("delta", DELTA.read(delta))
+    if isinstance(baseline, Pilot):
+        flip_share = baseline.flip_share(delta) if flip_share is None else flip_share
+        notes, counts, baseline = baseline.notes, baseline.counts, baseline.rate.rate
     sample = plan_sample(
-        baseline=baseline,
+        baseline=checks.share("baseline", baseline),
         delta=delta,
         power=power,
         confidence=confidence,

@@ -1,6 +1,7 @@
 """A verdict on a playtest's table."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from ashdeck.core.errors import InputError, shown
@@ -12,6 +13,8 @@ from ashdeck.stats.evidence import Wins
 from ashdeck.stats.hypothesis import Direction
 from ashdeck.studies.decisions.counts import judge
 from ashdeck.studies.decisions.decision import Decision
+from ashdeck.studies.decisions.number_delta import Delta
+from ashdeck.studies.decisions.playtest_means import arm_means, few_players_warning, mean_totals
 from ashdeck.studies.decisions.totals import ArmTotals, Split, Totals
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.cell_words import folded
@@ -19,6 +22,7 @@ from ashdeck.tables.playtest import ArmCounts, Playtest, count_playtest
 from ashdeck.tables.playtest_arms import find_control
 from ashdeck.tables.playtest_columns import counted_unit
 from ashdeck.tables.playtest_names import is_rate
+from ashdeck.tables.playtest_numbers import PlaytestNumbers, read_numbers
 from ashdeck.tables.playtest_roles import PlaytestColumns
 from ashdeck.tables.playtest_sheets import read_playtest
 from ashdeck.tables.reader import read_table
@@ -43,17 +47,19 @@ def compare_playtest(
     trials: str | None = None,
     losses: str | None = None,
     draws: str | None = None,
+    metric: str | None = None,
+    per_player: bool = False,
     blank: str | None = None,
     player: str | None = None,
     control: str | None = None,
     target: float | None = None,
     together: bool = False,
-    delta: float = DELTA.default,
+    delta: Delta = DELTA.default,
     direction: Direction = DIRECTION.default,
     confidence: float = CONFIDENCE.default,
     split: Split = None,
 ) -> Decision:
-    """Judge a playtest's arms against a control, or against a target rate.
+    """Judge a playtest's arms against a control, or against a target.
 
     A column that is not named is guessed, and "" means that there is none: `arm=""` pools all rows.
     The result's `reading` says what was read. A choice left open raises an `InputError` that asks.
@@ -67,12 +73,15 @@ def compare_playtest(
         trials: The column of each row's number of tries.
         losses: The column of losses, in place of `trials`.
         draws: The column of draws, beside `losses`.
-        blank: What an empty result means: "loss", "win" or "skip".
+        metric: A column of numbers, such as revenue, whose mean is compared in place of a rate.
+        per_player: With `metric`, add up each player's rows first.
+        blank: What an empty result means: "loss", "win" or "skip"; for a number, "zero" or "skip".
         player: The column of who played.
         control: The arm that the others are compared with.
-        target: Judge each arm against this rate instead.
+        target: Judge each arm against this rate or mean instead.
         together: With `target`, share the error rate among the arms.
-        delta: The smallest change that matters: 0.05 is 5 points.
+        delta: The smallest change that matters: 0.05 is 5 points. For a number it is in its own
+            units, or a share of the control's mean such as "10%"; by default, 5% of that.
         direction: "up", "down" or "either".
         confidence: The level of the intervals.
         split: The planned shares, as "90:10" or [90, 10]. By default, equal.
@@ -91,11 +100,12 @@ def compare_playtest(
         trials=trials,
         losses=losses,
         draws=draws,
+        metric=metric,
         player=player,
         blank=blank,
     )
     return judge(
-        playtest_totals(_as_table(source), named, control=control),
+        playtest_totals(_as_table(source), named, control=control, per_player=per_player),
         delta=delta,
         direction=direction,
         confidence=confidence,
@@ -106,45 +116,84 @@ def compare_playtest(
 
 
 def playtest_totals(
-    table: Table, named: PlaytestColumns | None = None, *, control: str | None = None
+    table: Table,
+    named: PlaytestColumns | None = None,
+    *,
+    control: str | None = None,
+    per_player: bool = False,
 ) -> Totals:
     """Add up the rows. The control defaults to the arm that the names point to, or the first."""
+    if named and named.metric:
+        return _number_totals(table, read_numbers(table, named), control, per_player)
+    if per_player:
+        raise InputError("per_player adds up a number. Name its column as metric, or leave it out.")
     playtest = count_playtest(table, named)
     columns, played = playtest.columns, [arm.name for arm in playtest.arms if arm.trials]
-    evident = find_control(played, columns.arm or "") if control is None else str(control)
-    control = find_name(evident or played[0], played, kind="arm with games called")
+    totals = _without_arms(table, playtest, playtest.rule, played, control)
     players = {arm.name: _by_player(arm) for arm in playtest.arms}
     arms = []
     for arm in playtest.arms:
-        if (own := players[arm.name]) and (base := players[control]):
+        if (own := players[arm.name]) and (base := players[totals.control]):
             pair = Clustered.of(base, own)
             arms.append(ArmTotals(arm.name, own.counts, pair.covariance, pair.shared_players))
         else:
             counts = Wins(arm.successes, arm.trials) if arm.trials else None
             arms.append(ArmTotals(arm.name, counts))
-    left_out = [note for note in table.notes if _LEFT_OUT_BY_THE_READER.search(note)]
-    return Totals(
-        title=table.name or "Playtest",
-        metric=_metric(table, columns),
-        arms=tuple(arms),
-        control=control,
-        control_assumed=not evident,
-        reading=_reading(table, playtest),
-        warnings=(*left_out, *playtest.warnings),
-        notes=(*(note for note in table.notes if note not in left_out), *playtest.notes),
-        unit=counted_unit(table, columns),
+    return replace(totals, metric=_metric(table, columns), arms=tuple(arms))
+
+
+def _number_totals(
+    table: Table, read: PlaytestNumbers, control: str | None, per_player: bool
+) -> Totals:
+    column, means = table.column(read.columns.metric or ""), arm_means(read, per_player=per_player)
+    metric = f"{column.name} per player" if per_player else f"mean {column.name}"
+    totals = _without_arms(table, read, metric, list(means), control)
+    notes = [note for note in totals.notes if note != column.note()]  # it was read afresh
+    if not per_player and any(arm.summary.games > arm.summary.players for arm in means.values()):
+        notes.append(
+            "Some players have several rows, and this is the mean of a row. For a total such as "
+            "revenue, compare it per player."
+        )
+    return replace(
+        totals,
+        metric=metric,
+        arms=tuple(mean_totals(name, means, totals.control) for name in read.arm_names),
+        warnings=(*totals.warnings, *few_players_warning(read, means, totals.unit)),
+        notes=tuple(notes),
+        unit="player" if per_player else totals.unit,
+        column=column.name,
+        has_players=read.columns.player is not None,
     )
 
 
-def _reading(table: Table, playtest: Playtest) -> tuple[str, ...]:
-    rows, columns = counted(len(table), "row"), playtest.columns
-    if playtest.rows < len(table):
-        rows = f"{playtest.rows:,} of {rows}"
+def _without_arms(
+    table: Table,
+    read: Playtest | PlaytestNumbers,
+    rule: str,
+    played: list[str],
+    control: str | None,
+) -> Totals:
+    """The control, what was read, and what was left out."""
+    columns, rows = read.columns, counted(len(table), "row")
+    evident = find_control(played, columns.arm or "") if control is None else str(control)
+    if read.rows < len(table):
+        rows = f"{read.rows:,} of {rows}"
     if table.sheet and len(table.sheets) > 1:
         rows += f" in {table.sheet}"
     arm = f"arm {table.column(columns.arm).name}" if columns.arm else "no arm column"
     player = [f"player {table.column(columns.player).name}"] if columns.player else []
-    return f"{rows}; {arm}", playtest.rule, *player
+    left_out = [note for note in table.notes if _LEFT_OUT_BY_THE_READER.search(note)]
+    return Totals(
+        title=table.name or "Playtest",
+        metric=rule,
+        arms=(),
+        control=find_name(evident or played[0], played, kind="arm with games called"),
+        control_assumed=not evident,
+        reading=(f"{rows}; {arm}", rule, *player),
+        warnings=(*left_out, *read.warnings),
+        notes=(*(note for note in table.notes if note not in left_out), *read.notes),
+        unit=counted_unit(table, columns),
+    )
 
 
 def _as_table(source: "str | Path | Table | DataFrame") -> Table:

@@ -9,38 +9,23 @@ import numpy as np
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import percent, points
-from ashdeck.engine.paired_summary import PairedSummary
-from ashdeck.engine.tallies import PairedCounts, Summed
+from ashdeck.engine.tallies import PairedCounts
 from ashdeck.stats.differences import Difference
 from ashdeck.stats.evidence import Paired
 
 
-@dataclass(frozen=True)
-class SeatedSummary(Summed):
-    summary: PairedSummary
-    endings: tuple[PairedCounts, ...]
+def ending_pairs(a: Outcomes, b: Outcomes, seats: int) -> tuple[PairedCounts, ...]:
     """For each seat's wins, and last for draws: on which seeds A and B had that ending."""
+    return tuple(map(PairedCounts.of, _endings(a, seats), _endings(b, seats)))
 
 
-@dataclass(frozen=True)
-class SeatedTally:
-    """In a task, it stands for the class `SeatedSummary`."""
-
-    seats: int
-
-    def of(self, a: Outcomes, b: Outcomes) -> SeatedSummary:
-        pairs = zip(self._endings(a), self._endings(b), strict=True)
-        return SeatedSummary(PairedSummary.of(a, b), tuple(PairedCounts.of(*p) for p in pairs))
-
-    def _endings(self, played: Outcomes) -> list[Outcomes]:
-        """The games once for each ending, with that ending as the win."""
-        assert played.winners is not None
-        met = [played.winners >> seat & 1 for seat in range(self.seats)]
-        met.append(played.results == Result.DRAW.value)
-        results = (np.where(is_met, Result.WIN.value, Result.LOSS.value) for is_met in met)
-        return [
-            replace(played, results=np.where(played.finished, r, played.results)) for r in results
-        ]
+def _endings(played: Outcomes, seats: int) -> list[Outcomes]:
+    """The games once for each ending, with that ending as the win."""
+    assert played.winners is not None
+    met = [played.winners >> seat & 1 for seat in range(seats)]
+    met.append(played.results == Result.DRAW.value)
+    results = (np.where(is_met, Result.WIN.value, Result.LOSS.value) for is_met in met)
+    return [replace(played, results=np.where(played.finished, r, played.results)) for r in results]
 
 
 @dataclass(frozen=True)
@@ -62,8 +47,8 @@ class SeatChange:
         return shares | {"difference": gap.estimate, "low": gap.low, "high": gap.high}
 
 
-def seat_changes(played: SeatedSummary, confidence: float) -> tuple[SeatChange, ...]:
-    seats = [*range(1, len(played.endings)), None]
+def seat_changes(endings: Sequence[PairedCounts], confidence: float) -> tuple[SeatChange, ...]:
+    seats = [*range(1, len(endings)), None]
     return tuple(
         SeatChange(
             seat,
@@ -73,7 +58,7 @@ def seat_changes(played: SeatedSummary, confidence: float) -> tuple[SeatChange, 
                 confidence
             ),
         )
-        for seat, n in zip(seats, played.endings, strict=True)
+        for seat, n in zip(seats, endings, strict=False)
     )
 
 

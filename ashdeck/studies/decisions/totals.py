@@ -9,6 +9,8 @@ from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.wording import Unit
 from ashdeck.stats.clusters import ClusteredWins
 from ashdeck.stats.evidence import Wins
+from ashdeck.stats.group_means import GroupMean
+from ashdeck.stats.skew import SampleMean
 
 Split = str | Sequence[float] | None
 """Each arm's planned share, as numbers or as text such as 90:10."""
@@ -19,9 +21,11 @@ class ArmTotals:
     """An arm's counts, None without games, and how its players overlap with the control's."""
 
     name: str
-    counts: Wins | ClusteredWins | None
+    counts: Wins | ClusteredWins | GroupMean | None
     covariance: float = 0.0
     shared_players: int = 0
+    gap: SampleMean | None = None
+    """For a number: its difference from the control's, if they share players."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +43,10 @@ class Totals:
     """What was read: the rows and their arm, then the rest."""
     control_assumed: bool = False
     """Whether the control is only the first arm, since nothing in the names points to one."""
+    column: str = ""
+    """The column whose mean is compared. Empty for a rate."""
+    has_players: bool = False
+    """For a number: whether a column says who played."""
 
     def told(self, *, with_control: bool) -> str:
         """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""
@@ -54,7 +62,7 @@ class Totals:
 
     @property
     def by_player(self) -> bool:
-        return any(isinstance(arm.counts, ClusteredWins) for arm in self.arms)
+        return self.has_players or any(isinstance(a.counts, ClusteredWins) for a in self.arms)
 
     @property
     def sizes(self) -> list[int]:
@@ -67,9 +75,12 @@ class Totals:
         return sum(arm.counts.games for arm in self.arms if arm.counts)
 
     @property
-    def round_rate(self) -> float:
-        """The rate of all arms together, to a whole percent: a target to start from."""
-        wins = sum(arm.counts.wins for arm in self.arms if arm.counts)
+    def round_target(self) -> float:
+        """The rate or the mean of all arms together, roughly: a target to start from."""
+        counts = [arm.counts for arm in self.arms if arm.counts]
+        if means := [c.mean * c.games / self.games for c in counts if isinstance(c, GroupMean)]:
+            return float(f"{sum(means):.2g}")
+        wins = sum(c.wins for c in counts if not isinstance(c, GroupMean))
         return min(0.99, max(0.01, round(wins / self.games, 2)))
 
     def planned_split(self, percent_for_b: float) -> str:

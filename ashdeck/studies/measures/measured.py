@@ -1,16 +1,14 @@
 """A measure's value in one sample, or its change between two, and how each is written."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.core.findings import Figure
-from ashdeck.core.wording import counted, percent, points
+from ashdeck.core.wording import Unit, counted, percent, points
 from ashdeck.stats.means import Mean
 from ashdeck.studies.mean_scores import mean_figure, mean_text, range_text
 from ashdeck.studies.measures.measure import Measure
-
-_TOO_FEW = "too few games for an interval"
 
 
 @dataclass(frozen=True)
@@ -25,6 +23,9 @@ class Measured:
     confidence: float
     warning: str | None = None
     """A reason to doubt the interval."""
+    unit: Unit = field(default="game", kw_only=True)
+    lacking: str = field(default="too few games for an interval", kw_only=True)
+    """What stands in place of an interval that is not bounded."""
 
     @property
     def is_bounded(self) -> bool:
@@ -37,7 +38,7 @@ class Measured:
     @property
     def range_text(self) -> str:
         if not self.is_bounded:
-            return _TOO_FEW
+            return self.lacking
         if self.measure.kind == "mean":
             return range_text(self._as_mean)
         if self.low == self.high:
@@ -54,8 +55,8 @@ class Measured:
     def figure(self, label: str | None = None) -> Figure:
         label = label or self.measure.title
         if self.measure.kind == "mean" and self.is_bounded:
-            return mean_figure(label, self._as_mean)
-        return Figure(label, self.text, f"{self.range_text}, {counted(self.games, 'game')}")
+            return mean_figure(label, self._as_mean, self.unit)
+        return Figure(label, self.text, f"{self.range_text}, {counted(self.games, self.unit)}")
 
     def to_document(self) -> dict[str, Any]:
         ends = {"low": self.low, "high": self.high}
@@ -90,7 +91,7 @@ class MeasuredChange(Measured):
     @property
     def range_text(self) -> str:
         if not self.is_bounded:
-            return _TOO_FEW
+            return self.lacking
         if self.low == self.high:
             return "on every seed" if self.measure.kind == "mean" else "very probably just that"
         return f"{self.written(self.low)} to {self.written(self.high)}"

@@ -128,10 +128,10 @@ class PairSampled:
             mean = mean_of_spread(self.gaps, confidence)
             ends = mean.estimate, *_ends(mean)
             return MeasuredChange(measure, games, *ends, confidence, mean.warning, mean.p_value)
-        if games > 1 and self.gaps.low == self.gaps.high:  # then every percentile moves alike
+        a, b = (side.measured(confidence) for side in (self.a, self.b))
+        if a.is_bounded and self.gaps.low == self.gaps.high:  # then every percentile moves alike
             shift = self.gaps.low
             return MeasuredChange(measure, games, shift, shift, shift, confidence)
-        a, b = (side.measured(confidence) for side in (self.a, self.b))
         ends = percentile_gap((a.estimate, a.low, a.high), (b.estimate, b.low, b.high))
         return MeasuredChange(measure, games, *ends, confidence)
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ashdeck.stats.hypothesis import Hypothesis
+from ashdeck.stats.hypothesis import Hypothesis, NumberHypothesis
 from ashdeck.studies import flags
 from ashdeck.ui import fields, session
 
-DELTA = "compare.delta"
+DELTA, AMOUNT = "compare.delta", "compare.amount"
+"""Δ in points of a rate, and in the units of a playtest's number."""
 _PLANNED_SHARE = "compare.planned"
 """The share of players, in percent, that the Plan page gave to B."""
 _DIRECTION, _CONFIDENCE = "compare.direction", "compare.confidence"
@@ -16,14 +17,23 @@ _DELTA_HELP = (
     "The smallest change in the rate that would matter to you. 15 points suits a balance change; "
     "for retention or conversion, 1 or 2 points is often a lot."
 )
-_TARGET_HELP = "The rate that you aim for. Until you type one, it is near the playtest's own."
+_AMOUNT_HELP = (
+    "The smallest change that would matter to you: in the measure's own units, such as 0.5, or as "
+    "a percentage of A's value, such as 10%. If it is empty, a note says what was taken."
+)
+_TARGET_HELP = "The value that you aim for. Until you type one, it is near the playtest's own."
 _CONFIDENCE_HELP = "At 95%, luck alone passes for a real change at most about one time in twenty."
 
 
-def claim_fields(area: Any, *, with_delta: bool = True) -> dict[str, Any]:
-    """The `delta`, `direction` and `confidence` of a study."""
+def amount_key(metric: str) -> str:
+    """Each metric has a Δ of its own, so that one in turns is never taken for gold."""
+    return f"{DELTA}.{metric}"
+
+
+def claim_fields(area: Any, *, amount: str | None = None) -> dict[str, Any]:
+    """The `delta`, `direction` and `confidence` of a study. A number's Δ has the key `amount`."""
     with area:
-        delta = smallest_change(DELTA) if with_delta else flags.DELTA.default
+        delta = smallest_amount(amount) if amount else smallest_change(DELTA)
         usual = flags.DIRECTION.default
         direction = fields.choice(
             "Direction", _DIRECTION, _DIRECTIONS, default=usual, width="stretch"
@@ -31,18 +41,15 @@ def claim_fields(area: Any, *, with_delta: bool = True) -> dict[str, Any]:
         return {"delta": delta, "direction": direction, "confidence": confidence(_CONFIDENCE)}
 
 
-def target_fields(area: Any, *, default: float) -> dict[str, Any]:
+def target_fields(area: Any, *, default: float, is_number: bool) -> dict[str, Any]:
     """The `target`, `direction` and `confidence` of a study."""
+    widget: dict[str, Any] = {"default": default, "help": _TARGET_HELP, "width": 135}
     with area:
-        target = fields.percentage(
-            "Target (%)",
-            "compare.target",
-            default=default,
-            low=0.0001,
-            high=0.9999,
-            help=_TARGET_HELP,
-            width=135,
-        )
+        if is_number:
+            target = fields.any_number("Target", "compare.target_mean", **widget)
+        else:
+            label = "Target (%)"
+            target = fields.percentage(label, "compare.target", low=0.0001, high=0.9999, **widget)
         direction = fields.choice("An arm passes", "compare.side", _SIDES, width="stretch")
         return {"target": target, "direction": direction, "confidence": confidence(_CONFIDENCE)}
 
@@ -52,6 +59,14 @@ def smallest_change(key: str) -> float:
     return fields.percentage(
         label, key, default=flags.DELTA.default, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
     )
+
+
+def smallest_amount(key: str) -> float | str:
+    label = "Change that matters, Δ"
+    typed = fields.line(
+        label, key, max_chars=30, placeholder="Automatic", help=_AMOUNT_HELP, width=215
+    )
+    return typed.strip() or flags.DELTA.default
 
 
 def confidence(key: str) -> float:
@@ -69,6 +84,7 @@ def confidence(key: str) -> float:
 def reset_claim(delta_points: float | None = None) -> None:
     """A callback for examples, whose verdicts depend on these settings."""
     session.put(DELTA, delta_points)
+    session.put(AMOUNT, None)
     session.put(_DIRECTION, None)
     session.put(_CONFIDENCE, None)
     session.put(_PLANNED_SHARE, None)
@@ -77,7 +93,13 @@ def reset_claim(delta_points: float | None = None) -> None:
 def claim_as_planned(claim: Hypothesis, *, level: float, share_of_b: float) -> None:
     """Take over what the Plan page was asked."""
     session.put(_DIRECTION, claim.direction)
-    for key, share in (DELTA, claim.delta), (_CONFIDENCE, level), (_PLANNED_SHARE, share_of_b):
+    shares = {_CONFIDENCE: level, _PLANNED_SHARE: share_of_b}
+    if isinstance(claim, NumberHypothesis):
+        session.put(AMOUNT, f"{claim.delta:.10g}")
+    else:
+        session.put(AMOUNT, None)
+        shares[DELTA] = claim.delta
+    for key, share in shares.items():
         session.put(key, f"{100 * share:g}")
 
 

@@ -15,7 +15,7 @@ from ashdeck.tables.playtest_roles import MAX_ANSWERS, Question
 from ashdeck.tables.playtest_sheets import with_other_sheets
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, session, text
-from ashdeck.ui.compare.claim import claim_fields, planned_share, reset_claim, target_fields
+from ashdeck.ui.compare.claim import AMOUNT, claim_fields, planned_share, reset_claim, target_fields
 from ashdeck.ui.compare.columns import Choices, column_fields
 from ashdeck.ui.compare.verdicts import show_decision
 from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, table_upload
@@ -23,8 +23,9 @@ from ashdeck.workspace.commands import of_playtest
 from ashdeck.workspace.comparisons import open_totals, totals_text
 
 _UPLOAD, _CHOICES, _EARLIER = "playtest-file", "playtest-choices", "playtest-earlier"
+_NUMBER = "playtest-number"
 _TOTALS, _CONTROL = "compare.playtest", "compare.control"
-_ABOUT_ONE_FILE = ("playtest", "control", "against", "target", "split", "arm")
+_ABOUT_ONE_FILE = ("playtest", "control", "against", "target", "target_mean", "split", "arm")
 _EXAMPLE_NAME = "Cookie Cats (Tactile Entertainment, via DataCamp)"
 _MOST_ARMS_FOR_A_CONTROL = 6
 _PREVIEW_ROWS = 8
@@ -36,22 +37,26 @@ def show(controls: Any) -> None:
     planned = planned_share()
     with st.sidebar:
         upload = table_upload("A playtest's table", key=_UPLOAD)
-    choices = _choices(upload)
+    awaits_number = bool(planned and session.setting(AMOUNT))
+    choices = _choices(upload, awaits_number)
     totals = _from_link(planned) if choices is None else _from_table(choices)
     if totals is None:
-        claim_fields(controls)  # they are best set before the result is seen
+        # They are best set before the result is seen.
+        is_number = choices.form == "metric" or choices.named.metric if choices else awaits_number
+        claim_fields(controls, amount=AMOUNT if is_number else None)
         return
     with st.sidebar:
         totals, against_target = _what_to_judge_by(totals, has_table=choices is not None)
+        amount = AMOUNT if totals.column else None
         if against_target:
             with fields.unseen():
-                claim_fields(controls)  # so that the link keeps Δ
-            claim = target_fields(controls, default=totals.round_rate)
+                claim_fields(controls, amount=amount)  # so that the link keeps Δ
+            claim = target_fields(controls, default=totals.round_target, is_number=bool(amount))
             claim["together"] = fields.toggle(
                 "Judge the arms together", "compare.together", help=_TOGETHER_HELP
             )
         else:
-            claim = claim_fields(controls)
+            claim = claim_fields(controls, amount=amount)
         has_split = not against_target or len(totals.played) == 1
         split = _split(totals, planned) if has_split else ""
     try:
@@ -81,6 +86,7 @@ def await_results() -> None:
     if earlier := kept_file(_UPLOAD):
         st.session_state[_EARLIER] = earlier
     forget(_UPLOAD)
+    st.session_state.pop(_NUMBER, None)
     _forget_settings()
     session.put("compare.source", "playtest")
 
@@ -90,13 +96,15 @@ def _forget_settings() -> None:
         session.put(f"compare.{name}", None)
 
 
-def _choices(upload: Table | None) -> Choices | None:
+def _choices(upload: Table | None, awaits_number: bool) -> Choices | None:
     kept, choices = kept_file(_UPLOAD), st.session_state.get(_CHOICES)
     if upload is None or kept is None:
         choices = None
     elif choices is None or choices.upload is not upload:
         layout = {"name": kept.name, **kept.options}
         choices = Choices(upload, with_other_sheets(upload, kept.content, layout))
+        if awaits_number:
+            choices.choose_form("metric")
         st.session_state.pop(_EARLIER, None)
         _forget_settings()
     st.session_state[_CHOICES] = choices
@@ -106,6 +114,11 @@ def _choices(upload: Table | None) -> Choices | None:
 def _from_table(choices: Choices) -> Totals | None:
     with st.sidebar:
         column_fields(choices)
+    if (number := choices.columns.metric) and number != st.session_state.get(_NUMBER, number):
+        for key in AMOUNT, "compare.target_mean":  # they were in another column's units
+            session.put(key, None)
+    if number:
+        st.session_state[_NUMBER] = number
     try:
         return choices.totals(session.setting(_CONTROL))
     except Question as question:
@@ -148,8 +161,8 @@ def _from_link(planned: float | None) -> Totals | None:
     text.answer("Upload a playtest in the sidebar, to see whether its versions really differ.")
     text.caption(
         "An arm is a version, a level or any other group. Give one row a player or match, with its "
-        "arm and its outcome; or rows of successes and trials. The columns are guessed, and you "
-        "can correct them."
+        "arm and its outcome or a number such as revenue; or rows of successes and trials. The "
+        "columns are guessed, and you can correct them."
     )
     if planned:
         text.notes([f"It will be judged as set above, with {planned:g}% of players planned for B."])
@@ -167,7 +180,10 @@ def _what_to_judge_by(totals: Totals, *, has_table: bool) -> tuple[Totals, bool]
     arms = totals.played
     if len(arms) == 1:
         return totals, True
-    options = {"control": "A control arm", "target": "A target rate"}
+    options = {
+        "control": "A control arm",
+        "target": "A target" if totals.column else "A target rate",
+    }
     usual = "control" if len(arms) <= _MOST_ARMS_FOR_A_CONTROL else "target"
     if fields.choice("Judge against", "compare.against", options, default=usual) == "target":
         return totals, True

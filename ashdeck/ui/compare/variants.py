@@ -11,7 +11,6 @@ from ashdeck.core.round_numbers import exact, written
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE, what_differs
-from ashdeck.studies.decisions.contrasts import Flips, flips_title
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
 from ashdeck.studies.decisions.seat_changes import seat_changes_table
@@ -20,8 +19,11 @@ from ashdeck.studies.tuning.notches import as_value, step_size
 from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.bot_readying import prepare_bots
-from ashdeck.ui.compare.claim import claim_fields
+from ashdeck.ui.compare.claim import amount_key, claim_fields
+from ashdeck.ui.compare.row_games import of_metrics, of_seats
+from ashdeck.ui.compare.seeds import offer_seeds
 from ashdeck.ui.compare.verdicts import show_decision
+from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.text import escape
@@ -30,32 +32,30 @@ from ashdeck.workspace.commands import of_answer
 from ashdeck.workspace.comparisons import open_variant, variant_text
 
 _A, _B = "compare.a", "compare.b"
-_OFFERED_SEEDS = 6
 _OTHER_ROWS = (
     "A and B have different rows. To judge one change to B's, make B the baseline on My games, "
     "and then make the change."
 )
 _UNTIL_HELP = (
-    "Doubles the games from 32, and stops early only when the change is clearly larger or clearly "
+    "Doubles the games, and stops early only when the change is clearly larger or clearly "
     "smaller than Δ. A close call plays up to the cap, and gets the whole sample's verdict."
 )
 
 
 def show(controls: Any) -> None:
-    tuned = game_sidebar()
+    tuned = game_sidebar(is_measured=True)
     b = _variant(_B, like=tuned) or tuned
     a = _variant_a(tuned)
     if b is not tuned:
         _say_b_is_apart()
-    has_wins = not b.info.has_only_score
-    claim = claim_fields(controls, with_delta=has_wins)
+    number = chosen_measure(b).metric
+    claim = claim_fields(controls, amount=amount_key(number) if number else None)
+    claim["metric"] = chosen_metric(b)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             _edit_a(a, b)
             st.markdown(f"**From A to B:** {escape(what_differs(a, b))}", width="stretch")
-            until = has_wins and fields.toggle(
-                "Run until decided", "compare.until", help=_UNTIL_HELP
-            )
+            until = fields.toggle("Run until decided", "compare.until", help=_UNTIL_HELP)
         label = "At most (games)" if until else "Games each"
         usual = min(COMPARE.page_default("games", side) for side in (a, b))
         games = fields.games(label, "compare.games", default=usual, width=125)
@@ -68,12 +68,12 @@ def show(controls: Any) -> None:
     with running() as runner:
         answer = COMPARE.ask(a, b, games=games, until_decided=until, runner=runner, **claim)
     decision = answer.result
-    played = decision.counts.games if decision.counts else games
+    told = decision.fallback or decision
+    played = told.counts.games if told.counts else games
     about = f"From A to B: {what_differs(a, b)} · B: {footer(b, played, each='each')}"
     with show_decision(decision, footer=about, command=partial(of_answer, answer)):
-        _other_metrics(decision)
-        if decision.flips and b is tuned:  # Replay plays the sidebar's game
-            _flipped_seeds(decision.flips, a)
+        _other_metrics(told, a, b, played)
+        offer_seeds(told, a, b)
 
 
 def _variant(key: str, *, like: Game) -> Game | None:
@@ -156,24 +156,18 @@ def _invite_a_change(b: Game) -> None:
         st.button(label, key="try", type="primary", on_click=set_values, args=({path: tried},))
 
 
-def _other_metrics(decision: Decision) -> None:
+def _other_metrics(decision: Decision, a: Game, b: Game, games: int) -> None:
     if decision.seats:
         with st.card("Each seat, and the draws", key="seats"):
-            cards.table(seat_changes_table(decision.seats), key="seats", name="Seats and draws")
+            table, behind = (
+                seat_changes_table(decision.seats),
+                of_seats(decision.seats, a, b, games),
+            )
+            cards.table(table, key="seats", name="Seats and draws", games=behind)
     if decision.metrics:
         with st.card("The other metrics, seed by seed", key="metrics"):
-            cards.table(metrics_table(decision.metrics), key="metrics", name="Other metrics")
-
-
-def _flipped_seeds(flips: Flips, a: Game) -> None:
-    sides = (("A", flips.a_only, flips.a_only_seeds), ("B", flips.b_only, flips.b_only_seeds))
-    for column, (winner, count, seeds) in zip(st.columns(2), sides, strict=True):
-        title = flips_title(winner, has_seats=a.info.seats > 1)
-        card = column.card(f"{title}: {count:,}", key=f"flips-{winner}")
-        card.caption("Pick one to watch both games." if seeds else "No seed flipped this way.")
-        row = card.container(horizontal=True, gap="xsmall")
-        for seed in dict.fromkeys(seeds[:_OFFERED_SEEDS]):
-            if row.button(str(seed), key=f"replay-{seed}", icon=":material/play_circle:"):
-                session.put("replay.seed", seed)
-                session.put("replay.against", variant_text(a))
-                st.switch_page("pages/replay.py")
+            table, behind = (
+                metrics_table(decision.metrics),
+                of_metrics(decision.metrics, a, b, games),
+            )
+            cards.table(table, key="metrics", name="Other metrics", games=behind)

@@ -8,9 +8,10 @@ from ashdeck.core.outcomes import Failure, Outcomes, Result
 from ashdeck.core.params import Param
 from ashdeck.core.simulator import Simulator
 from ashdeck.core.spec import Spec
+from ashdeck.engine.paired_summary import PairedSummary
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
-from ashdeck.studies.decisions.compare import PairedSummary, compare, what_differs
+from ashdeck.studies.decisions.compare import compare, what_differs
 from ashdeck.studies.decisions.decision_findings import metrics_table
 from ashdeck.studies.tuning.simulation import NoGameFinished, simulate
 from ashdeck.workspace.loading import load

@@ -161,7 +161,7 @@ def test_totals_from_a_link_give_the_same_decision(count, is_inline):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"playtest_version": 3}, "playtest_version"),
+        ({"playtest_version": 4}, "playtest_version"),
         ({"control": "gone"}, "no arm with games called 'gone'"),
         ({"arms": [{"name": "gate_30", "wins": 9, "games": 3}]}, "more than the 3 games"),
         ({"arms": [{"name": "gate_30", "games": 3}] * 2}, "share a name"),
