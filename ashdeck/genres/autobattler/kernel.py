@@ -35,6 +35,8 @@ def reset(state: State, values: Values, seed: int) -> None:
         state.owned[at(kind)] = 0
         if values.units_level[at(kind)] <= state.level:
             _add_to_pool(state, kind, values.units_copies[at(kind)])
+    for gift in range(values.gifts):
+        _take_gift(state, values.gift_kind[at(gift)])
     muster(state, values)
     _refresh_shop(state, values)
 
@@ -85,6 +87,8 @@ def resample(state: State, values: Values, seat: int, seed: int) -> None:
         copies = values.units_copies[kind] - state.owned[kind]
         for slot in range(state.in_shop):
             copies -= state.shop[slot] == kind
+        for gift in range(values.gifts):
+            copies += values.gift_kind[gift] == kind
         if values.units_level[kind] <= state.level:
             _add_to_pool(state, kind, copies)
 
@@ -186,6 +190,17 @@ def muster(state: State, values: Values) -> None:
     """Take stock of the field after it changes."""
     state.power, state.fielded_kinds, least = appraise(state, values, -1, 0)
     state.weakest, state.weakest_power = least & 15, least >> 4
+
+
+@inlined
+def _take_gift(state: State, kind: int) -> None:
+    state.owned[at(kind)] += 1
+    if state.in_field < state.level:
+        state.field[at(state.in_field)] = kind * STARS
+        state.in_field += 1
+    else:
+        state.bench[at(state.in_bench)] = kind * STARS
+        state.in_bench += 1
 
 
 @inlined

@@ -15,6 +15,8 @@ MAX_COPIES = 60
 MAX_SHOP = 8
 MAX_BENCH = 10
 MAX_FIELD = 10
+MAX_GIFTS = 2
+"""Too few to combine."""
 STARS = 3
 COPIES = (1, 3, 9)
 """The copies in a piece of one, two and three stars."""
@@ -32,6 +34,9 @@ class Values(BaseValues):
     piece_copies: Array = array(MAX_KINDS * STARS, dtype=np.uint8)
     piece_power: Array = array(MAX_KINDS * STARS, 2)
     """Without and with the bonus of its trait."""
+    gifts: int
+    gift_kind: Array = array(MAX_GIFTS)
+    """The units held from the start, which come from outside the pool. Only card power has any."""
 
 
 class State(BaseState):

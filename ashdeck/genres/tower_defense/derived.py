@@ -4,6 +4,7 @@ from itertools import accumulate
 from math import isqrt
 from typing import Any
 
+from ashdeck.core.errors import InputError
 from ashdeck.core.params import TableSchema
 from ashdeck.core.spec import Spec
 from ashdeck.genres.tower_defense.info import ENEMIES, SLOTS, TOWERS, WAVES
@@ -41,6 +42,16 @@ def derive_values(values: Values, spec: Spec) -> None:
     values.path_end = spec.params["pathLength"] * CELL
     _derive_waves(values, spec)
     _derive_towers(values, spec)
+
+
+def place_gifts(values: Values, kinds: tuple[int, ...]) -> None:
+    """Each takes the empty slot from which it reaches most of the path."""
+    empty = list(range(values.slots_rows))
+    for kind in kinds:
+        if not empty:
+            raise InputError(f"There is no slot for {len(kinds)} free towers. Add one to slots.")
+        empty.remove(slot := empty[values.coverage[empty, kind].argmax()])
+        values.gift_kind[slot], values.gift_level[slot] = kind, 1
 
 
 def _derive_waves(values: Values, spec: Spec) -> None:

@@ -19,7 +19,9 @@ def reset(state: State, values: Values, seed: int) -> None:
     state.spawned = state.kills = state.leaks = state.leak_damage = 0
     state.spawned_hp = state.leaked_hp = state.dealt = 0
     for slot in range(MAX_SLOTS):
-        state.tower_kind[slot] = state.tower_level[slot] = state.tower_dealt[slot] = 0
+        state.tower_kind[slot] = values.gift_kind[slot]
+        state.tower_level[slot] = values.gift_level[slot]
+        state.tower_dealt[slot] = 0
 
 
 @compiled

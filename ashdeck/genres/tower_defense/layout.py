@@ -43,6 +43,9 @@ class Values(BaseValues):
     """By slot and kind: the stretch of path in range, both ends included. It may be empty."""
     coverage: Array = array(MAX_SLOTS, MAX_TOWER_KINDS)
     """That stretch's length over the reload time: the shots at one passing enemy, scaled."""
+    gift_kind: Array = array(MAX_SLOTS)
+    gift_level: Array = array(MAX_SLOTS)
+    """By slot: the tower that stands there from the start. Only card power gives any."""
 
 
 class State(BaseState):

@@ -1,27 +1,32 @@
 """What each card, tower or unit is worth: the change in a measure when it is taken away."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from typing import Any, Literal
 
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.findings import Figure, Findings, Marker, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.seats import PLAYERS
+from ashdeck.core.such_games import SuchGame
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.stats.arms import shared_confidence
 from ashdeck.stats.rates import Rate
+from ashdeck.studies.cards.power import CardPower, card_power
 from ashdeck.studies.flags import CONFIDENCE, GAME, METRIC, Flag
 from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.levels import skill_levels
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice
 from ashdeck.studies.tuning.sizes import default_curve_games
+from ashdeck.studies.variant_games import variant_games
 from ashdeck.studies.variants import (
     Played,
     Standing,
@@ -33,6 +38,15 @@ from ashdeck.studies.variants import (
 
 Conclusion = Literal["helps", "hurts", "raises", "lowers", "no clear effect"]
 """What the row does. It raises or lowers a measure of which more is neither good nor bad."""
+BY = Flag(
+    "by", "word", "Take each row away, or add one more copy of it.", default="removal",
+    metavar="removal|copy",
+)  # fmt: skip
+_BY_COPY = (
+    Flag("pairs", "switch", "By copy: find pairs that are worth more together.", default=False),
+    Flag("fix", "switch", "By copy: find the least change that tames an outlier.", default=False),
+    Flag("row", "text", "The row to pair or to fix.", metavar="NAME"),
+)
 _NAMED_DISAGREEMENTS = 3
 _CHARTED_ROWS = 40
 _SCRIPTED = (
@@ -170,14 +184,26 @@ class Audit:
                     for does in (up, down)
                 ),
             ),
-            plots=(plot,),
+            plots=(replace(plot, games=self._games(charted)),),
             table=DataFrame(table.values()),
+            table_games=self._games(self.ranking),
             warnings=(*filter(None, [self.warning, scripted, failure_notice(self.counts)]),),
             notes=self.kept,
             method=_METHOD.format(measure=measure.name, up=up + it, down=down + it),
             games=self.counts.games,
         )
         return self.standing.noted(found)
+
+    def _games(self, removals: Sequence[Removal]) -> tuple[SuchGame, ...]:
+        rows = [
+            (f"Without {each.name}", partial(_without, self.table, each.name), each.change)
+            for each in removals
+        ]
+        return variant_games(rows, self.standing.measure, self.standing.measured.games)
+
+
+def _without(table: str, name: str, game: Game) -> Game:
+    return game.with_tables({table: [row for row in game.spec.rows(table) if row["name"] != name]})
 
 
 def auditable_tables(game: Game) -> dict[str, str]:
@@ -210,34 +236,65 @@ def audit(
     game: Game,
     table: str | None = None,
     *,
+    by: str = BY.default,
+    pairs: bool = False,
+    fix: bool = False,
+    row: str | None = None,
     metric: str | None = None,
     games: int | Seeds | None = None,
     confidence: float = CONFIDENCE.default,
     all_bots: bool = True,
     runner: Runner | None = None,
-) -> Audit:
-    """Remove each row of a table in turn, and rank what it is worth.
+) -> Audit | CardPower:
+    """Rank what each row of a table is worth, by removing it or by adding one more copy.
 
     Args:
         game: The game, as tuned.
         table: By default, the game's cards, towers or units; a sheet's first table with a pile.
+        by: "removal", or "copy", which also counts how each row is used and names outliers.
+        pairs: By copy, also find the pairs that are worth more together than apart.
+        fix: By copy, also find the smallest change that brings an outlier into line.
+        row: The one to pair or to fix. By default all are paired, and the furthest out is fixed.
         metric: What to measure in place of the win rate: "turns", "turns:p90" or "ending:timeout".
-        games: A number of games for each removal, or `Seeds`.
+        games: A number of games for each row, or `Seeds`.
         confidence: The level at which all the intervals hold together.
-        all_bots: Repeat the audit for the other skill levels.
+        all_bots: By removal, repeat the audit for the other skill levels.
         runner: How the games are played.
 
     >>> import ashdeck
     >>> ashdeck.audit(ashdeck.load("deckbuilder", preset="boss"), games=500).ranking[0].name
     'guard'
     """
+    if by not in ("removal", "copy"):
+        raise InputError(f"by is {shown(by)}. Write removal or copy.")
+    if by == "removal" and (pairs or fix or row is not None):
+        raise InputError("pairs, fix and row belong to the audit by copy. Add --by copy.")
+    if row is not None and not (pairs or fix):
+        raise InputError(f"row is {shown(row)}, with nothing to do for it. Add --pairs or --fix.")
+    if by == "copy":
+        return card_power(
+            game, table, pairs=pairs, fix=fix, row=row, metric=metric, games=games,
+            confidence=confidence, runner=runner or Runner(),
+        )  # fmt: skip
+    return _by_removal(game, table, metric, games, confidence, all_bots, runner)
+
+
+def _by_removal(
+    game: Game,
+    table: str | None,
+    metric: str | None,
+    games: int | Seeds | None,
+    confidence: float,
+    all_bots: bool,
+    runner: Runner | None,
+) -> Audit:
     if reason := why_no_audit(game, table):
         raise InputError(reason)
     table = game.schema(table or next(iter(auditable_tables(game)))).name
     without, kept, rows = {}, [], game.spec.rows(table)
     for row in rows:
         try:
-            without[row["name"]] = game.with_tables({table: [r for r in rows if r is not row]})
+            without[row["name"]] = _without(table, row["name"], game)
         except InputError as error:
             kept.append(f"{row['name']} cannot be removed. {error}")
     if not without:
@@ -303,6 +360,11 @@ AUDIT = Study(
     "What is each card, tower or unit worth?",
     audit,
     about=GAME,
-    flags=(Flag("table", "text", "Default: cards, towers or units.", positional=True), METRIC),
+    flags=(
+        Flag("table", "text", "Default: cards, towers or units.", positional=True),
+        BY,
+        *_BY_COPY,
+        METRIC,
+    ),
     on_page={"games": default_curve_games, "all_bots": True},
 )

@@ -1,15 +1,17 @@
 """Which numbers matter: the change in a measure when each is nudged down and up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ashdeck.core.changes import Change
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.findings import Figure, Findings, Plot, Scale
+from ashdeck.core.findings import Figure, Findings, Plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import exact
+from ashdeck.core.such_games import SuchGame, with_values
 from ashdeck.core.wording import counted, number, round_percent, value_column
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -26,6 +28,7 @@ from ashdeck.studies.tuning.notches import as_value
 from ashdeck.studies.tuning.simulation import failure_notice
 from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.studies.tuning.skill_axes import skill_paths
+from ashdeck.studies.variant_games import variant_games
 from ashdeck.studies.variants import (
     Standing,
     affordable_games,
@@ -142,14 +145,28 @@ class Sensitivity:
                 Figure("Numbers that matter", f"{len(moving):,}", f"of {len(paths):,} tried"),
                 Figure("Nudge", f"±{round_percent(self.share)}", "and at least one step"),
             ),
-            plots=(Plot("bar", title, bars, x=change, y=Scale("", "text")),) if charted else (),
+            plots=(Plot("bar", title, bars, x=change, games=self._games(charted)),)
+            if charted
+            else (),
             table=table.assign(**{"Beyond chance": [n.beyond_chance for n in self.nudges]}),
+            table_games=self._games(self.nudges),
             warnings=(*filter(None, [failure_notice(self.counts)]),),
             notes=self.left_out,
             method=_METHOD,
             games=self.counts.games,
         )
         return self.standing.noted(found)
+
+    def _games(self, nudges: Sequence[Nudge]) -> tuple[SuchGame, ...]:
+        rows = [
+            (
+                f"{self.game.param(n.path).label} {number(n.before)} → {number(n.after)}",
+                with_values({n.path: n.after}),
+                n.change,
+            )
+            for n in nudges
+        ]
+        return variant_games(rows, self.standing.measure, self.standing.measured.games)
 
 
 def sensitivity(

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.core.game import Game
-from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
+from ashdeck.studies.balance.audit import AUDIT, Audit, auditable_tables, why_no_audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.ui import fields
 from ashdeck.ui.balance.answers import show
@@ -45,4 +45,5 @@ def show_audit(game: Game) -> None:
         answer = AUDIT.ask(
             game, table=table, metric=chosen_metric(game), games=games, all_bots=bots, runner=runner
         )
+    assert isinstance(answer.result, Audit)
     show(answer, action=partial(offer_trial, answer.result))
