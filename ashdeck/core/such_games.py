@@ -131,8 +131,7 @@ class SeatWins(Wanted):
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
         last = sides[-1]
-        winners = last.won.astype(np.int64) if last.winners is None else last.winners
-        is_met = last.finished & (winners >> (self.seat - 1) & 1 == 1)
+        is_met = _won_by(last, self.seat)
         return is_met.astype(float) if self.or_any else where(is_met)
 
     def told(self, say: Telling, *sides: Outcomes) -> str:
@@ -206,6 +205,8 @@ class Differs(Wanted):
     metric: str = ""
     rises: bool | None = None
     """The way to prefer: True for a seed that only B wins, or on which B's metric is higher."""
+    seat: int = 1
+    """Whose win that is, from 1; or 0 for a draw."""
     enough = 3
 
     def ranks(self, *sides: Outcomes) -> NDArray[Any]:
@@ -218,7 +219,7 @@ class Differs(Wanted):
         is_any = is_other.copy()
         for name in b.metrics:
             is_any |= abs(_values(b, name) - _values(a, name)) > 0
-        gap = b.won.astype(np.int64) - a.won
+        gap = _won_by(b, self.seat).astype(np.int64) - _won_by(a, self.seat)
         if self.metric:
             gap = _values(b, self.metric) - _values(a, self.metric)
             is_other = abs(gap) > 0
@@ -294,6 +295,13 @@ def variant_game(
 def where(is_met: NDArray[np.bool_]) -> NDArray[np.float64]:
     """The ranks of a condition that a game either meets or does not."""
     return np.where(is_met, 1.0, np.nan)
+
+
+def _won_by(side: Outcomes, seat: int) -> NDArray[np.bool_]:
+    if not seat:
+        return side.results == Result.DRAW
+    winners = side.won.astype(np.int64) if side.winners is None else side.winners
+    return side.finished & (winners >> (seat - 1) & 1 == 1)
 
 
 def _values(side: Outcomes, metric: str) -> NDArray[Any]:

@@ -125,3 +125,27 @@ def test_a_sheet_is_told_by_its_labels(monkeypatch):
     assert {"Chips in the pot, seat 2", "seat 1's hand", "To act"} <= set(names)
     assert not [name for name in names if "_" in name]
     assert shows(app, "seat 2's Chips in the pot 1 → 2")
+
+
+@pytest.mark.parametrize(
+    ("study", "label", "change"),
+    [
+        ("sensitivity", "Energy per turn 3 → 2", "Energy per turn 3 → 2"),
+        ("audit", "Without guard", "guard removed from Cards"),
+    ],
+)
+def test_a_row_of_balance_opens_its_variant_beside_the_tuning(watch, study, label, change):
+    page = open_page("balance", BOSS | {"balance": study, "audit.bots": "0"})
+    app = watch(page, f"{study}-table", label)
+    told = f"A is your tuning, and B is a variant. From A to B: {change}."
+    assert texts(app.caption)[0].startswith(told)
+    assert texts(app.info)[0].startswith(
+        f"{label}. One of 200 games in which they differ: “Enemy de"
+    )
+
+
+def test_a_metric_of_compare_opens_its_largest_change(watch):
+    page = open_page("compare", BOSS | {"p.enemyAttack": "9", "compare.games": "200"})
+    app = watch(page, "metrics-table", "Player HP left: its largest rise")
+    assert "The largest rise in 200 games: “Player HP left” is " in texts(app.info)[0]
+    assert texts(app.caption)[0].startswith("A is the preset, and B is your tuning.")

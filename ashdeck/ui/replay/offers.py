@@ -97,7 +97,7 @@ def offer_menu(games: Sequence[SuchGame], how: str, *, key: str, game: PageGame 
 def clickable(chart: Chart, *, key: str, game: PageGame = None) -> tuple[Chart, dict[str, Any]]:
     """The chart with its clicks, which pins and pictures do without, and its widget's options."""
     name, (first, *others) = f"click-{key}", chart.spec["layer"]
-    click = {"type": "point", "fields": [_ROW], "toggle": False}
+    click = {"type": "point", "fields": [_ROW], "toggle": False, "clear": False}
     spec = chart.spec | {
         "layer": [first | {"name": "bars"}, *others],
         "params": [{"name": _CLICKED, "select": click, "views": ["bars"]}],

@@ -27,9 +27,7 @@ def choose(b: Game, a: Game | None) -> None:
     """Have Replay play B, beside A if there is one."""
     tuned = session.game()
     variant = None if _is_alike(b, tuned) else variant_text(b)
-    against = a and (SIDEBAR if variant and _is_alike(a, tuned) else None)
-    if a and not against:
-        against = BASELINE if _is_alike(a, baseline()) else variant_text(a)
+    against = a and (SIDEBAR if variant and _is_alike(a, tuned) else variant_text(a))
     session.put(session.VARIANT, variant)
     session.put(AGAINST_KEY, against)
 

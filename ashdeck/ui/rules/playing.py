@@ -21,6 +21,7 @@ from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.faults import offer_its_step, show_step
+from ashdeck.ui.replay import tunings
 from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.rules import draft
 from ashdeck.ui.running import running
@@ -61,6 +62,7 @@ def step_through(game: Game) -> None:
             )
         if game.info.playable and st.button("Play it", icon=":material/touch_app:", key="play-it"):
             draft.take_up(bot=game.bot)
+            tunings.choose(session.game(), None)
             show_game(seed, (), seat=0 if game.info.seats > 1 else None)
             st.switch_page("pages/replay.py")
     if walk.error:
