@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from ashdeck.studies.measures.sampling import NotReported
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.map_result import PhaseMap, Source
-from ashdeck.studies.tuning.points import AnyPoint, point_of, sample_at, threshold_of
+from ashdeck.studies.tuning.points import AnyPoint, doubts, point_of, sample_at, threshold_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice, stand_in_notes
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.skill_axes import (
@@ -113,6 +114,7 @@ def phase_map(
     if threshold is None:
         threshold, source = _usual_level(rows, game.value(x.path), game.value(y.path))
     notices = [failure_notice(total), *(shared_skill_notice(game, path) for path in paths)]
+    notices += [*stand_in_notes(game, measure), *doubts([*chain(*rows.values())])]
     grid = PhaseMap(
         game=game,
         x_path=x.path,
@@ -126,7 +128,7 @@ def phase_map(
         rows={at_y: tuple(points) for at_y, points in rows.items()},
         sampled=len(chosen) < size,
         counts=total,
-        notes=(*left_out(paths, refusals), *filter(None, notices), *stand_in_notes(game, measure)),
+        notes=(*left_out(paths, refusals), *filter(None, notices)),
         forbidden=frozenset(refusals),
         threshold_source=source,
     )

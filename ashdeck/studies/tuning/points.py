@@ -175,6 +175,12 @@ def is_moved(points: Sequence[AnyPoint]) -> bool:
     return are_apart(least, most)
 
 
+def doubts(points: Sequence[AnyPoint]) -> list[str]:
+    """The first reason to doubt the interval of a mean that varied."""
+    means = (point for point in points if isinstance(point, MeanPoint))
+    return [mean.warning for mean in means if mean.warning and mean.low != mean.high][:1]
+
+
 def skips_of(
     points: Sequence[AnyPoint], param: Param, forbidden: Container[Number]
 ) -> dict[Number, Number]:

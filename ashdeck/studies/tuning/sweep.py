@@ -17,7 +17,7 @@ from ashdeck.studies.measures.sampling import NotReported
 from ashdeck.studies.tuning.allowed import left_out, nothing_allowed
 from ashdeck.studies.tuning.axis import Axis, path_alone
 from ashdeck.studies.tuning.curve_search import CurveSearch
-from ashdeck.studies.tuning.points import boundaries_of, threshold_of
+from ashdeck.studies.tuning.points import boundaries_of, doubts, threshold_of
 from ashdeck.studies.tuning.simulation import NoGameFinished, failure_notice, stand_in_notes
 from ashdeck.studies.tuning.sizes import usual_games
 from ashdeck.studies.tuning.skill_axes import is_searching, shared_skill_notice
@@ -141,6 +141,7 @@ def play_curve(
     notices = (
         failure_notice(total),
         *stand_in_notes(game, measure),
+        *doubts(points),
         shared_skill_notice(game, axis.path),
     )
     return Sweep(

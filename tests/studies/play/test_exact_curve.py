@@ -108,8 +108,7 @@ def test_an_exact_curve_follows_a_mean_or_an_ending_but_no_percentile():
     # Each bet loses 2/38 on average, so the mean loss gives the mean number of bets.
     turns = ashdeck.exact(game, "stake=1:3", metric="turns", threshold=25)
     assert turns.heights() == pytest.approx({n: 19 * (n - 40 * ruin(n)) for n in (1, 2, 3)})
-    assert "the mean" in str(turns)
-    assert "reaches 25 at stake 2" in str(turns)
+    assert str(turns) == "The mean turns reaches 25 at stake 2."
     with pytest.raises(ashdeck.InputError, match="can only be sampled"):
         ashdeck.exact(game, "stake", metric="turns:p90")
 

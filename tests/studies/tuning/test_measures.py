@@ -73,6 +73,12 @@ def test_a_metric_crosses_a_threshold_in_its_own_units(metric, threshold, found,
     assert (len(curve.points) < 11) == (method == "bisect")
 
 
+def test_a_mean_of_few_games_comes_with_its_warning():
+    asked = {"metric": "gold", "games": 5}
+    for result in ashdeck.sweep(LOST, "x", **asked), ashdeck.phase_map(LOST, "x", "y", **asked):
+        assert ["too narrow" in note for note in result.notes] == [True]
+
+
 def test_a_threshold_of_a_half_is_not_taken_for_the_default():
     game = game_of(lambda seeds, x, bot: seeds < 0, lambda seeds, x: seeds * 0 + x / 5)
     assert ashdeck.sweep(game, "x", games=SEEDS, metric="gold").boundaries == ()
