@@ -3,8 +3,9 @@
 import streamlit as st
 
 from ashdeck.ui import text
-from ashdeck.ui.replay import one_game, records, side_by_side, tunings, whole_game
+from ashdeck.ui.replay import one_game, records, side_by_side, whole_game
 from ashdeck.ui.sidebar import game_sidebar
+from ashdeck.ui.to_replay import tunings
 
 METHOD = """\
 A replay runs the very rules that the win rates come from, one action at a time. The same tuning, \

@@ -116,7 +116,7 @@ class Ended(Wanted):
         return where(last.finished & ~is_met if self.is_other else is_met)
 
     def told(self, say: Telling, *sides: Outcomes) -> str:
-        return f"The first of {say.among} to end in “{say.ending(sides[-1])}”"
+        return f"Of {say.among}, the first to end in “{say.ending(sides[-1])}”"
 
 
 @dataclass(frozen=True)
@@ -137,7 +137,7 @@ class SeatWins(Wanted):
     def told(self, say: Telling, *sides: Outcomes) -> str:
         if not self.ranks(*sides)[0]:
             return f"Seat {self.seat} wins none of {say.among}, so this is the first"
-        return f"The first of {say.among} that seat {self.seat} wins"
+        return f"Of {say.among}, the first that seat {self.seat} wins"
 
 
 @dataclass(frozen=True)
@@ -158,12 +158,12 @@ class Between(Wanted):
     def told(self, say: Telling, *sides: Outcomes) -> str:
         amount = say.amount(self.metric, sides[-1])
         if self.result:
-            return f"The first of {say.among} to end in “{say.ending(sides[-1])}” with {amount}"
+            return f"Of {say.among}, the first to end in “{say.ending(sides[-1])}” with {amount}"
         if self.low == self.high or math.isinf(self.high):
-            return f"The first of {say.among} with {amount}"
+            return f"Of {say.among}, the first with {amount}"
         term = say.term(self.metric)
         span = f"{term.amount(self.low)} to {term.amount(self.high)}"
-        return f"The first of {say.among} in the range {span}: {amount}"
+        return f"Of {say.among}, the first in the range {span}: {amount}"
 
 
 @dataclass(frozen=True)
@@ -230,7 +230,7 @@ class Differs(Wanted):
         a, b = sides[0], sides[-1]
         if not self.ranks(a, b)[0]:
             return f"A and B end alike in all {say.among}, so this is the first"
-        lead = f"One of {say.among} in which they differ"
+        lead = f"Of {say.among}, one in which they differ"
         first, second = say.ending(a), say.ending(b)
         names = [self.metric, say.info.margin or "", say.info.score or "", *b.metrics]
         moved = [name for name in names if abs(_values(b, name) - _values(a, name))[0] > 0]

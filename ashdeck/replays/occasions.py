@@ -25,7 +25,7 @@ class _Occasion(Wanted):
         return replace(self, game=game)
 
     def told(self, say: Telling, *sides: Outcomes) -> str:
-        return f"The first of {say.among} in which {self.what}"
+        return f"Of {say.among}, the first in which {self.what}"
 
 
 @dataclass(frozen=True, kw_only=True)

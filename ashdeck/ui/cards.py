@@ -22,9 +22,9 @@ from ashdeck.exports.spreadsheets import csv_bytes
 from ashdeck.ui import pins, text
 from ashdeck.ui.faults import offer_its_step, show_notes
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.replay import offers
 from ashdeck.ui.slot import Slot
 from ashdeck.ui.text import escape
+from ashdeck.ui.to_replay import offers
 
 
 class ChartCard:

@@ -70,8 +70,8 @@ def run_page(script: Callable[[], object]) -> None:
     from ashdeck.ui import session
     from ashdeck.ui.faults import open_asked_step, show_error
     from ashdeck.ui.my_games.chooser import standing_notices
-    from ashdeck.ui.replay.offers import open_asked_game
     from ashdeck.ui.sidebar import send_to_rules
+    from ashdeck.ui.to_replay.offers import open_asked_game
 
     session.begin_run()
     notices = st.container()

@@ -34,3 +34,12 @@ def test_the_slider_keeps_its_step_when_a_change_alters_the_games_length(server,
         expect(main.get_by_alt_text("The game at step 5")).to_have_count(2 if against else 1)
     scrubber.press("ArrowRight")
     expect(main.get_by_alt_text("The game at step 6").last).to_be_visible()
+
+
+def test_a_bar_and_a_row_lead_to_their_games(server, page):
+    visit(page, f"{server.url}/?game=deckbuilder&preset=boss&games=200")
+    page.locator(".st-key-click-outcome-0 .mark-rect path").first.dblclick()
+    expect(page.get_by_text("Of 200 games, the first to end in “Enemy defeated”")).to_be_visible()
+    visit(page, f"{server.url}/balance?game=deckbuilder&preset=boss&balance=audit&games=200")
+    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 52})
+    expect(page.get_by_text("From A to B: guard removed from Cards")).to_be_visible()

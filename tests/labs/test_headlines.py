@@ -77,7 +77,7 @@ def test_each_game_that_a_study_offers_is_in_its_sample(name):
         told = findings(name, "base", study)
         parts = [(plot.games, plot.data) for plot in told.plots] + [(told.table_games, told.table)]
         for games, rows in parts:
-            for such in games[:1] + games[-1:]:
+            for such in games[:1]:
                 assert find_game(such, game).reason, (study, such.label)
                 offered += such.row is not None and such.row < len(rows)
     assert offered

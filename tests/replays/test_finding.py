@@ -82,7 +82,7 @@ def test_a_variant_is_shown_where_it_differs_the_way_of_its_change(hp, change):
     found = find_game(such, BOSS)
     a, b = (played(game, [found.seed]).won[0] for game in (found.against, found.game))
     assert (found.against, found.game.value("enemyHp"), int(b) - int(a)) == (BOSS, hp, change)
-    assert found.reason.startswith("Other HP. One of 400 games in which they differ: “")
+    assert found.reason.startswith("Other HP. Of 400 games, one in which they differ: “")
 
 
 def test_a_variant_that_changes_nothing_says_so():

@@ -140,7 +140,7 @@ def test_a_row_of_balance_opens_its_variant_beside_the_tuning(watch, study, labe
     told = f"A is your tuning, and B is a variant. From A to B: {change}."
     assert texts(app.caption)[0].startswith(told)
     assert texts(app.info)[0].startswith(
-        f"{label}. One of 200 games in which they differ: “Enemy de"
+        f"{label}. Of 200 games, one in which they differ: “Enemy de"
     )
 
 

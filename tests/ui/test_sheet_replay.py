@@ -2,7 +2,7 @@ import pytest
 
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
-from tests.pages import open_page, rerun, texts
+from tests.pages import open_page, plain, rerun, texts
 from tests.replays.secrets import secrets_document
 from tests.ui.test_replay import address, click, shows
 
@@ -17,14 +17,14 @@ def link(*more_rules, **view):
 
 
 def state_row(app, field):
-    return app.table[0].value.set_index("Field").loc[field.replace("_", r"\_"), "Now"]
+    return app.table[0].value.map(plain).set_index("What").loc[field, "Now"]
 
 
 def test_a_seat_plays_against_the_bot_sees_its_own_side_and_can_undo():
     app = click(open_page("replay", link()), "Seat 2")
     assert texts(app.subheader) == ["Your move in seat 2, on seed 3."]
     assert any("scrap(hidden)" in line for line in texts(app.caption))
-    assert state_row(app, "hand_1") == "2"
+    assert state_row(app, "seat 1's hand") == "2 hidden"
     app = click(app, "replay-act-bluff")
     assert (address(app)["replay.actions"], address(app)["replay.seat"]) == ("bluff", "2")
     assert shows(open_page("replay", address(app)), "Step 4 of 4** · Seat 1: bid(hidden)")

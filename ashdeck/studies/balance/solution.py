@@ -10,6 +10,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import Percentage
+from ashdeck.core.such_games import SuchGame, with_values
 from ashdeck.core.wording import (
     TINY,
     WRITTEN_OUT,
@@ -27,6 +28,7 @@ from ashdeck.studies.tuning.points import is_moved, level_text
 from ashdeck.studies.tuning.score_curve import ScoreCurve
 from ashdeck.studies.tuning.simulation import failure_notice
 from ashdeck.studies.tuning.sweep_result import Sweep
+from ashdeck.studies.variant_games import variant_games
 
 _METHOD = """\
 A scan of the range on a few games a value finds the likely values, halving each gap in which the \
@@ -182,6 +184,7 @@ class Solution:
             ),
             plots=(plot,),
             table=DataFrame(rows, columns=[self.path, label, "Interval", "Fresh games"]),
+            table_games=self._games(self.measure, fresh),
             warnings=(*filter(None, [failure_notice(self.counts)]),),
             notes=(*self.left_out, unsure) if self.fits and spills else self.left_out,
             method=_METHOD,
@@ -199,6 +202,7 @@ class Solution:
             figures=(*score.figures(), findings.figures[-1]),
             plots=(self._plot(score.measure, heights, *markers),),
             table=score.table(),
+            table_games=self._games(score.measure, heights),
             games=self.counts.games + sum(point.games for point in score.points),
         )
 
@@ -214,7 +218,15 @@ class Solution:
             x=Scale(caption, "percent" if isinstance(self.value, Percentage) else "number"),
             y=scale,
             markers=markers,
+            games=self._games(measure, heights),
         )
+
+    def _games(self, measure: Measure, heights: Sequence[Estimate]) -> tuple[SuchGame, ...]:
+        label = self.game.param(self.path).label
+        rows = [
+            (f"{label} {number(at.value)}", with_values({self.path: at.value}), 0) for at in heights
+        ]
+        return variant_games(rows, measure, self.nearest.games)
 
     @property
     def _present(self) -> Number:

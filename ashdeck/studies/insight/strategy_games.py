@@ -44,7 +44,7 @@ class _Beats(Wanted):
         how = f"“{say.ending(a)}” in A, “{say.ending(b)}” in B"
         if a.won[0] == b.won[0] and self.score:
             how = say.amounts(self.score, a, b)
-        return f"The first such seed of {say.among}: {how}"
+        return f"Of {say.among}, the first such seed: {how}"
 
 
 def of_bots(matrix: ScoreMatrix) -> tuple[SuchGame, ...]:

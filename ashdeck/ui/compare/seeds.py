@@ -9,8 +9,8 @@ from ashdeck.core.wording import short_number
 from ashdeck.studies.decisions.contrasts import flips_title
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.score_decision import ScoreDecision
-from ashdeck.ui.replay import tunings
-from ashdeck.ui.replay.position import show_game
+from ashdeck.ui.to_replay import tunings
+from ashdeck.ui.to_replay.position import show_game
 
 _OFFERED_SEEDS = 6
 _PICK = "Pick one to watch both games."

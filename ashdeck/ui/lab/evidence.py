@@ -11,7 +11,7 @@ from ashdeck.core.findings import Findings
 from ashdeck.core.such_games import SuchGame
 from ashdeck.ui import cards, text
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.replay import offers
+from ashdeck.ui.to_replay import offers
 
 _WIDEST_GRID = 120
 """The characters in a row beyond which a grid would cut text off."""

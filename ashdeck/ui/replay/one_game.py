@@ -17,9 +17,14 @@ from ashdeck.ui import session, text
 from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.guarded import action_menu
-from ashdeck.ui.replay import advice, playback, sheet_game, side_by_side, tunings
+from ashdeck.ui.replay import advice, playback, sheet_game, side_by_side
 from ashdeck.ui.replay import moment as shown
-from ashdeck.ui.replay.position import (
+from ashdeck.ui.replay.thinking import played_by
+from ashdeck.ui.running import running
+from ashdeck.ui.slot import Slot
+from ashdeck.ui.text import escape
+from ashdeck.ui.to_replay import tunings
+from ashdeck.ui.to_replay.position import (
     current_step,
     given_actions,
     offer_undo,
@@ -27,10 +32,6 @@ from ashdeck.ui.replay.position import (
     seed_chooser,
     show_game,
 )
-from ashdeck.ui.replay.thinking import played_by
-from ashdeck.ui.running import running
-from ashdeck.ui.slot import Slot
-from ashdeck.ui.text import escape
 
 
 def show_one_game(game: Game) -> Replay:

@@ -10,7 +10,7 @@ import streamlit as st
 from ashdeck.replays.divergence import Divergence
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import session
-from ashdeck.ui.replay.position import SEED_KEY, STEP_KEY, current_step
+from ashdeck.ui.to_replay.position import SEED_KEY, STEP_KEY, current_step
 
 _PLAYING = "replay:playing"
 _STEP_SECONDS = 0.8

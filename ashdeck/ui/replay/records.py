@@ -13,9 +13,9 @@ from ashdeck.replays.records import Record, check_length
 from ashdeck.replays.replay import Replay
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.guarded import action_button
-from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.table_upload import kept_file, table_upload
 from ashdeck.ui.text import escape
+from ashdeck.ui.to_replay.position import show_game
 from ashdeck.workspace import catalog
 
 _UPLOAD = "replay-record"

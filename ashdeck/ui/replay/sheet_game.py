@@ -12,8 +12,8 @@ from ashdeck.sheets.simulator import rule_simulator
 from ashdeck.ui import fields, session, text
 from ashdeck.ui.replay import moment as shown
 from ashdeck.ui.replay.moves import offer_moves
-from ashdeck.ui.replay.position import ACTIONS_KEY, SEAT_KEY, STEP_KEY, offer_undo, show_game
 from ashdeck.ui.story import show_picture, show_story
+from ashdeck.ui.to_replay.position import ACTIONS_KEY, SEAT_KEY, STEP_KEY, offer_undo, show_game
 
 _REVEAL = "replay:reveal"
 

@@ -14,8 +14,14 @@ from ashdeck.studies.measure_names import capitalised
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.bot_readying import prepare_bots
 from ashdeck.ui.replay import moment as shown
-from ashdeck.ui.replay import offers, playback, tunings
-from ashdeck.ui.replay.position import (
+from ashdeck.ui.replay import playback
+from ashdeck.ui.replay.thinking import played_by
+from ashdeck.ui.running import prepare
+from ashdeck.ui.slot import Slot
+from ashdeck.ui.story import show_story
+from ashdeck.ui.text import escape
+from ashdeck.ui.to_replay import offers, tunings
+from ashdeck.ui.to_replay.position import (
     ACTIONS_KEY,
     STEP_KEY,
     current_step,
@@ -23,11 +29,6 @@ from ashdeck.ui.replay.position import (
     seed_chooser,
     show_game,
 )
-from ashdeck.ui.replay.thinking import played_by
-from ashdeck.ui.running import prepare
-from ashdeck.ui.slot import Slot
-from ashdeck.ui.story import show_story
-from ashdeck.ui.text import escape
 
 _PAIR = "replay:pair"
 
@@ -144,7 +145,8 @@ def _mark(parted: Divergence, step: int) -> str:
         )
     if step == parted.action_step:
         return ":orange-badge[:material/call_split: First different action]"
-    return f":gray-badge[:material/call_split: Parted at step {parted.step:,}]"
+    since = f"step {parted.step:,}" if parted.step else "the start"
+    return f":gray-badge[:material/call_split: Different since {since}]"
 
 
 def _go_to(seed: int, step: int) -> None:

@@ -8,10 +8,11 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.replays.replay import Ending, ending_of
 from ashdeck.ui import cards, text
-from ashdeck.ui.replay import side_by_side, tunings
+from ashdeck.ui.replay import side_by_side
 from ashdeck.ui.replay.one_game import picks_of
-from ashdeck.ui.replay.position import seed_chooser
 from ashdeck.ui.slot import Slot
+from ashdeck.ui.to_replay import tunings
+from ashdeck.ui.to_replay.position import seed_chooser
 
 _FIGURES_A_ROW = 4
 

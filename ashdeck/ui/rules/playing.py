@@ -21,10 +21,10 @@ from ashdeck.sheets.walkthrough import walk_through
 from ashdeck.studies.insight.firing import rule_firings
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.faults import offer_its_step, show_step
-from ashdeck.ui.replay import tunings
-from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.rules import draft
 from ashdeck.ui.running import running
+from ashdeck.ui.to_replay import tunings
+from ashdeck.ui.to_replay.position import show_game
 
 _STEP = "rules.turn"
 _CHARTED_RULES = 60

@@ -17,9 +17,9 @@ from ashdeck.core.such_games import SuchGame
 from ashdeck.replays.finding import find_game
 from ashdeck.ui import session, text
 from ashdeck.ui.guarded import action_menu
-from ashdeck.ui.replay import tunings
-from ashdeck.ui.replay.position import show_game
 from ashdeck.ui.running import running
+from ashdeck.ui.to_replay import tunings
+from ashdeck.ui.to_replay.position import show_game
 
 PageGame = Callable[[], Game] | None
 """Gives the game behind a page, if that is not the sidebar's. It is called only on a click."""
