@@ -91,13 +91,6 @@ def is_clear(change: MeanDifference) -> bool:
     return change.low is not None and change.high is not None and not change.low <= 0 <= change.high
 
 
-def change_figure(label: str, change: MeanDifference) -> Figure:
-    if change.low is not None and change.low == change.high:
-        return Figure(label, mean_text(change, signed=True), "on every seed")
-    chance = "" if is_clear(change) else ", may be chance"
-    return Figure(label, mean_text(change, signed=True), _short_range(change, signed=True) + chance)
-
-
 def _short_range(mean: Estimate, *, signed: bool = False) -> str:
     """A tile has no room for two long numbers."""
     text = range_text(mean, signed=signed)
