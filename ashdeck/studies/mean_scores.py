@@ -86,11 +86,6 @@ def mean_figure(label: str, mean: Mean, unit: str = "game") -> Figure:
     return Figure(label, mean_text(mean), f"{_short_range(mean)}, {counted(mean.games, unit)}")
 
 
-def is_clear(change: MeanDifference) -> bool:
-    """True if the interval of a change leaves out zero."""
-    return change.low is not None and change.high is not None and not change.low <= 0 <= change.high
-
-
 def _short_range(mean: Estimate, *, signed: bool = False) -> str:
     """A tile has no room for two long numbers."""
     text = range_text(mean, signed=signed)
