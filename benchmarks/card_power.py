@@ -9,7 +9,7 @@ from typing import Any
 import ashdeck
 from ashdeck.core.game import Game
 
-GAMES = 1000
+GAMES = 500
 
 
 def power(game: Game, fixed: str | None = None) -> Any:
@@ -30,7 +30,6 @@ def cases() -> Iterator[tuple[str, Game, str]]:
 def main() -> None:
     for title, game, rarity in cases():
         print(title)
-        plain = [row.name for row in power(game).leading.rows]
         for name in game.spec.names("cards"):
             path = f"cards.{name}.damage"
             if game.value(f"cards.{name}.{rarity}") != 1 or not (damage := game.value(path)):
@@ -40,7 +39,7 @@ def main() -> None:
             place = [row.name for row in rows].index(name)
             fixes = [str(fix) for fix in found.fixes.options if fix.fits] if found.fixes else []
             print(
-                f"  {name}, damage {damage} doubled: place {plain.index(name) + 1} → {place + 1}, "
+                f"  {name}, damage {damage} doubled: place {place + 1}, "
                 f"{rows[place].change:+.3f} (first: {rows[0].name} {rows[0].change:+.3f}), "
                 f"win rate {found.win_rate.rate:.3f}, outlier {rows[place].outlier}",
                 *fixes,

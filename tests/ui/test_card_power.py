@@ -23,7 +23,7 @@ def test_an_outlier_is_fixed_in_one_click_and_undone_in_another():
 def test_each_table_says_whether_it_is_an_experiment():
     for step, kind in ("worth", "experiment"), ("use", "correlation"):
         app = open_page("balance", LINK | {"cards.step": step, "cards.games": "50"})
-        assert any(kind in heading for heading in app.dataframe[0].value)
+        assert any(kind in heading.lower() for heading in app.dataframe[0].value)
 
 
 def test_a_game_without_cards_says_so():

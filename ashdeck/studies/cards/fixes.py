@@ -25,6 +25,8 @@ from ashdeck.studies.variants import Standing, reporting_part, table_change
 
 _MOST_TIMES, _NOTCHES, _CHECKED = 4, 64, 3
 _SEARCH_PEERS, _CHECK_PEERS, _SEARCH_SHARE, _SEARCH_GAMES = 3, 7, 5, 1000
+_AIM = 0.75
+"""Of the spread. At its very edge, fresh seeds would often put the row out of line again."""
 _EXACT = 1000
 """Larger whole numbers, and decimals, are tried to two digits."""
 _SUPPLY = ("copies", "level")
@@ -81,7 +83,7 @@ class Fixes:
         elif is_in_line(row):
             told = f"{row.name} is in line with its peers already, as far as these games can tell."
         elif not self.options or not self.options[0].fits:
-            told = f"No one number of {row.name} brings it into line. Change two, or its rule."
+            told = f"No one number of {row.name} brings it into line. Try changing two."
         else:
             best = self.options[0]
             after, way = self.checks[best][0], "up" if best.change > row.change else "down"
@@ -106,7 +108,7 @@ class Fixes:
             f"One more {row.name}, before and after (experiment)",
             now + [(str(fix), fix.change, fix.low, fix.high) for fix in self.options],
             measure.change_scale,
-            Marker("x", best.peers, f"its peers, with {best}"),
+            Marker("x", best.peers, "peers"),
         )
         unit = " (points)" if measure.is_share else ""
         table = DataFrame(
@@ -201,7 +203,7 @@ class _Search:
 
         def is_far_enough(value: Number) -> bool:
             """Too far may break the game, which bounds the search as a closed gap does."""
-            return (gap_at(value) or 0) <= self.row.spread / 2
+            return (gap_at(value) or 0) <= _AIM * self.row.spread
 
         for values in _either_way(column, copies.game.stored(path)):
             if values and is_far_enough(values[-1]):

@@ -62,7 +62,9 @@ class CardPower:
         return self.fallback or self.worth
 
     def __str__(self) -> str:
-        return " ".join(str(part) for part in (self.leading, self.pairs, self.fixes) if part)
+        notice, parts = self.leading.standing.told(""), (self.pairs, self.fixes)
+        more = (str(part).removeprefix(notice).strip() for part in parts if part)
+        return " ".join([str(self.leading), *more])
 
     def to_frame(self) -> DataFrame:
         """One row for each row of the table."""
@@ -99,8 +101,13 @@ class CardPower:
 
     def parts(self) -> list[Findings]:
         """All that was found, in the order of reading."""
-        more = [part.findings() for part in (self.pairs, self.fixes) if part]
-        return [self.findings(), *([self.usage_findings()] if self.usage else []), *more]
+        found = [self.findings(), *([self.usage_findings()] if self.usage else [])]
+        if self.pairs:
+            games = {game.label: game for game in self._games_of_rows()}
+            pairs = enumerate(self.pairs.finalists)
+            shown = (replace(games[n], row=row) for row, p in pairs for n in p.names if n in games)
+            found.append(replace(self.pairs.findings(), table_games=tuple(shown)))
+        return found + ([self.fixes.findings()] if self.fixes else [])
 
     def _games_of_rows(self) -> tuple[SuchGame, ...]:
         """Both tables list the rows in the same order."""

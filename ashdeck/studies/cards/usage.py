@@ -32,7 +32,7 @@ These are counts of what the bot did in the game as it is, with no copy added. A
 time that it reaches the hand or is offered, whether or not it could be paid for. Where there is \
 no hand or shop, "Chances" are the decisions at which the move was legal.
 
-The last columns are only a correlation. A card that comes late is played only in games that last, \
+The result when a row is used is only a correlation. A card that comes late is played only in games that last, \
 so it looks strong whatever it does. For what a card causes, see what one more copy is worth."""
 
 
@@ -101,7 +101,7 @@ class Usage:
                 came, used, left = (row.counts[_key(word)] for word in each)
                 cells |= {each.came: round(came, 2), each.used: round(used, 2)}
                 cells[f"{each.left} (%)"] = round(100 * left, 1) if came else None
-            cells[f"{measure.title} {when}, correlation"] = str(row.when_used or "")
+            cells[f"Correlation: {measure.name} {when}"] = str(row.when_used or "")
             table.append(cells | {"In games": row.games})
         bars = DataFrame([*self._left.items()][:_CHARTED_ROWS], columns=["y", "x"])
         share = Scale(way.left, "percent", (0, 1))

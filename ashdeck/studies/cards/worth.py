@@ -13,7 +13,7 @@ from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.studies.variants import Played, Standing, table_change
 
 _CHARTED_ROWS, _NAMED = 48, 3
-_KINDS = {None: "In line", "above": "Above its peers", "below": "Below its peers"}
+_KINDS = {None: "No outlier", "above": "Above its peers", "below": "Below its peers"}
 _METHOD = """\
 This is an experiment. The game is played with and without one more copy of a row, on the same \
 seeds, so the copy causes the change. It is the worth in this bot's hands: a card that the bot \
@@ -145,7 +145,7 @@ class Ranking:
                 f"One more copy{unit}, experiment": table_change(measure, row.change),
                 "Interval": self.changes[row.name].range_text,
                 "Peers": None if row.peers is None else table_change(measure, row.peers),
-                "Peers share": row.group,
+                "Peers are": row.group,
                 "Outlier": row.outlier or "",
             }
             for row in self.rows

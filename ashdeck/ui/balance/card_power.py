@@ -41,8 +41,10 @@ def show_card_power(game: Game) -> None:
         )  # fmt: skip
     found = answer.result
     assert isinstance(found, CardPower)
-    part = found.pairs or found.fixes or found
-    findings = found.usage_findings() if step == "use" else part.findings()
+    if step in _ROW_FIELDS:
+        findings = found.parts()[-1]
+    else:
+        findings = found.usage_findings() if step == "use" else found.findings()
     cards.show_findings(
         findings,
         key=f"card-power-{step}",

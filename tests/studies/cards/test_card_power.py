@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 import ashdeck
+from ashdeck.sheets.loading import game_from_rule_document
 from ashdeck.studies.cards.copies import Copies
 from tests.studies.cards.games import skirmish
 
@@ -156,3 +157,28 @@ def test_any_workers_give_the_same_answer():
 def test_what_cannot_be_done_is_refused_with_a_way_on(name, options, told):
     with pytest.raises(ashdeck.InputError, match=told):
         ashdeck.audit(ashdeck.load(name), **options)
+
+
+def test_of_two_seats_in_a_shop_only_the_first_gets_the_free_purchase():
+    document = {
+        "spec_version": 2,
+        "game": "rules",
+        "id": "market",
+        "players": 2,
+        "state": {"player.gold": 1, "player.might": 0},
+        "piles": {"player.team": {"of": "units"}},
+        "rules": [
+            {"trigger": "start", "effect": "player = other"},
+            {
+                "trigger": "action:hire(unit in units)",
+                "condition": "unit.cost <= player.gold",
+                "effect": "pay(unit.cost); add(player.team, unit); player.might += unit.power",
+            },
+            {"trigger": "action:pass", "effect": "win best(p in players, p.might + 1d6)"},
+            {"trigger": "on:pay(n)", "effect": "player.gold -= n"},
+        ],
+        "tables": {"units": [{"name": "Ox", "cost": 3, "power": 4}]},
+    }
+    match = Copies.of(game_from_rule_document(document, source="test")).given("Ox").start(1)
+    keys = "team_1", "team_2", "might_1", "gold_1", "player"
+    assert [match.state()[key] for key in keys] == [["Ox"], [], 4, 1, "seat 2"]
