@@ -51,17 +51,20 @@ with first:
         games = fields.games("Pilot games", "plan.pilot", default=usual, width=140)
     elif is_number:
         baseline = fields.any_number(
-            "Mean today", "plan.mean", default=10, help=HELP["mean"], width=120
+            "Mean today", "plan.mean", default=10, help=HELP["mean"], width=100
         )
         usual = PLAN.page_default("sd")
         given["sd"] = fields.any_number(
-            "Standard deviation", "plan.sd", default=usual, low=0.0, help=HELP["sd"], width=160
+            "Standard deviation", "plan.sd", default=usual, low=0.0, help=HELP["sd"], width=145
         )
     else:
         today = PLAN.page_default("baseline")
         baseline = fields.percentage("Rate today (%)", "plan.baseline", default=today, width=140)
     change = fields.choice("Look for a", "plan.change", CHANGES, inline=True)
-    delta = smallest_amount(f"plan.amount{scope}") if is_number else smallest_change("plan.delta")
+    if is_number:
+        delta = smallest_amount(f"plan.amount{scope}", width=165)
+    else:
+        delta = smallest_change("plan.delta")
 with second:
     power = fields.percentage(
         "Power: chance to spot it (%)",

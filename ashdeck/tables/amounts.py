@@ -32,7 +32,7 @@ class Amounts:
     values: Floats
     """NaN where a cell is blank or holds words."""
     worded: Mask
-    """The cells with no digit in them, such as "refunded"."""
+    """The cells with no digit in them, such as "refunded", and errors such as #DIV/0!."""
     guesses: list[str]
 
 
@@ -43,7 +43,7 @@ def read_amounts(column: Column) -> Amounts:
     if column.parsed.unreadable.any():
         plain, guesses = _bare(column)
     parsed, (texts, codes) = plain.parsed, column.distinct
-    has_digits = [text == UNSAVED or any(map(str.isdigit, text)) for text in texts.to_pylist()]
+    has_digits = [_may_be_amount(text) for text in texts.to_pylist()]
     worded = parsed.unreadable & ~np.take(has_digits, codes)
     for row in np.flatnonzero((parsed.unreadable & ~worded) | parsed.ambiguous)[:1].tolist():
         raise InputError(plain.number_problems(limit=int(worded[:row].sum()) + 1)[row])
@@ -56,6 +56,10 @@ def read_amounts(column: Column) -> Amounts:
     if parsed.percent:
         guesses.append(f"In column {shown(column.name)}, a percentage such as 50% is read as 0.5.")
     return Amounts(parsed.values, worded, guesses)
+
+
+def _may_be_amount(text: str) -> bool:
+    return text == UNSAVED or (any(map(str.isdigit, text)) and text != "#DIV/0!")
 
 
 def _bare(column: Column) -> tuple[Column, list[str]]:

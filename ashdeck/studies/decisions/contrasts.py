@@ -78,20 +78,24 @@ class Judged:
         return self.verdict.outcome == "fail" and self.is_real and not self.is_opposite
 
     def __str__(self) -> str:
+        return self.sentence(names_metric=isinstance(self.claim, NumberHypothesis))
+
+    def sentence(self, *, names_metric: bool) -> str:
+        """A real change always names its metric."""
         claim, verdict, delta = self.claim, self.verdict, self.claim.delta_text
         change, a, b = CHANGES[claim.direction], in_words(self.a), in_words(self.b)
-        is_number = isinstance(claim, NumberHypothesis)
+        within = f" in {claim.metric}" if names_metric else ""
         if verdict.outcome == "insufficient":
-            start = f"Too early to tell whether {b} differs from {a}"
-            start += f" in {claim.metric}" if is_number else ""
+            start = f"Too early to tell whether {b} differs from {a}{within}"
             if verdict.more_games is None:
                 return f"{start}."
             more = lacking(verdict.more_games, self.sizes, claim.unit, a=a, b=b)
-            results = "results" if is_number else "rates"
+            results = "results" if isinstance(claim, NumberHypothesis) else "rates"
             return f"{start}. If these {results} hold, it takes about {more}."
         if not self.is_real:
-            delta += f" in {claim.metric}" if is_number else ""
-            return f"No clear change from {a} to {b}, and a {change} of {delta} is ruled out."
+            return (
+                f"No clear change{within} from {a} to {b}, and a {change} of {delta} is ruled out."
+            )
         but = f", but smaller than Δ = {delta}" if self.is_real_but_small else ""
         but = f", but it is no {change}" if self.is_opposite else but
         side = "higher" if self.gap.estimate > 0 else "lower"

@@ -145,7 +145,9 @@ class Decision:
         if self.target is not None:
             return self._against_target(self.target)
         if len(self.contrasts) == 1:
-            return f"{self.contrasts[0]}{other_endings_sentence(self.seats)}{self._by_score()}"
+            [only] = self.contrasts
+            first = only.sentence(names_metric=True) if self.score_change else only
+            return f"{first}{other_endings_sentence(self.seats)}{self._by_score()}"
         outcomes = Counter(found.verdict.outcome for found in self.contrasts)
         real = sum(found.is_real for found in self.contrasts)
         control = in_words(self.contrasts[0].a)

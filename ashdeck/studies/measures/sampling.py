@@ -62,6 +62,13 @@ class Sampled:
         """Those that have a value of the measure."""
         return self.counts.games if self.measure.is_share else self.spread.count + self.ranks.count
 
+    @property
+    def nbytes(self) -> int:
+        """About, for the cache, which a search fills with thousands of these."""
+        ranks = len(self.ranks.bins.packed) if self.ranks.bins else 0
+        ratios = len(self.spread.by_ratio.packed) if self.spread.by_ratio else 0
+        return 600 + 160 * len(self.spread.bins) + ranks + ratios
+
     def measured(self, confidence: float = 0.95) -> Measured:
         """Wilson's interval for a share, Student's for a mean, and two ranks for a percentile."""
         measure, games = self.measure, self.games

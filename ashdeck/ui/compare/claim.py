@@ -61,10 +61,10 @@ def smallest_change(key: str) -> float:
     )
 
 
-def smallest_amount(key: str) -> float | str:
+def smallest_amount(key: str, width: int = 215) -> float | str:
     label = "Change that matters, Δ"
     typed = fields.line(
-        label, key, max_chars=30, placeholder="Automatic", help=_AMOUNT_HELP, width=215
+        label, key, max_chars=30, placeholder="Automatic", help=_AMOUNT_HELP, width=width
     )
     return typed.strip() or flags.DELTA.default
 

@@ -134,6 +134,7 @@ def test_rows_can_be_added_up_for_each_player():
         (["1:00:00", "2:30"], 1875, "is read as 3600 seconds"),
         (["3 min", "5 minutes"], 4, "'3 min' is read as 3"),
         (["0", "", "4"], 2, "1 row with no revenue (row 3): left out"),
+        (["1", "#DIV/0!", "3"], 2, "such as '#DIV/0!' (row 3): left out"),
         (["1", "refunded", "4"], 2.5, "such as 'refunded' (row 3): left out"),
     ],
 )
