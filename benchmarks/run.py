@@ -4,7 +4,7 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, dashboard, error_rates, exact, kernels, scaling, search, sheets
+from benchmarks import against, balancing, dashboard, error_rates, exact, kernels, scaling, search, sheets
 
 SECTIONS = {
     "peers": kernels.peers,
@@ -14,14 +14,15 @@ SECTIONS = {
     "search": search.beside_open_spiel,
     "exact": exact.solving,
     "strength": search.beside_own_bots,
+    "balancing": balancing.beside_optuna,
     "errors": error_rates.error_rates,
     "studies": scaling.studies,
     "tables": scaling.tables,
     "start": dashboard.start_up,
     "sliders": dashboard.sliders,
 }
-_BY_NAME = ("strength", "errors")
-"""Long, and untimed."""
+_BY_NAME = ("strength", "errors", "balancing")
+"""Each takes many minutes."""
 
 
 def main(names: list[str], commit: str | None = None) -> None:

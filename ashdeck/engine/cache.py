@@ -46,13 +46,15 @@ class ResultCache:
 def _size(value: Any) -> int:
     if isinstance(value, int | float):
         return 32
+    if hasattr(value, "nbytes"):
+        return value.nbytes
     if is_dataclass(value):
         return 64 + sum(_size(getattr(value, field.name)) for field in fields(value))
     if isinstance(value, dict):
         return sum(100 + _size(item) for item in value.values())
     if isinstance(value, tuple | list):
         return 56 + len(value) * (8 + _size(value[0])) if value else 8
-    return getattr(value, "nbytes", 0) or sys.getsizeof(value)
+    return sys.getsizeof(value)
 
 
 RESULTS = ResultCache()

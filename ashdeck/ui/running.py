@@ -60,12 +60,18 @@ class _Pace:
 
 @contextlib.contextmanager
 def running(
-    label: str = "Playing", slot: Any = None, *, is_asked: bool = False, more: float = 0
+    label: str = "Playing",
+    slot: Any = None,
+    *,
+    is_asked: bool = False,
+    more: float = 0,
+    has_end: bool = True,
 ) -> Iterator[Runner]:
     """A runner for `with running() as runner:`. Never use it inside `st.fragment`.
 
     With search or perfect, a run of minutes stops the page and asks, unless it `is_asked` for.
     The time left includes what follows this run, which is `more` times as much.
+    Unless it `has_end`, its total is a guess, which moves the bar but is not put into words.
     """
     session.end_run()
     if st.session_state.pop(_HAS_ASKED, False):
@@ -91,6 +97,7 @@ def running(
             left = (now - pace.started) * (total * (1 + more) - done) / done
             message += f", about {duration(left)} left"
             _restart_a_long_first_run(now - started, left)
+        message = message if has_end else f"{label}: {done:,} games so far"
         slot.progress(min(done / total, 1.0), escape(message))
 
     try:

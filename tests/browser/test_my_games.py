@@ -138,9 +138,9 @@ def test_two_tabs_keep_each_others_changes(page, server):
 def test_targets_stay_with_their_game_and_show_their_names_and_values(page, server):
     visit(page, f"{server.url}/balance?balance=targets&game=merge")
     type_cell(page, 0, 0, "Gentle")
-    type_cell(page, 0, 4, "goldBase=lots")
+    type_cell(page, 0, 5, "goldBase=lots")
     expect(page.get_by_test_id("stAlert")).to_contain_text("goldBase is 'lots'")
-    type_cell(page, 0, 4, "goldBase=4")
+    type_cell(page, 0, 5, "goldBase=4")
     choose(choose(page, "Game", "Idle"), "Game", "My merge")
     go_to(page, "Tune", "Journal")
     go_to(visit(page, page.url), "Tune", "Balance")

@@ -66,6 +66,7 @@ def results():
         "by_copy": ashdeck.audit(boss, by="copy", pairs=True, fix=True, **few),
         "read_targets": ashdeck.read_targets(_FILES / "targets.json"),
         "judge_targets": ashdeck.judge_targets(boss, targets),
+        "balance": ashdeck.balance(boss, ashdeck.Targets((ashdeck.Target(0.7, 1),)), hp, **few),
         "compare": ashdeck.compare(boss, easier, **few),
         "until_decided": ashdeck.compare(boss, easier, until_decided=True, **few),
         "compare_counts": ashdeck.compare_counts((3, 8), (6, 8), split=[1, 1]),

@@ -48,6 +48,11 @@ class Goal:
         return band_text(self.low, self.high, is_share=self.measure.is_share)
 
     @property
+    def edges(self) -> str:
+        """The band, to follow "above" or "below": "40% to 60%", or just the end of an open one."""
+        return self.band.removeprefix("at most ").removeprefix("at least ")
+
+    @property
     def middle(self) -> float:
         """Of the band; its one end, if the other is open."""
         ends = [end for end in (self.low, self.high) if math.isfinite(end)]

@@ -38,13 +38,14 @@ class Standing:
             return cls(goal, found, judged.position, judged.verdict, judged.rate)
         position = _position(goal, found)
         interval = f"{short_percent(found.confidence)} interval: {found.range_text}"
-        told = f"It is {found.text} ({interval}), clearly {position} the band of {goal.band}."
+        band = f"the band ({goal.band})"
+        told = f"It is {found.text} ({interval}), clearly {position} {band}."
         outcome: Outcome = "pass" if position == "inside" else "fail"
         if position == "unclear":
             outcome = "insufficient"
             told = (
                 f"Too early to tell: it is {found.text} ({interval}), too close to call against "
-                f"the band of {goal.band}."
+                f"{band}."
             )
         return cls(goal, found, position, Verdict("band", outcome, told))
 

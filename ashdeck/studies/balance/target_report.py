@@ -89,7 +89,7 @@ class TargetReport:
                 found = self.standings[self.outcomes.index(outcome)]
                 place = found.position if outcome == "fail" else "too near the edge of"
                 verb = "wins" if found.goal.measure.is_win_rate else "is"
-                told = f"{verb} {found.measured.text}, {place} {found.goal.band}"
+                told = f"{verb} {found.measured.text}, {place} {found.goal.edges}"
                 return f"{met} {WORDS[outcome][2:]}: {found.goal.title} {told}."
         return met
 

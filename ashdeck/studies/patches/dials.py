@@ -17,6 +17,8 @@ from ashdeck.studies.tuning.axis import Axis, path_alone
 MAX_DIALS = 30
 _MOST_UNASKED_VALUES = 1001
 Point = tuple[int, ...]
+Moved = tuple[int, ...]
+"""The places of some dials."""
 Floats = NDArray[np.float64]
 
 
@@ -84,7 +86,7 @@ def dials_of(game: Game, axes: Sequence[Axis | str]) -> tuple[Dial, ...]:
     return dials
 
 
-def moved(dials: Sequence[Dial], point: Point) -> tuple[int, ...]:
+def moved(dials: Sequence[Dial], point: Point) -> Moved:
     """The places of the dials that differ from their present values."""
     return tuple(place for place, dial in enumerate(dials) if point[place] != dial.start)
 

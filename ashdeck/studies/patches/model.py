@@ -4,12 +4,11 @@ It only proposes. Whatever it proposes is played before it is believed.
 """
 
 from collections.abc import Sequence
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.studies.patches.dials import Dial, Floats, Point
+from ashdeck.studies.patches.dials import Dial, Floats, Point, moved
 from ashdeck.studies.patches.trials import Trial, Trials, Zone
 
 Places = NDArray[np.int64]
@@ -20,7 +19,7 @@ _MET_WEIGHT = 0.1
 """Keeps a step from trampling the goals that are met already."""
 _COARSE_VALUES = 13
 _INTERACTION = 0.05
-_NEIGHBOURS = 20_000
+_NEIGHBOURS, _MOST_NEAR_VALUES = 10_000, 41
 _ODD_COST = 0.12
 """A value with one digit fewer is worth a change that is larger by this share."""
 
@@ -30,8 +29,7 @@ class Model:
         self, trials: Trials, centre: Trial, free: Sequence[int], reaches: Sequence[float]
     ) -> None:
         """Plays the probes of the `free` dials, on as many games as the centre."""
-        self.dials, self.centre = trials.dials, centre
-        self.starts = np.array([dial.start for dial in self.dials])
+        self.trials, self.dials, self.centre, self.free = trials, trials.dials, centre, free
         self.lasts = np.array([dial.last for dial in self.dials])
         self.offsets = np.cumsum([0, *(self.lasts + 1)])[:-1]
         probes = {place: _probes(self.dials[place], centre.point, place, reaches) for place in free}
@@ -92,26 +90,30 @@ class Model:
         """A start that a slope would not find: each dial in turn at the best of a few values."""
         return self._swept(free, points, zone, 0, None)
 
-    def tidiest(self, trial: Trial, free: Sequence[int], zone: Zone) -> list[Point]:
+    def corrected(self, trial: Trial, zone: Zone) -> Point:
+        """The next try with the dials that a trial moves, now that the error there is known."""
+        free, point = np.array([moved(self.dials, trial.point)]), np.array([trial.point])
+        return tuple(self.solve(free, point, zone, trial.heights - self.heights(point))[0].tolist())
+
+    def tidiest(self, trial: Trial, zone: Zone) -> list[Point]:
         """Near a trial and in the zone, by the smallest change and the roundest values.
 
         If none is in the zone, the nearest to it come first.
         """
-        each = max(round(_NEIGHBOURS ** (1 / len(free))), 2)
+        free = self.free
+        each = min(max(round(_NEIGHBOURS ** (1 / max(len(free), 1))), 2), _MOST_NEAR_VALUES)
         options = [[at] for at in trial.point]
         for place in free:
             options[place] = _near(self.dials[place], trial.point[place], each)
         while np.prod([len(own) for own in options], dtype=float) > 2 * _NEIGHBOURS:
             max(options, key=len).pop()
-        points = np.array(list(product(*options)))
-        here = np.array(trial.point)
-        moves = self.effects[self.offsets + points] - self.effects[self.offsets + here]
-        misses = zone.miss(trial.heights + moves.sum(axis=1))
-        costs = np.zeros(len(points))
+        points = np.stack(np.meshgrid(*options, indexing="ij"), axis=-1).reshape(-1, len(options))
+        heights, costs = np.tile(trial.heights, (len(points), 1)), np.zeros(len(points))
         for place in free:
-            dial, at = self.dials[place], points[:, place]
+            dial, at, first = self.dials[place], points[:, place], self.offsets[place]
+            heights += self.effects[first + at] - self.effects[first + trial.point[place]]
             costs += dial.sizes[at] * (1 + _ODD_COST * dial.oddness[at])
-        order = np.lexsort((costs.round(9), misses))
+        order = np.lexsort((costs.round(9), zone.miss(heights)))
         return [tuple(point) for point in points[order[:8]].tolist()]
 
     def _swept(

@@ -81,9 +81,9 @@ def balance(
         for dials in [named] if named else (dials_of(game, more) for more in chosen_axes(trials)):
             trials.use(dials)
             (search := Search(trials)).run()
-            if search.fits:
+            if search.patches:
                 break
-        if search and not search.fits and not search.is_near:
+        if search and trials.known() and _is_out_of_reach(search, check):
             clashing = list(clashes(trials))
             nearest = compromise(trials, clashing)
     except (OutOfGames, Cancelled, KeyboardInterrupt):
@@ -116,7 +116,7 @@ class _FreshCheck:
 
     def reporting(self, runner: Runner) -> Runner:
         """A runner whose progress is that of the whole study, whose end can only be guessed."""
-        expected = _USUAL_SAMPLES * self.trials.games_a_tuning(Depth.FULL)
+        expected = _USUAL_SAMPLES * self.trials.games_a_tuning[Depth.FULL]
 
         def report(done: int, _: int) -> None:
             done += self.trials.games
@@ -137,12 +137,19 @@ class _FreshCheck:
             attempts = self.reporting(self.runner).run(goals.tasks(game, _fresh))
             kept = tallies_of(goals, attempts)
             self._reports[key] = TargetReport.of(game, goals, kept, self.confidence)
-            self.games += self.trials.games_a_tuning(Depth.FULL)
+            self.games += self.trials.games_a_tuning[Depth.FULL]
         return self._reports[key]
 
 
 def _fresh(seeds: Seeds) -> Seeds:
     return Seeds.sample(seeds.count, stream=(seeds.stream or 1) % MAX_SEED + 1)
+
+
+def _is_out_of_reach(search: Search, check: _FreshCheck) -> bool:
+    """Not if only luck may keep the nearest tuning from fitting."""
+    if search.patches or not search.is_near:
+        return not search.patches
+    return "fail" in check.patch(search.best_so_far().point).after.outcomes
 
 
 def _patches(search: Search, nearest: Point | None, check: _FreshCheck) -> list[Patch]:
@@ -158,7 +165,7 @@ def _patches(search: Search, nearest: Point | None, check: _FreshCheck) -> list[
 
 def _conflict(clash: Clash, check: _FreshCheck) -> Conflict:
     titles = tuple(check.trials.goals.goals[place].title for place in clash.places)
-    trades = (TradeOff(place, check.patch(point)) for place, point in clash.trades.items())
+    trades = (TradeOff(place, check.patch(at.point)) for place, at in clash.trades.items())
     return Conflict(titles, clash.places, tuple(trades))
 
 

@@ -26,7 +26,7 @@ _FEWEST_SEEDS = 40
 _DIGITS = 9
 """Kept of each height, so that a last digit of another machine's logarithm decides nothing."""
 _SHARE_UNIT, _AMOUNT_UNIT = 0.25, 0.05
-_STUCK_REACH = 3
+_STUCK_REACH, _FARTHEST = 3, 1e9
 _AS_ONE = 500
 """Tunings played in one run, which bounds the memory."""
 
@@ -34,6 +34,7 @@ _AS_ONE = 500
 class Depth(IntEnum):
     """How much of the sample is played: one seed in so many."""
 
+    GLANCE = 64
     ROUGH = 16
     CLOSER = 4
     FULL = 1
@@ -102,7 +103,10 @@ class Trials:
         self.low, self.high = np.array([ruler.band for ruler in self._rulers]).T
         self._known: dict[Depth, dict[Point, Trial | None]] = {depth: {} for depth in Depth}
         self._usual_scores: dict[int, float] = {}
-        self._widths = [len(task.games) for task in goals.tasks(game, lambda seeds: seeds)]
+        self.games_a_tuning = {
+            depth: sum(task.seeds.count * len(task.games) for task in goals.tasks(game, depth.of))
+            for depth in Depth
+        }
 
     def use(self, dials: Sequence[Dial]) -> None:
         """Points of other dials mean nothing on these, so they are forgotten."""
@@ -114,15 +118,11 @@ class Trials:
     def is_known(self, point: Point) -> bool:
         return point in self._known[Depth.ROUGH]
 
-    def games_a_tuning(self, depth: Depth) -> int:
-        sittings = zip(self.goals.sittings, self._widths, strict=True)
-        return sum(depth.of(sitting.seeds).count * width for sitting, width in sittings)
-
     def play(self, points: Iterable[Point], depth: Depth = Depth.ROUGH) -> list[Trial]:
         """It leaves out those that the game does not allow, or in which no game finishes."""
         wanted, known = list(dict.fromkeys(points)), self._known[depth]
         new = [point for point in wanted if point not in known]
-        cost = sum(self.games_a_tuning(depth) - self._games_played(point) for point in new)
+        cost = sum(self.games_a_tuning[depth] - self._games_played(point) for point in new)
         tunings = [values_at(self.dials, point) for point in new]
         for point, trial in zip(new, self.play_values(tunings, depth, cost), strict=True):
             known[point] = trial and replace(trial, point=point)
@@ -132,7 +132,7 @@ class Trials:
         self, tunings: Sequence[dict[str, float]], depth: Depth, cost: int | None = None
     ) -> list[Trial | None]:
         """For values that need lie on no dial."""
-        cost = len(tunings) * self.games_a_tuning(depth) if cost is None else cost
+        cost = len(tunings) * self.games_a_tuning[depth] if cost is None else cost
         if tunings and self.budget is not None and self.games + cost > self.budget:
             raise OutOfGames
         found: list[Trial | None] = []
@@ -149,7 +149,7 @@ class Trials:
         return found
 
     def _games_played(self, point: Point) -> int:
-        played = (self.games_a_tuning(d) for d, known in self._known.items() if point in known)
+        played = (self.games_a_tuning[d] for d, known in self._known.items() if point in known)
         return max(played, default=0)
 
     def _tasks(self, values: dict[str, float], depth: Depth) -> Sequence[Task]:
@@ -173,7 +173,7 @@ class Trials:
             slope = self._beyond_stuck(place, whole) if found.measure.is_win_rate else 0
             rows.append((height + slope / ruler.unit, (height - low) / z, (high - height) / z))
             estimates.append(found.estimate)
-        heights, below, above = np.array(rows).T
+        heights, below, above = np.array(rows).T.clip(-_FARTHEST, _FARTHEST)
         return Trial((), depth, heights, below, above, tuple(estimates))
 
     def _beyond_stuck(self, place: int, kept: Kept) -> float:

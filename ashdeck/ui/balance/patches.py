@@ -30,7 +30,7 @@ from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_answer
 
 _ASKED, _BUDGET = "balance.asked", "balance.budget"
-_ANSWER, _PLAYED = "balance:answer", "balance:played"
+_ANSWER, _PLAYED, _SET_UP = "balance:answer", "balance:played", "balance:set-up"
 _INVITATION = "List your targets, tick what may change, and get the smallest patch that meets them."
 _STALE = "The game, the targets or the ranges have changed since these patches were found."
 _GAMES_HELP = "Each patch is judged on so many fresh games. More can meet narrower bands."
@@ -38,36 +38,38 @@ _APPLY_HELP = "Sets these values, and saves a round in the journal. Undo is in t
 
 
 def show_patches(game: Game) -> None:
-    top, saving = st.container(), st.empty()
-    targets, axes = current_targets(game), chosen_ranges(game)
-    with st.card("1. Targets", key="balance-targets"):
+    top, targets, axes = st.container(), current_targets(game), chosen_ranges(game)
+    st.session_state.setdefault(_SET_UP, not session.setting(_ASKED))
+    label = "Targets, and the numbers that may move"
+    with st.expander(label, icon=":material/edit:", key=_SET_UP, on_change="rerun"):
         edit_targets(game, targets)
-    with st.card("2. Numbers that may move", key="balance-ranges"):
         edit_ranges(game, axes)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        button = st.container(width="content")
         usual = targets.games or game.default_games
         games = fields.games(key="balance.games", default=usual, width=140, help=_GAMES_HELP)
     arguments = {"targets": targets, "axis": axes, "games": None if games == usual else games}
-    question = _question(game, arguments)
-    with button:
-        st.button(
-            "Find patches",
-            icon=":material/search:",
-            type="primary",
-            key="find-patches",
-            disabled=bool(range_problem()),
-            on_click=_ask,
-            args=(question,),
-        )
-    journal.save_if_asked(saving)
-    with top:
-        if session.setting(_ASKED) == question:
-            _search(game, question, arguments)
-        if answer := _kept_answer(game):
-            _show(answer, game, is_stale=not _still_holds(answer, game, arguments))
-        else:
-            text.answer(_INVITATION)
+    question, progress = _question(game, arguments), top.empty()
+    journal.save_if_asked(st.empty())
+    if session.setting(_ASKED) == question:
+        _search(game, question, arguments, progress)
+    answer = _kept_answer(game)
+    is_stale = bool(answer and not _still_holds(answer, game, arguments))
+    if not answer or is_stale or answer.result.stopped_at is not None:
+        with top.container(horizontal=True, vertical_alignment="center", wrap=False):
+            if is_stale:
+                text.warning(_STALE)
+            elif not answer:
+                text.answer(_INVITATION)
+            st.button(
+                "Search to the end" if answer and not is_stale else "Find patches",
+                icon=":material/search:",
+                type="primary",
+                key="find-patches",
+                disabled=bool(range_problem()),
+                on_click=_ask,
+                args=(question,),
+            )
+    if answer:
+        _show(answer, game, is_stale=is_stale)
 
 
 def _question(game: Game, arguments: dict[str, Any]) -> str:
@@ -79,20 +81,20 @@ def _question(game: Game, arguments: dict[str, Any]) -> str:
 def _ask(question: str) -> None:
     session.put(_ASKED, question)
     session.put(_BUDGET, None)
+    st.session_state[_SET_UP] = False
 
 
 def _stop() -> None:
     session.put(_BUDGET, st.session_state.get(_PLAYED, 0))
 
 
-def _search(game: Game, question: str, arguments: dict[str, Any]) -> None:
+def _search(game: Game, question: str, arguments: dict[str, Any], area: Any) -> None:
     budget = session.opened(_BUDGET, Param(_BUDGET, "", 0, 10**15).to_stored)
     session.show_in_link(_ASKED, question)
     if budget is not None:
         session.show_in_link(_BUDGET, budget)
     if st.session_state.get(_ANSWER, [None])[0] == (question, budget):
         return
-    area = st.empty()
     with area.container(horizontal=True, vertical_alignment="center", wrap=False):
         bar = st.container().empty()
         label = "Searching" if budget is None else "Checking the best so far"
@@ -100,7 +102,7 @@ def _search(game: Game, question: str, arguments: dict[str, Any]) -> None:
         if budget is None:
             st.button("Stop, and show the best so far", key="stop-search", on_click=_stop)
     try:
-        with running(label, bar, is_asked=True) as runner:
+        with running(label, bar, is_asked=True, has_end=False) as runner:
 
             def note(done: int, total: int) -> None:
                 st.session_state[_PLAYED] = done
@@ -132,8 +134,6 @@ def _still_holds(answer: "Answer[Balance]", game: Game, arguments: dict[str, Any
 
 def _show(answer: "Answer[Balance]", game: Game, *, is_stale: bool) -> None:
     found, findings = answer.result, answer.result.findings()
-    if is_stale:
-        text.warning(f"{_STALE} Press Find patches, at the end of the page, to search again.")
     shared: dict[str, Any] = {
         "footer": footer(found.game, f"{found.games:,} games in all"),
         "command": partial(of_answer, answer),
@@ -151,7 +151,7 @@ def _show(answer: "Answer[Balance]", game: Game, *, is_stale: bool) -> None:
             key="balance",
             name="patches",
             games=findings.table_games,
-            game=found.game,
+            game=lambda: found.game,
         )
     text.notes(found.notes)
     for index, plot in enumerate(findings.plots):

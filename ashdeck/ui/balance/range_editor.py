@@ -56,7 +56,7 @@ def range_problem() -> str | None:
 
 
 def edit_ranges(game: Game, axes: list[str]) -> None:
-    st.caption("Tick those that may change. With none ticked, those that matter most are chosen.")
+    st.caption("Tick the numbers that may move. With none ticked, those that matter most do.")
     editor: _Editor = st.session_state.get(_EDITOR) or _Editor(None, 0, [])
     is_mounted = f"{_EDITOR}:{editor.generation}" in st.session_state
     if not is_mounted or editor.about != (game.cache_key, axes):
