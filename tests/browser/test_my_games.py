@@ -144,7 +144,7 @@ def test_targets_stay_with_their_game_and_show_their_names_and_values(page, serv
     choose(choose(page, "Game", "Idle"), "Game", "My merge")
     go_to(page, "Tune", "Journal")
     go_to(visit(page, page.url), "Tune", "Balance")
-    page.get_by_text("Targets: stay in a band").click()
+    main(page).get_by_text("Targets", exact=True).click()
     cells = main(page).get_by_test_id("stDataFrame").first
     expect(cells).to_contain_text("Gentle")
     expect(cells).to_contain_text("goldBase=4")
@@ -218,7 +218,7 @@ def test_one_press_of_back_undoes_one_move_or_one_change_of_page(page, server):
     addresses = [page.url]
     for menu, title in ("Decide", "Plan"), ("Decide", "Compare"), ("Tune", "Balance"):
         addresses.append(go_to(page, menu, title).url)
-    page.get_by_text("Audit: what each is worth").click()
+    main(page).get_by_text("Audit", exact=True).click()
     page.wait_for_url(re.compile("balance=audit"))
     settle(page)
     for address in reversed(addresses):

@@ -196,7 +196,7 @@ def _review(typed: Mapping[str, Any]) -> Iterator[str]:
 BALANCE = Study(
     "balance",
     "Balance: meet every target",
-    "What is the smallest patch that meets every target?",
+    "Which small patch meets every target?",
     balance,
     about=GAME,
     flags=(
