@@ -63,9 +63,12 @@ def test_any_seed_is_shown_beside_the_preset():
     assert click(app, "replay-play").button("replay-pause")
 
 
-@pytest.mark.parametrize("key", ["replay.variant", "replay.against"])
-def test_a_garbled_variant_is_left_out(key):
-    app = open_page("replay", BOSS | {key: "game=deckbuilder&p.enemyHp=x", "replay.why": "1.*a*"})
+@pytest.mark.parametrize(
+    ("key", "given"),
+    [("replay.variant", "zzz"), ("replay.against", "game=deckbuilder&p.enemyHp=x")],
+)
+def test_a_garbled_variant_is_left_out(key, given):
+    app = open_page("replay", BOSS | {key: given, "replay.why": "1.*a*"})
     assert "cannot be shown" in texts(app.warning)[0]
     assert not app.info
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ashdeck.core.bot_values import who_plays
 from ashdeck.core.captions import clipped
-from ashdeck.core.errors import InputError
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
 from ashdeck.replays.words import change_texts
@@ -105,7 +105,9 @@ def _opened(key: str, name: str, tuned: Game) -> Game | None:
     if (stored := session.setting(key)) is None:
         return None
     try:
-        opened = session.kept(f"kept:{key}", stored, lambda: open_link(dict(parse_qsl(stored))))
+        if not (fields := dict(parse_qsl(stored))):
+            raise InputError(f"{key} is {shown(stored)}, which is no tuning. Copy the link again.")
+        opened = session.kept(f"kept:{key}", stored, lambda: open_link(fields))
         if opened.ignored:
             raise InputError(opened.ignored[0])
         if opened.game.source != tuned.source and not is_same_game(opened.game, tuned):
