@@ -83,14 +83,14 @@ class Fixes:
         elif is_in_line(row):
             told = f"{row.name} is in line with its peers already, as far as these games can tell."
         elif not self.options or not self.options[0].fits:
-            told = f"No one number of {row.name} brings it into line. Try changing two."
+            told = f"No one number of {row.name} brings it into line. Try two."
         else:
             best = self.options[0]
             after, way = self.checks[best][0], "up" if best.change > row.change else "down"
             told = (
                 f"{row.name} comes into line with {best}: one more copy then changes the "
-                f"{after.measure.name} by {after.text}, {way} from {self.worth.written(row.change)}. "
-                f"For its peers it is {after.written(best.peers)}."
+                f"{after.measure.name} by {after.text}, {way} from "
+                f"{self.worth.written(row.change)}. For its peers it is {after.written(best.peers)}."
             )
         return self.standing.told(told)
 

@@ -32,8 +32,9 @@ These are counts of what the bot did in the game as it is, with no copy added. A
 time that it reaches the hand or is offered, whether or not it could be paid for. Where there is \
 no hand or shop, "Chances" are the decisions at which the move was legal.
 
-The result when a row is used is only a correlation. A card that comes late is played only in games that last, \
-so it looks strong whatever it does. For what a card causes, see what one more copy is worth."""
+The result when a row is used is only a correlation. A card that comes late is played only in \
+games that last, so it looks strong whatever it does. For what a card causes, see what one more \
+copy is worth."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.core.game import Game
-from ashdeck.studies.balance.audit import AUDIT, Audit, auditable_tables, why_no_audit
+from ashdeck.studies.balance.audit import AUDIT, auditable_tables, why_no_audit
+from ashdeck.studies.balance.removals import Audit
 from ashdeck.studies.balance.sensitivity import SENSITIVITY
 from ashdeck.ui import fields
 from ashdeck.ui.balance.answers import show

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
-from ashdeck.studies.balance.audit import Audit
+from ashdeck.studies.balance.removals import Audit
 from ashdeck.ui import fields, session
 from ashdeck.workspace.comparisons import variant_text
 

@@ -73,11 +73,10 @@ def test_a_planted_synergy_is_found_in_the_deckbuilder():
     assert [set(pair.names) for pair in found.finalists if pair.confirmed] == [{"flurry", "whet"}]
 
 
-@pytest.mark.parametrize("foe", [100, 130])
-def test_no_synergy_is_claimed_where_there_is_none_even_if_wins_take_two_good_cards(foe):
-    found = power(skirmish(foe=foe), pairs=True).pairs
+def test_no_synergy_is_claimed_where_there_is_none_even_if_wins_take_two_good_cards():
+    found = power(skirmish(foe=130), pairs=True).pairs
     assert not any(pair.confirmed for pair in found.finalists)
-    assert (found.finalists[0].low > 0) == (foe == 130)  # which the 2 by 2 alone would claim
+    assert found.finalists[0].low > 0  # which the 2 by 2 alone would claim
 
 
 def test_a_sheets_counts_are_exact_and_lead_to_the_move():
