@@ -48,7 +48,7 @@ SOURCES = {
         lambda r, n: (r.random(n) < 0.05) * r.lognormal(size=n), 0.05 * math.exp(0.5), 0.602, 0
     ),
     "jackpots": Source(lambda r, n: r.integers(0, 3, n) + 100.0 * (r.random(n) < 0.01), 2, 9.98, 2),
-    "discrete": Source(lambda r, n: r.poisson(2, n) * 1.0, 2, math.sqrt(2), 4),
+    "discrete": Source(lambda r, n: r.poisson(2, n).astype(float), 2, math.sqrt(2), 4),
 }
 
 

@@ -53,9 +53,8 @@ with first:
         baseline = fields.any_number(
             "Mean today", "plan.mean", default=10, help=HELP["mean"], width=100
         )
-        usual = PLAN.page_default("sd")
         given["sd"] = fields.any_number(
-            "Standard deviation", "plan.sd", default=usual, low=0.0, help=HELP["sd"], width=145
+            "Standard deviation", "plan.sd", default=5, low=0.0, help=HELP["sd"], width=145
         )
     else:
         today = PLAN.page_default("baseline")

@@ -202,7 +202,8 @@ def _decision(answer: "Answer[Decision]", about: str = "") -> None:
     if len(decision.contrasts) == 1:
         _paragraph(*_verdict_lines(decision.contrast()))
     if advice := decision.small_change_advice:
-        named = f"--metric {answer.result.fallback.metric} " if answer.result.fallback else ""
+        score = answer.result.fallback and decision.measure
+        named = f"--metric {score.text} " if score else ""
         _paragraph(f"{advice} The option is --delta, as in {named}--delta 1%.")
     if has_seats := bool(decision.seats):
         print_frame(seat_changes_table(decision.seats))

@@ -1,4 +1,5 @@
 import json
+import shlex
 from typing import NamedTuple
 
 import pytest
@@ -27,5 +28,16 @@ def ashdeck(capsys):
         except SystemExit as stop:
             status = stop.code or 0
         return Finished(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def rerun(ashdeck, tmp_path, monkeypatch):
+    def run(command):
+        monkeypatch.chdir(tmp_path)
+        for name, text in command.files.items():
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        return [ashdeck(*shlex.split(line)[1:], "--json").json for line in command.lines]
 
     return run

@@ -1,7 +1,6 @@
 """--seat, and the bot's values on the command line."""
 
 import json
-import shlex
 
 import pytest
 
@@ -18,17 +17,6 @@ SEATS = "--seat", "search", "--seat", "honest", "--set", "bot.playouts=20"
 def seated():
     values = {"bot.playouts": 20, "bot.seat2.mistakes": 0.3}
     return load("kuhn-poker").with_seats("search", "honest").with_values(values)
-
-
-@pytest.fixture
-def rerun(ashdeck, tmp_path, monkeypatch):
-    def run(command):
-        monkeypatch.chdir(tmp_path)
-        for name, text in command.files.items():
-            (tmp_path / name).write_text(text, encoding="utf-8")
-        return [ashdeck(*shlex.split(line)[1:], "--json").json for line in command.lines]
-
-    return run
 
 
 def bots(game):

@@ -20,7 +20,6 @@ from ashdeck.studies.decisions.seat_changes import SeatChange, other_endings_sen
 if TYPE_CHECKING:
     from ashdeck.core.outcomes import Failure
     from ashdeck.engine.tallies import PairedCounts
-    from ashdeck.studies.decisions.score_decision import ScoreDecision
     from ashdeck.studies.measures.measure import Measure
     from ashdeck.studies.measures.measured import MeasuredChange
 
@@ -53,7 +52,7 @@ class Decision:
     measure: "Measure | None" = None
     score_change: "MeasuredChange | None" = None
     """The change in the game's score, if it is clear and the win rate does not show it."""
-    fallback: "ScoreDecision | None" = None
+    fallback: "Decision | None" = None
     """Where both win rates are stuck, the answer by the score, which the findings then give."""
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.wording import counted, percent, short_number
+from ashdeck.core.wording import counted, percent, short_number, short_percent
 from ashdeck.stats.evidence import Paired
 from ashdeck.stats.power import changed_rate
 from ashdeck.stats.rates import Rate, wilson, z_value
@@ -87,7 +87,8 @@ def pilot(
     if not own.counts.games:
         raise NoGameFinished(own.counts)
     found = own.measured(confidence)
-    told = f"{measure.name} is {found}, in {counted(found.games, 'game')}"
+    interval = f"{short_percent(confidence)} interval {found.range_text}"
+    told = f"{measure.name} is {found.text} ({interval}), in {counted(found.games, 'game')}"
     notes = [f"The baseline is the pilot's: {told}.", failure_notice(own.counts)]
     if not measure.is_share:
         gaps = paired[0].gaps.deviation if paired and measure.kind == "mean" else None

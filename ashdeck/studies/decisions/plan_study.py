@@ -73,5 +73,5 @@ PLAN = Study(
         Flag("have", "whole", "Ask what this many games in A can detect.", metavar="GAMES"),
     ),
     review=_review,
-    on_page={"baseline": 0.5, "per_day": 100, "sd": 5},
+    on_page={"baseline": 0.5, "per_day": 100},
 )
