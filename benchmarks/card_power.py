@@ -23,8 +23,8 @@ def cases() -> Iterator[tuple[str, Game, str]]:
     yield "the same, nearly always won", run.with_values(playerHp=120), "rewardWeight"
     yield "the same, always won", run.with_values(playerHp=400, turnLimit=60), "rewardWeight"
     yield "roguelike", roguelike, "odds"
-    yield "the same, nearly always won", roguelike.with_values(enemyDamage=80), "odds"
-    yield "the same, always won", roguelike.with_values(enemyDamage=50), "odds"
+    yield "the same, mostly won", roguelike.with_values(enemyDamage=80), "odds"
+    yield "the same, nearly always won", roguelike.with_values(enemyDamage=50), "odds"
 
 
 def main() -> None:

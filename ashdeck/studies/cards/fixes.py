@@ -90,7 +90,8 @@ class Fixes:
             told = (
                 f"{row.name} comes into line with {best}: one more copy then changes the "
                 f"{after.measure.name} by {after.text}, {way} from "
-                f"{self.worth.written(row.change)}. For its peers it is {after.written(best.peers)}."
+                f"{self.worth.written(row.change)}. For its peers it is "
+                f"{after.written(best.peers)}."
             )
         return self.standing.told(told)
 

@@ -13,6 +13,7 @@ from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.studies.variants import Played, Standing, table_change
 
 _CHARTED_ROWS, _NAMED = 48, 3
+_CRAMPED_FROM = 0.85
 _KINDS = {None: "No outlier", "above": "Above its peers", "below": "Below its peers"}
 _METHOD = """\
 This is an experiment. The game is played with and without one more copy of a row, on the same \
@@ -52,7 +53,7 @@ class Ranking:
     meaning: str
     standing: Standing
     rows: tuple[Worth, ...]
-    """The strongest first. Where more is neither good nor bad, the largest change first."""
+    """The one that raises the measure most comes first."""
     changes: dict[str, MeasuredChange] = field(hash=False)
 
     @classmethod
@@ -80,8 +81,8 @@ class Ranking:
 
         def strength(row: Worth) -> tuple[float, float]:
             is_chance = standing.score and not changes[row.name].is_clear
-            size = row.change if standing.is_more_better else abs(row.change)
-            return 0 if is_chance else size, scores[row.name].estimate if row.name in scores else 0
+            score = scores[row.name].estimate if row.name in scores else 0
+            return 0 if is_chance else row.change, score
 
         rows.sort(key=strength, reverse=True)
         return cls(copies.table, copies.meaning, standing, tuple(rows), changes)
@@ -100,9 +101,10 @@ class Ranking:
         change = self.changes[top.name]
         if not self.is_moved:
             lead = f"One more copy of any one of the {self.table} does not clearly move the {name}."
-        elif change.is_clear and (top.change > 0 or not self.standing.is_more_better):
-            most = "is worth most" if self.standing.is_more_better else "has the largest effect"
-            lead = f"{top.name} {most}: one more copy changes the {name} by {change.text}."
+        elif change.low > 0 and self.standing.is_more_better:
+            lead = f"{top.name} is worth most: one more copy changes the {name} by {change.text}."
+        elif change.low > 0:
+            lead = f"One more {top.name} raises the {name} most, by {change.text}."
         else:
             clear = (row for row in self.rows if self.changes[row.name].is_clear)
             other = max(clear, key=lambda row: abs(row.change))
@@ -157,10 +159,19 @@ class Ranking:
             figures=(self.standing.measured.figure(), *figures),
             plots=(plot,),
             table=table,
-            notes=(f"One more copy is {self.meaning}.", *self._close_behind()),
+            notes=(f"One more copy is {self.meaning}.", *self._close_behind(), *self._cramped()),
             method=_METHOD,
         )
         return self.standing.noted(found)
+
+    def _cramped(self) -> list[str]:
+        now = self.standing.measured
+        if self.standing.score or not now.measure.is_win_rate or now.estimate < _CRAMPED_FROM:
+            return []
+        return [
+            f"With {now.text} of games won already, strong rows have little room to differ. To "
+            "rank them, make the game harder, or measure something such as the HP left."
+        ]
 
     def _close_behind(self) -> list[str]:
         top, *others = self.rows

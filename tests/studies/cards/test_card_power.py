@@ -54,6 +54,12 @@ def test_it_still_comes_first_where_the_win_rate_saturates(foe, is_moved):
     assert str(found).startswith("The win rate is stuck") != is_moved
 
 
+def test_a_win_rate_near_the_top_is_said_to_cramp_the_ranking():
+    for foe, is_cramped in (30, True), (100, False):
+        notes = power(skirmish(foe=foe), 200).findings().notes
+        assert any("little room" in note for note in notes) == is_cramped
+
+
 def test_a_planted_synergy_is_found():
     found = power(skirmish(blaze=20), pairs=True).pairs
     assert [set(pair.names) for pair in found.finalists if pair.confirmed] == [{"Oil", "Spark"}]
