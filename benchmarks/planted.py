@@ -16,8 +16,9 @@ from ashdeck.studies.balance.target_report import TargetReport, tallies_of
 TRUTH = Seeds.sample(40_000, stream=9)
 """No search plays these seeds."""
 _GLANCE = TRUTH.head(300)
-_POINTS, _SHARE = 0.03, 0.03
-"""A band reaches so far each way: for a share, and as a part of an amount."""
+_POINTS, _SHARE, _MARGINS = 0.03, 0.03, 4
+"""A band reaches so far each way: for a share; and for an amount as a part of it, or as a multiple
+of its margin of error on TRUTH if that is more, so that a usual sample can tell a fit."""
 _UNSATURATED = 0.05, 0.95
 
 
@@ -121,7 +122,8 @@ def _planted(family: Family, numbers: int, wanted: int, moved: int, luck: random
 
 def _target_around(found: Standing) -> Target:
     value, target = found.measured.estimate, found.goal.target
-    reach = _POINTS if found.rate else _SHARE * abs(value)
+    margin = (found.measured.high - found.measured.low) / 2
+    reach = _POINTS if found.rate else max(_SHARE * abs(value), _MARGINS * margin)
     low, high = round(value - reach, 3), round(value + reach, 3)
     low, high = (max(low, 0), min(high, 1)) if found.rate else (low, high)
     return Target(low, high, target.bot, metric=target.metric)

@@ -4,7 +4,17 @@ import argparse
 import platform
 
 from ashdeck.engine.runner import CORES
-from benchmarks import against, balancing, dashboard, error_rates, exact, kernels, scaling, search, sheets
+from benchmarks import (
+    against,
+    balancing,
+    dashboard,
+    error_rates,
+    exact,
+    kernels,
+    scaling,
+    search,
+    sheets,
+)
 
 SECTIONS = {
     "peers": kernels.peers,

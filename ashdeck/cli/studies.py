@@ -21,7 +21,7 @@ from ashdeck.cli.options import (
 )
 from ashdeck.cli.output import warn
 from ashdeck.core.wording import round_percent
-from ashdeck.studies.flags import METRIC, Flag, NotGiven, NotTyped, Usual
+from ashdeck.studies.flags import METRIC, Flag, NotGiven
 from ashdeck.studies.study import Study
 
 _TYPES: dict[str, Any] = {
@@ -49,7 +49,7 @@ def parameters_of(study: Study) -> Iterator[Parameter]:
 def run_study(study: Study, typed: Mapping[str, Any]) -> None:
     for name, flag in study.all_flags.items():
         is_untyped = typed["context"].get_parameter_source(name).name == "DEFAULT"
-        if is_untyped and isinstance(flag.default, Usual):  # --help's "50%" is no metric's level
+        if is_untyped and isinstance(flag.default, NotGiven):  # --help's "50%" suits no metric
             typed = {**typed, name: None}
     warn(study.review(typed))
     subject = _subject(study)
@@ -93,8 +93,6 @@ def _parameter(flag: Flag) -> Parameter:
         metavar = "RATE" if is_rate else flag.metavar
         info = typer.Option(flag.typed, metavar=metavar, help=flag.help, rich_help_panel=flag.panel)
     default = round_percent(flag.default) if is_rate and flag.default is not None else flag.default
-    if isinstance(flag.default, NotGiven):
-        default, info.parser = NotTyped(default), lambda typed: typed  # or it is made a plain str
     return Parameter(
         flag.name,
         Parameter.KEYWORD_ONLY,

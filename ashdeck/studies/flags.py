@@ -23,14 +23,6 @@ class NotGiven(float):
     """A rate's default, told apart from the same number typed, since a metric has another."""
 
 
-class NotTyped(str):
-    """The same, as a command's --help shows it."""
-
-
-class Usual(float):
-    """A default rate, which a study of a metric can tell from the same number when it is given."""
-
-
 @dataclass(frozen=True)
 class Flag:
     """The keyword `name` of a study's function, typed as --name."""
@@ -46,6 +38,8 @@ class Flag:
     positional: bool = False
     panel: str | None = None
     """Its heading in --help."""
+    may_be_relative: bool = False
+    """True if a metric's amount may be typed as a percentage, which the study then gets as text."""
     means_number: bool = False
     """True if giving it makes the study's measures numbers, though there is no game to ask."""
 
@@ -59,9 +53,7 @@ class Flag:
             return [given] if isinstance(given, str) else list(given or ())
         if not isinstance(given, str):
             return self.default if given is None else given
-        if isinstance(given, NotTyped):
-            return self.default
-        if metric and isinstance(self.default, NotGiven) and given.endswith("%"):
+        if metric and self.may_be_relative and given.endswith("%"):
             return given  # of a value that only the study will know
         if self.kind == "rate" or (self.kind == "measure" and not metric):
             return fraction(given, self.typed)
@@ -89,7 +81,7 @@ METRIC = Flag(
     "a share of endings (ending:timeout).",
     metavar="NAME",
 )  # fmt: skip
-THRESHOLD = Flag("threshold", "rate", "The rate to cross.", default=Usual(0.5))
+THRESHOLD = Flag("threshold", "rate", "The rate to cross.", default=NotGiven(0.5))
 MEASURED_THRESHOLD = Flag(
     "threshold", "measure", "The rate to cross, or a level in the units of --metric.",
     default=THRESHOLD.default,
@@ -98,7 +90,7 @@ DELTA = Flag(
     "delta", "measure",
     "The smallest change that matters. For a rate, 5% is 5 points. For a metric, give its own "
     "units, or a percentage of A's value; the default is then 5% of that.",
-    default=NotGiven(0.15),
+    default=NotGiven(0.15), may_be_relative=True,
 )  # fmt: skip
 DIRECTION = Flag(
     "direction", "word", "Which way B should differ from A.", default="either",

@@ -19,7 +19,6 @@ from ashdeck.studies.measure_names import mean_name
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.sweep_study import SWEEP
-from ashdeck.workspace.rounds import Round
 from tests.fakes import curve_game, formula_game
 
 SEEDS = ashdeck.Seeds.between(1, 100)
@@ -160,16 +159,9 @@ def test_bots_are_ranked_by_the_score_alone():
     assert "Win rate" not in findings.table
 
 
-@pytest.mark.parametrize(
-    ("study", "way_on"),
-    [
-        (lambda game: ashdeck.judge_targets(game, ashdeck.Targets(())), "ashdeck sweep"),
-        (Round.play, "ashdeck compare"),
-    ],
-)
-def test_a_study_of_the_win_rate_refuses_with_a_way_on(study, way_on):
-    with pytest.raises(ashdeck.InputError, match=f"needs a win rate, but Formula .*{way_on}"):
-        study(GAME)
+def test_a_target_must_name_its_metric():
+    with pytest.raises(ashdeck.InputError, match=r"Target 1: .*has no win rate\. Measure one of"):
+        ashdeck.judge_targets(GAME, ashdeck.Targets((ashdeck.Target(0.4, 0.6),)))
 
 
 def test_the_games_to_watch_are_picked_by_score():

@@ -39,7 +39,7 @@ def pinned(app, key):
 @pytest.fixture
 def new_study(monkeypatch):
     """The guide's module and its registry line, and nothing else."""
-    source, line = re.findall(r"```python\n(.*?)```", GUIDE.read_text("utf-8"), re.S)
+    source, line, _ = re.findall(r"```python\n(.*?)```", GUIDE.read_text("utf-8"), re.S)
     [(name, entry)] = eval(f"{{{line}}}", vars(registry)).items()
     module = ModuleType(f"ashdeck.studies.{entry.module}")
     monkeypatch.setitem(sys.modules, module.__name__, module)
@@ -116,7 +116,7 @@ def test_the_command_and_the_library_have_the_same_defaults(ashdeck, capsys, lin
 
 PAGES = {
     "sweep": ("tune", "curve", {}),
-    "solve": ("balance", "solve-verdict", {}),
+    "solve": ("balance", "solve-verdict", {"balance": "solve"}),
     "sensitivity": ("balance", "sensitivity-verdict", {"balance": "sensitivity"}),
     "audit": ("balance", "audit-verdict", {"balance": "audit"}),
     "compare": ("compare", "comparison-verdict", {"p.enemyHp": "99"}),

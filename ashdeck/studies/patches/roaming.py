@@ -14,7 +14,7 @@ from ashdeck.studies.patches.trials import Depth, Trial, Trials
 
 _MEMBERS_A_DIAL, _MOST_MEMBERS, _GENERATIONS, _LIFETIME = 10, 40, 6, 4
 _FIRST_STREAM = 100
-_CROSSED = 0.8
+_CROSSED, _APART = 0.8, 0.1
 
 
 class Roaming:
@@ -25,22 +25,35 @@ class Roaming:
         self._members: list[Trial] = []
         self._outings = self._draws = 0
 
-    def go_on(self) -> list[Point]:
-        """The members after a few more generations, the nearest first."""
+    def afield(self) -> list[Point]:
+        """A population that began anywhere, after a few more generations. The nearest first."""
         if self._outings % _LIFETIME == 0 or not self._members:
-            self._members = sorted(self._played(self._scattered()), key=self.miss)[: self.size]
+            scattered = self.trials.play(self._scattered(), Depth.GLANCE)
+            self._members = sorted(scattered, key=self.miss)[: self.size]
         self._outings += 1
-        for _ in range(_GENERATIONS if self._members else 0):
-            children = self._children()
-            played = {trial.point: trial for trial in self._played(children)}
-            self._members = [
-                min(played.get(child, member), member, key=self.miss)
-                for member, child in zip(self._members, children, strict=True)
-            ]
+        self._members = self._evolved(self._members)
         return list(dict.fromkeys(t.point for t in sorted(self._members, key=self.miss)))
 
-    def _played(self, points: list[Point]) -> list[Trial]:
-        return self.trials.play(points, Depth.GLANCE)
+    def among(self, ranked: list[Trial]) -> list[Trial]:
+        """What a few generations make of the first of these that differ from each other."""
+        members: list[Trial] = []
+        for trial in ranked:
+            gaps = (np.abs(np.subtract(other.point, trial.point)) for other in members)
+            if all((gap > _APART * self.lasts).any() for gap in gaps):
+                members.append(trial)
+            if len(members) == self.size:
+                break
+        return self._evolved(members)
+
+    def _evolved(self, members: list[Trial]) -> list[Trial]:
+        for _ in range(_GENERATIONS if members else 0):
+            children = self._children(members)
+            played = {t.point: t for t in self.trials.play(children, members[0].depth)}
+            members = [
+                min(played.get(child, member), member, key=self.miss)
+                for member, child in zip(members, children, strict=True)
+            ]
+        return members
 
     def _scattered(self) -> list[Point]:
         """Anywhere on the dials, with each left at its present value one time in three."""
@@ -48,8 +61,8 @@ class Roaming:
         starts = [dial.start for dial in self.trials.dials]
         return _points(np.where(is_moved > 1 / 3, np.floor(places * (self.lasts + 1)), starts))
 
-    def _children(self) -> list[Point]:
-        parents = np.array([member.point for member in self._members])
+    def _children(self, members: list[Trial]) -> list[Point]:
+        parents = np.array([member.point for member in members])
         picks, factors = self._luck(3, len(parents)), self._luck(len(parents), 1)
         base, plus, minus = parents[(picks * len(parents)).astype(int)]
         crossed, rounding = self._luck(2, *parents.shape)

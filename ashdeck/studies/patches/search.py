@@ -27,7 +27,9 @@ _GAIN = 0.8
 """A miss must shrink to this share of the last to count as progress."""
 _CORRECTIONS, _PROMOTED = 2, 8
 _FOLLOWED, _FOLLOW_STEPS, _WORTH_FOLLOWING = 4, 4, 3.0
-_SETTLE_STEPS, _SETTLE_TRIES = 3, 4
+_SETTLE_STEPS, _SETTLE_TRIES = 4, 4
+_CLOSE = 2.0
+_JUDGED_DEPTHS = Depth.ROUGH, Depth.CLOSER, Depth.FULL
 _MORE_DIALS = 2
 """The most by which another patch may be larger than the first."""
 
@@ -43,7 +45,8 @@ class Search:
         self._centres: list[Point] = []
         self._followed: set[Point] = set()
         self._settled: Counter[Moved] = Counter()
-        self._roaming = Roaming(trials, self.aim.band_miss)
+        self._roaming = Roaming(trials, self.aim.miss)
+        self._outings = 0
         self._downhill: list[Trial] = []
         """The last round's leads, if they came nearer than its centre."""
 
@@ -84,8 +87,7 @@ class Search:
 
     def best_so_far(self) -> Trial:
         """The nearest tuning, where each is judged by the most games that it has played."""
-        depths = Depth.ROUGH, Depth.CLOSER, Depth.FULL
-        deepest = {trial.point: trial for depth in depths for trial in self.trials.known(depth)}
+        deepest = {t.point: t for depth in _JUDGED_DEPTHS for t in self.trials.known(depth)}
         ranked = self.aim.by_nearness(deepest.values())
         return next((t for t in ranked[:_FOLLOWED] if t.depth != Depth.ROUGH), ranked[0])
 
@@ -121,9 +123,22 @@ class Search:
             return self._best_centre(t for t in known if self._is_wanted(self._moved(t)))
         return (
             self._best_centre(self._downhill)
-            or self._best_centre(self.trials.play(self._roaming.go_on()[:_PROMOTED]))
+            or self._best_centre(self._roamed())
             or self._best_centre(self.trials.known())
         )
+
+    def _roamed(self) -> list[Trial]:
+        """By turns, far afield on few games, and among the best so far on more."""
+        self._outings += 1
+        is_close = min(map(self.aim.band_miss, self.trials.known()), default=np.inf) < _CLOSE
+        if is_close and self._outings % 2 == 0:
+            return self._roaming.among(self._least_disproved())
+        return self.trials.play(self._roaming.afield()[:_PROMOTED])
+
+    def _least_disproved(self) -> list[Trial]:
+        """Rough trials, in the order of how near each came on the most games that it has played."""
+        deepest = {t.point: t for depth in _JUDGED_DEPTHS for t in self.trials.known(depth)}
+        return sorted(self.trials.known(), key=lambda t: self.aim.miss(deepest[t.point]))
 
     def _best_centre(self, choices: Iterable[Trial]) -> Trial | None:
         """A model about a near neighbour of an earlier centre would say the same again."""
@@ -199,16 +214,19 @@ class Search:
 
     def _moved_in(self, trial: Trial, model: Model, depth: Depth) -> Trial | None:
         """The best of a few steps towards the aim at this depth. None if the game allows none."""
-        tried, refused = [trial] if trial.depth == depth else [], set()
+        first, tried, seen = trial.point, [], set()
         for _ in range(_SETTLE_STEPS):
-            allowed = [p for p in model.tidiest(trial, self.aim.zone(trial)) if p not in refused]
-            if not allowed or allowed[0] in (one.point for one in tried):
+            if seen and first not in seen:  # across a cliff, the model's tidier guess is wrong
+                point = first
+            else:
+                guesses = model.tidiest(trial, self.aim.zone(trial))
+                point = next((p for p in guesses if p not in seen or p == trial.point), first)
+            if point in seen:
                 break
-            if not (played := self.trials.play(allowed[:1], depth)):
-                refused.add(allowed[0])
-                continue
-            tried += played
-            trial = min(tried, key=lambda one: (not self.aim.accepts(one), self.aim.miss(one)))
-            if not self.aim.miss(trial):
-                break
+            seen.add(point)
+            tried += self.trials.play([point], depth)
+            if tried:
+                trial = min(tried, key=lambda one: (not self.aim.accepts(one), self.aim.miss(one)))
+                if not self.aim.miss(trial):
+                    break
         return trial if tried else None

@@ -175,6 +175,8 @@ def _notes(trials: Trials, patches: Sequence[Patch], *, is_chosen: bool) -> Iter
         yield f"No numbers were named, so those that matter most were free to move: {ranges}."
     if patches and patches[0].fits and not patches[0].after.passed:
         yield "? marks a value inside its band, but too near an edge to be sure. Play more games."
+    if patches and not patches[0].after.passed:
+        yield from _too_narrow(patches[0].after)
     if patches and not patches[0].fits:
         ends = {dial.path: (dial.values[0], dial.values[-1]) for dial in trials.dials}
         if stuck := [path for path, value in patches[0].values.items() if value in ends[path]]:
@@ -182,6 +184,16 @@ def _notes(trials: Trials, patches: Sequence[Patch], *, is_chosen: bool) -> Iter
     if trials.refusal:
         left_out = counted(trials.refused, "tuning")
         yield f"Left out {left_out} that the game does not allow. {trials.refusal}"
+
+
+def _too_narrow(report: TargetReport) -> Iterator[str]:
+    for standing in report.standings:
+        goal, found = standing.goal, standing.measured
+        if goal.measure.kind != "percentile" and found.high - found.low > goal.high - goal.low:
+            yield (
+                f"The band of “{goal.title}” is narrower than the luck of {found.games:,} games, "
+                "so it cannot pass. Widen it, or play more games."
+            )
 
 
 def _range(dial: Dial) -> str:

@@ -18,7 +18,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.boundary import BAND, Crossing, Direction, crossings_of, find_crossings
 from ashdeck.stats.rates import wilson
-from ashdeck.studies.flags import Usual
+from ashdeck.studies.flags import NotGiven
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.measures.measured import Measured
 from ashdeck.studies.measures.sampling import Sampled, Sampling
@@ -113,7 +113,7 @@ def threshold_of(measure: Measure, given: float | None) -> float | None:
     """A study's `threshold`, checked. A metric has none unless one is given, in its own units."""
     if measure.is_share:
         return checked_threshold(0.5 if given is None else given)
-    if given is None or isinstance(given, Usual):
+    if given is None or isinstance(given, NotGiven):
         return None
     if isinstance(given, bool) or not isinstance(given, Real) or not math.isfinite(given):
         raise InputError(f"threshold is {shown(given)}. Give a number in the metric's units.")
