@@ -33,8 +33,10 @@ class Standing:
         """The interval is widened so that those of all the `goals` hold together."""
         found = part.measured(shared_confidence(confidence, goals))
         if isinstance(part, Sampled) and goal.measure.is_share:
-            wins, band = evidence.Wins(part.hits, part.games), {"low": goal.low, "high": goal.high}
-            judged = judge_band(wins, **band, confidence=confidence, comparisons=goals)
+            wins = evidence.Wins(part.hits, part.games)
+            judged = judge_band(
+                wins, low=goal.low, high=goal.high, confidence=confidence, comparisons=goals
+            )
             return cls(goal, found, judged.position, judged.verdict, judged.rate)
         position = _position(goal, found)
         interval = f"{short_percent(found.confidence)} interval: {found.range_text}"

@@ -85,7 +85,8 @@ def _effects(trials: Trials, paths: list[str]) -> dict[str, Floats]:
 
 def _varied(effects: dict[str, Floats]) -> list[str]:
     """The strongest first, but one that pulls as those before it do counts for less."""
-    unmatched, chosen = dict(effects), []
+    unmatched = dict(effects)
+    chosen: list[str] = []
 
     def worth(path: str) -> float:
         whole, rest = np.linalg.norm(effects[path]), np.linalg.norm(unmatched[path])

@@ -214,7 +214,8 @@ class Search:
 
     def _moved_in(self, trial: Trial, model: Model, depth: Depth) -> Trial | None:
         """The best of a few steps towards the aim at this depth. None if the game allows none."""
-        first, tried, seen = trial.point, [], set()
+        first, tried = trial.point, []
+        seen: set[Point] = set()
         for _ in range(_SETTLE_STEPS):
             if seen and first not in seen:  # across a cliff, the model's tidier guess is wrong
                 point = first
