@@ -143,7 +143,9 @@ class Audit:
         for removal in *self.ranking, *self.other_bots:
             row = table.setdefault(removal.name, {"Removed": removal.name})
             change = self.changes[removal].written(removal.change)
-            row[f"{removal.bot} bot"] = f"{change}, {removal.conclusion}"
+            is_neutral = removal.conclusion in ("raises", "lowers")
+            does = f"so having it {removal.conclusion} this" if is_neutral else removal.conclusion
+            row[f"{removal.bot} bot"] = f"{change}, {does}"
         conclusions = [removal.conclusion for removal in self.ranking]
         among = f"of {len(conclusions)} {self.table}"
         scripted = _SCRIPTED if self.game.bot == SCRIPT_BOT else None
