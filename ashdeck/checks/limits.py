@@ -134,7 +134,9 @@ def _send(message: object) -> None:
 
 
 def _run_checked(games: Sequence[Game], runner: Runner) -> tuple[list[Any], str]:
-    environment = {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+    # So few games are played that optimising the code would take longer than it saves.
+    environment = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
+    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with tempfile.TemporaryFile() as sent:
         pickle.dump(list(games), sent)

@@ -59,11 +59,15 @@ def totals(playtest):
         ),
         ("who,colour,x\np,red,yes\nq,red,no\nr,blue,no\n", {"arm": "colour", "outcome": "x"}),
         ("arm,result\nA,escaped\nB,caught\n", {"arm": "arm", "outcome": "result"}),
-        ("x,y\n0.5,0.25\n", {}),
     ],
 )
 def test_guesses(text, expected):
     assert guess_columns(read(text)) == PlaytestColumns(**expected)
+
+
+def test_two_columns_of_numbers_are_asked_about():
+    with pytest.raises(InputError, match="metric='x', metric='y'"):
+        guess_columns(read("x,y\n0.5,0.25\n"))
 
 
 def test_missing_rows_are_counted_and_are_never_losses():
