@@ -1,0 +1,171 @@
+"""Reads a campaign's levels. What is wrong with one is named, and the others go on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ashdeck.core.errors import InputError, nearest_name, shown
+from ashdeck.core.game import Game
+from ashdeck.core.lineup import bot_options
+from ashdeck.core.params import Number
+from ashdeck.core.spec import Row
+from ashdeck.core.wording import listed
+from ashdeck.studies.campaigns.cells import Cells, level_key
+from ashdeck.studies.campaigns.level_file import LevelFile, level_column
+from ashdeck.studies.campaigns.own_rows import own_rows
+from ashdeck.tables.cell_words import name_key
+from ashdeck.tables.table import Table
+
+__all__ = ["Level", "Levels", "level_key", "read_levels"]
+
+MAX_LEVELS = 10_000
+TARGET, ATTEMPTS, PASSES = "target", "attempts", "passes"
+_ROLES = {
+    TARGET: (TARGET, "targetrate", "targetpassrate", "targetwinrate"),
+    ATTEMPTS: (ATTEMPTS,),
+    PASSES: (PASSES,),
+}
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    values: Mapping[str, Number | str] = field(default_factory=dict)
+    """By path. A blank cell is left out, and so keeps the game's value."""
+    tables: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
+    """The content tables of which it has rows of its own."""
+    target: float | None = None
+    attempts: int | None = None
+    passes: int | None = None
+    """What real players did, as typed: either may be missing or 0."""
+    row: int = 0
+    """Its position among the table's rows."""
+
+    def game(self, base: Game) -> Game:
+        """`base` as this level sets it. Raises `InputError` if the game refuses that."""
+        return (base.with_tables(self.tables) if self.tables else base).with_values(self.values)
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The levels that the game accepts, in the file's order."""
+
+    file: LevelFile
+    levels: tuple[Level, ...]
+    games: tuple[Game, ...]
+    """One a level."""
+    columns: Mapping[str, str]
+    """The heading of each path, and of `target`, `attempts` and `passes`, that the table has."""
+    left_out: tuple[str, ...]
+    """The names of the levels that cannot be played."""
+    warnings: tuple[str, ...]
+
+
+def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
+    file = source if isinstance(source, LevelFile) else LevelFile.at(source)
+    table, warnings = file.table, list[str]()
+    if len(table) > MAX_LEVELS:
+        raise InputError(
+            f"The table has {len(table):,} levels, and the limit is {MAX_LEVELS:,}. Split it."
+        )
+    naming = _naming_column(game, table)
+    names = _names(table, naming, warnings)
+    own = own_rows(game, file.tables[1:], names.values(), warnings)
+    columns = _columns(game, table, naming, own.paths, warnings)
+    cells = {path: Cells(table.column(heading)) for path, heading in columns.items()}
+    roles = {role: cells.pop(role) for role in _ROLES if role in cells and role not in _own(game)}
+    levels, games, left_out = [], [], []
+    for row, name in names.items():
+        try:
+            values = {path: each.of(game, path, row) for path, each in cells.items() if each[row]}
+            told = dict(_told(game, roles, row, warnings))
+            level = Level(name, values, own.of(name), row=row, **told)
+            games.append(level.game(game))
+            levels.append(level)
+        except InputError as error:
+            left_out.append(name)
+            warnings.append(f"Left out level {shown(name)}. {error}")
+    if not levels:
+        why = warnings[-1] if left_out else "Add a row for each level, under the column names."
+        raise InputError(f"{shown(file.name)} has no level that can be played. {why}")
+    return Levels(file, tuple(levels), tuple(games), columns, tuple(left_out), tuple(warnings))
+
+
+def _own(game: Game) -> set[str]:
+    """A parameter called `target` keeps its name."""
+    return {param.name for param in game.info.params}
+
+
+def _naming_column(game: Game, table: Table) -> str:
+    if column := level_column(table):
+        return column
+    raise InputError(
+        f"The table has no column called level. Its columns are {listed(table.columns, most=8)}. "
+        f"Add one with each level's name, beside columns such as {game.paths()[0]}."
+        if game.paths()
+        else "The table has no column called level. Add one with each level's name."
+    )
+
+
+def _names(table: Table, column: str, warnings: list[str]) -> dict[int, str]:
+    """By row. Of two rows with one name, the first counts."""
+    names: dict[int, str] = {}
+    seen: dict[str, int] = {}
+    for row, text in enumerate(table.text(column)):
+        number = table.location(row, column).row
+        if not text:
+            if any(each.cells[row].as_py() for each in table.data):
+                warnings.append(f"Left out row {number}, which has no level's name. Give it one.")
+        elif (first := seen.setdefault(level_key(text), row)) != row:
+            warnings.append(
+                f"Left out row {number}: its name {shown(text)} repeats {shown(names[first])} of "
+                f"row {table.location(first, column).row}. Rename one."
+            )
+        else:
+            names[row] = " ".join(text.split())
+    return names
+
+
+def _columns(
+    game: Game, table: Table, naming: str, more_paths: list[str], warnings: list[str]
+) -> dict[str, str]:
+    paths = [*game.paths(), *more_paths]
+    if game.simulator.ready_made_bots:
+        paths += bot_options(game.info.seats)
+    labels = {name_key(param.label): param.name for param in game.info.params}
+    roles = {key: role for role, keys in _ROLES.items() for key in keys}
+    by_key, exact = labels | roles | {name_key(path): path for path in paths}, set(paths)
+    found: dict[str, str] = {}
+    for heading in table.columns:
+        if heading == naming:
+            continue
+        path = heading if heading in exact else by_key.get(name_key(heading))
+        if path is None:
+            nearest = nearest_name(heading, [*paths[:2000], *_ROLES])
+            advice = f" Did you mean {nearest}?" if nearest else ""
+            warnings.append(
+                f"Ignored the column {shown(heading)}, which is no value of {game.info.title}."
+                + advice
+            )
+        elif found.setdefault(path, heading) != heading:
+            warnings.append(
+                f"Ignored the column {shown(heading)}, since {shown(found[path])} already gives "
+                f"{path}. Remove one."
+            )
+    return found
+
+
+def _told(
+    game: Game, roles: Mapping[str, Cells], row: int, warnings: list[str]
+) -> Iterator[tuple[str, float]]:
+    """The target, attempts and passes. A bad one is dropped, and the level is still played."""
+    for role, cells in roles.items():
+        try:
+            if not cells[row]:
+                continue
+            if role != TARGET:
+                yield role, cells.count(row)
+            else:
+                yield role, cells.number(row) if game.info.has_only_score else cells.share(row)
+        except InputError as error:
+            warnings.append(f"{error} It is taken as blank.")
