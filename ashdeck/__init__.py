@@ -15,7 +15,7 @@ __version__ = "0.1.0"
 __all__ = [
     "AshdeckError", "Axis", "Cancelled", "Game", "InputError", "Runner", "Seeds", "Source",
     "Target", "Targets", "audit", "balance", "chart", "check_record", "cluster_runner",
-    "compare",
+    "campaign", "compare",
     "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
     "exact", "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab",
     "lint", "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record",
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.balance.solve import solve
     from ashdeck.studies.balance.target_report import judge_targets
     from ashdeck.studies.balance.targets import Target, Targets, read_targets
+    from ashdeck.studies.campaigns.study import campaign
     from ashdeck.studies.decisions.compare import compare
     from ashdeck.studies.decisions.counts import compare_counts, compare_paired_counts
     from ashdeck.studies.decisions.plan import plan_test

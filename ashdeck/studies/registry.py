@@ -36,6 +36,8 @@ STUDIES = {
         "Find the value that brings the win rate to a target."),
     "balance": Entry("patches.study", "Tune",
         "Find the smallest patches that meet several targets at once."),
+    "campaign": Entry("campaigns.study", "Tune",
+        "Play a table of levels, predict players' pass rates, and tune each to its target."),
     "sensitivity": Entry("balance.sensitivity", "Tune",
         "Rank every parameter and table cell by its effect on the win rate."),
     "audit": Entry("balance.audit", "Tune",

@@ -25,7 +25,7 @@ _CLEARLY_LIKELIER = 1.5
 
 def to_utf8(data: bytes, *, encoding: str | None = None) -> tuple[bytes, tuple[str, ...]]:
     """The file as valid UTF-8 without a byte order mark, and a note if its encoding is a guess."""
-    codec = encoding or _detect(data)
+    codec = encoding or detect_encoding(data)
     if codec != "utf-8" or not data.isascii():
         data = _recode(data, codec).removeprefix(codecs.BOM_UTF8)
     if (position := data.find(b"\0")) >= 0:
@@ -57,7 +57,7 @@ def _recode(data: bytes, codec: str) -> bytes:
         ) from None
 
 
-def _detect(data: bytes) -> str:
+def detect_encoding(data: bytes) -> str:
     for mark, codec in _MARKS:
         if data.startswith(mark):
             return codec

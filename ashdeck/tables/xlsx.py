@@ -79,6 +79,10 @@ class Workbook:
         filled = [name for name, sheet in self._sheets.items() if sheet.cells]
         return sorted(filled, key=lambda name: self._sheets[name].hidden)
 
+    def part_of(self, name: str) -> str:
+        """The path of a sheet's XML in the archive."""
+        return self._sheets[name].part.filename
+
     def grid(self, name: str) -> CellGrid:
         """One sheet's cells. 15% keeps its sign; a formula gives its saved value, or `UNSAVED`."""
         with _damage_reported():

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import cached_property
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
@@ -30,9 +31,12 @@ class Cells:
     def __getitem__(self, row: int) -> str:
         return "" if self._texts[row] in _BLANKS else self._texts[row]
 
+    def is_number(self, row: int) -> bool:
+        return not self._is_wrong[row] and math.isfinite(self._numbers[row])
+
     def number(self, row: int) -> Number:
         value = self._numbers[row]
-        if self._is_wrong[row] or not math.isfinite(value):
+        if not self.is_number(row):
             told = self.column.number_problems(limit=len(self._texts)).get(row)
             raise InputError(told or self.column.complaint(row, "which is not a number."))
         return int(value) if value.is_integer() and abs(value) < 2**53 else value
@@ -57,11 +61,9 @@ class Cells:
             raise InputError(self.column.complaint(row, "which is not a rate such as 60% or 0.6."))
         return float(value)
 
-    @property
+    @cached_property
     def is_in_percent(self) -> bool:
         """True if most of its bare numbers are above 1."""
-        if not hasattr(self, "_is_in_percent"):
-            pairs = zip(self._texts, self._numbers, strict=True)
-            bare = [n for text, n in pairs if math.isfinite(n) and not text.endswith("%")]
-            self._is_in_percent = 2 * sum(n > 1 for n in bare) > len(bare)
-        return self._is_in_percent
+        pairs = zip(self._texts, self._numbers, strict=True)
+        bare = [n for text, n in pairs if math.isfinite(n) and not text.endswith("%")]
+        return 2 * sum(n > 1 for n in bare) > len(bare)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ashdeck.core.errors import InputError, nearest_name, shown
 from ashdeck.core.game import Game
@@ -19,11 +20,12 @@ from ashdeck.tables.table import Table
 __all__ = ["Level", "Levels", "level_key", "read_levels"]
 
 MAX_LEVELS = 10_000
-TARGET, ATTEMPTS, PASSES = "target", "attempts", "passes"
+TARGET, ATTEMPTS, PASSES = "=target", "=attempts", "=passes"
+"""The columns that set no value. No path is written so, though a parameter may be `target`."""
 _ROLES = {
-    TARGET: (TARGET, "targetrate", "targetpassrate", "targetwinrate"),
-    ATTEMPTS: (ATTEMPTS,),
-    PASSES: (PASSES,),
+    TARGET: ("target", "targetrate", "targetpassrate", "targetwinrate"),
+    ATTEMPTS: ("attempts",),
+    PASSES: ("passes",),
 }
 
 
@@ -73,7 +75,7 @@ def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
     own = own_rows(game, file.tables[1:], names.values(), warnings)
     columns = _columns(game, table, naming, own.paths, warnings)
     cells = {path: Cells(table.column(heading)) for path, heading in columns.items()}
-    roles = {role: cells.pop(role) for role in _ROLES if role in cells and role not in _own(game)}
+    roles = {role: cells.pop(role) for role in _ROLES if role in cells}
     levels, games, left_out = [], [], []
     for row, name in names.items():
         try:
@@ -89,11 +91,6 @@ def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
         why = warnings[-1] if left_out else "Add a row for each level, under the column names."
         raise InputError(f"{shown(file.name)} has no level that can be played. {why}")
     return Levels(file, tuple(levels), tuple(games), columns, tuple(left_out), tuple(warnings))
-
-
-def _own(game: Game) -> set[str]:
-    """A parameter called `target` keeps its name."""
-    return {param.name for param in game.info.params}
 
 
 def _naming_column(game: Game, table: Table) -> str:
@@ -141,7 +138,7 @@ def _columns(
             continue
         path = heading if heading in exact else by_key.get(name_key(heading))
         if path is None:
-            nearest = nearest_name(heading, [*paths[:2000], *_ROLES])
+            nearest = nearest_name(heading, [*paths[:2000], *(keys[0] for keys in _ROLES.values())])
             advice = f" Did you mean {nearest}?" if nearest else ""
             warnings.append(
                 f"Ignored the column {shown(heading)}, which is no value of {game.info.title}."
@@ -150,22 +147,22 @@ def _columns(
         elif found.setdefault(path, heading) != heading:
             warnings.append(
                 f"Ignored the column {shown(heading)}, since {shown(found[path])} already gives "
-                f"{path}. Remove one."
+                f"{path.lstrip('=')}. Remove one."
             )
     return found
 
 
 def _told(
     game: Game, roles: Mapping[str, Cells], row: int, warnings: list[str]
-) -> Iterator[tuple[str, float]]:
+) -> Iterator[tuple[str, Any]]:
     """The target, attempts and passes. A bad one is dropped, and the level is still played."""
     for role, cells in roles.items():
         try:
             if not cells[row]:
                 continue
             if role != TARGET:
-                yield role, cells.count(row)
+                yield role[1:], cells.count(row)
             else:
-                yield role, cells.number(row) if game.info.has_only_score else cells.share(row)
+                yield "target", cells.number(row) if game.info.has_only_score else cells.share(row)
         except InputError as error:
             warnings.append(f"{error} It is taken as blank.")
