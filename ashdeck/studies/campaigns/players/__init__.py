@@ -1,0 +1,1 @@
+"""Real players: their results, the bots' fit to them, and how many reach each level."""
