@@ -18,6 +18,9 @@ from ashdeck.studies.campaigns.editing import with_values
 from ashdeck.studies.campaigns.heights import Height, height_of, misses
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import Level, Levels
+from ashdeck.studies.campaigns.players.audience import Audience
+from ashdeck.studies.campaigns.players.report import calibration_findings, with_players
+from ashdeck.studies.campaigns.players.results import Actual
 from ashdeck.studies.campaigns.playing import Played
 from ashdeck.studies.campaigns.solving import Solved
 from ashdeck.studies.campaigns.standouts import LUCK, is_all_luck, spikes_and_dips
@@ -38,6 +41,8 @@ class LevelResult:
     skills: Mapping[str, Played] = field(default_factory=dict)
     """By bot, if all skills played."""
     solved: Solved | None = None
+    actual: Actual | None = None
+    """What real players did, if the level is live."""
 
     @property
     def name(self) -> str:
@@ -54,14 +59,21 @@ class LevelResult:
 
     @property
     def players(self) -> Height | None:
+        """The prediction, in a game whose targets are pass rates."""
         if self.predicted is None or self.low is None or self.high is None:
             return None
-        return Height(self.predicted, self.low, self.high)
+        return None if self.rate is None else Height(self.predicted, self.low, self.high)
+
+    @property
+    def judged(self) -> Height | None:
+        """What a target is held against: real players, else predicted ones, else the bot."""
+        if self.actual and self.rate is not None:
+            return Height(self.actual.rate, self.actual.low, self.actual.high)
+        return self.players or self.height
 
     @property
     def is_off_target(self) -> bool:
-        """A target is for the players, if they are predicted."""
-        height, target = self.players or self.height, self.level.target
+        height, target = self.judged, self.level.target
         return bool(height and target is not None and misses(self.game.info, height, target))
 
 
@@ -74,6 +86,8 @@ class Campaign:
     warnings: tuple[str, ...] = ()
     axis: Axis | None = None
     """What was solved for."""
+    audience: Audience = field(default_factory=Audience)
+    """The real players: the `fit`, its `calibration` and the `funnel`."""
 
     @cached_property
     def standouts(self) -> dict[str, list[str]]:
@@ -112,10 +126,10 @@ class Campaign:
     def findings(self) -> Findings:
         from ashdeck.studies.campaigns.telling import findings_of
 
-        return findings_of(self)
+        return with_players(findings_of(self), self.audience)
 
     def to_frame(self) -> DataFrame:
-        rows = map(self._document, self.levels)
+        rows = [self._document(r) | {"actual": r.actual and r.actual.rate} for r in self.levels]
         return DataFrame([{k: v for k, v in row.items() if k != "skills"} for row in rows])
 
     def to_document(self) -> dict[str, Any]:
@@ -125,9 +139,10 @@ class Campaign:
             "games": self.seeds.count,
             "solve": self.axis and self.axis.path,
             "levels": [self._document(row) for row in self.levels],
-            "calibration": None,
+            **self.audience.to_document(),
             "left_out": list(self.source.left_out),
-            "warnings": list(self.warnings),
+            "warnings": [*self.warnings, *calibration_findings(self.audience).warnings],
+            "notes": list(self.audience.notes),
         }
 
     def _document(self, row: LevelResult) -> dict[str, Any]:
@@ -135,10 +150,11 @@ class Campaign:
         info, solved = self.game.info, row.solved
         key = "mean" if info.has_only_score else "rate"
         own = height_of(info, solved.played) if solved else row.height
-        players = solved.height if solved and row.players else row.players
+        players = solved.height if solved and row.players else (row.predicted, row.low, row.high)
         found: dict[str, Any] = {"name": row.name, "rate": None}
         found |= zip((key, f"{key}_low", f"{key}_high"), own or [None] * 3, strict=True)
-        found |= zip(("predicted", "low", "high"), players or [None] * 3, strict=True)
+        found |= zip(("predicted", "low", "high"), players, strict=True)
+        found["actual"] = row.actual and row.actual.to_document()
         rate = found["rate"]
         found |= {"attempts_per_pass": 1 / rate if rate else None, "target": row.level.target}
         found |= {"value": solved and solved.value, "stands_out": self.standouts.get(row.name, [])}

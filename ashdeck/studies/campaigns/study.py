@@ -13,6 +13,9 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.campaigns.heights import Gauge, bot_gauge
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import Levels, read_levels
+from ashdeck.studies.campaigns.players.aiming import players_gauge, solving_warnings
+from ashdeck.studies.campaigns.players.audience import Inputs, audience_of
+from ashdeck.studies.campaigns.players.calibration import Calibration
 from ashdeck.studies.campaigns.playing import Played, play_levels, usual_games
 from ashdeck.studies.campaigns.result import Campaign, LevelResult, check_destination
 from ashdeck.studies.campaigns.shapes import TARGET_FORM, typed_curve
@@ -22,13 +25,16 @@ from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 from ashdeck.studies.tuning.levels import skill_levels
+from ashdeck.tables.table import Table
 
 
 def campaign(
     game: Game,
     levels: str | Path | LevelFile,
     *,
-    players: str | Path | None = None,
+    players: str | Path | Table | None = None,
+    calibration: str | Path | Calibration | None = None,
+    quit_chance: float | None = None,
     solve: Axis | str | None = None,
     target: str | float | None = None,
     skills: bool = False,
@@ -42,6 +48,8 @@ def campaign(
         game: The game, as tuned. Each level sets its own values on top.
         levels: The path of a CSV, xlsx or JSON table, with a `level` column and one for each path.
         players: The path of real players' results, as totals or as a log of attempts.
+        calibration: The path of a saved calibration, for when there are too few results to fit.
+        quit_chance: For the funnel, the chance of quitting after a failure. A log can supply it.
         solve: The number to move on each level: a path, or "PATH=LOW:HIGH".
         target: In place of the table's: a rate, "90%:40%", or "90%:40%:sawtooth".
         skills: Whether the game's other bots play too, which finds the levels that are all luck.
@@ -64,13 +72,19 @@ def campaign(
     axis = None if solve is None else _axis(source, solve)
     if output is not None:
         _check_output(output, source, game, axis)
+    inputs = Inputs.of(source, players, calibration, quit_chance)
     rows = _played(game, source, seeds, runner, has_skills=skills)
     found = Campaign(game, source, seeds, rows, (*source.warnings, *_unplayed(rows)))
     if not any(row.height for row in rows):
         raise InputError(f"No level could be played. {found.warnings[-1]}")
-    gauge: Gauge = bot_gauge
+    found = _with_audience(found, inputs, runner)
+    fitted = None if game.info.has_only_score else found.audience.calibration
     if axis:
-        found = _solved(found, axis, gauge, runner)
+        found = _solved(found, axis, players_gauge(fitted) if fitted else bot_gauge, runner)
+    if axis and fitted:
+        solved = {at: row.solved.game for at, row in enumerate(found.levels) if row.solved}
+        told = solving_warnings(found.audience, solved, seeds, runner)
+        found = replace(found, warnings=(*found.warnings, *told))
     if output is not None:
         found.save(output)
     return found
@@ -142,6 +156,17 @@ def _unplayed(rows: tuple[LevelResult, ...]) -> Iterator[str]:
             yield f"Level {shown(row.name)} could not be played. {why}"
 
 
+def _with_audience(found: Campaign, inputs: Inputs, runner: Runner) -> Campaign:
+    played = [row.played for row in found.levels]
+    audience = audience_of(found.game, found.source, played, found.seeds, inputs, runner)
+    rows = list(found.levels)
+    for at, actual in audience.actual.items():
+        rows[at] = replace(rows[at], actual=actual)
+    for at, said in audience.forecasts.items():
+        rows[at] = replace(rows[at], predicted=said.rate, low=said.low, high=said.high)
+    return replace(found, levels=tuple(rows), audience=audience)
+
+
 def _solved(found: Campaign, axis: Axis, gauge: Gauge, runner: Runner) -> Campaign:
     games, targets = zip(*((row.game, row.level.target) for row in found.levels), strict=True)
     answers = solve_levels(games, targets, axis, gauge, found.seeds, runner)
@@ -169,6 +194,9 @@ CAMPAIGN = Study(
             "levels", "text", "A table with a level column, and a column for each value it sets.",
             required=True, positional=True,
         ),
+        Flag("players", "text", "Real players' results: totals, or a log.", metavar="FILE"),
+        Flag("calibration", "text", "A saved one, if there are no results.", metavar="FILE"),
+        Flag("quit_chance", "rate", "For the funnel: the chance of quitting after a failure."),
         Flag("solve", "text", "Set this on each level to reach its target.", metavar=AXIS_FORM),
         Flag(
             "target", "text",

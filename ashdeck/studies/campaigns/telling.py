@@ -182,7 +182,7 @@ def _table(found: "Campaign") -> DataFrame:
     if any(row.level.target is not None for row in rows):
         columns[f"Target{unit}"] = [cell(row.level.target) for row in rows]
     if found.axis:
-        solved, whose = [row.solved for row in rows], "Players" if any(players) else title
+        solved, whose = [row.solved for row in rows], "Predicted" if any(players) else title
         for heading, key in ("now", "before"), ("solved", "value"):
             values = iter(value_column(getattr(each, key) for each in solved if each))
             columns[f"{found.axis.path} {heading}"] = [each and next(values) for each in solved]
@@ -195,7 +195,9 @@ def _table(found: "Campaign") -> DataFrame:
     if not info.has_only_score:
         columns["Attempts per pass"] = [round(1 / r.rate, 2) if r.rate else None for r in rows]
     if any(players):
-        columns["Players (%)"], columns["Players' range"] = middles(players), spans(players)
+        columns["Predicted (%)"], columns["Predicted range"] = middles(players), spans(players)
+    if any(row.actual for row in rows):
+        columns["Players (%)"] = [r.actual and round(100 * r.actual.rate, 1) for r in rows]
     columns["Note"] = [", ".join(remarks(found, row)) for row in rows]
     for bot in rows[0].skills:
         if bot != found.game.bot:
@@ -208,6 +210,6 @@ def remarks(found: "Campaign", row: "LevelResult") -> list[str]:
         return ["could not be played"]
     told = [MARKS[kind] for kind in found.standouts.get(row.name, ())]
     if row.is_off_target and row.level.target is not None:
-        is_low = (row.players or row.height).estimate < row.level.target
+        is_low = (row.judged or row.height).estimate < row.level.target
         told.append("harder than target" if is_low else "easier than target")
     return told

@@ -10,6 +10,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, listed
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
+from ashdeck.stats import checks
 from ashdeck.stats.calibration import FEWEST_LEVELS
 from ashdeck.studies.campaigns.levels import Levels
 from ashdeck.studies.campaigns.players.calibration import Calibration, Forecast, read_calibration
@@ -45,21 +46,6 @@ class Audience:
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
-    def of_level(self, place: int) -> dict[str, Any]:
-        """One level's keys in the JSON."""
-        actual, forecast = self.actual.get(place), self.forecasts.get(place)
-        seen = None
-        if actual:
-            keys = "attempts", "passes", "players", "rate", "low", "high"
-            seen = {key: getattr(actual, key) for key in keys}
-        return {
-            "predicted": forecast and forecast.rate,
-            "low": forecast and forecast.low,
-            "high": forecast and forecast.high,
-            "outside": list(forecast.outside) if forecast else [],
-            "actual": seen,
-        }
-
     def to_document(self) -> dict[str, Any]:
         return {
             "calibration": self.fit and self.fit.to_document(),
@@ -67,22 +53,39 @@ class Audience:
         }
 
 
+@dataclass(frozen=True)
+class Inputs:
+    """What was given of the players. It is read before any game, so that a slip costs no wait."""
+
+    results: Results | None
+    saved: Calibration | None
+    quit_chance: float | None
+
+    @classmethod
+    def of(
+        cls,
+        source: Levels,
+        players: "str | Path | Table | None",
+        calibration: "str | Path | Calibration | None",
+        quit_chance: float | None,
+    ) -> "Inputs":
+        if quit_chance is not None:
+            quit_chance = checks.share("The chance of quitting", quit_chance)
+        saved = None if calibration is None else read_calibration(calibration)
+        return cls(results_of(source, players), saved, quit_chance)
+
+
 def audience_of(
     game: Game,
     source: Levels,
     played: Sequence[Played],
     seeds: Seeds,
-    *,
-    players: "str | Path | Table | None" = None,
-    calibration: "str | Path | Calibration | None" = None,
-    quit_chance: float | None = None,
-    runner: Runner | None = None,
+    inputs: Inputs,
+    runner: Runner | None,
 ) -> Audience:
     """`played` is the chosen bot on each level. Results that are enough to fit overrule a saved
-    `calibration`, since only they can be tested."""
-    check_quit_chance(quit_chance)
-    saved = None if calibration is None else read_calibration(calibration)
-    results = results_of(source, players)
+    calibration, since only they can be tested."""
+    results, saved = inputs.results, inputs.saved
     rates = tuple(None if game.info.has_only_score else each.rate for each in played)
     found = Audience(names=tuple(level.name for level in source.levels), bot_rates=rates)
     if results:
@@ -95,15 +98,7 @@ def audience_of(
         found = _told(found, notes=["These results are used in place of the saved calibration."])
     if found.calibration:
         found = _forecast(found, found.calibration, source, seeds, runner)
-    return _with_funnel(found, results, quit_chance)
-
-
-def check_quit_chance(chance: object) -> None:
-    is_share = isinstance(chance, int | float) and not isinstance(chance, bool) and 0 <= chance <= 1
-    if chance is not None and not is_share:
-        raise InputError(
-            f"The chance of quitting is {shown(chance)}. Give a share from 0 to 1, such as 0.02."
-        )
+    return _with_funnel(found, results, inputs.quit_chance)
 
 
 def _told(found: Audience, warnings: Sequence[str] = (), notes: Sequence[str] = ()) -> Audience:

@@ -1,5 +1,7 @@
 """A calibration as a designer reads it: the verdict, the errors and the disagreements."""
 
+from dataclasses import replace
+
 from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import counted, percent, points
@@ -146,4 +148,29 @@ def calibration_findings(audience: Audience) -> Findings:
         warnings=(*(cautions(fit) if fit else ()), *audience.warnings),
         notes=(*(fit_notes(fit) if fit else ()), *audience.notes),
         method=METHOD,
+    )
+
+
+def with_players(findings: Findings, audience: Audience) -> Findings:
+    """A campaign's findings with the calibration and the funnel in brief, for a terminal."""
+    own, funnel = calibration_findings(audience), audience.funnel
+    told = [findings.sentence, own.sentence, str(funnel or "")]
+    notes = [*findings.notes, disagreement_note(audience), *own.notes]
+    warnings = [*findings.warnings, *own.warnings]
+    figures, table = [*findings.figures, *own.figures], findings.table
+    if funnel:
+        of_funnel = funnel.findings()
+        figures.append(of_funnel.figures[-1])
+        notes += of_funnel.notes
+        warnings += of_funnel.warnings
+    if funnel and table is not None:
+        reach = {step.name: round(100 * step.reach, 1) for step in funnel.steps}
+        table = table.assign(**{"Reach it (model, %)": list(map(reach.get, audience.names))})
+    return replace(
+        findings,
+        sentence=" ".join(filter(None, told)),
+        figures=tuple(figures),
+        table=table,
+        warnings=tuple(warnings),
+        notes=tuple(filter(None, notes)),
     )

@@ -40,6 +40,10 @@ class Actual:
         rates = found.rate, found.low, found.high
         return cls(total.attempts, total.passes, *rates, players, round(independent, 3))
 
+    def to_document(self) -> dict[str, float | None]:
+        keys = "rate", "low", "high", "attempts", "passes", "players"
+        return {key: getattr(self, key) for key in keys}
+
 
 @dataclass(frozen=True, eq=False)
 class Results:
