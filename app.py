@@ -9,6 +9,7 @@ PAGES = {
         ("tune", "Tune", "tune"),
         ("phase_map", "Phase map", "grid_on"),
         ("balance", "Balance", "balance"),
+        ("campaign", "Campaign", "stairs"),
         ("journal", "Journal", "history"),
     ],
     "Decide": [("compare", "Compare", "compare_arrows"), ("plan", "Plan", "event_note")],

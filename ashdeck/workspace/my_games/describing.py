@@ -89,6 +89,9 @@ def _of_the_rest(before: Work, after: Work) -> list[str]:
         found += [f"{table}: an unfinished edit dropped" for table in sorted(dropped)]
     if before.targets != after.targets:
         found.append(_of_targets(before, after))
+    if before.calibration != after.calibration:
+        levels = after.calibration and counted(after.calibration.levels, "level")
+        found.append(f"Calibrated to players on {levels}" if levels else "Calibration removed")
     if before.baseline != after.baseline:
         found.append(f"Baseline: {after.baseline.name if after.baseline else 'the preset'}")
     if before.name and after.name != before.name and before.title == after.title:

@@ -11,6 +11,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
 from ashdeck.studies.balance.targets import Targets, targets_from
+from ashdeck.studies.campaigns.players.calibration import Calibration, calibration_from
 from ashdeck.workspace import catalog
 from ashdeck.workspace.content.history import open_draft, save_draft
 from ashdeck.workspace.links import link_fields, open_link, short_fields
@@ -46,6 +47,8 @@ class Work:
     """What the latest import guessed, skipped or warned of."""
     name: str = ""
     is_removed: bool = False
+    calibration: Calibration | None = None
+    """How the bots predict this game's real players."""
 
     @property
     def title(self) -> str:
@@ -63,7 +66,7 @@ class Work:
     @property
     def is_stock(self) -> bool:
         """True if it holds nothing of the designer's own, so there is nothing to keep."""
-        own = self.sheet, self.drafts, self.targets, self.baseline, self.name
+        own = self.sheet, self.drafts, self.calibration, self.targets, self.baseline, self.name
         return self.game is not None and self.game.spec == self.game.origin and not any(own)
 
 
@@ -81,6 +84,7 @@ class StoredWork(Document):
     baseline: dict[str, str] | None = None
     baseline_name: str = ""
     import_notes: tuple[str, ...] = ()
+    calibration: dict[str, Any] | None = None
 
     @classmethod
     def of(cls, work: Work) -> "StoredWork":
@@ -102,6 +106,7 @@ class StoredWork(Document):
             baseline=tuning_of(work.baseline.game) if work.baseline else None,
             baseline_name=work.baseline.name if work.baseline else "",
             import_notes=work.import_notes,
+            calibration=work.calibration.to_document() if work.calibration else None,
         )
 
     def open(self) -> tuple[Work, list[str]]:
@@ -143,6 +148,7 @@ class StoredWork(Document):
             import_notes=self.import_notes,
             name=self.name,
             is_removed=self.removed,
+            calibration=optional(calibration_from, self.calibration),
         )
         return work, left_out
 

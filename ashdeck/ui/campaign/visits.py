@@ -1,0 +1,88 @@
+"""A level on Tune: it gets a desk of its own, so that the designer's tuning stays as it is."""
+
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from ashdeck.core.errors import InputError, shown
+from ashdeck.core.game import Game, typed_value
+from ashdeck.ui import session, text
+from ashdeck.ui.guarded import action_button
+from ashdeck.workspace.my_games.desk import Desk
+from ashdeck.workspace.my_games.work import MAX_NAME, BaselineTuning
+
+_VISIT, _PAGE = "campaign:visit", "campaign:page"
+
+
+@dataclass(frozen=True)
+class _Visit:
+    home: Desk
+    settings: dict[str, str]
+    desk: Desk
+    level: str
+    start: Game
+
+
+def open_on_tune(level: str, game: Game) -> None:
+    """A callback."""
+    home = session.desk()
+    name, baseline = f"{home.name}, {level}"[-MAX_NAME:], BaselineTuning(game, f"level {level}")
+    work = replace(home.work, game=game, levels=None, drafts={}, baseline=baseline, name=name)
+    desk = Desk(work)
+    st.session_state[_VISIT] = _Visit(home, session.look_aside(desk), desk, level, game)
+    st.session_state[_PAGE] = "pages/tune.py"
+
+
+def _visit() -> _Visit | None:
+    visit = st.session_state.get(_VISIT)
+    return visit if visit and visit.desk is session.desk() else None
+
+
+def come_home() -> None:
+    """The Campaign page is about the campaign, whichever way the viewer came back."""
+    if visit := _visit():
+        session.look_aside(visit.home, visit.settings)
+        session.restart()
+
+
+def show_visit() -> None:
+    """Above every page."""
+    if page := st.session_state.pop(_PAGE, None):
+        st.switch_page(page)
+    if not (visit := _visit()):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        told = f"This is level “{visit.level}” of {visit.home.name}, which is as you left it."
+        st.markdown(text.escape(told), width="stretch")
+        if session.game().changes(since=visit.start):
+            action_button("Save to the level", _save, type="primary", key="visit-save")
+        action_button("Back to the campaign", _leave, key="visit-back")
+
+
+def _leave() -> None:
+    st.session_state[_PAGE] = "pages/campaign.py"
+
+
+def _save() -> None:
+    from ashdeck.studies.campaigns.editing import with_values
+    from ashdeck.studies.campaigns.levels import read_levels
+
+    if not (visit := _visit()):  # a second click
+        return
+    tuned, work = session.game(), visit.home.work
+    assert work.game
+    assert work.levels
+    changes = tuned.changes(since=visit.start)
+    numbers = {*tuned.paths(), *tuned.bot_paths()}
+    others = [str(c) for c in changes if c.path not in numbers or c.before is None]
+    if others or tuned.source != visit.start.source:
+        what = shown(others[0]) if others else "a change of the rules"
+        raise InputError(f"A level's row holds only numbers, and so not {what}. Undo that first.")
+    levels = read_levels(work.game, work.levels)
+    row = next(level.row for level in levels.levels if level.name == visit.level)
+    file = with_values(levels, {(row, c.path): typed_value(tuned, c.path) for c in changes})
+    visit.home.change(replace(work, levels=file), "From Tune")
+    if visit.desk.history:
+        visit.desk.history.remove()
+    session.look_aside(visit.home, visit.settings)
+    _leave()

@@ -1,0 +1,86 @@
+"""Campaign: how hard each level is, and the values that bring the levels to a target curve."""
+
+from functools import partial
+
+import streamlit as st
+
+from ashdeck.core.errors import InputError
+from ashdeck.exports.images import footer
+from ashdeck.studies.campaigns.level_file import LevelFile
+from ashdeck.studies.campaigns.levels import read_levels
+from ashdeck.studies.campaigns.playing import usual_games
+from ashdeck.studies.campaigns.study import CAMPAIGN
+from ashdeck.studies.measure_names import seats_notice
+from ashdeck.studies.tuning.levels import skill_levels
+from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.campaign import level_table, solver, visits
+from ashdeck.ui.campaign.curve import show_curve
+from ashdeck.ui.running import running
+from ashdeck.ui.sidebar import game_sidebar
+from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.level_files import LINK_KEY, link_text
+
+LISTED_WARNINGS = 3
+
+
+def show_warnings(warnings: tuple[str, ...]) -> None:
+    for warning in warnings[:LISTED_WARNINGS]:
+        text.warning(warning)
+    if more := warnings[LISTED_WARNINGS:]:
+        with st.expander(f"And {len(more):,} more", icon=":material/warning:"):
+            st.dataframe({"Warning": more}, hide_index=True, alt="Warnings")
+
+
+def show_campaign(file: LevelFile) -> None:
+    answer_area, controls, progress, chart_area = (st.container() for _ in range(4))
+    results_tab, levels_tab = st.tabs(["Results", "Levels"])
+    with levels_tab:
+        level_table.show_editor(game, file)
+    with controls:
+        levels = session.kept("campaign:levels", (game, file), partial(read_levels, game, file))
+    with controls, st.container(horizontal=True, vertical_alignment="bottom"):
+        games = fields.games(
+            "Games a level", "campaign.games", default=usual_games(game), width=120
+        )
+        has_skills = len({*skill_levels(game), game.bot}) > 1
+        skills = has_skills and fields.toggle("All skills", "campaign.skills", default=True)
+        axis = solver.chosen_axis(game, levels)
+    with progress, running("Solving" if axis else "Playing the levels") as runner:
+        answer = CAMPAIGN.ask(
+            game,
+            levels=file,
+            solve=axis,
+            skills=skills and not axis,
+            games=games,
+            runner=runner,
+        )
+    found, again = answer.result, partial(of_answer, answer)
+    findings, source = found.findings(), footer(game, games, each="a level")
+    with answer_area:
+        cards.verdict(findings, key="campaign", footer=source, command=again)
+        cards.figures(findings.figures)
+        show_warnings(findings.warnings)
+        if axis:
+            solver.offer_values(found)
+    with chart_area:
+        show_curve(found, findings, source, again)
+        text.notes(filter(None, [*findings.notes, seats_notice(game, do_bots_vary=skills)]))
+    with results_tab:
+        cards.table(findings.table, key="campaign", name="Campaign")
+    text.method(findings.method)
+
+
+visits.come_home()
+game, kept = game_sidebar(), session.desk().work.levels
+if kept is None:
+    level_table.invite(game)
+else:
+    if linked := link_text(kept):
+        session.show_in_link(LINK_KEY, linked)
+    try:
+        kept.tables  # noqa: B018
+    except InputError as error:
+        text.error(error)
+        level_table.remove_button()
+    else:
+        show_campaign(kept)
