@@ -14,6 +14,7 @@ from ashdeck.studies.play.exact_result import METHOD as EXACT_METHOD
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, journal, session, text, tune
+from ashdeck.ui.campaign import players_on_tune
 from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.measure_chooser import chosen_measure
@@ -80,7 +81,8 @@ elif (axis := view.axis) and card:
         played, measure = result.tuned.shown.seeds.count, result.tuned.shown.measure
         with running(slot=progress) as runner:
             sample = simulate(game, games=played, metric=measure.text, runner=runner)
-            chart = curve_chart(result, current=sample.height)
+            players = players_on_tune.last_drawn(result.tuned.shown)
+            chart = curve_chart(result, current=sample.height, players=players)
             card.draw(chart)
             moved, is_moved = headlines.played_change(
                 game, view.baseline, games=played, metric=measure.text, runner=runner
@@ -90,6 +92,10 @@ elif (axis := view.axis) and card:
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
     retitle(game, card.key, measure)
+    if players := players_on_tune.predicted(game, result.tuned.shown, progress):
+        chart = curve_chart(result, current=sample.height, players=players)
+        card.draw(chart)
+        players_on_tune.tell(players, notes)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
     told = tuple(dict.fromkeys([*result.notes, *sample.notes]))
     caveats = caveats_of(*(curve.game for curve in result.named().values()))
@@ -99,7 +105,11 @@ elif (axis := view.axis) and card:
         footer=footer(game, games, each="a point"),
         command=partial(of_curves, result, axis),
         findings=replace(
-            sample.findings(), sentence=str(result.tuned), figures=known, notes=told + caveats
+            sample.findings(),
+            sentence=str(result.tuned),
+            figures=known,
+            warnings=sample.findings().warnings + (players.warnings if players else ()),
+            notes=told + caveats + ((players.note,) if players and players.note else ()),
         ),
         summary=True,
     )
@@ -112,6 +122,8 @@ else:
     cards.figure(sample.figure, tiles[0])
     text.notes([*sample.notes, NO_CURVE], notes)
 
+if is_exact or not card:
+    players_on_tune.tell(players_on_tune.predicted(game, None, progress), notes)
 if notice := failure_notice(sample.counts):
     text.warning(notice)
 keys = (f"outcome-{index}" for index in count())

@@ -1,11 +1,12 @@
 """The curve of a measure, with its band, its boundaries and the current value."""
 
 import functools
+from itertools import cycle, islice
 from typing import Any
 
 import altair as alt
 import numpy as np
-from pandas import DataFrame
+from pandas import DataFrame, concat
 
 from ashdeck.charts.chart import (
     RATE_TIPS,
@@ -23,6 +24,7 @@ from ashdeck.charts.theme import BLUE, GREY, INK, NUMBER_TICKS, RED, SERIES
 from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
+from ashdeck.studies.campaigns.players.curve import PlayersCurve
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.points import level_text
@@ -35,9 +37,12 @@ _LABEL_STEP = 0.055
 """About one line of text, as a share of the chart's height."""
 _DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4], [1, 4])
 _DRAWS = "Drawn games"
+_PLAYERS = "Your players (predicted)"
 
 
-def curve_chart(result: Curves | Sweep, *, current: float | None = None) -> Chart:
+def curve_chart(
+    result: Curves | Sweep, *, current: float | None = None, players: PlayersCurve | None = None
+) -> Chart:
     """`current` places the marker; without it, the curve's height at the current value does."""
     curves = result if isinstance(result, Curves) else Curves(result, None)
     tuned, named = curves.tuned.shown, curves.named()
@@ -60,6 +65,12 @@ def curve_chart(result: Curves | Sweep, *, current: float | None = None) -> Char
             {"kind": "draws", "series": _DRAWS, "value": p.value, "rate": share, "games": p.games}
             for p, share in zip(tuned.points, tuned.draws, strict=True)
         ]
+    table = curves.to_frame()
+    if players and players.points:
+        series += (_PLAYERS,)
+        rows += _of_players(players)
+        own = DataFrame([{"curve": _PLAYERS, **row} for row in players.rows()])
+        table = concat([table, own], ignore_index=True)
     spec = _spec(
         measure,
         param.caption,
@@ -69,7 +80,7 @@ def curve_chart(result: Curves | Sweep, *, current: float | None = None) -> Char
     )
     data = DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_NUMBERS, float))
     data = on_log_scale(data, "rate") if measure.format == "log" else data
-    table = curves.to_frame().rename(columns={"value": tuned.path})
+    table = table.rename(columns={"value": tuned.path})
     return Chart(curve_title(tuned.game, tuned.path, tuned.measure), spec, data, table)
 
 
@@ -80,6 +91,15 @@ def curve_title(game: Game, path: str, measure: Measure) -> str:
 def _heights(curve: Sweep) -> list[dict[str, Any]]:
     """The chart's field `rate` holds a mean too."""
     return [{"rate": row.get("mean"), **row} for row in curve.rows()]
+
+
+def _of_players(players: PlayersCurve) -> list[dict[str, Any]]:
+    """Its line and its band, which is drawn twice where the game is like the live levels."""
+    rows = []
+    for row, (value, forecast) in zip(players.rows(), players.points, strict=True):
+        rows += [{"kind": "players", "series": _PLAYERS, **row}]
+        rows += [{"kind": "fitted", **({"value": value} if forecast.outside else row)}]
+    return rows
 
 
 def _annotations(
@@ -140,6 +160,21 @@ def _mean_axis(field: str, measure: Scale) -> alt.Y:
     return alt.Y(f"{field}:Q", title=measure.title, scale=scale, axis=axis)
 
 
+def _players_layers(
+    series: tuple[str, ...], x: Any, y: Any, strokes: dict[str, Any], tooltip: list[Any]
+) -> list[Any]:
+    band = {"color": SERIES[series.index(_PLAYERS)], "opacity": 0.13}
+    curve = rows_of("players").encode(x=x, y=y("rate"))
+    return [
+        *(
+            rows_of(kind).mark_area(**band).encode(x=x, y=y("low"), y2="high")
+            for kind in ("players", "fitted")
+        ),
+        curve.mark_line(strokeWidth=2.5).encode(**strokes),
+        curve.mark_circle(size=160, opacity=0).encode(tooltip=tooltip),
+    ]
+
+
 @functools.lru_cache(maxsize=256)
 def _spec(
     measure: Scale, caption: str, series: tuple[str, ...], preset: str | None, kind: str
@@ -162,7 +197,7 @@ def _spec(
         offset=6,
     )
     hues = alt.Scale(domain=names, range=[*SERIES[: len(series)], GREY])
-    dashes = alt.Scale(domain=names, range=[*_DASHES[: len(series)], [4, 4]])
+    dashes = alt.Scale(domain=names, range=[*islice(cycle(_DASHES), len(series)), [4, 4]])
     tooltip = [
         alt.Tooltip("series:N", title="Curve"),
         value_tip("value", caption, kind),
@@ -184,6 +219,7 @@ def _spec(
         threshold.mark_rule(color=GREY, strokeDash=[2, 3]),
         threshold.mark_text(color=GREY, align="right", x="width", dy=-8).encode(text="label:N"),
         rows_of("band").mark_area(color=BLUE, opacity=0.22).encode(x=x, y=y("low"), y2="high"),
+        *(_players_layers(series, x, y, strokes, tooltip[:-1]) if _PLAYERS in series else ()),
         draws.mark_line(strokeWidth=2).encode(**strokes),
         draws.mark_circle(size=160, opacity=0).encode(tooltip=drawn),
         curves.mark_line(strokeWidth=2.5).encode(**strokes),

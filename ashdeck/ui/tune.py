@@ -27,6 +27,7 @@ from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_path
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
+from ashdeck.ui.campaign.players_on_tune import last_drawn
 from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import refined, running
 from ashdeck.workspace.catalog import is_local_file
@@ -143,7 +144,8 @@ def glimpse(game: Game, view: View) -> Chart | None:
             quick = partial(view.curves, game, size, is_waiting=True)
             rough = quick(only=coarse)
             is_cached = rough.tuned.shown.seeds.count == view.games and coarse != view.axis
-            return curve_chart(quick() if is_cached else rough)
+            drawn = quick() if is_cached else rough
+            return curve_chart(drawn, players=last_drawn(drawn.tuned.shown))
     return None
 
 

@@ -20,6 +20,9 @@ class PlayersCurve:
     warnings: tuple[str, ...]
     note: str
 
+    def rows(self) -> list[dict[str, Number]]:
+        return [{"value": v, "rate": f.rate, "low": f.low, "high": f.high} for v, f in self.points]
+
 
 def players_curve(
     calibration: Calibration,

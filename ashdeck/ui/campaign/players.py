@@ -1,0 +1,142 @@
+"""The Campaign page's real players: their file, the calibration and the funnel."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from ashdeck.charts.calibration import calibration_chart
+from ashdeck.core.documents import MAX_BYTES, parse_json
+from ashdeck.core.errors import InputError
+from ashdeck.studies.campaigns.players.calibration import Calibration, calibration_from
+from ashdeck.studies.campaigns.players.funnel import FEWEST_QUITS
+from ashdeck.studies.campaigns.players.log import read_log
+from ashdeck.studies.campaigns.players.report import calibration_findings, new_levels_table
+from ashdeck.studies.campaigns.result import Campaign
+from ashdeck.tables.table import Table
+from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.guarded import action_button, upload_box
+from ashdeck.ui.pins import MakeCommand
+from ashdeck.ui.table_upload import kept_file, table_upload
+
+_USUAL_CHANCE = 0.02
+_HOW = (
+    "Upload what real players did on the live levels: totals (level, attempts, passes), or a log "
+    "with a row for each attempt or each player's day. Or give the table of levels the columns "
+    "attempts and passes."
+)
+_NO_FUNNEL = (
+    "To fit the chance of quitting, upload a log with a player column under Players, in which at "
+    f"least {FEWEST_QUITS} players stop on a level that they never passed."
+)
+
+
+def file_key() -> str:
+    """Each game has its own players."""
+    return f"players:{session.game().info.name}"
+
+
+def upload() -> None:
+    """Draw it before `arguments` is called."""
+    if kept_file(file_key()) is None:
+        text.caption(_HOW)
+    if (table := table_upload("Players' results", key=file_key())) is not None:
+        try:
+            read_log(table)
+        except InputError as error:
+            text.error(error)
+
+
+def _uploaded() -> Table | None:
+    """Only a file that can be read: `upload` says what is wrong with another."""
+    kept = kept_file(file_key())
+    try:
+        return kept.table if kept and kept.table is not None and read_log(kept.table) else None
+    except InputError:
+        return None
+
+
+def arguments() -> dict[str, Any]:
+    """For `campaign`, but for the chance of quitting."""
+    return {"players": _uploaded(), "calibration": session.desk().work.calibration}
+
+
+def quit_chance() -> float | None:
+    """Its fields. None asks for the log's."""
+    table = _uploaded()
+    has_log = table is not None and read_log(table).visits is not None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if has_log and fields.toggle("Fit it from the log", "fitted", default=True):
+            return None
+        return fields.percentage(
+            "Quit after a failure (%)", "quit", default=_USUAL_CHANCE, step=0.5, width=200
+        )
+
+
+def show_calibration(found: Campaign, *, footer: str, command: MakeCommand | None) -> None:
+    audience, findings = found.audience, calibration_findings(found.audience)
+    if findings.sentence:
+        cards.verdict(findings, key="calibration", footer=footer, command=command)
+    cards.figures(findings.figures)
+    for warning in findings.warnings:
+        text.warning(warning)
+    _saving(audience.fit.calibration if audience.fit else None)
+    if chart := calibration_chart(audience):
+        told: dict[str, Any] = {"subtitle": findings.sentence, "findings": findings}
+        cards.chart_card(chart, key="calibration", footer=footer, command=command, **told)
+    text.notes(findings.notes)
+    if (new := new_levels_table(audience)) is not None:
+        st.subheader("New levels", anchor=False)
+        cards.table(new, key="predictions", name="Predictions for new levels")
+    if findings.table is not None:
+        st.subheader("Where people and bots disagree most", anchor=False)
+        cards.table(findings.table, key="disagreements", name="Where people and bots disagree")
+    if findings.sentence:
+        text.method(findings.method)
+
+
+def show_funnel(found: Campaign, *, footer: str, command: MakeCommand | None) -> None:
+    if funnel := found.audience.funnel:
+        cards.show_findings(funnel.findings(), key="funnel", footer=footer, command=command)
+    else:
+        text.notes([_NO_FUNNEL])
+
+
+def _saving(fitted: Calibration | None) -> None:
+    saved = session.desk().work.calibration
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if fitted and fitted != saved:
+            label = "Replace the saved calibration" if saved else "Save the calibration"
+            hint = "Keeps it with your game, and puts your players' curve on Tune."
+            action_button(label, _keep, fitted, key="calibration-save", type="primary", help=hint)
+        elif saved:
+            text.caption("A calibration is saved with this game. Tune shows your players' curve.")
+        if saved:
+            action_button("Remove it", _keep, None, key="calibration-remove", type="tertiary")
+        if offered := fitted or saved:
+            cards.download(
+                "Download (JSON)",
+                offered.to_json,
+                "calibration.json",
+                key="calibration-file",
+                icon=":material/download:",
+                type="tertiary",
+            )
+        with st.popover("Open a calibration", type="tertiary"):
+            upload_box(
+                "A calibration's file",
+                _open,
+                key="calibration-open",
+                max_bytes=MAX_BYTES,
+                type="json",
+            )
+
+
+def _keep(calibration: Calibration | None) -> None:
+    session.change(replace(session.desk().work, calibration=calibration))
+
+
+def _open(content: bytes, name: str) -> None:
+    calibration = calibration_from(parse_json(content, name))
+    calibration.cautions(session.game())
+    _keep(calibration)
