@@ -5,6 +5,7 @@ from typing import Any
 
 import altair as alt
 
+from ashdeck.charts.campaign import campaign_chart
 from ashdeck.charts.chart import Chart
 from ashdeck.charts.curves import curve_chart
 from ashdeck.charts.outcomes import outcome_rows
@@ -12,6 +13,7 @@ from ashdeck.charts.phase_map import phase_chart
 from ashdeck.charts.plots import plot_chart
 from ashdeck.charts.theme import RED
 from ashdeck.core.errors import InputError
+from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.tuning.map_result import PhaseMap
 from ashdeck.studies.tuning.simulation import Simulation
@@ -40,6 +42,8 @@ def chart(result: Any) -> alt.TopLevelMixin:
 def _drawn(result: Any) -> Chart:
     if isinstance(result, Sweep):
         return curve_chart(result)
+    if isinstance(result, Campaign):
+        return campaign_chart(result)
     if isinstance(result, PhaseMap):
         return phase_chart(result)
     if isinstance(result, Simulation):

@@ -113,6 +113,14 @@ def use_desk(chosen: Desk) -> None:
     _put_on_top(chosen)
 
 
+def look_aside(chosen: Desk, settings: dict[str, str] | None = None) -> dict[str, str]:
+    """Go to a desk, and save nothing of the one that is left. Returns the settings that it had."""
+    left = dict(_viewer().settings)
+    _put_on_top(chosen)
+    _viewer().settings = (settings or {}) | _viewer().settings
+    return left
+
+
 def switch_game(game_id: str) -> None:
     """To a genre or a file, as this tab left it."""
     left = [d for d in open_desks() if started_from(d) == game_id and not d.work.is_removed]

@@ -68,6 +68,7 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
 
 def run_page(script: Callable[[], object]) -> None:
     from ashdeck.ui import session
+    from ashdeck.ui.campaign.visits import show_visit
     from ashdeck.ui.faults import open_asked_step, show_error
     from ashdeck.ui.my_games.chooser import standing_notices
     from ashdeck.ui.sidebar import send_to_rules
@@ -80,6 +81,7 @@ def run_page(script: Callable[[], object]) -> None:
     with notices:
         open_asked_step()
         open_asked_game()
+        show_visit()
     try:
         script()
     except session.CannotRunYet as error:

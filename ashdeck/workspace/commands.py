@@ -96,9 +96,20 @@ def of_answer(answer: Answer) -> Command:
         name, files = attachment("targets", ".json", answer.arguments["targets"].to_json())
         line = of_study(BALANCE, *answer.about, **{**answer.arguments, "targets": name})
         return Command(line.lines, {**line.files, **files}, line.subjects)
+    if answer.study.name == "campaign":
+        return _of_campaign(answer)
     if answer.study is COMPARE:
         return _of_comparison(answer)
     return of_study(answer.study, *answer.about, **answer.arguments)
+
+
+def _of_campaign(answer: Answer) -> Command:
+    from ashdeck.studies.campaigns.editing import as_text
+
+    name, files = attachment("levels", *as_text(answer.result.source.file))
+    arguments = {**answer.arguments, "levels": name}
+    line = of_study(answer.study, *answer.about, **arguments)
+    return Command(line.lines, {**line.files, **files}, line.subjects)
 
 
 def _as_declared(study: Study, arguments: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:

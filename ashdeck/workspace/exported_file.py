@@ -8,7 +8,7 @@ from ashdeck.core.documents import Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError
 
 MAX_FILE_BYTES, MAX_VERSIONS = 50_000_000, 10_000
-FILE_VERSION = 1
+FILE_VERSION = 2
 _MAX_VALUES = 5_000_000
 
 

@@ -203,7 +203,7 @@ CAMPAIGN = Study(
             "Targets in place of the table's, as in 90%:40%. Shapes: ramp, sawtooth, steps.",
             metavar=TARGET_FORM,
         ),
-        Flag("skills", "switch", "Play every bot, and name the levels of pure luck.", default=False),
+        Flag("skills", "switch", "Play every bot, to name the all-luck levels.", default=False),
         Flag("output", "text", "Write LEVELS again, with the solved values.", metavar="FILE"),
     ),
     review=_review,

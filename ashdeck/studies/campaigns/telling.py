@@ -26,14 +26,14 @@ _SAID = {
 _OUTCOMES = {MET: "met", BETWEEN_STEPS: "a step jumps over it", OUT_OF_RANGE: "out of reach"}
 _NAMED = 3
 METHOD = """\
-Every level is played on the same seeds. Ranges are 95% intervals. Attempts per pass is one divided \
-by the pass rate.
+Every level is played on the same seeds. Ranges are 95% intervals. Attempts per pass is one \
+divided by the pass rate.
 
 A spike is a level, or two in a row, much harder than the levels on both sides: by 15 points, or \
 with twice the attempts (for a score, by a quarter), and by more than luck could explain in a \
-campaign this long. A dip is as much easier. One that is on its target is not named. A level is all \
-luck if the best and the worst bot are surely within 10 points, though it can be won and lost. It \
-is off target if its whole interval is more than 5 points away: less near 0% and 100%, and a \
+campaign this long. A dip is as much easier. One that is on its target is not named. A level is \
+all luck if the best and the worst bot are surely within 10 points, though it can be won and lost. \
+It is off target if its whole interval is more than 5 points away: less near 0% and 100%, and a \
 twentieth of a score.
 
 Solving halves the range of each level until two neighbouring values have the target between \

@@ -24,7 +24,8 @@ EXAMPLE = EXAMPLES / "campaigns" / "match3.csv"
 _FORM = (
     "A row for each level: its name under level, a column for each value that it sets, and a "
     "target pass rate if you have one. A blank cell keeps the sidebar's value. In a workbook, a "
-    "sheet named after one of the game's tables, with a level column, gives each level its own rows."
+    "sheet named after one of the game's tables, with a level column, gives each level its "
+    "own rows."
 )
 
 

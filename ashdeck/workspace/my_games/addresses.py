@@ -8,6 +8,7 @@ from ashdeck.core.documents import parse_json
 from ashdeck.core.errors import InputError
 from ashdeck.studies.balance.targets import targets_from
 from ashdeck.workspace.content.history import open_draft
+from ashdeck.workspace.level_files import LINK_KEY, from_link_text
 from ashdeck.workspace.links import link_fields, open_link, view_fields
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.history import History
@@ -42,6 +43,7 @@ def follow(address: Mapping[str, str], open_desks: Iterable[Desk] = ()) -> Follo
     desk = _named_desk(game_id, version_id, desks, ignored, needed="game" not in address)
     if desk and desk.unsaved:
         view.pop(TARGETS, None)
+        view.pop(LINK_KEY, None)
         return Followed(desk, view, ignored)  # going back would drop what is nowhere else
     work = desk.work if desk else None
     spelled = {key: value for key, value in address.items() if key not in view and key != _MY}
@@ -52,6 +54,8 @@ def follow(address: Mapping[str, str], open_desks: Iterable[Desk] = ()) -> Follo
             work = with_game(work, opened.game)
         else:
             desk, work = None, Work(opened.game)
+    if desk:  # it has the levels itself
+        view.pop(LINK_KEY, None)
     work = _with_what_the_view_holds(work, view, ignored)
     if desk:
         desk.change(work, "From a link")
@@ -93,7 +97,7 @@ def _first_version_like(work: Work, desks: list[Desk]) -> Desk | None:
 
 
 def _with_what_the_view_holds(work: Work, view: dict[str, str], ignored: list[str]) -> Work:
-    """Links may carry targets, and those of 0.1 a sheet or unfinished rows."""
+    """Links may carry targets or levels, and those of 0.1 a sheet or unfinished rows."""
     for key in sorted(view, key=lambda key: key != _SHEET):
         try:
             if key == _SHEET:
@@ -102,6 +106,8 @@ def _with_what_the_view_holds(work: Work, view: dict[str, str], ignored: list[st
                 work = with_linked_sheet(work, view.pop(key))
             elif key == TARGETS:
                 work = replace(work, targets=targets_from(parse_json(view.pop(key), key)))
+            elif key == LINK_KEY:
+                work = replace(work, levels=from_link_text(view.pop(key)))
             elif key.startswith(_DRAFT):
                 rows = open_draft(view.pop(key))
                 work = replace(work, drafts={**work.drafts, key.removeprefix(_DRAFT): rows})

@@ -2,10 +2,12 @@
 
 from ashdeck.core.bot_section import PREFIX
 from ashdeck.core.changes import Change
+from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.round_numbers import written
-from ashdeck.core.wording import abridged, counted
+from ashdeck.core.wording import abridged, counted, listed
 from ashdeck.genres.registry import GENRES
+from ashdeck.studies.campaigns.level_file import LevelFile, level_column
 from ashdeck.workspace.catalog import presets_of
 from ashdeck.workspace.my_games.work import Work
 
@@ -92,6 +94,8 @@ def _of_the_rest(before: Work, after: Work) -> list[str]:
     if before.calibration != after.calibration:
         levels = after.calibration and counted(after.calibration.levels, "level")
         found.append(f"Calibrated to players on {levels}" if levels else "Calibration removed")
+    if before.levels != after.levels:
+        found.append(_of_levels(before.levels, after.levels))
     if before.baseline != after.baseline:
         found.append(f"Baseline: {after.baseline.name if after.baseline else 'the preset'}")
     if before.name and after.name != before.name and before.title == after.title:
@@ -99,6 +103,33 @@ def _of_the_rest(before: Work, after: Work) -> list[str]:
     if before.is_removed != after.is_removed:
         found.append("Removed" if after.is_removed else "Put back")
     return found
+
+
+def _of_levels(old: LevelFile | None, new: LevelFile | None) -> str:
+    if new is None:
+        return "Levels removed"
+    try:
+        now, was = new.table, old.table if old and old.name == new.name else None
+    except InputError:
+        return "Levels changed"
+    naming = level_column(now)
+    if was is None or naming is None or len(was) != len(now):
+        return f"Levels: {f'{len(was):,} → ' if was else ''}{counted(len(now), 'row')}"
+    changes = [
+        (level, heading, before or "blank", after or "blank")
+        for heading in now.columns
+        for level, before, after in zip(
+            now.text(naming),
+            was.text(heading) if heading in was.columns else [None] * len(now),
+            now.text(heading),
+            strict=True,
+        )
+        if before != after
+    ]
+    if len(changes) == 1:
+        return "Levels: {}, {} {} → {}".format(*changes[0])
+    headings = listed(dict.fromkeys(heading for _, heading, *_ in changes))
+    return f"Levels: {counted(len(changes), 'cell')} of {headings}" if changes else "Levels changed"
 
 
 def _of_targets(before: Work, after: Work) -> str:

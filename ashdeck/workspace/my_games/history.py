@@ -19,7 +19,7 @@ from ashdeck.workspace.my_games.work import MAX_NAME, StoredWork
 from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically
 
 FOLDER = "my-games"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_SUMMARY = 500
 WRITING = threading.RLock()
 """Held from reading a game's latest version to adding the next, so that tabs take turns."""

@@ -28,6 +28,7 @@ def merged(base: Work, mine: Work, theirs: Work) -> Work:
         drafts=merged_keys(work.drafts for work in works),
         targets=one_of(*(work.targets for work in works)),
         calibration=one_of(*(work.calibration for work in works)),
+        levels=one_of(*(work.levels for work in works)),
         baseline=one_of(*(work.baseline for work in works)),
         import_notes=one_of(*(work.import_notes for work in works)),
         name=one_of(*(work.name for work in works)),

@@ -21,7 +21,7 @@ from ashdeck.workspace.my_games.work import StoredWork, tuning_of
 from ashdeck.workspace.store import json_bytes, open_document, save_document
 
 SUFFIX = ".ashdeck"
-_PART = re.compile(r"(edits|uploads|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
+_PART = re.compile(r"(edits|uploads|levels|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
 _SHORTER = "Copy the game, and export the copy: it starts a history of its own."
 
 
@@ -83,6 +83,8 @@ def _parts_of(work: StoredWork) -> Iterator[str]:
             yield f"edits/{tuning['saved']}"
         if tuning.get("game", "").startswith(catalog.SAVED):
             yield f"uploads/{tuning['game'].removeprefix(catalog.SAVED)}"
+    if work.levels:
+        yield f"levels/{work.levels}"
     if work.sheet:
         yield f"rule-sheets/{work.sheet}"
     yield from (f"content-drafts/{name}" for name in work.drafts.values())

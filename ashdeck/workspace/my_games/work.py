@@ -11,9 +11,11 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
 from ashdeck.studies.balance.targets import Targets, targets_from
+from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.players.calibration import Calibration, calibration_from
 from ashdeck.workspace import catalog
 from ashdeck.workspace.content.history import open_draft, save_draft
+from ashdeck.workspace.level_files import open_levels, save_levels
 from ashdeck.workspace.links import link_fields, open_link, short_fields
 
 if TYPE_CHECKING:
@@ -47,6 +49,8 @@ class Work:
     """What the latest import guessed, skipped or warned of."""
     name: str = ""
     is_removed: bool = False
+    levels: LevelFile | None = None
+    """Its campaign."""
     calibration: Calibration | None = None
     """How the bots predict this game's real players."""
 
@@ -67,7 +71,8 @@ class Work:
     def is_stock(self) -> bool:
         """True if it holds nothing of the designer's own, so there is nothing to keep."""
         own = self.sheet, self.drafts, self.calibration, self.targets, self.baseline, self.name
-        return self.game is not None and self.game.spec == self.game.origin and not any(own)
+        is_untuned = self.game is not None and self.game.spec == self.game.origin
+        return is_untuned and not any(own) and not self.levels
 
 
 class StoredWork(Document):
@@ -84,6 +89,7 @@ class StoredWork(Document):
     baseline: dict[str, str] | None = None
     baseline_name: str = ""
     import_notes: tuple[str, ...] = ()
+    levels: str | None = None
     calibration: dict[str, Any] | None = None
 
     @classmethod
@@ -106,6 +112,7 @@ class StoredWork(Document):
             baseline=tuning_of(work.baseline.game) if work.baseline else None,
             baseline_name=work.baseline.name if work.baseline else "",
             import_notes=work.import_notes,
+            levels=save_levels(work.levels) if work.levels else None,
             calibration=work.calibration.to_document() if work.calibration else None,
         )
 
@@ -148,6 +155,7 @@ class StoredWork(Document):
             import_notes=self.import_notes,
             name=self.name,
             is_removed=self.removed,
+            levels=optional(open_levels, self.levels),
             calibration=optional(calibration_from, self.calibration),
         )
         return work, left_out
