@@ -8,12 +8,14 @@ from ashdeck.core.errors import InputError
 from ashdeck.exports.images import footer
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import read_levels
+from ashdeck.studies.campaigns.players.report import with_verdict
 from ashdeck.studies.campaigns.playing import usual_games
 from ashdeck.studies.campaigns.study import CAMPAIGN
+from ashdeck.studies.campaigns.telling import findings_of
 from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.tuning.levels import skill_levels
 from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.campaign import level_table, solver, visits
+from ashdeck.ui.campaign import level_table, players, solver, visits
 from ashdeck.ui.campaign.curve import show_curve
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
@@ -21,6 +23,7 @@ from ashdeck.workspace.commands import of_answer
 from ashdeck.workspace.level_files import LINK_KEY, link_text
 
 LISTED_WARNINGS = 3
+TABS = "Results", "Levels", "Players", "Funnel"
 
 
 def show_warnings(warnings: tuple[str, ...]) -> None:
@@ -33,9 +36,14 @@ def show_warnings(warnings: tuple[str, ...]) -> None:
 
 def show_campaign(file: LevelFile) -> None:
     answer_area, controls, progress, chart_area = (st.container() for _ in range(4))
-    results_tab, levels_tab = st.tabs(["Results", "Levels"])
+    results_tab, levels_tab, players_tab, funnel_tab = st.tabs(TABS)
     with levels_tab:
         level_table.show_editor(game, file)
+    calibration_area = players_tab.container()
+    with players_tab:
+        players.upload()
+    with funnel_tab:
+        quit_chance = players.quit_chance()
     with controls:
         levels = session.kept("campaign:levels", (game, file), partial(read_levels, game, file))
     with controls, st.container(horizontal=True, vertical_alignment="bottom"):
@@ -49,13 +57,16 @@ def show_campaign(file: LevelFile) -> None:
         answer = CAMPAIGN.ask(
             game,
             levels=file,
+            **players.arguments(),
+            quit_chance=quit_chance,
             solve=axis,
             skills=skills and not axis,
             games=games,
             runner=runner,
         )
     found, again = answer.result, partial(of_answer, answer)
-    findings, source = found.findings(), footer(game, games, each="a level")
+    findings = with_verdict(findings_of(found), found.audience)
+    source = footer(game, games, each="a level")
     with answer_area:
         cards.verdict(findings, key="campaign", footer=source, command=again)
         cards.figures(findings.figures)
@@ -67,7 +78,11 @@ def show_campaign(file: LevelFile) -> None:
         text.notes(filter(None, [*findings.notes, seats_notice(game, do_bots_vary=skills)]))
     with results_tab:
         cards.table(findings.table, key="campaign", name="Campaign")
-    text.method(findings.method)
+        text.method(findings.method)
+    with calibration_area:
+        players.show_calibration(found, footer=source, command=again)
+    with funnel_tab:
+        players.show_funnel(found, footer=source, command=again)
 
 
 visits.come_home()

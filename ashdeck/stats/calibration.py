@@ -26,7 +26,8 @@ _BLENDS = (0.25, 0.5, 0.75)
 _MOST_LEFT_OUT_SINGLY, _FOLDS = 200, 20
 _HALF_WEIGHT_ATTEMPTS = 20
 _LEAST_RATE = 0.002
-_LEAST_GAIN, _SURE = 0.05, 0.98
+_LEAST_GAIN, _SURE = 0.05, 0.9
+"""The interval is two-sided, so a gain is tested at 5%."""
 _RIDGE, _RULED_OUT = 1e-9, 1e6
 _DIGITS = 6
 
@@ -96,6 +97,7 @@ class HeldOut:
     high: Floats
     baseline: Floats
     """The mean of the other levels."""
+    median: Floats
     is_better: bool
     """Whether it clearly beats guessing the other levels' mean, and their median too."""
 
@@ -163,7 +165,7 @@ def hold_out(
     best, line = rivals.fit(np.ones(count, bool), confidence, misses)
     # Where most levels are hard and a few easy, the median beats the mean with no bot's help.
     is_better = all(_beats(predicted, guess, actual) for guess in (mean, median))
-    return HeldOut(recipes[best], line, actual, predicted, low, high, mean, is_better)
+    return HeldOut(recipes[best], line, actual, predicted, low, high, mean, median, is_better)
 
 
 def _recipes(results: Floats, levels: int, floor: float) -> list[Recipe]:

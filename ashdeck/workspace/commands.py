@@ -105,9 +105,18 @@ def of_answer(answer: Answer) -> Command:
 
 def _of_campaign(answer: Answer) -> Command:
     from ashdeck.studies.campaigns.editing import as_text
+    from ashdeck.studies.campaigns.players.log import totals_text
 
     name, files = attachment("levels", *as_text(answer.result.source.file))
     arguments = {**answer.arguments, "levels": name}
+    if (saved := arguments.get("calibration")) is not None and not isinstance(saved, str | Path):
+        arguments["calibration"], more = attachment("calibration", ".json", saved.to_json())
+        files |= more
+    if (table := arguments.get("players")) is not None and not isinstance(table, str | Path):
+        # A log stays out of the pin: it is large, and says who played.
+        totals = totals_text(table)
+        named, more = attachment("players", ".csv", totals) if totals else (table.name, {})
+        arguments["players"], files = named, files | more
     line = of_study(answer.study, *answer.about, **arguments)
     return Command(line.lines, {**line.files, **files}, line.subjects)
 

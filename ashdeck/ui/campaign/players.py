@@ -15,10 +15,12 @@ from ashdeck.studies.campaigns.players.report import calibration_findings, new_l
 from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.tables.table import Table
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.campaign.level_table import EXAMPLE
 from ashdeck.ui.guarded import action_button, upload_box
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.table_upload import kept_file, table_upload
+from ashdeck.ui.table_upload import keep, kept_file, table_upload
 
+_SIMULATED = EXAMPLE.with_name("match3-simulated-players.csv")
 _USUAL_CHANCE = 0.02
 _HOW = (
     "Upload what real players did on the live levels: totals (level, attempts, passes), or a log "
@@ -40,11 +42,22 @@ def upload() -> None:
     """Draw it before `arguments` is called."""
     if kept_file(file_key()) is None:
         text.caption(_HOW)
+        if _has_example_levels():
+            st.button("Use the example's simulated players", on_click=_use_example, key="simulated")
     if (table := table_upload("Players' results", key=file_key())) is not None:
         try:
             read_log(table)
         except InputError as error:
             text.error(error)
+
+
+def _has_example_levels() -> bool:
+    levels = session.desk().work.levels
+    return bool(levels and levels.name == EXAMPLE.name and session.game().source == EXAMPLE.stem)
+
+
+def _use_example() -> None:
+    keep(file_key(), _SIMULATED.name, _SIMULATED.read_bytes())
 
 
 def _uploaded() -> Table | None:
@@ -66,10 +79,10 @@ def quit_chance() -> float | None:
     table = _uploaded()
     has_log = table is not None and read_log(table).visits is not None
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if has_log and fields.toggle("Fit it from the log", "fitted", default=True):
+        if has_log and fields.toggle("Fit it from the log", "campaign.fitted", default=True):
             return None
         return fields.percentage(
-            "Quit after a failure (%)", "quit", default=_USUAL_CHANCE, step=0.5, width=200
+            "Quit after a failure (%)", "campaign.quit", default=_USUAL_CHANCE, step=0.5, width=200
         )
 
 
@@ -78,8 +91,6 @@ def show_calibration(found: Campaign, *, footer: str, command: MakeCommand | Non
     if findings.sentence:
         cards.verdict(findings, key="calibration", footer=footer, command=command)
     cards.figures(findings.figures)
-    for warning in findings.warnings:
-        text.warning(warning)
     _saving(audience.fit.calibration if audience.fit else None)
     if chart := calibration_chart(audience):
         told: dict[str, Any] = {"subtitle": findings.sentence, "findings": findings}

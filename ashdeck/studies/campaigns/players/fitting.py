@@ -43,6 +43,7 @@ class Fit:
     held_out_error: float
     baseline_error: float
     """Of guessing the mean of the other levels."""
+    median_error: float
     raw_error: float | None
     """Of the chosen bot's rate as it is. None for a game with only a score."""
     covered: int
@@ -54,7 +55,7 @@ class Fit:
         return self.covered / len(self.trials)
 
     def to_document(self) -> dict[str, Any]:
-        keys = "held_out_error", "baseline_error", "raw_error", "coverage"
+        keys = "held_out_error", "baseline_error", "median_error", "raw_error", "coverage"
         model = self.calibration and self.calibration.to_document()
         found = {"predicts": bool(model), "levels": len(self.trials), "model": model}
         return {key: getattr(self, key) for key in keys} | found
@@ -98,7 +99,7 @@ def fit_players(
             scope=Scope.of([source.levels[at] for at in live], games),
         )
     raw_error = None if game.info.has_only_score else mean_error(np.array(raw), actual)
-    errors = test.error, test.baseline_error, raw_error
+    errors = test.error, test.baseline_error, mean_error(test.median, actual), raw_error
     return Fit(trials, tuple(skills), *errors, test.covered, calibration)
 
 

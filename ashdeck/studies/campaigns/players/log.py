@@ -1,5 +1,7 @@
 """A players' file, as totals or as a log of attempts, added up by level."""
 
+import csv
+import io
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -71,6 +73,16 @@ def read_log(whole: Table) -> Log:
     except InputError as error:
         problem = str(error)
     raise InputError(f"The players' file {shown(whole.name or '')}: {problem}")
+
+
+def totals_text(table: Table) -> str | None:
+    """A CSV file that gives the same answer. None if that depends on who played."""
+    if (log := read_log(table)).visits is not None:
+        return None
+    text = io.StringIO()
+    rows = [(total.name, total.attempts, total.passes) for total in log.totals]
+    csv.writer(text, lineterminator="\n").writerows([("level", "attempts", "passes"), *rows])
+    return text.getvalue()
 
 
 def _read(whole: Table) -> Log:

@@ -42,12 +42,14 @@ def verdict(audience: Audience) -> str:
     fitted, guessed = error_text(fit.held_out_error), error_text(fit.baseline_error)
     if fit.calibration:
         return (
-            f"The bots predict your players to within {fitted} on average, on levels that the fit "
+            f"The bots predict your players with an average miss of {fitted}, on levels that the fit "
             f"had not seen. Guessing the mean misses by {guessed}."
         )
+    is_median_closer = fit.median_error < fit.baseline_error
     return (
         f"{DECLINED}, so no prediction is offered. On levels that it had not seen, the fit missed "
-        f"by {fitted}, which is not clearly better than the {guessed} of guessing the mean."
+        f"by {fitted}. That is not clearly better than guessing the other levels' mean ({guessed})"
+        + (f" or median ({error_text(fit.median_error)})." if is_median_closer else ".")
     )
 
 
@@ -151,12 +153,19 @@ def calibration_findings(audience: Audience) -> Findings:
     )
 
 
+def with_verdict(findings: Findings, audience: Audience) -> Findings:
+    """A campaign's findings with what may overturn them, for a page that has the rest in tabs."""
+    own = calibration_findings(audience)
+    sentence = " ".join(filter(None, [findings.sentence, own.sentence]))
+    return replace(findings, sentence=sentence, warnings=(*findings.warnings, *own.warnings))
+
+
 def with_players(findings: Findings, audience: Audience) -> Findings:
     """A campaign's findings with the calibration and the funnel in brief, for a terminal."""
     own, funnel = calibration_findings(audience), audience.funnel
-    told = [findings.sentence, own.sentence, str(funnel or "")]
+    findings = with_verdict(findings, audience)
     notes = [*findings.notes, disagreement_note(audience), *own.notes]
-    warnings = [*findings.warnings, *own.warnings]
+    warnings = [*findings.warnings]
     figures, table = [*findings.figures, *own.figures], findings.table
     if funnel:
         of_funnel = funnel.findings()
@@ -168,7 +177,7 @@ def with_players(findings: Findings, audience: Audience) -> Findings:
         table = table.assign(**{"Reach it (model, %)": list(map(reach.get, audience.names))})
     return replace(
         findings,
-        sentence=" ".join(filter(None, told)),
+        sentence=f"{findings.sentence} {funnel}" if funnel else findings.sentence,
         figures=tuple(figures),
         table=table,
         warnings=tuple(warnings),
