@@ -18,7 +18,7 @@ from ashdeck.ui.bot_readying import prepare_axes
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import refined, running
-from ashdeck.ui.shown_measure import expected_measure, retitle
+from ashdeck.ui.shown_measure import expected_measure, retitle, retitle_early
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import metric_option, of_study
@@ -73,6 +73,7 @@ for grid in refined(
     slot=progress,
 ):
     chart, measure = phase_chart(grid), grid.shown.measure
+    retitle_early(game, card.key, measure)
     # A key for each position, so that a cell can be clicked again after the sliders have moved.
     chart_key = f"map:{game.fingerprint}:{grid.seeds.count}"
     card.draw(chart, key=chart_key, on_select=partial(move_to_cell, chart_key, grid))

@@ -19,7 +19,7 @@ from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.measure_chooser import chosen_measure
 from ashdeck.ui.running import running
-from ashdeck.ui.shown_measure import expected_measure, retitle
+from ashdeck.ui.shown_measure import expected_measure, retitle, retitle_early
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
 from ashdeck.workspace.commands import of_curves, of_win_rate
@@ -79,6 +79,7 @@ if is_exact:
 elif (axis := view.axis) and card:
     for result in tune.passes(game, view, progress):
         played, measure = result.tuned.shown.seeds.count, result.tuned.shown.measure
+        retitle_early(game, card.key, measure)
         with running(slot=progress) as runner:
             sample = simulate(game, games=played, metric=measure.text, runner=runner)
             players = players_on_tune.last_drawn(result.tuned.shown)

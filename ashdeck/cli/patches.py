@@ -1,14 +1,14 @@
 """Prints what `ashdeck balance` found, as patch notes."""
 
-from ashdeck.cli.output import print_frame, printable, warn
+from ashdeck.cli.output import print_frame, printable
 from ashdeck.core.round_numbers import written
 from ashdeck.core.shell import shell_line
 from ashdeck.studies.patches.result import Balance
 
 
 def print_patches(found: Balance) -> None:
-    findings, conflicts = found.findings(), [str(conflict) for conflict in found.conflicts]
-    print(printable(findings.sentence), *map(printable, conflicts), sep="\n")
+    findings = found.findings()
+    print(*(printable(str(told)) for told in (found, *found.conflicts)), sep="\n")
     for name, patch in found.named.items():
         sets = [word for p, v in patch.values.items() for word in ("--set", f"{p}={written(v)}")]
         lines = [*(f"- {note}" for note in patch.notes), f"Try it: {shell_line(sets)}"]
@@ -20,4 +20,3 @@ def print_patches(found: Balance) -> None:
     if found.stopped_at is not None:
         notes.append(f"--budget {found.stopped_at} gives this result again.")
     print("", *map(printable, notes), sep="\n")
-    warn(warning for warning in findings.warnings if warning not in conflicts)

@@ -1,19 +1,18 @@
 """A metric's mean with its interval, written to as many digits as the sample can bear."""
 
 import math
-from collections.abc import Mapping
 from fractions import Fraction
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
-from ashdeck.core.wording import TINY, WRITTEN_OUT, and_list, counted, number, short_number
+from ashdeck.core.wording import TINY, WRITTEN_OUT, counted, number, short_number
 from ashdeck.engine.distribution import Distribution
 from ashdeck.stats.means import Mean, MeanDifference, Moments, mean_interval
 from ashdeck.stats.skew import Shape
 
 Estimate = Mean | MeanDifference
 
-_MOST_DIGITS, _TILE_LETTERS = 9, 16
+_MOST_DIGITS, _USUAL_DIGITS, _TILE_LETTERS = 9, 4, 16
 _WRITTEN_IN_FULL = TINY, WRITTEN_OUT
 _FEW_GAMES = 20
 
@@ -34,14 +33,13 @@ def shape_of(found: Distribution) -> Shape:
     return Shape.of(middles, [games for _, _, games in found.bins])
 
 
-def jackpot_notice(samples: Mapping[str, Distribution]) -> str | None:
-    """For a score whose mean rests on a few games. Each sample's key says where, as in " in A"."""
-    if not any(_rests_on_few_games(found) for found in samples.values()):
+def jackpot_notice(found: Distribution) -> str | None:
+    """For a score whose mean rests on a few games."""
+    if not _rests_on_few_games(found):
         return None
-    medians = [short_number(found.quantile(0.5) or 0) + where for where, found in samples.items()]
     return (
         "A few games make up most of the mean, so it and its interval may be far off. "
-        f"The median game scores {and_list(medians)}."
+        f"The median game scores {short_number(found.quantile(0.5) or 0)}."
     )
 
 
@@ -52,13 +50,18 @@ def _rests_on_few_games(found: Distribution) -> bool:
 
 
 def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = False) -> str:
-    """The estimate, or a `value` beside it, to the second digit of the margin of error."""
+    """The estimate, or a `value` beside it, to the second digit of the margin of error.
+
+    Past four digits in all, the margin's first one is enough: 5.871, and not 5.8711.
+    """
     value = mean.estimate if value is None else value
     margin = min(_margins(mean))
     size = max(abs(mean.estimate), abs(value))
     if math.isfinite(size + margin):
         finest = max(margin or size / 10**4, size / 10 ** (_MOST_DIGITS - 2))
         digits = 1 - math.floor(math.log10(finest or 1))
+        is_long = math.log10(abs(mean.estimate) or finest or 1) + digits >= _USUAL_DIGITS
+        digits -= is_long and finest == margin
         is_in_full = _WRITTEN_IN_FULL[0] < size < _WRITTEN_IN_FULL[1]
         digits = max(digits, 0) if is_in_full else digits
         value = round(value, digits) + 0.0  # no negative zero

@@ -20,3 +20,11 @@ def retitle(game: Game, card: str, shown: Measure) -> None:
     if shown != expected_measure(game, card):
         st.session_state[f"by score:{card}"] = shown != chosen_measure(game)
         session.restart()
+
+
+def retitle_early(game: Game, card: str, shown: Measure) -> None:
+    """For a rough pass. Once a tuning, or passes that disagree would restart for ever."""
+    key = f"retitled:{card}"
+    if shown != expected_measure(game, card) and st.session_state.get(key) != game.cache_key:
+        st.session_state[key] = game.cache_key
+        retitle(game, card, shown)

@@ -94,8 +94,8 @@ INFO = GameInfo(
         Metric("frames", "Frames"),
         Metric(
             "margin",
-            "Landing margin",
-            "In thousandths of a cell: the closest landing to an edge in a cleared run; "
+            "Landing margin in 1/1000 cell",
+            "The closest landing to an edge in a cleared run; "
             "otherwise minus the distance to the last platform.",
         ),
         Metric("platforms", "Furthest platform"),

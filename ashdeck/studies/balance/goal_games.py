@@ -32,7 +32,7 @@ def of_patches(
     """Each target's game, before and after each of the named sets of values."""
     return tuple(
         SuchGame(
-            f"{label}: now and with {name[0].lower()}{name[1:]}",
+            f"{label}: before and with {name[0].lower()}{name[1:]}",
             Differs(standing.goal.measure.metric),
             standing.measured.games,
             row=row,

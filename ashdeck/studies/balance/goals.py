@@ -50,7 +50,7 @@ class Goal:
     @property
     def edges(self) -> str:
         """The band, to follow "above" or "below": "40% to 60%", or just the end of an open one."""
-        return self.band.removeprefix("at most ").removeprefix("at least ")
+        return self.band.removeprefix("at most ").removeprefix("at least ").removeprefix("exactly ")
 
     @property
     def middle(self) -> float:

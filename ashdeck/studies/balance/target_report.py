@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ashdeck.core.errors import prefixed
@@ -11,6 +11,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted
 from ashdeck.engine.runner import Runner
+from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.goal_games import of_targets
 from ashdeck.studies.balance.goals import Goal, Goals, Kept
@@ -40,7 +41,7 @@ class TargetReport:
     """A target on every class has an entry for each."""
     failed_games: tuple[str, ...]
     """A notice for each target in which some games failed to run."""
-    games: int = 0
+    counts: Counts = field(default_factory=Counts, repr=False)
 
     @classmethod
     def of(
@@ -54,7 +55,11 @@ class TargetReport:
                 judged.append((goal.target, Standing.of(goal, part, confidence, len(goals.goals))))
             if notice := failure_notice(whole.counts):
                 notices.append(f"{goal.title}: {notice}")
-        return cls(game, tuple(judged), tuple(notices), sum(one.counts.games for one in kept))
+        return cls(game, tuple(judged), tuple(notices), sum((k.counts for k in kept), Counts()))
+
+    @property
+    def games(self) -> int:
+        return self.counts.games
 
     @property
     def standings(self) -> list[Standing]:
@@ -65,8 +70,13 @@ class TargetReport:
         return [standing.verdict.outcome for standing in self.standings]
 
     @property
+    def is_sure(self) -> bool:
+        """True if every target passes in the games that ran."""
+        return set(self.outcomes) == {"pass"}
+
+    @property
     def passed(self) -> bool:
-        return set(self.outcomes) == {"pass"} and not self.failed_games
+        return self.is_sure and not self.failed_games
 
     @property
     def failures(self) -> list[str]:

@@ -135,7 +135,7 @@ def band_text(low: float, high: float, *, is_share: bool) -> str:
         return f"{round_percent(low)} to {round_percent(high)}"
     if math.isinf(low) or math.isinf(high):
         return f"at most {number(high)}" if math.isinf(low) else f"at least {number(low)}"
-    return f"{number(low)} to {number(high)}"
+    return f"exactly {number(low)}" if low == high else f"{number(low)} to {number(high)}"
 
 
 def _names_a_share(metric: str | None) -> bool:

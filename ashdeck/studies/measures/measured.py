@@ -42,7 +42,7 @@ class Measured:
         if self.measure.kind == "mean":
             return range_text(self._as_mean)
         if self.low == self.high:
-            return f"very probably just {self.text}"
+            return "very probably exact"
         return f"{self.written(self.low)} to {self.written(self.high)}"
 
     def __str__(self) -> str:
@@ -93,7 +93,7 @@ class MeasuredChange(Measured):
         if not self.is_bounded:
             return self.lacking
         if self.low == self.high:
-            return "on every seed" if self.measure.kind == "mean" else "very probably just that"
+            return "on every seed" if self.measure.kind == "mean" else "very probably exact"
         return f"{self.written(self.low)} to {self.written(self.high)}"
 
     def written(self, value: float) -> str:

@@ -10,6 +10,8 @@ from ashdeck.core.wording import and_list, number, percent
 from ashdeck.studies.balance.standing import Standing
 from ashdeck.studies.balance.target_report import TargetReport
 
+_INNER_QUOTES = str.maketrans("“”", "‘’")
+
 
 @dataclass(frozen=True)
 class Patch:
@@ -108,4 +110,4 @@ def _gets(standing: Standing) -> str:
 
 
 def _quoted(title: str) -> str:
-    return f"“{title}”"
+    return f"“{title.translate(_INNER_QUOTES)}”"

@@ -7,13 +7,15 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.wording import and_list, counted, number
+from ashdeck.engine.tallies import Counts
 from ashdeck.studies.balance.goal_games import of_patches
 from ashdeck.studies.balance.standing import WORDS, Standing
 from ashdeck.studies.balance.target_report import TargetReport, band_plots
 from ashdeck.studies.patches.patch import Conflict, Patch
 from ashdeck.studies.tuning.axis import Axis
+from ashdeck.studies.tuning.simulation import failure_notice
 
-_NAMED_CHANGES = 3
+_NAMED_CHANGES, _NAMED_CONFLICTS = 3, 2
 _METHOD = """\
 The search plays many tunings on a small share of the seeds, always the same ones. From these it \
 guesses which one number, which two, and so on would meet every target, plays those guesses, and \
@@ -49,6 +51,11 @@ class Balance:
     def fits(self) -> bool:
         return bool(self.patches) and self.patches[0].fits
 
+    @property
+    def counts(self) -> Counts:
+        """Of the fresh games that the figures come from, before and with each patch."""
+        return sum((patch.after.counts for patch in self.named.values()), self.before.counts)
+
     def __str__(self) -> str:
         told = self._finding()
         return f"Stopped early. {told}" if self.stopped_at is not None else told
@@ -60,16 +67,17 @@ class Balance:
             return "No tuning had been played yet."
         best = self.patches[0]
         if self.fits and not best.values:
-            sure = "meets" if best.after.passed else "probably meets"
+            sure = "meets" if best.after.is_sure else "probably meets"
             return f"Nothing needs to change: the game {sure} {every}."
         if self.fits:
             changes = counted(len(best.values), "change")
             verb = "meet" + "s" * (len(best.values) == 1)
-            sure = verb if best.after.passed else f"probably {verb}"
+            sure = verb if best.after.is_sure else f"probably {verb}"
             return f"{changes} {sure} {every}{self._changes(best)}."
         nearest = f"The nearest meets {_met(best.after)} of {count}." if count > 1 else ""
         if self.conflicts:
-            why = "; ".join(conflict.headline for conflict in self.conflicts[:2])
+            why = "; ".join(conflict.headline for conflict in self.conflicts[:_NAMED_CONFLICTS])
+            why += "; and there is more in the way" * (len(self.conflicts) > _NAMED_CONFLICTS)
             return f"No patch found meets {every}: {why}. {nearest}".strip()
         if "fail" not in best.after.outcomes:
             return f"No patch is shown to meet {every}, but the nearest may. Play more games."
@@ -104,7 +112,9 @@ class Balance:
         return {key: getattr(self, key) for key in keys} | told
 
     def findings(self) -> Findings:
-        reports = {"Now": self.before} | {name: p.after for name, p in self.named.items()}
+        # Once a patch is applied, the game as it was is no longer "now".
+        reports = {"Before" if self.named else "Now": self.before}
+        reports |= {name: patch.after for name, patch in self.named.items()}
         drawn, rows = [], []
         for place, standing in enumerate(self.before.standings):
             goal, own = standing.goal, {n: r.standings[place] for n, r in reports.items()}
@@ -121,7 +131,6 @@ class Balance:
                 Figure(f"With {label}", f"{_met(patch.after)} of {count}", "on fresh seeds"),
                 Figure("Numbers changed", str(len(patch.values)), f"of {len(self.axes)} that may"),
             ]
-        failures = (notice for report in reports.values() for notice in report.failed_games)
         return Findings(
             sentence=str(self),
             figures=tuple(figures),
@@ -130,7 +139,7 @@ class Balance:
             table_games=of_patches(
                 self.before.standings, {name: patch.values for name, patch in self.named.items()}
             ),
-            warnings=(*map(str, self.conflicts), *dict.fromkeys(failures)),
+            warnings=(*map(str, self.conflicts), *filter(None, [failure_notice(self.counts)])),
             notes=(*(f"{name}. {patch}." for name, patch in self.named.items()), *self.notes),
             method=_METHOD,
             games=self.games,

@@ -99,7 +99,7 @@ def balance(
         axes=tuple(dial.axis for dial in trials.dials),
         games=trials.games + check.games,
         stopped_at=trials.games if is_stopped else None,
-        notes=tuple(_notes(trials, patches, is_chosen=not axes)),
+        notes=tuple(_notes(trials, patches, is_chosen=not axes, is_stopped=is_stopped)),
         tried=tuple(trial.estimates for trial in trials.known()),
     )
 
@@ -169,21 +169,29 @@ def _conflict(clash: Clash, check: _FreshCheck) -> Conflict:
     return Conflict(titles, clash.places, tuple(trades))
 
 
-def _notes(trials: Trials, patches: Sequence[Patch], *, is_chosen: bool) -> Iterator[str]:
+def _notes(
+    trials: Trials, patches: Sequence[Patch], *, is_chosen: bool, is_stopped: bool
+) -> Iterator[str]:
     if is_chosen and trials.dials:
         ranges = and_list(f"{dial.path} ({_range(dial)})" for dial in trials.dials)
         yield f"No numbers were named, so those that matter most were free to move: {ranges}."
-    if patches and patches[0].fits and not patches[0].after.passed:
+    if patches and patches[0].fits and not patches[0].after.is_sure:
         yield "? marks a value inside its band, but too near an edge to be sure. Play more games."
-    if patches and not patches[0].after.passed:
+    if patches and not patches[0].after.is_sure:
         yield from _too_narrow(patches[0].after)
-    if patches and not patches[0].fits:
-        ends = {dial.path: (dial.values[0], dial.values[-1]) for dial in trials.dials}
+    if patches and not patches[0].fits and not is_stopped:
+        ends = {dial.path: _ends_with_room(trials.game, dial) for dial in trials.dials}
         if stuck := [path for path, value in patches[0].values.items() if value in ends[path]]:
             yield f"The nearest patch is at the end of the range of {and_list(stuck)}. Widen it."
     if trials.refusal:
         left_out = counted(trials.refused, "tuning")
         yield f"Left out {left_out} that the game does not allow. {trials.refusal}"
+
+
+def _ends_with_room(game: Game, dial: Dial) -> set[float]:
+    """A range that ends at its number's own limit cannot be widened there."""
+    param = game.param(dial.path)
+    return {dial.values[0], dial.values[-1]} - {*map(param.to_shown, (param.low, param.high))}
 
 
 def _too_narrow(report: TargetReport) -> Iterator[str]:

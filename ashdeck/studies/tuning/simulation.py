@@ -157,7 +157,7 @@ class Simulation:
         measure = self.measured.measure if self.measured else Measure.of(self.game)
         notes: list[str | None] = [*stand_in_notes(self.game, measure)]
         if (mean := self.measured or self.score) and measure.kind == "mean":
-            notes += [mean.warning, jackpot_notice({"": self.metrics[measure.metric]})]
+            notes.append(jackpot_notice(self.metrics[measure.metric]) or mean.warning)
         return tuple(filter(None, notes))
 
     def to_document(self) -> dict[str, Any]:

@@ -81,7 +81,7 @@ def _question(game: Game, arguments: dict[str, Any]) -> str:
 def _ask(question: str) -> None:
     session.put(_ASKED, question)
     session.put(_BUDGET, None)
-    st.session_state[_SET_UP] = False
+    st.session_state[_SET_UP], st.session_state[_PLAYED] = False, 0
 
 
 def _stop() -> None:

@@ -81,13 +81,13 @@ def edit_ranges(game: Game, axes: list[str]) -> None:
         if any("May move" not in edits[at] and not editor.rows[at]["May move"] for at in edits):
             editor.generation, editor.rows = editor.generation + 1, _rows(game, ticked)
 
-    number = st.column_config.TextColumn(width=80, alignment="right")
+    number = st.column_config.TextColumn(width=72, alignment="right")
     st.data_editor(
         DataFrame(editor.rows),
         key=key,
         on_change=take_edits,
         disabled=("Number", "Path", "Now"),
-        column_config={"May move": st.column_config.CheckboxColumn(width=80)}
+        column_config={"May move": st.column_config.CheckboxColumn(width=96)}
         | dict.fromkeys(("Now", *_ENDS), number),
         hide_index=True,
         placeholder="",

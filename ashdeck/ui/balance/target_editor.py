@@ -136,7 +136,7 @@ def _from_cells(
             tuned = game.with_values(values)
         metric, band = metrics.get(title, WIN_RATE), {"low": low, "high": high}
         if is_share(game, metric):
-            band = {"low": f"{low or 0}%", "high": f"{100 if high is None else high}%"}
+            band = {"low": f"{low or 0:.12g}%", "high": f"{100 if high is None else high:.12g}%"}
         return band | {
             "name": name,
             "bot": bot,

@@ -40,7 +40,7 @@ def test_a_patch_reads_as_notes_and_takes_a_round_value(found):
 
 def test_every_figure_is_from_fresh_seeds_and_the_table_and_chart_agree(found):
     findings, fresh = found.findings(), Seeds.sample(4000, stream=2)
-    for column, game in ("Now", found.game), ("Patch 1", found.patches[0].game):
+    for column, game in ("Before", found.game), ("Patch 1", found.patches[0].game):
         rate = ashdeck.simulate(game.with_bot("casual"), games=fresh).win_rate.rate
         assert f" {rate:.1%} (" in findings.table[column][0]
         assert findings.plots[0].data.query("series == @column")["x"].iloc[0] == rate
