@@ -96,13 +96,6 @@ def test_the_aim_decides_what_best_play_is():
     assert (for_score.rate, for_score.means["x"]) == (0.25, 2.5)
 
 
-def test_a_game_with_only_a_score_has_its_mean_and_its_endings():
-    found = exact("gacha-banner")
-    assert found.means["pulls"] == pytest.approx(93.446, abs=5e-4)
-    assert sum(found.endings.values()) == pytest.approx(1)
-    assert worst_miss(found, 50_000) < 4
-
-
 @pytest.mark.parametrize(("name", "bot"), [("boss-fight", "careful"), ("gacha", "random")])
 def test_the_classic_examples_agree_with_simulation_in_every_mean(name, bot):
     found = exact(name, bot)
@@ -110,17 +103,25 @@ def test_the_classic_examples_agree_with_simulation_in_every_mean(name, bot):
     assert worst_miss(found, 100_000) < 4
 
 
+# Tests that play perfect come late: test_search.py, on another worker, compiles the same loop.
+@pytest.mark.parametrize("seed", [1, 14])
+def test_made_up_classic_sheets_agree_with_simulation(seed):
+    game = loaded(classic_sheet(random.Random(seed), rows=4, risk=0) | {"invariant": []})
+    assert worst_miss(ashdeck.exact(game.with_values(turnLimit=3)), 20_000) < 4
+
+
+def test_a_game_with_only_a_score_has_its_mean_and_its_endings():
+    found = exact("gacha-banner")
+    assert found.means["pulls"] == pytest.approx(93.446, abs=5e-4)
+    assert sum(found.endings.values()) == pytest.approx(1)
+    assert worst_miss(found, 50_000) < 4
+
+
 @pytest.mark.parametrize("seed", [3, 7])
 def test_made_up_card_games_agree_with_simulation(seed):
     game = loaded(solvable_sheet(seed))
     lineup = game.with_seats(*["perfect", "listed"][: game.info.seats])
     assert worst_miss(ashdeck.exact(lineup.with_values({"bot.mistakes": 0.2})), 20_000) < 4
-
-
-@pytest.mark.parametrize("seed", [1, 14])
-def test_made_up_classic_sheets_agree_with_simulation(seed):
-    game = loaded(classic_sheet(random.Random(seed), rows=4, risk=0) | {"invariant": []})
-    assert worst_miss(ashdeck.exact(game.with_values(turnLimit=3)), 20_000) < 4
 
 
 def test_perfect_is_right_after_bad_moves():

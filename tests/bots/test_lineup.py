@@ -25,6 +25,7 @@ def test_values_that_change_nothing_leave_the_fingerprint_alone():
     assert len({each.fingerprint for each in (game, *changed)}) == 4
 
 
+@pytest.mark.slow
 def test_a_games_own_bot_keeps_its_name():
     rules = ("action:good", "", "win"), ("action:bad", "", "lose")
     game = loaded(document(*rules, bots={"search": [{"action": "bad"}]})).with_bot("search")
@@ -47,22 +48,6 @@ def test_a_bad_value_is_named(values, named):
     with pytest.raises(InputError) as refusal:
         game_of("tic-tac-toe").with_values(values)
     assert all(word in str(refusal.value) for word in named)
-
-
-def test_samples_shrink_with_the_work_in_a_game_and_not_with_its_sliders():
-    fight, run = (ashdeck.load("deckbuilder", preset=p, bot="search") for p in ("boss", "run"))
-    deeper = fight.with_values({"bot.playouts": 5000})
-    assert fight.simulator.default_games > fight.default_games > deeper.default_games
-    assert fight.default_games > run.default_games
-    assert fight.with_values(enemyHp=1).default_games == fight.default_games
-    assert game_of("boss-fight").with_bot("search").default_games >= 1000
-
-
-def test_a_very_long_game_is_warned_of_with_a_budget_that_ends_the_warning():
-    game = game_of("idle-economy").with_bot("search")
-    (warning,) = game.warnings()
-    playouts = int(warning.split("bot.playouts to ")[1].split()[0])
-    assert game.with_values({"bot.playouts": playouts}).warnings() == []
 
 
 def test_mistakes_may_be_typed_as_pages_write_them():

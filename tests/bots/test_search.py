@@ -87,6 +87,22 @@ def test_it_beats_the_best_bot_of_a_genre():
     assert_clearly_above(ours, its)
 
 
+def test_samples_shrink_with_the_work_in_a_game_and_not_with_its_sliders():
+    fight, run = (ashdeck.load("deckbuilder", preset=p, bot="search") for p in ("boss", "run"))
+    deeper = fight.with_values({"bot.playouts": 5000})
+    assert fight.simulator.default_games > fight.default_games > deeper.default_games
+    assert fight.default_games > run.default_games
+    assert fight.with_values(enemyHp=1).default_games == fight.default_games
+    assert game_of("boss-fight").with_bot("search").default_games >= 1000
+
+
+def test_a_very_long_game_is_warned_of_with_a_budget_that_ends_the_warning():
+    game = game_of("idle-economy").with_bot("search")
+    (warning,) = game.warnings()
+    playouts = int(warning.split("bot.playouts to ")[1].split()[0])
+    assert game.with_values({"bot.playouts": playouts}).warnings() == []
+
+
 def test_it_plays_for_wins_or_for_the_score_as_it_is_told():
     game = loaded(
         document(

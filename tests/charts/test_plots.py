@@ -7,6 +7,7 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Marker, Plot, Scale
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("columns", [{"y": ["constructor", "__proto__"]}, {"y": "deck"}])
 def test_bars_may_bear_names_that_javascript_reserves(columns):
     data = DataFrame({"x": [1, 2], "series": ["constructor", "__proto__"], **columns})

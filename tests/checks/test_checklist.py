@@ -31,6 +31,7 @@ def test_a_claim_holds_and_fails_if_it_expects_something_else(item):
     assert [found.passed for found in run_checklist([item, mistaken]).items] == [True, False]
 
 
+@pytest.mark.slow
 def test_the_claims_about_verification_follow_it():
     listed = items("gate", "regression", "negative control", "contract")
     good, bad = verify(builtin("merge")), verify(dice(broken.Seedless))

@@ -93,6 +93,7 @@ def test_a_game_that_cannot_step_shows_three_criteria_and_reports_its_failures()
     assert "seed 3: boom" in str(run_gate(curve_game([8], failing=[3])))
 
 
+@pytest.mark.slow
 def test_a_rule_sheet_is_followed_turn_by_turn():
     assert verdicts(ruin("gold >= 0")) == [True, True, True, None, True]
     failed = run_gate(ruin("gold < 7")).cells[1]
@@ -123,6 +124,7 @@ def test_a_summary_counts_the_spec():
     assert section_text(gate, "rules") == "cards (5 rows)"
 
 
+@pytest.mark.slow
 def test_a_cached_gate_follows_the_spec_and_survives_a_damaged_file(tmp_path, monkeypatch):
     game = builtin("merge")
     measured = run_gate(game)

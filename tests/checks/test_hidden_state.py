@@ -57,6 +57,7 @@ def test_a_seat_keeps_its_own_secret_move_and_forgets_the_others():
     assert len({state["fist_1"][0] for state in worlds(match, 1, 30)}) == 3
 
 
+@pytest.mark.slow
 def test_a_lucky_thing_that_was_seen_is_not_drawn_again():
     start = "start", "", "add(deck, pick(cards)); deal(deck, shown); deal(shown, deck)"
     piles = {"deck": {"of": "cards", "seen": "none"}, "shown": {"of": "cards"}}

@@ -19,6 +19,7 @@ def moved(before, after):
     return regress(run_gate(after), baseline.games[before.info.name])
 
 
+@pytest.mark.slow
 def test_each_layer_names_what_moved_in_it():
     assert moved(dice(), dice()).passed
     assert [str(move) for move in moved(dice(), dice(paint=1)).moves] == ["params.paint 0 → 1"]
@@ -28,6 +29,7 @@ def test_each_layer_names_what_moved_in_it():
     assert (verdict.layer, str(verdict)) == ("criteria", "Invariants pass → fail")
 
 
+@pytest.mark.slow
 def test_rows_are_followed_by_name_and_their_order_counts():
     game = builtin("deckbuilder")
     changed = moved(game, game.with_values({"cards.heavy.damage": 15}))
@@ -60,6 +62,7 @@ def test_a_game_without_an_entry_has_moved():
     assert not regress(run_gate(dice()), None).passed
 
 
+@pytest.mark.slow
 def test_the_negative_control_fails_if_the_digests_do_not_notice():
     contract, baseline = read_contract(), read_baseline()
     assert negative_control(contract, baseline).passed

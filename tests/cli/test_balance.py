@@ -1,3 +1,5 @@
+import pytest
+
 BOSS = ("deckbuilder", "--preset", "boss", "-n", "1000")
 
 
@@ -10,6 +12,7 @@ def test_solve(ashdeck):
     assert (status, out[:13]) == (0, "No value fits")
 
 
+@pytest.mark.slow
 def test_sensitivity_and_audit(ashdeck):
     assert abs(ashdeck("sensitivity", *BOSS, "--json").json["nudges"][0]["change"]) > 0.4
     assert ashdeck("audit", *BOSS, "--json").json["ranking"][0]["conclusion"] == "helps"

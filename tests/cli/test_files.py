@@ -90,6 +90,7 @@ def test_the_path_is_checked_before_playing(ashdeck, monkeypatch, command):
     assert (done.status, done.err.count("\n"), list(contents())) == (2, 1, ["duel.py"])
 
 
+@pytest.mark.slow
 def test_an_output_never_replaces_what_the_game_is_made_of(ashdeck):
     ashdeck("new", "bridge", "--kind", "program")
     Path("rare.py").write_text("# imported by one game in a million")
@@ -193,6 +194,7 @@ def test_a_result_that_only_partly_fits_is_an_error(monkeypatch, unbuffered):
     assert done.stderr.splitlines()[-1].startswith("Error: Cannot write to standard output")
 
 
+@pytest.mark.slow
 @posix
 def test_a_closed_pipe_is_no_error():
     reader, writer = os.pipe()

@@ -77,6 +77,7 @@ def test_bad_input_exits_2_with_one_line(ashdeck, arguments, message):
     assert message in err
 
 
+@pytest.mark.slow
 def test_help_imports_no_heavy_library():
     program = (
         "import atexit, sys, ashdeck.cli.main as cli; "

@@ -26,6 +26,7 @@ def test_the_standard_report_is_whole_and_its_commands_give_its_findings(ashdeck
     assert [finding for finding in made["findings"] if finding not in printed] == []
 
 
+@pytest.mark.slow
 def test_a_rule_sheet_travels_inside_its_report(ashdeck, tmp_path):
     sheet = EXAMPLES / "rules" / "gamblers-ruin.json"
     assert ashdeck("report", sheet, "-n", 20, "-o", tmp_path / "r.html").status == 0

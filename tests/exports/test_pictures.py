@@ -22,6 +22,7 @@ def words(svg):
     return " ".join(ElementTree.fromstring(svg).itertext())
 
 
+@pytest.mark.slow
 def test_the_summary_is_16_by_9_and_holds_every_part():
     findings = Findings(sentence="It <b>is</b> real.", figures=(Figure("Rate", "57%", "a & b"),))
     chart = chart_of("jab", "bell\a", "😀" * 50)
@@ -31,6 +32,7 @@ def test_the_summary_is_16_by_9_and_holds_every_part():
     assert Image.open(io.BytesIO(slide_png(findings, chart))).size == (1920, 1080)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_font", [True, False])
 def test_a_picture_names_the_font_only_if_it_is_missing(has_font, monkeypatch):
     monkeypatch.setattr(fonts, "can_draw", lambda letter: has_font)

@@ -101,6 +101,7 @@ def test_a_long_integer_keeps_every_digit():
 texts = st.text("=+-@' \t\n\",;#a1火<&", min_size=1, max_size=6).map(str.strip).filter(bool)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(st.tuples(texts, st.integers(-999, 999)).map(list), min_size=1, max_size=4))
 def test_any_text_reads_back(rows):

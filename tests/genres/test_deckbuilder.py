@@ -84,6 +84,7 @@ PARAMS = st.fixed_dictionaries(
 CARD = st.tuples(st.integers(0, 4), st.integers(0, 20), st.integers(0, 12), st.integers(0, 9))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(PARAMS, st.lists(CARD, min_size=1, max_size=8), st.integers(1, MAX_SEED))
 def test_the_kernel_equals_the_plain_python_game(params, cards, seed):
@@ -101,6 +102,7 @@ def test_the_kernel_equals_the_plain_python_game(params, cards, seed):
     assert json.loads(game.with_tables({"cards": [*rows, unused]}).digest(seed)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["boss", "junk", "run"])
 def test_presets_are_close_fights_that_reward_skill(preset):
     game = builtin("deckbuilder", preset)

@@ -144,6 +144,7 @@ def test_the_metrics_of_a_run_that_ends_in_its_third_fight():
     }
 
 
+@pytest.mark.slow
 def test_offers_are_drawn_by_weight_without_repeats():
     prizes = [card(name, count=0, rewardWeight=n) for name, n in {"x": 6, "y": 3, "z": 1}.items()]
     blow = card("blow", damage=10, rewardWeight=0)

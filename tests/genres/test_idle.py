@@ -77,6 +77,7 @@ def test_running_out_of_time_reports_the_share_missing():
     assert played.metrics["longestWait"][0] == 5
 
 
+@pytest.mark.slow
 def test_prestige_trades_the_run_for_the_root_of_lifetime_earnings():
     match = plain(prestigeGold=50).start(1)
     play(match, *["wait"] * 9, "buy 0")

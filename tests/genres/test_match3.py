@@ -75,6 +75,7 @@ def test_lines_do_not_wrap_round_the_edge_of_a_full_board():
     assert match.state()["dealt"] == 0
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.integers(3, 8), st.integers(3, 8), st.integers(4, 8), st.integers(1, 2**31 - 2))
 @example(8, 8, 8, 1)

@@ -110,6 +110,7 @@ def test_a_bot_tries_again_after_a_wall():
 rows = st.tuples(st.integers(300, 900), st.integers(500, 1200), st.integers(-300, 700))
 
 
+@pytest.mark.slow
 @given(rows, rows, st.integers(0, 3), st.integers(0, 3))
 def test_the_perfect_bot_clears_whatever_two_clean_jumps_can(first, second, coyote, buffer):
     game = level(first, second, coyoteFrames=coyote, bufferFrames=buffer)
@@ -124,6 +125,7 @@ def anywhere(param):
     return st.sampled_from([param.low, param.high, *param.slider]) | st.integers(*param.slider)
 
 
+@pytest.mark.slow
 @given(
     st.fixed_dictionaries({param.name: anywhere(param) for param in INFO.params}),
     st.lists(

@@ -115,6 +115,7 @@ def test_rounds_match_a_game_stepped_by_hand():
     assert [(row.gold, row.power, row.hp) for row in rounds if row.style == "Saving"] == fights
 
 
+@pytest.mark.slow
 def test_dearer_levels_hand_the_lead_from_levelling_to_saving_to_rerolling():
     found = takeover.run(BASE, path="levelCost", games=1500)
     assert [(turn.value, turn.after) for turn in found.handovers] == [

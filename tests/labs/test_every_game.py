@@ -33,6 +33,7 @@ def test_anatomy_shows_tuned_values_and_names_a_broken_invariant(monkeypatch):
     assert "energyMax = 2" in energy["Driven by"]
 
 
+@pytest.mark.slow
 def test_anatomy_keeps_to_its_budget_and_can_be_cancelled():
     result = anatomy(load("match3"), games=10**6)
     assert result.positions == MAX_POSITIONS
@@ -57,6 +58,7 @@ def test_a_game_that_cannot_be_looked_into_still_has_both_studies():
     assert lab(game, "strategies", games=10).duel is None
 
 
+@pytest.mark.slow
 def test_the_deckbuilders_slots_agree_with_games_played_one_by_one():
     game = load("deckbuilder")
     slots = {"bots": "slots", "first": "slot1", "second": "slot4"}
@@ -88,6 +90,7 @@ def test_strategies_open_on_the_skill_levels_and_put_wins_before_hp_left():
     assert result.duel.points[0].wins >= 500 - 33
 
 
+@pytest.mark.slow
 def test_a_coarse_duel_plays_the_values_at_its_crossing():
     game = load("deckbuilder", preset="boss")
     options = {"first": "skilled", "second": "casual", "along": "enemyHp", "games": 200}

@@ -46,6 +46,7 @@ def test_resampling_redraws_the_luck_to_come_and_repeats_for_a_seed(name):
     assert future(resampled(match, 3)) == futures[3]
 
 
+@pytest.mark.slow
 def test_resampling_shuffles_the_draw_pile_fairly():
     match = game_of("deckbuilder").start(5)
     pile = match.state()["draw"]
@@ -108,6 +109,7 @@ def test_one_compiled_loop_plays_a_genre_or_a_sheet_as_python_does(name):
     assert table.any()
 
 
+@pytest.mark.slow
 def test_marks_measure_a_game_on_its_way_and_keep_its_end():
     game = game_of("merge")
     machine, names = game.simulator, [metric.name for metric in game.info.metrics]

@@ -59,6 +59,7 @@ def test_values_and_the_bot_reach_the_game(duel):
     assert (digest["crit"], digest["bold"], digest["result"]) == (0.325, 0, "win")
 
 
+@pytest.mark.slow
 def test_global_random_and_hashes_give_the_same_on_any_workers(duel):
     one, three = (simulate(duel, games=300, runner=Runner(workers=n, cache=False)) for n in (1, 3))
     assert one == three
@@ -89,6 +90,7 @@ def test_a_game_that_is_not_deterministic_is_flagged(tmp_path, outcome):
     assert "not deterministic: seed" in warning
 
 
+@pytest.mark.slow
 def test_a_slow_game_gets_a_smaller_sample(tmp_path):
     game = plugin(tmp_path, "import time\ndef play(seed): return time.sleep(0.025) is None")
     assert game.simulator.slow

@@ -89,6 +89,7 @@ def test_a_rebuilt_library_is_a_new_version(tmp_path):
     assert load(file).fingerprint != before
 
 
+@pytest.mark.slow
 def test_a_worker_that_ran_out_of_memory_is_replaced(tmp_path):
     game = plugin(
         tmp_path,

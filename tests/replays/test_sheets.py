@@ -137,6 +137,7 @@ def test_a_seat_that_makes_the_bots_moves_meets_the_same_game():
     assert waiting.replies(waiting.steps, 1) == "seat 1 chose show(Basalt, 0), scrap(hidden)"
 
 
+@pytest.mark.slow
 def test_an_error_leads_to_its_step_with_the_values_that_failed():
     game = secrets_game({"trigger": "turn", "condition": "turn = 3", "effect": "price /= markup"})
     with pytest.raises(RuleError) as caught:

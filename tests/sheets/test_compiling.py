@@ -44,6 +44,7 @@ def compiled(monkeypatch, tmp_path):
     return made
 
 
+@pytest.mark.slow
 def test_many_small_units_play_as_one_does(compiled, monkeypatch):
     game = card_game(cards=12, rules=12)
     whole = totals(game)
@@ -56,6 +57,7 @@ def test_many_small_units_play_as_one_does(compiled, monkeypatch):
     assert len(compiled) > 10
 
 
+@pytest.mark.slow
 def test_no_unit_grows_with_the_rules():
     sources = (source_of(card_game(n, n).simulator.book.program, traced=False) for n in (100, 400))
     few, many = ([unit.count("\n") for unit in source.units] for source in sources)
@@ -63,6 +65,7 @@ def test_no_unit_grows_with_the_rules():
     assert 3 < sum(many) / sum(few) < 5
 
 
+@pytest.mark.slow
 def test_the_disk_cache_spares_compiling_and_survives_damage(compiled, tmp_path):
     game = card_game(cards=4, rules=1)
     first = totals(game)

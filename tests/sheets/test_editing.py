@@ -36,6 +36,7 @@ CELLS = st.lists(st.lists(st.sampled_from(["", "", "# a", *WORDS.split()]), max_
 TITLES = st.sampled_from(["rules", "Rule", "params", "parms", "state", "invariant", "bots", "t"])
 
 
+@pytest.mark.slow
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.dictionaries(TITLES, CELLS, min_size=1, max_size=3))
 def test_any_cells_are_linted_listed_and_exported_whole(cells):

@@ -60,6 +60,7 @@ def test_boss_fight_against_a_recursion(bot, drinks_at):
     assert_wins(example("boss-fight").game().with_bot(bot), hero_moves(60, 2, 0, 30), 500_000)
 
 
+@pytest.mark.slow
 def test_gacha_against_a_recursion():
     @functools.cache
     def chance(pulls, dry, guaranteed):

@@ -190,6 +190,7 @@ def test_the_lint_command(tmp_path, capsys):
     assert (status, "not an xlsx workbook" in error) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_convert_command_there_and_back(tmp_path, capsys):
     book, spec = tmp_path / "fight.xlsx", tmp_path / "fight.json"
     assert "to decide" in run(capsys, "convert", "boss-fight", "--output", book)[1]

@@ -186,6 +186,7 @@ def test_the_yahtzee_bot_comes_within_a_tenth_of_best_play():
     assert 0.9 * 254.5896 < played("yahtzee", "planner", 3000).metrics["score"].mean() < 254.5896
 
 
+@pytest.mark.slow
 def test_pulls_to_the_featured_prize():
     outcomes = played("gacha-banner", "random", 500_000)
     pulls = outcomes.metrics["pulls"]

@@ -21,6 +21,7 @@ class MallocInfo(ctypes.Structure):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(LIBC, "mallinfo2"), reason="needs glibc to count bytes in use")
 def test_a_dropped_kernel_gives_its_memory_back(monkeypatch):
     monkeypatch.setattr(linking, "cached_object", lambda recipe, make: make())

@@ -127,6 +127,7 @@ def test_each_function_is_called_by_its_example_and_each_spelling_is_read():
             game_of([form._replace(example=re.sub(r"^\w+", spelling, form.example))])
 
 
+@pytest.mark.slow
 def test_the_table_has_every_function_that_the_checker_handles():
     tree = ast.parse(inspect.getsource(calls))
     cases = {node.value.value for node in ast.walk(tree) if isinstance(node, ast.MatchValue)}

@@ -35,6 +35,7 @@ def test_of_several_equilibria_the_most_even_is_given():
     assert mix.tolist() == [0.5, 0.5, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("values", [None, [-1, 0, 0, 1]])
 def test_nothing_gains_against_the_mix_in_whatever_order_the_choices_come(values):
     rng = np.random.default_rng(1)
@@ -56,6 +57,7 @@ def test_the_short_cut_for_similar_tables_changes_no_mix():
     assert mixes == pytest.approx(np.array([equilibrium(table).mix for table in tables]))
 
 
+@pytest.mark.slow
 def test_edges_of_very_different_sizes_still_give_an_equilibrium():
     rng = np.random.default_rng(0)
     for _ in range(25):

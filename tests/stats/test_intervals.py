@@ -46,6 +46,7 @@ def test_wilson_is_exactly_0_and_1_at_the_ends(games):
     assert (wilson(0, games).low, wilson(games, games).high) == (0, 1)
 
 
+@pytest.mark.slow
 def test_independent_edges_stay_in_range_and_mirror_each_other():
     for a, b in itertools.combinations_with_replacement(EDGES, 2):
         found, swapped = independent(a, b), independent(b, a)
@@ -101,6 +102,7 @@ def test_wilson_coverage_by_enumeration():
         assert coverage[9:-9].min() > 0.92
 
 
+@pytest.mark.slow
 def test_independent_coverage_by_enumeration():
     wins = np.arange(17)
     bounds = np.array(
@@ -159,6 +161,7 @@ def test_bad_input_is_explained(call, message):
         call()
 
 
+@pytest.mark.slow
 def test_comparing_counts_imports_neither_scipy_nor_pandas():
     script = (
         "import sys; from ashdeck.stats import comparison, evidence, planning, targets;"

@@ -70,6 +70,7 @@ class TestANewStudy:
         assert ashdeck("winners", "merge", "--players", "many").status == 2
         assert ashdeck("lab", "merge", "winners", "--option", "players=many").status == 2
 
+    @pytest.mark.slow
     def test_has_its_page_and_a_pin_that_gives_it_again(self, ashdeck):
         app = open_page("lab", LINK | {"lab.study": "winners", "lab.winners.games": "100"})
         app = rerun(app.text_input("field:lab.winners.players").set_value("300"))

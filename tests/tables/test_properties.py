@@ -50,6 +50,7 @@ def test_any_way_of_saving_text_reads_back(
     assert table.location(len(rows) - 1, "won").row == len(above) + 1 + len(rows)
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(rows=rows)
 def test_json_and_xlsx_read_back(rows):

@@ -7,6 +7,7 @@ from tests.pages import open_page, rerun, texts
 from tests.sheets.rule_sheets import document
 
 
+@pytest.mark.slow
 def test_one_click_applies_the_solution():
     app = open_page("balance", {"solve.axis": "enemyHp", "solve.rate": "75", "solve.games": "2000"})
     value = int(texts(app.metric)[0])
@@ -29,6 +30,7 @@ def test_each_study_leads_with_its_answer(link, words):
     assert words in texts(open_page("balance", link).subheader)[0]
 
 
+@pytest.mark.slow
 def test_a_tried_change_is_compared_with_the_game_as_it_was(monkeypatch):
     opened = []
     monkeypatch.setattr("streamlit.switch_page", opened.append)
@@ -53,6 +55,7 @@ def test_solve_does_not_start_on_a_rule_sheets_turn_limit():
     assert app.selectbox(key="field:solve.axis").value == "goal"
 
 
+@pytest.mark.slow
 def test_the_usual_tolerance_follows_the_target_even_after_a_reload():
     link = {"solve.rate": "55", "solve.points": "2.0", "solve.games": "100"}
     app = open_page("balance", link)

@@ -32,6 +32,7 @@ def pick(app, key, start):
     return rerun(box.select(next(option for option in box.options if option.startswith(start))))
 
 
+@pytest.mark.slow
 def test_import_a_packed_column_then_undo_and_restore_in_a_new_session(workspace):
     app = importing(b"Title,Mana,Values,Art\nzap,1,9/2,a.png\nwall,2,5,b.png\n")
     app = pick(app, "content:from:damage", "Values, part 1")
@@ -60,6 +61,7 @@ def test_a_failed_import_changes_nothing():
     assert not game_of(app).changes()
 
 
+@pytest.mark.slow
 def test_an_import_offers_the_right_table_and_a_remedy_for_references():
     game = load("tower-defense")
     waves = [row | {"leader": "ogre"} for row in table_rows(game, "waves")]
@@ -71,6 +73,7 @@ def test_an_import_offers_the_right_table_and_a_remedy_for_references():
     assert {row["leader"] for row in game_of(app).spec.rows("waves")} == {"slug"}
 
 
+@pytest.mark.slow
 def test_a_whole_workbook_imports_at_once_and_resets():
     run = load("deckbuilder", preset="run")
     app = rerun(importing(tables_xlsx(run)).button(key="import-all").click())

@@ -20,6 +20,7 @@ def view(app, name):
     return rerun(app.button_group(key="field:rules.view").set_value(name))
 
 
+@pytest.mark.slow
 def test_an_example_runs_steps_and_counts_its_firings():
     app = view(open_page("rules"), "step")
     assert "Boss fight runs" in texts(app.subheader)[0]
@@ -30,6 +31,7 @@ def test_an_example_runs_steps_and_counts_its_firings():
     assert "mechanical" in view(app, "report").dataframe[0].value["status"].tolist()
 
 
+@pytest.mark.slow
 def test_a_draft_with_errors_opens_from_its_link_and_undo_returns_to_it():
     app = open_page("rules", ruin_with("glod > 30"))
     assert "rules!B3" in texts(app.subheader)[0]
@@ -74,6 +76,7 @@ def test_the_page_plays_a_quick_bot_and_names_its_mistakes():
     assert "holder (100% mistakes)" in texts(app.subheader)[0]
 
 
+@pytest.mark.slow
 def test_a_look_up_table_is_added_on_the_page():
     app = open_page("rules")
     boxes = {box.label: box for box in app.text_input}

@@ -37,6 +37,7 @@ def write(path, document):
     path.write_text(json.dumps(document))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.data(), JSON_VALUES)
 def test_any_round_is_listed_or_named(data, value):

@@ -160,6 +160,7 @@ def test_a_rule_sheet_keeps_its_journal_when_its_rules_change():
     assert not read_journal(catalog.adopt(sheet | {"id": "another"})).entries
 
 
+@pytest.mark.slow
 def test_a_plugin_round_keeps_its_rate_when_the_code_changes(tmp_path):
     plugin = tmp_path / "games" / "coin.py"
     plugin.parent.mkdir()
@@ -171,6 +172,7 @@ def test_a_plugin_round_keeps_its_rate_when_the_code_changes(tmp_path):
     assert saved.round.restore(like=edited).value("edge") == 7
 
 
+@pytest.mark.slow
 def test_with_several_seats_it_names_the_first():
     game = ashdeck.load("tic-tac-toe")
     save_round(game, games=20)

@@ -83,6 +83,7 @@ def test_a_walk_ends_as_the_batch_does():
     assert walk.ending in ("Won", "Lost")
 
 
+@pytest.mark.slow
 def test_a_walk_keeps_the_turns_before_an_error_and_stops_at_its_limit():
     def walked(*rules):
         return walk_through(game_from_sheet(counter(["", "n += 1"], *rules), source="test"))

@@ -156,11 +156,13 @@ def test_sensitivity_measures_each_nudge_exactly_and_ranks_them():
     assert (str(found).split()[0], numbers(found)) == ("x", [1, 0, -30])
 
 
+@pytest.mark.slow
 def test_raised_keeps_its_colour_when_the_top_row_cannot_be_lowered():
     found = sensitivity(curve_game([20, 50, 60]).with_values(x=0), games=EXACT)
     assert '"domain": ["Lowered", "Raised"]' in json.dumps(ashdeck.chart(found).to_dict())
 
 
+@pytest.mark.slow
 def test_sensitivity_covers_every_cell_and_clears_what_cannot_matter():
     found = sensitivity(boss(), games=500)
     assert {nudge.path for nudge in found.nudges} == set(boss().paths())
@@ -169,6 +171,7 @@ def test_sensitivity_covers_every_cell_and_clears_what_cannot_matter():
     assert not {"rewardGold", "cards.junk.damage"} & matters
 
 
+@pytest.mark.slow
 def test_an_audit_equals_separate_simulations_with_wider_intervals():
     found = audit(boss(), games=2000)
     by_name = {removal.name: removal for removal in found.ranking}
@@ -193,6 +196,7 @@ def test_a_costly_set_up_does_not_make_an_audit_play_one_seed_at_a_time():
     assert len(units) < 20
 
 
+@pytest.mark.slow
 def test_an_audit_warns_when_the_bots_disagree():
     # Junk hurts a bot that plays whatever it holds; one that always wins anyway cannot tell.
     game = ashdeck.load("deckbuilder", bot="casual", values={"cards.junk.count": 8})

@@ -14,6 +14,7 @@ def mean(game, metric):
     return ashdeck.simulate(game, games=300).metrics[metric].mean
 
 
+@pytest.mark.slow
 def test_a_nudge_in_a_mean_is_the_difference_of_two_simulations():
     found = ashdeck.sensitivity(BOSS, metric="turns", games=300)
     top, change = found.largest
@@ -38,6 +39,7 @@ def test_more_of_a_measure_that_is_no_score_is_not_called_help(metric):
         )
 
 
+@pytest.mark.slow
 def test_a_stuck_win_rate_falls_back_on_the_score_unless_it_was_asked_for(capsys):
     answer = AUDIT.ask(HOPELESS, games=300, all_bots=False)
     found = answer.result
@@ -53,6 +55,7 @@ def test_a_stuck_win_rate_falls_back_on_the_score_unless_it_was_asked_for(capsys
     assert ashdeck.sensitivity(HOPELESS, games=30).fallback.nudges[0].path == "enemyHp"
 
 
+@pytest.mark.slow
 def test_a_stuck_rate_that_something_moves_still_leads():
     found = ashdeck.sensitivity(BOSS.with_values(enemyHp=40), share=1, games=200)
     assert found.win_rate.rate > 0.99

@@ -174,6 +174,7 @@ def test_damaged_totals_are_refused(change, message):
         open_totals(json.dumps(document | change))
 
 
+@pytest.mark.slow
 def test_the_ladder_shows_both_verdicts_changing():
     chart = ladder_chart(compare_counts((3, 8), (6, 8)).contrast())
     assert list(chart.table["games_a"]) == [8, 16, 32, 64, 128, 256]
@@ -259,6 +260,7 @@ def test_rows_left_out_of_a_first_version_link_become_warnings():
     assert (totals.warnings, totals.notes) == ((left_out,), ("Odd.",))
 
 
+@pytest.mark.slow
 def test_a_notebooks_chart_keeps_the_alarm():
     drawn = chart(compare_counts((450, 900), (60, 100), split="50:50")).to_dict()
     assert {900, 500} <= set(numbers(" ".join(drawn["title"]["subtitle"])))

@@ -68,6 +68,7 @@ def test_steps_counted_in_batches_equal_steps_taken_one_by_one(name):
     assert total_steps(game, seeds) == taken
 
 
+@pytest.mark.slow
 def test_features_follow_from_the_spec_and_from_play():
     game = builtin("match3").with_values(moveCount=12, width=5, height=6)
     found, state = dict(zip(NAMES, features_of(game), strict=True)), game.to_document()["state"]

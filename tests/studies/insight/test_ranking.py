@@ -62,6 +62,7 @@ def test_equal_bots_are_seldom_given_a_best():
     assert 0 < sum(best is not None for best in found) <= 15
 
 
+@pytest.mark.slow
 def test_blackjack_names_basic_only_once_the_seeds_show_it():
     game = load(Path(__file__).with_name("blackjack.json"))
     few = score_matrix(game).ranking

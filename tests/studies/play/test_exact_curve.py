@@ -127,6 +127,7 @@ def test_tune_shows_the_exact_numbers_or_says_why_it_samples(examples, monkeypat
     assert texts(app.metric)[0] != rate
 
 
+@slow
 def test_tune_offers_no_exact_curve_where_there_can_be_none(examples):
     app = open_page("tune", {"game": "file:kuhn-poker.json", "exact": "1", "games": "50"})
     assert "Exact" not in [toggle.label for toggle in app.toggle]

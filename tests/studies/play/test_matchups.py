@@ -141,6 +141,7 @@ def test_a_small_sample_claims_nothing(games):
     assert result.findings().warnings
 
 
+@pytest.mark.slow
 def test_class_duel_agrees_with_simulate_and_its_sentence_with_its_chart():
     game = ashdeck.load("class-duel")
     result = matchups(game, games=300)
@@ -161,6 +162,7 @@ def test_class_duel_agrees_with_simulate_and_its_sentence_with_its_chart():
     assert len(ashdeck.chart(result).to_dict()["layer"]) == 3
 
 
+@pytest.mark.slow
 def test_bots_meet_where_there_is_no_table_and_a_misleading_win_rate_is_flagged():
     game = ashdeck.load("kuhn-poker")
     on_wins, on_score = (matchups(game, by=by, games=5000) for by in ("wins", "score"))

@@ -117,6 +117,7 @@ def test_a_move_made_later_in_the_turn_is_taken():
     assert agrees_with_its_chart(found)
 
 
+@pytest.mark.slow
 def test_to_end_the_turn_is_neither_dominant_nor_dead():
     found = moves(loaded(HANDS), by="plays all", games=60)
     assert (rows(found)["done"].rate, verdicts(found)["done"]) == (0, "ends the turn")
@@ -131,6 +132,7 @@ def test_the_counts_are_those_of_the_games_that_were_played():
     assert total == scores.metric("score").sum()
 
 
+@pytest.mark.slow
 def test_forced_moves_are_left_out():
     found = moves(loaded(BIDS), by="highest", games=30)
     assert found.decisions == 300
@@ -140,6 +142,7 @@ def test_forced_moves_are_left_out():
     assert found.warnings  # every game is the same
 
 
+@pytest.mark.slow
 def test_intervals_count_games_and_not_decisions():
     found = moves(loaded(BIDS), by="moody", games=100)
     top, by_game = rows(found)["bid 3"], ashdeck.wilson(rows(found)["bid 3"].taken // 10, 100)
@@ -153,6 +156,7 @@ def test_a_few_games_prove_nothing():
     assert set(verdicts(found).values()) == {"too few chances"}
 
 
+@pytest.mark.slow
 def test_many_numbers_are_gathered_into_ranges():
     found = moves(loaded(BIDS).with_values(top=99), by="highest", games=20)
     assert len(found.moves) == 11
@@ -186,6 +190,7 @@ def test_bad_input_is_refused_by_name(options, named):
         moves(loaded(BIDS), **options)
 
 
+@pytest.mark.slow
 def test_a_sheet_that_fails_names_its_fault():
     failing = BIDS | {"invariant": ["x < 20"]}
     with pytest.raises(InputError, match="x < 20"):

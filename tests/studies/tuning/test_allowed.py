@@ -63,6 +63,7 @@ def test_a_crossing_just_before_the_forbidden_values_is_found(method):
     assert ashdeck.solve(game, "minDamage", target=0.5, tolerance=0.1, games=400).fits
 
 
+@pytest.mark.slow
 def test_a_map_draws_no_line_through_its_forbidden_cells():
     grid = ashdeck.phase_map(min_max(), "minDamage=4:6", "maxDamage=4:6", games=100)
     assert grid.forbidden == {(5, 4), (6, 4), (6, 5)}
@@ -95,6 +96,7 @@ def test_a_study_with_nothing_left_gives_the_reason():
         ashdeck.judge_targets(game, Targets((Target(0.4, 0.6, values={"minDamage": 8}),)))
 
 
+@pytest.mark.slow
 def test_a_preset_that_breaks_a_rule_stops_nothing_once_it_is_tuned_right():
     game = min_max(minDamage=9).with_values(minDamage=3)
     found = curves(game, "enemyHp", games=20)
@@ -103,6 +105,7 @@ def test_a_preset_that_breaks_a_rule_stops_nothing_once_it_is_tuned_right():
     assert "change from the preset" in standard_report(game, games=20).notes[0]
 
 
+@pytest.mark.slow
 def test_a_report_notes_it_and_its_commands_give_its_findings(tmp_path, monkeypatch, capsys):
     made = standard_report(min_max().with_values(minDamage=2, enemyHp=23), games=50)
     assert [numbers(note)[0] for note in made.notes] == [3, 25]

@@ -77,6 +77,7 @@ def test_a_map_of_decimals_passes_through_the_designers_own_values():
     assert game.value("growth") in [point.value for point in grid.rows[game.value("bank")]]
 
 
+@pytest.mark.slow
 def test_solve_looks_between_two_steps_and_says_so_if_the_game_jumps_there():
     steep = ashdeck.solve(GAME, "growth=1.2:10", target=1e100, metric="gold", games=2000)
     assert steep.value == pytest.approx(3.35, abs=0.02)
@@ -125,6 +126,7 @@ def test_a_mean_score_that_rests_on_a_few_games_is_told_with_its_median():
     assert not ashdeck.simulate(calm, games=SEEDS).notes
 
 
+@pytest.mark.slow
 def test_a_spread_over_many_powers_of_ten_is_drawn_by_them_whatever_the_workers():
     def played(workers):
         RESULTS.clear()

@@ -134,6 +134,7 @@ def test_a_long_slider_gives_the_true_boundary_wherever_it_stands(enemy_hp):
     assert ("that is your value" in str(curve)) == (enemy_hp == 117)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "path"),
     [("tower-defense", "waveReward"), ("merge", "goldNum"), ("idle", "baseIncome")],

@@ -161,6 +161,7 @@ def test_a_change_that_cannot_be_saved_stays_and_is_saved_with_the_next(workspac
     assert summaries(tune(desk, energyMax=4))[-1] == "energyMax 3 → 4; enemyHp 90 → 80"
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.data(), JSON_VALUES)
 def test_any_damaged_version_opens_or_is_named(data, damage):

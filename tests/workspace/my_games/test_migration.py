@@ -50,6 +50,7 @@ def test_a_released_workspace_becomes_games_once_and_keeps_its_files(released, w
     assert {path: path.read_bytes() for path in released} == released
 
 
+@pytest.mark.slow
 def test_every_old_version_is_gathered_in_order_with_its_uploads_and_edits(workspace):
     def saved_at(seconds, path):
         os.utime(workspace / path, (seconds, seconds))

@@ -96,6 +96,7 @@ def test_parts_cannot_be_edited_or_land_outside_the_workspace(go_elsewhere, tmp_
         imported((SAMPLES / "spec.json").read_bytes(), "a")
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.data(), JSON_VALUES)
 def test_any_damaged_file_opens_or_is_refused_in_words(data, damage):
