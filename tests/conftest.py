@@ -18,7 +18,7 @@ settings.register_profile("quick", settings.get_profile("seeded"), max_examples=
 settings.load_profile("seeded")
 
 TESTS = Path(__file__).parent
-# Whole files. A single test that takes about a second or more is marked where it stands.
+# Whole files. A single test that takes a third of a second or more is marked where it stands.
 PATHS_BY_MARKER = {
     "browser": ["browser"],
     "slow": [
@@ -65,4 +65,6 @@ def pytest_collection_finish():
 def private_workspace(tmp_path_factory):
     """Keep every test, and every server that it starts, out of the user's own workspace."""
     os.environ["ASHDECK_WARM"] = "0"
-    os.environ["ASHDECK_WORKSPACE"] = str(tmp_path_factory.mktemp("workspace"))
+    folder = tmp_path_factory.mktemp("workspace")
+    os.environ["ASHDECK_WORKSPACE"] = str(folder)
+    return folder

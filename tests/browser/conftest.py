@@ -1,9 +1,33 @@
+import contextlib
 import os
 
 import pytest
 
 from ashdeck.exports.prototype.runtimes import chromium_path
 from benchmarks import browser as driver
+
+VIEWPORT = {"width": 1280, "height": 800}
+# With no graphics card, a spinner takes half a core from the server that it waits for.
+_KEEP_STILL = """{
+  const still = new CSSStyleSheet();
+  still.replaceSync(`*, ::before, ::after {
+    animation-duration: 0s !important; transition: none !important;
+  }`);
+  document.adoptedStyleSheets = [still];
+}"""
+
+
+class Dashboard(contextlib.ExitStack):
+    """A server that keeps its address, under which the browser has cached its scripts."""
+
+    def __init__(self):
+        super().__init__()
+        self.port = driver.free_port()
+
+    def restart(self):
+        self.close()
+        running = self.enter_context(driver.serve(port=self.port))
+        self.url, self.process = running.url, running.process
 
 
 @pytest.fixture(scope="session")
@@ -19,27 +43,36 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(browser, private_workspace):
-    with driver.serve() as running:
-        yield running
+    with Dashboard() as dashboard:
+        dashboard.restart()
+        yield dashboard
 
 
 @pytest.fixture(scope="session")
-def window(browser):
-    """Kept open by a blank tab: a new window, with nothing cached, costs seconds a test."""
-    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+def only_tab(browser):
+    """A new tab would compile Streamlit's scripts again, which costs seconds a test."""
+    context = browser.new_context(viewport=VIEWPORT, reduced_motion="reduce")
     context.set_default_timeout(driver.TIMEOUT_MS)
-    context.new_page()
-    return context
+    context.add_init_script(_KEEP_STILL)
+    return context.new_page()
 
 
-@pytest.fixture
-def page(window):
-    """A new tab. The test fails if the page ends up showing an exception."""
-    tab = window.new_page()
+@contextlib.contextmanager
+def borrowed(tab):
+    """The tab is left blank. The test fails if the page ends up showing an exception."""
     yield tab
     exceptions = tab.get_by_test_id("stException").count()
     if tab.url.startswith("http"):
-        tab.evaluate("localStorage.clear()")
-    for opened in window.pages[1:]:
+        tab.evaluate("localStorage.clear(); sessionStorage.clear()")
+    for opened in tab.context.pages[1:]:
         opened.close()
+    tab.unroute_all()
+    tab.goto("about:blank")
+    tab.set_viewport_size(VIEWPORT)
     assert exceptions == 0
+
+
+@pytest.fixture
+def page(only_tab):
+    with borrowed(only_tab) as tab:
+        yield tab

@@ -6,18 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import settle, visit
+from tests.browser.conftest import borrowed
 from tests.browser.grid import click_row, type_cell
 from tests.browser.test_own_game import answer
 from tests.sheets.rule_workbooks import FAULTY, contents, dice_workbook
 
 
 @pytest.fixture(scope="module")
-def tab(window, server):
-    page = window.new_page()
-    yield visit(page, f"{server.url}/rules")
-    exceptions = page.get_by_test_id("stException").count()
-    page.close()
-    assert exceptions == 0
+def tab(only_tab, server):
+    with borrowed(only_tab) as page:
+        yield visit(page, f"{server.url}/rules")
 
 
 def upload(page, name, headline, **more):

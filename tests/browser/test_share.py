@@ -43,7 +43,9 @@ def test_awkward_names_stay_text_from_the_page_to_the_offline_report(page, serve
     expect(main.locator("h3").first).to_contain_text("2 pins")
     assert settle(page).get_by_test_id("stMain").locator(MARKUP).count() == 0
     report = tmp_path / "report.html"
+    page.get_by_role("textbox", name="Title").fill("Winter review")  # without Enter
     report.write_bytes(download(page, "Download the report"))
+    assert "<title>Winter review" in report.read_text(encoding="utf-8")
 
     page.goto("about:blank")
     requests = []

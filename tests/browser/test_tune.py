@@ -1,14 +1,14 @@
 import csv
 import json
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from PIL import Image
 from playwright.sync_api import expect
 
 import ashdeck
 from ashdeck.workspace.links import link_fields
-from benchmarks import browser as driver
 from benchmarks.browser import choose, drag, go_to, save_chart, settle, slider, visit
+from tests.pages import open_page, plain
 
 WATCH_THE_CARD = """() => {
   window.places = new Set();
@@ -49,7 +49,7 @@ def test_drag_across_the_boundary_and_save_the_picture(page, server):
     assert all(url.startswith((server.url, "blob:", "data:")) for url in requests)
 
 
-def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, server):
+def test_values_follow_the_viewer_and_a_link_opens_in_another_process(page, server):
     visit(page, server.url)
     slider(page, "enemyAttack").press("ArrowLeft")
     expect(page.get_by_role("button", name="Reset all (1)")).to_be_visible()
@@ -61,17 +61,25 @@ def test_values_follow_the_viewer_and_a_link_opens_on_a_fresh_server(page, serve
     page.locator(".st-key-card-map .mark-rect path").nth(4).click()
     expect(slider(page, "energyMax")).to_have_value("4")
     expect(slider(page, "enemyHp")).to_have_value("14")  # the rows pass through 104
-    numbers = settle(page).get_by_test_id("stMetric").all_inner_texts()
+    tiles = settle(page).get_by_test_id("stMetric").all_inner_texts()
     page.reload()
     expect(slider(page, "enemyAttack")).to_have_value("11")
 
-    with driver.serve() as fresh:
-        other = visit(page.context.new_page(), page.url.replace(server.url, fresh.url))
-        assert other.get_by_test_id("stMetric").all_inner_texts() == numbers
+    elsewhere = open_page("phase_map", dict(parse_qsl(urlsplit(page.url).query)))
+    assert tiles
+    for tile, again in zip(tiles, elsewhere.metric, strict=True):
+        words = plain(f"{again.label} {again.value} {again.delta} {again.proto.delta_description}")
+        assert tile.replace("\u2060", "").split() == words.split()
 
 
-def test_a_spec_downloads_and_uploads_and_a_broken_one_changes_nothing(page, server):
+def test_a_narrow_window_clips_no_tile_and_a_spec_downloads_and_uploads(page, server):
+    page.set_viewport_size({"width": 1024, "height": 800})
     visit(page, f"{server.url}/?p.enemyHp=99&p.cards.jab.damage=5")
+    parts = page.get_by_test_id("stMetric").locator("div, p, span")
+    assert parts.count() > 12
+    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+    assert parts.evaluate_all(clipped) == []
+
     page.get_by_text("Save or open a spec").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save the tuned spec").click()
@@ -106,12 +114,3 @@ def test_names_stay_text(page, server):
     visit(page, f"{server.url}/?{urlencode(link_fields(game) | {'axis': f'cards.{name}.damage'})}")
     assert name in answer(page).inner_text().replace("\u2060", "")
     assert page.get_by_test_id("stMain").locator("img, b, em, a[href*='//www']").count() == 0
-
-
-def test_no_tile_is_clipped_in_a_narrow_window(page, server):
-    page.set_viewport_size({"width": 1024, "height": 800})
-    visit(page, f"{server.url}/?game=deckbuilder&p.enemyHp=100&games=200")
-    parts = page.get_by_test_id("stMetric").locator("div, p, span")
-    assert parts.count() > 12
-    clipped = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
-    assert parts.evaluate_all(clipped) == []

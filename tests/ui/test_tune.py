@@ -5,11 +5,7 @@ from ashdeck.core.wording import percent
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace import catalog
 from ashdeck.workspace.links import link_fields
-from tests.pages import open_page, plain, rerun, texts
-
-
-def slider(app, path):
-    return next(found for found in app.slider if found.key.endswith(f":{path}"))
+from tests.pages import open_page, plain, rerun, slider, texts
 
 
 def unfolded(app, fold):
@@ -28,6 +24,7 @@ def test_every_game_opens_in_balance_with_a_slider_for_each_parameter(name):
     assert open_page("phase_map", {"game": name, "map.games": "10"}).subheader
 
 
+@pytest.mark.slow
 def test_a_slider_changes_the_numbers_and_the_link_and_reset_undoes_it():
     app = open_page("tune")
     before = texts(app.metric)
@@ -41,6 +38,7 @@ def test_a_slider_changes_the_numbers_and_the_link_and_reset_undoes_it():
     assert texts(rerun(app.button(key="undo:enemyHp").click()).metric) == before
 
 
+@pytest.mark.slow
 def test_a_bad_typed_value_is_explained_and_changes_nothing():
     app = unfolded(open_page("tune", {"p.enemyHp": "99"}), "edit")
     app.text_input(key="typed-value").set_value("energyMax=-1")
@@ -49,6 +47,7 @@ def test_a_bad_typed_value_is_explained_and_changes_nothing():
     assert (slider(app, "energyMax").value, slider(app, "enemyHp").value) == (3, 99)
 
 
+@pytest.mark.slow
 def test_a_garbled_link_says_what_it_ignored():
     app = open_page("tune", {"p.energyMax": "x", "p.enemyHp": "99", "games": "-5", "axis": "nope"})
     assert "energyMax is 'x'" in texts(app.error)[0]
@@ -57,12 +56,14 @@ def test_a_garbled_link_says_what_it_ignored():
     assert "could not be opened" in texts(open_page("tune", {"game": "chess"}).error)[0]
 
 
+@pytest.mark.slow
 def test_a_table_cell_can_be_the_axis_and_gets_a_slider():
     app = open_page("tune", {"axis": "cards.heavy.damage"})
     assert "at cards.heavy.damage" in texts(app.subheader)[0]
     assert plain(app.slider[0].label).endswith("cards.heavy.damage")
 
 
+@pytest.mark.slow
 def test_each_game_remembers_its_tuning():
     app = open_page("tune", {"p.enemyHp": "99"})
     rerun(app.selectbox(key="game").set_value("merge"))
@@ -71,6 +72,7 @@ def test_each_game_remembers_its_tuning():
     assert slider(app, "enemyHp").value == 99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("enemy_hp", ["117", "5000"])
 def test_the_boundary_is_the_true_one_although_the_slider_is_long(enemy_hp):
     link = {"game": "deckbuilder", "preset": "base", "p.enemyHp": enemy_hp, "axis": "enemyHp"}
@@ -79,6 +81,7 @@ def test_the_boundary_is_the_true_one_although_the_slider_is_long(enemy_hp):
     assert texts(app.metric)[2] == "117"
 
 
+@pytest.mark.slow
 def test_a_preset_that_breaks_a_rule_does_not_stop_its_mended_tuning():
     rules = [{"trigger": "turn", "condition": "roll(sides) = 1", "effect": "win"}]
     game = catalog.adopt(
