@@ -28,6 +28,7 @@ SECTIONS = {
     "errors": error_rates.error_rates,
     "studies": scaling.studies,
     "tables": scaling.tables,
+    "campaign": scaling.campaign,
     "start": dashboard.start_up,
     "sliders": dashboard.sliders,
 }

@@ -52,6 +52,22 @@ def studies() -> Iterator[Row]:
     yield Row("Peak memory, 100 million games", measured, "under 500 MB", many < 500)
 
 
+def campaign() -> Iterator[Row]:
+    """The levels all differ, but are as much work each as the one: only their goal moves."""
+    game = ashdeck.load("match3")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "levels.csv")
+        rows = (f"L{n},{1300 + n},{game.value('moveCount')}\n" for n in range(1000))
+        file.write_text("level,targetScore,moveCount\n" + "".join(rows), encoding="utf-8")
+        levels = best_seconds(
+            lambda: ashdeck.campaign(game, file, games=1000, runner=_UNCACHED).findings()
+        )
+    one = best_seconds(lambda: ashdeck.simulate(game, games=10**6, runner=_UNCACHED))
+    measured = f"{levels / one:.2f} times ({levels:.1f} s against {one:.1f} s)"
+    what = "1,000 match-3 levels at 1,000 games, against a million games of one"
+    yield Row(what, measured, "1.3 times", levels <= 1.3 * one)
+
+
 def _table_cells() -> Iterator[Row]:
     """With ten games a tuning, nearly all of the time is set-up."""
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ):

@@ -77,7 +77,8 @@ def show_campaign(file: LevelFile) -> None:
         show_curve(found, findings, source, again)
         text.notes(filter(None, [*findings.notes, seats_notice(game, do_bots_vary=skills)]))
     with results_tab:
-        cards.table(findings.table, key="campaign", name="Campaign")
+        wide = {"Note": st.column_config.TextColumn(width=180)}
+        cards.table(findings.table, key="campaign", name="Campaign", column_config=wide)
         text.method(findings.method)
     with calibration_area:
         players.show_calibration(found, footer=source, command=again)

@@ -3,10 +3,11 @@
 import functools
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import altair as alt
-from pandas import DataFrame
+from pandas import DataFrame, concat
 
 from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.theme import (
@@ -51,11 +52,10 @@ def campaign_chart(found: Campaign, *, attempts: bool = False, drawing: bool = F
     data = DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(("y", "low", "high"), float))
     title = "Attempts per pass" if attempts else capitalised(height_name(info))
     table = data[data["kind"] == "data"][["level", "series", "y", "low", "high"]]
-    rows += _handles(found, data, drawing=drawing)
     scale = "log" if attempts else "number" if info.has_only_score else "percent"
     names = tuple(row.name for row in found.levels)
     spec = _spec(names, tuple(curves), own, title, scale, drawing)
-    drawn_data = DataFrame(rows, columns=_COLUMNS).astype(data.dtypes.to_dict())
+    drawn_data = concat([data, _handles(found, data, drawing=drawing)], ignore_index=True)
     return Chart(f"{title} by level", spec, drawn_data, table.rename(columns={"y": title}))
 
 
@@ -81,29 +81,31 @@ def _as_attempts(height: Height, games: int) -> Height | None:
     return Height(1 / height.estimate, 1 / height.high, 1 / max(height.low, least))
 
 
-def _handles(found: Campaign, data: DataFrame, *, drawing: bool) -> list[tuple[Any, ...]]:
+def _handles(found: Campaign, data: DataFrame, *, drawing: bool) -> DataFrame:
+    """They tile the chart, so that no click misses."""
     names = [row.name for row in found.levels]
+    stride = -(-len(names) // _MOST_HANDLES) if drawing else 1
+    places = list(dict.fromkeys([*range(0, len(names), stride), len(names) - 1]))
+    edges = [-0.5, *((a + b) / 2 for a, b in pairwise(places)), len(names) - 0.5]
+    strips = DataFrame({"place": places, "left": edges[:-1], "right": edges[1:]})
+    strips = strips.assign(kind=HANDLES, level=[names[at] for at in places])
     if not drawing:
-        return [
-            (HANDLES, at, name, "", None, at - 0.5, at + 0.5, "") for at, name in enumerate(names)
-        ]
+        return strips
     is_score = found.game.info.has_only_score
     low, high = (min(0, data["y"].min()), max(0, data["y"].max())) if is_score else (0, 1)
-    heights = [low + (high - low) * n / _HANDLE_ROWS for n in range(_HANDLE_ROWS + 1)]
-    stride = -(-len(names) // _MOST_HANDLES)
-    places = dict.fromkeys([*range(0, len(names), stride), len(names) - 1])
-    return [
-        (HANDLES, at, names[at], "", float(f"{y:.3g}"), None, None, "")
-        for at in places
-        for y in heights
+    step = (high - low) / _HANDLE_ROWS
+    cells = [
+        (float(f"{y:.3g}"), max(low, y - step / 2), min(high, y + step / 2))
+        for y in (low + step * n for n in range(_HANDLE_ROWS + 1))
     ]
+    return strips.merge(DataFrame(cells, columns=["y", "low", "high"]), how="cross")
 
 
 def _level_axis(names: tuple[str, ...]) -> alt.X:
-    """By place, since a name such as "constructor" would break an axis of text."""
+    """A space after each name keeps one such as "constructor" from breaking Vega."""
     stride = -(-len(names) // _MOST_LABELS)
-    labels = [clipped(name, 16) for name in names[::stride]]
-    is_short = max(map(len, labels)) * len(labels) <= 80
+    labels = [f"{clipped(name, 16)} " for name in names[::stride]]
+    is_short = max(map(len, labels)) * len(labels) <= 90
     axis = {
         "values": list(range(0, len(names), stride)),
         "labelExpr": f"{json.dumps(labels)}[datum.value / {stride}]",
@@ -127,14 +129,19 @@ def _spec(
     legend.symbolStrokeWidth, legend.symbolOpacity = 2.5, 1
     palette = {"domain": list(series), "range": [colours[name] for name in series]}
     dashes = [[6, 4] if name == TARGET else [1, 0] for name in series]
-    scales: dict[str, Any] = {"percent": {"domain": [0, 1]}, "log": {"type": "log"}, "number": {}}
+    scales: dict[str, Any] = {
+        "percent": {"domain": [0, 1]},
+        "log": {"type": "log", "nice": False},
+        "number": {},
+    }
     axis = (
         {"format": ".0%", "tickCount": 5} if kind == "percent" else NUMBER_TICKS | {"tickCount": 6}
     )
     written = ".1%" if kind == "percent" else ",.4~g"
 
     def up(field: str) -> alt.Y:
-        return alt.Y(f"{field}:Q", title=title, scale=scales[kind], axis=axis, stack=None)
+        told = f"{title} (log scale)" if kind == "log" else title
+        return alt.Y(f"{field}:Q", title=told, scale=scales[kind], axis=axis, stack=None)
 
     x, level = _level_axis(names), alt.Tooltip("level:N", title="Level")
     headings = {"y": title, "low": "Interval from", "high": "Interval to"}
@@ -155,22 +162,20 @@ def _spec(
         tooltip=[level, alt.Tooltip("series:N", title="Curve"), *tips],
     )
     marks = rows_of("mark").encode(x=x, y=up("y"))
-    handles = rows_of(HANDLES).properties(name=HANDLES)
+    strip = x.copy()
+    strip["shorthand"] = "left:Q"
+    handles = rows_of(HANDLES).mark_rect(
+        opacity=0.001, cursor="crosshair" if drawing else "pointer"
+    )
+    handles = handles.encode(x=strip, x2="right", tooltip=[level]).properties(name=HANDLES)
     if drawing:
-        handles = handles.mark_square(size=900, opacity=0.001, cursor="crosshair").encode(
-            x=x, y=up("y"), tooltip=[level, alt.Tooltip("y:Q", title="Target", format=written)]
-        )
-    else:
-        strip = x.copy()
-        strip["shorthand"] = "low:Q"
-        handles = handles.mark_rect(opacity=0.001, cursor="pointer").encode(
-            x=strip, x2="high", tooltip=[level]
-        )
+        target = alt.Tooltip("y:Q", title="Target", format=written)
+        handles = handles.encode(y=up("low"), y2="high", tooltip=[level, target])
     layers = [
         base.mark_area(opacity=0.14).encode(y=up("low"), y2="high"),
         lines,
         marks.mark_point(size=190, color=RED, strokeWidth=2, opacity=1),
         marks.mark_text(dx=11, dy=11, align="left", color=INK, fontSize=12).encode(text="note:N"),
     ]
-    top = [dots, handles] if drawing else [handles, dots.properties(name="dots")]
+    top = [dots, handles] if drawing else [handles, dots]
     return spec_of(*layers, *top, height=400)

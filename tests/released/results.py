@@ -15,6 +15,7 @@ from pandas import DataFrame
 import ashdeck
 
 _FILES = Path(__file__).with_name("0.1")
+_LEVELS = Path(__file__).with_name("campaigns") / "levels.csv"
 _MACHINERY = {"simulator", "executor", "kernel", "genre", "book"}
 """What plays the games is no result, so the survey does not look inside it."""
 
@@ -67,6 +68,7 @@ def results():
         "read_targets": ashdeck.read_targets(_FILES / "targets.json"),
         "judge_targets": ashdeck.judge_targets(boss, targets),
         "balance": ashdeck.balance(boss, ashdeck.Targets((ashdeck.Target(0.7, 1),)), hp, **few),
+        "campaign": ashdeck.campaign(boss, _LEVELS, solve=hp, **few),
         "compare": ashdeck.compare(boss, easier, **few),
         "until_decided": ashdeck.compare(boss, easier, until_decided=True, **few),
         "compare_counts": ashdeck.compare_counts((3, 8), (6, 8), split=[1, 1]),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ashdeck.core.documents import read_file
 from ashdeck.core.errors import InputError, shown
+from ashdeck.studies.campaigns.cells import level_key
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
@@ -62,10 +63,10 @@ class LevelFile:
 def _unlikeliness(table: Table) -> tuple[bool, ...]:
     """The levels are on a sheet called so, or else on the first that names each level once."""
     column = level_column(table)
-    names = [name for name in table.text(column) if name] if column else []
+    names = [level_key(name) for name in table.text(column) if name] if column else []
     return (
         column is None,
         name_key(table.sheet or "") not in ("levels", "level", "campaign"),
         level_column(table, NAME_HEADINGS[:4]) is None,
-        len(set(names)) < 0.75 * len(names),
+        len(set(names)) <= 0.75 * len(names),
     )

@@ -88,7 +88,8 @@ def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
             left_out.append(name)
             warnings.append(f"Left out level {shown(name)}. {error}")
     if not levels:
-        why = warnings[-1] if left_out else "Add a row for each level, under the column names."
+        faults = (warning for warning in warnings if warning.startswith("Left out"))
+        why = next(faults, "Add a row for each level, under the column names.")
         raise InputError(f"{shown(file.name)} has no level that can be played. {why}")
     return Levels(file, tuple(levels), tuple(games), columns, tuple(left_out), tuple(warnings))
 

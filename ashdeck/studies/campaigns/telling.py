@@ -159,6 +159,12 @@ def _notes(found: "Campaign") -> Iterator[str]:
         yield "With so few games, a level that is all luck may go unnamed. Play 1,000 a level."
     if found.axis and (spare := sum(row.level.target is None for row in found.levels)):
         yield f"Left as they are, for want of a target: {counted(spare, 'level')}."
+    for change in found.game.changes():
+        if all(change.path in row.level.values for row in found.levels):
+            yield f"Every level sets its own {change.path}, so the game's value plays no part."
+    table = found.source.file.table
+    yield from table.layout_notes
+    yield from filter(None, (column.note() for column in table.data if column.kind != "text"))
     yield from filter(None, [stand_in_notice(info), *caveats_of(found.game)])
 
 

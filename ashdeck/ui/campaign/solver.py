@@ -24,8 +24,13 @@ def chosen_axis(game: Game, levels: Levels) -> Axis | None:
         return None
     if not fields.toggle("Solve to the target", _SOLVING):
         return None
+    with st.container(horizontal=True, width="content", wrap=False):
+        return _range(game, levels, paths)
+
+
+def _range(game: Game, levels: Levels, paths: list[str]) -> Axis:
     usual = next((path for path in (*levels.columns, *main_paths(game)) if path in paths), None)
-    path = fields.path("By moving", "campaign.path", game, default=usual, width=230)
+    path = fields.path("By moving", "campaign.path", game, default=usual, width=200)
     param = game.param(path)
     values = [param.to_shown(end) for end in slider_range(game, path)]
     values += [each.value(path) for each in levels.games if path in each.paths()]

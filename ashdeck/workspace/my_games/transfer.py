@@ -21,7 +21,9 @@ from ashdeck.workspace.my_games.work import StoredWork, tuning_of
 from ashdeck.workspace.store import json_bytes, open_document, save_document
 
 SUFFIX = ".ashdeck"
-_PART = re.compile(r"(edits|uploads|levels|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})")
+_PART = re.compile(
+    r"(edits|uploads|levels|(?:rule-sheets|content-drafts)/_\w{0,40})/([0-9a-f]{20})"
+)
 _SHORTER = "Copy the game, and export the copy: it starts a history of its own."
 
 
