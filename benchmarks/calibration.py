@@ -66,10 +66,9 @@ def main(campaigns: int) -> None:
         real = [made_up(luck, levels) for _ in range(campaigns // 4)]
         offered = [(one, test) for one in real if (test := one.fit()).is_better]
         shown = np.mean([test.covered / levels for _, test in offered])
+        share = len(offered) / len(real)
         new = np.mean([one.new_coverage(test) for one, test in offered])
-        print(
-            f"| {levels} | {wrongly:.1%} | {len(offered) / len(real):.0%} | {shown:.1%} | {new:.1%} |"
-        )
+        print(f"| {levels} | {wrongly:.1%} | {share:.0%} | {shown:.1%} | {new:.1%} |")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Makes the example campaign's players, who are simulated: python -m scripts.simulated_players
 
-Each is as good as one of three bots. Every level is also a little easier or harder for them than
-for any bot, as real levels are, and after each failure a player may quit.
+Each is the skilled bot with more or fewer mistakes. Every level is also a little easier or harder
+for them than for any bot, as real levels are, and after each failure a player may quit.
 """
 
 import csv
@@ -18,8 +18,8 @@ from ashdeck.studies.campaigns.playing import play_levels
 LEVELS = EXAMPLES / "campaigns" / "match3.csv"
 LOG = LEVELS.with_name("match3-simulated-players.csv")
 LIVE_LEVELS, PLAYERS, QUIT_CHANCE = 24, 200, 0.03
-BOTS = {"casual": 0.3, "skilled": 0.5, "expert": 0.2}
-"""The share of the players who are like each."""
+MISTAKES = {0.0: 0.3, 0.2: 0.4, 0.4: 0.3}
+"""For each share of random moves, the share of the players who make that many."""
 QUIRK = 0.15
 """The standard deviation of a level's own effect, in log-odds."""
 FIRST_DAY, DAYS, ATTEMPTS_A_DAY = datetime.date(2026, 3, 2), 14, 12
@@ -30,16 +30,17 @@ def main() -> None:
     games = source.games[:LIVE_LEVELS]
     quirks = [luck.gauss(0, QUIRK) for _ in games]
     chances = {}
-    for bot in BOTS:  # on seeds that no study uses
-        played = play_levels([game.with_bot(bot) for game in games], Seeds.sample(1000, stream=77))
+    for share in MISTAKES:
+        careless = [game.with_values({"bot.mistakes": share}) for game in games]
+        played = play_levels(careless, Seeds.sample(1000, stream=77))  # seeds that no study uses
         odds = [(one.counts.wins + 1) / (one.counts.games - one.counts.wins + 1) for one in played]
-        chances[bot] = [1 / (1 + math.exp(-q) / o) for o, q in zip(odds, quirks, strict=True)]
+        chances[share] = [1 / (1 + math.exp(-q) / o) for o, q in zip(odds, quirks, strict=True)]
     with LOG.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(["player", "date", "level", "attempts", "passes"])
         for player in range(1, PLAYERS + 1):
-            (bot,) = luck.choices(list(BOTS), list(BOTS.values()))
-            for (day, place), counts in _career(chances[bot], luck).items():
+            (share,) = luck.choices(list(MISTAKES), list(MISTAKES.values()))
+            for (day, place), counts in _career(chances[share], luck).items():
                 date = FIRST_DAY + datetime.timedelta(day)
                 writer.writerow([f"p{player}", date, source.levels[place].name, *counts])
 

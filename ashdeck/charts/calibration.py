@@ -12,13 +12,14 @@ from ashdeck.studies.campaigns.players.audience import Audience
 from ashdeck.studies.campaigns.players.report import disagreements, expectations
 
 _LABELLED, _LONGEST_LABEL = 3, 24
+_LABEL_WIDTH, _LABEL_HEIGHT = 0.12, 0.05
 _INSIDE, _OUTSIDE = "Inside its 95% interval", "Outside it"
 _ACTUAL = "Players' pass rate"
 
 
 def calibration_chart(audience: Audience) -> Chart | None:
     """Without a calibration, the bot's own rate stands in for the prediction."""
-    labelled = dict(disagreements(audience, _LABELLED))
+    labelled = _labelled(audience)
     rows = []
     for at, said in expectations(audience).items():
         actual, forecast = audience.actual[at], audience.forecasts.get(at)
@@ -51,6 +52,16 @@ def calibration_chart(audience: Audience) -> Chart | None:
     data = DataFrame([*rows, *diagonal]).astype({"low": float, "high": float})
     spec = _spec(across, has_intervals=bool(audience.calibration))
     return Chart(title, spec, data, levels[list(headings)].rename(columns=headings))
+
+
+def _labelled(audience: Audience) -> dict[int, tuple[float, float]]:
+    """The largest disagreements, but for one whose label would cover a larger one's."""
+    found: dict[int, tuple[float, float]] = {}
+    for at, gap in disagreements(audience, _LABELLED):
+        x, y = audience.actual[at].rate - gap, audience.actual[at].rate
+        if all(abs(x - a) > _LABEL_WIDTH or abs(y - b) > _LABEL_HEIGHT for a, b in found.values()):
+            found[at] = x, y
+    return found
 
 
 @functools.cache

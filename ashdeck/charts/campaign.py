@@ -29,7 +29,7 @@ from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.campaigns.telling import MARKS
 from ashdeck.studies.measure_names import capitalised
 
-TARGET, PLAYERS, SOLVED, HANDLES = "target", "your players", "solved", "handles"
+TARGET, PLAYERS, SOLVED, HANDLES = "target", "predicted players", "solved", "handles"
 _OTHERS = (PURPLE, SKY, YELLOW, BROWN, GREY, RED)
 _MOST_LABELS, _MOST_DOTS, _MOST_HANDLES, _HANDLE_ROWS = 40, 100, 60, 20
 _COLUMNS = ["kind", "place", "level", "series", "y", "low", "high", "note"]

@@ -28,9 +28,10 @@ _HOW = (
     "attempts and passes."
 )
 _NO_FUNNEL = (
-    "To fit the chance of quitting, upload a log with a player column under Players, in which at "
-    f"least {FEWEST_QUITS} players stop on a level that they never passed."
+    f"The chance of quitting cannot be fitted: that takes at least {FEWEST_QUITS} players who stop "
+    "on a level that they never passed. Turn the fitting off, and type a chance."
 )
+_NO_RATES = "The funnel needs pass rates. Add your players' results under Players."
 
 
 def file_key() -> str:
@@ -110,7 +111,7 @@ def show_funnel(found: Campaign, *, footer: str, command: MakeCommand | None) ->
     if funnel := found.audience.funnel:
         cards.show_findings(funnel.findings(), key="funnel", footer=footer, command=command)
     else:
-        text.notes([_NO_FUNNEL])
+        text.notes([_NO_FUNNEL if any(row.actual for row in found.levels) else _NO_RATES])
 
 
 def _saving(fitted: Calibration | None) -> None:

@@ -74,7 +74,7 @@ class Funnel:
             f"failure, {percent(self.finish, 0)} finish the campaign."
         )
         worst = self.worst
-        most = f" Most are lost on “{worst.name}”: {percent(worst.lost, 0)} of all who start."
+        most = f" The biggest loss is on “{worst.name}”: {percent(worst.lost, 0)} of all who start."
         return told + most if worst.lost and len(self.steps) > 1 else told
 
     def to_document(self) -> dict[str, Any]:

@@ -42,8 +42,8 @@ def verdict(audience: Audience) -> str:
     fitted, guessed = error_text(fit.held_out_error), error_text(fit.baseline_error)
     if fit.calibration:
         return (
-            f"The bots predict your players with an average miss of {fitted}, on levels that the fit "
-            f"had not seen. Guessing the mean misses by {guessed}."
+            f"The bots predict your players with an average miss of {fitted}, on levels that the "
+            f"fit had not seen. Guessing the mean misses by {guessed}."
         )
     is_median_closer = fit.median_error < fit.baseline_error
     return (
