@@ -52,7 +52,7 @@ def _rests_on_few_games(found: Distribution) -> bool:
 def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = False) -> str:
     """The estimate, or a `value` beside it, to the second digit of the margin of error.
 
-    Past four digits in all, the margin's first one is enough: 5.871, and not 5.8711.
+    Past four digits and two decimals, the margin's first one is enough: 5.871, and not 5.8711.
     """
     value = mean.estimate if value is None else value
     margin = min(_margins(mean))
@@ -61,7 +61,7 @@ def mean_text(mean: Estimate, value: float | None = None, *, signed: bool = Fals
         finest = max(margin or size / 10**4, size / 10 ** (_MOST_DIGITS - 2))
         digits = 1 - math.floor(math.log10(finest or 1))
         is_long = math.log10(abs(mean.estimate) or finest or 1) + digits >= _USUAL_DIGITS
-        digits -= is_long and finest == margin
+        digits -= is_long and digits > 2 and finest == margin
         is_in_full = _WRITTEN_IN_FULL[0] < size < _WRITTEN_IN_FULL[1]
         digits = max(digits, 0) if is_in_full else digits
         value = round(value, digits) + 0.0  # no negative zero

@@ -174,7 +174,7 @@ _WITHIN = "Default: 0.02, less near 0% and 100%; 2% of a metric's target."
 SOLVE = Study(
     "solve",
     "Solve: hit a target",
-    "Which value gives this win rate?",
+    "Which value hits this target?",
     solve,
     about=GAME,
     flags=(

@@ -141,13 +141,14 @@ def band_plots(drawn: Iterable[tuple[str, Goal, dict[str, Measured]]]) -> tuple[
         least, most = (pick(filter(math.isfinite, ends)) for pick in (min, max))
         # An open end is drawn a little past everything else.
         least, most = least - (most - least) / 4, most + (most - least) / 4
+        dot = goal.low if goal.low == goal.high else None  # or such a band would not show
         by_unit.setdefault(unit, []).extend(
             [
                 *(
                     (label, name, m.estimate, max(m.low, least), min(m.high, most))
                     for name, m in measurements.items()
                 ),
-                (label, "Target band", None, max(goal.low, least), min(goal.high, most)),
+                (label, "Target band", dot, max(goal.low, least), min(goal.high, most)),
             ]
         )
     plots = []

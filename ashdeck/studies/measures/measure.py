@@ -12,7 +12,7 @@ from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes, Result
-from ashdeck.core.wording import number, percent, points, short_number, signed
+from ashdeck.core.wording import number, percent, short_number
 from ashdeck.plugins.simulator import PluginSimulator
 from ashdeck.studies.measure_names import capitalised, mean_name, seat_scores
 from ashdeck.studies.only_score import leading_metric
@@ -93,9 +93,6 @@ class Measure:
     def written(self, value: float) -> str:
         """A value that has no interval of its own, such as a target: 55.0%, or 6.5."""
         return percent(value) if self.is_share else short_number(value).replace("-", "−")
-
-    def written_change(self, change: float) -> str:
-        return f"{points(change)} points" if self.is_share else signed(change)
 
     def as_wins(self, outcomes: Outcomes) -> Outcomes:
         """For a share: the games that it counts become wins, so that any tally of wins serves."""

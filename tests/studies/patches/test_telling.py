@@ -34,5 +34,7 @@ def test_the_headline_does_not_pass_two_conflicts_off_as_all():
 
 def test_a_percentile_can_be_held_to_one_value():
     wanted = Targets((Target(6, 6, metric="turns:p90"),), games=200)
-    [row] = ashdeck.balance(arena(), wanted, "pace=20:100:40").findings().table.to_dict("records")
+    findings = ashdeck.balance(arena(), wanted, "pace=20:100:40").findings()
+    assert findings.plots[0].data.set_index("series").x["Target band"] == 6
+    [row] = findings.table.to_dict("records")
     assert (row["Band"], row["Now"]) == ("exactly 6", "✓ 6 (very probably exact)")
