@@ -50,9 +50,9 @@ def show_campaign(file: LevelFile) -> None:
         games = fields.games(
             "Games a level", "campaign.games", default=usual_games(game), width=120
         )
-        has_skills = len({*skill_levels(game), game.bot}) > 1
-        skills = has_skills and fields.toggle("All skills", "campaign.skills", default=True)
         axis = solver.chosen_axis(game, levels)
+        has_skills = not axis and len({*skill_levels(game), game.bot}) > 1
+        skills = has_skills and fields.toggle("All skills", "campaign.skills", default=True)
     with progress, running("Solving" if axis else "Playing the levels") as runner:
         answer = CAMPAIGN.ask(
             game,
@@ -60,7 +60,7 @@ def show_campaign(file: LevelFile) -> None:
             **players.arguments(),
             quit_chance=quit_chance,
             solve=axis,
-            skills=skills and not axis,
+            skills=skills,
             games=games,
             runner=runner,
         )

@@ -156,7 +156,7 @@ def _json_with(text: str, table: Table, edits: Edits) -> str:
         document, is_lines = json.loads(body), False
     except ValueError:
         document, is_lines = [json.loads(line) for line in body.splitlines() if line.strip()], True
-    listing = document.get(table.sheet) if isinstance(document, dict) else document
+    listing: Any = document.get(table.sheet) if isinstance(document, dict) else document
     records = [item for item in listing if item is not None] if isinstance(listing, list) else []
     if len(records) != len(table) or not all(isinstance(item, dict) for item in records):
         raise InputError(

@@ -152,7 +152,8 @@ class SheetXml:
         """Excel calls a file damaged if its chain of formulas names a cell that has none."""
         parts = {part.filename: self._archive.read(part) for part in self._archive.filelist}
         parts[self._part] = sheet.encode(errors="surrogateescape")
-        if drops_chain and parts.pop(self._paths.get("xl/calcchain.xml", ""), None):
+        if drops_chain and (chain := self._paths.get("xl/calcchain.xml")):
+            del parts[chain]
             for index in "[content_types].xml", "xl/_rels/workbook.xml.rels":
                 path = self._paths[index]
                 parts[path] = re.sub(rb"<[^<>]*calcChain\.xml[^<>]*/>", b"", parts[path])

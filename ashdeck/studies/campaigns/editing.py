@@ -78,7 +78,7 @@ def with_grid(file: LevelFile, rows: Sequence[Sequence[str | None]]) -> LevelFil
     texts = [[(cell or "").strip() for cell in row] for row in rows]
     if not (filled := [row for row in texts if any(row)]):
         raise InputError("A campaign needs at least one level. To drop it, use Remove the levels.")
-    headings, edits = file.table.columns, {}
+    headings, edits = file.table.columns, dict[tuple[int, str], str]()
     blank = [""] * len(headings)
     for row, (old, new) in enumerate(zip_longest(grid_of(file), filled, fillvalue=blank)):
         edits |= {

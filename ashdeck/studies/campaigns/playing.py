@@ -47,8 +47,8 @@ class Sums(Summed):
         if self.games < 2 or not self.squares:
             return 0.0
         spread = (self.squares - Fraction(self.total) ** 2 / self.games) / (self.games - 1)
-        size = Fraction(abs(self.total)) / self.games or Fraction(1)  # its square may be no float
-        return math.sqrt(min(spread / size**2, 10**300) / self.games) * float(size)
+        size = abs(Fraction(self.total)) / self.games or Fraction(1)  # its square may be no float
+        return math.sqrt(min(spread / size**2, Fraction(10**300)) / self.games) * float(size)
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,6 @@ def play_levels(games: Sequence[Game], seeds: Seeds, runner: Runner | None = Non
     return played
 
 
-def _task(game: Game, seeds: Seeds) -> Task[Played]:
+def _task(game: Game, seeds: Seeds) -> Task[Any]:
     tally: Any = _Playing(game.info.length, game.info.score)
     return Task((game,), seeds, tally)

@@ -164,11 +164,12 @@ def _checked(search: _Search, game: Game, played: Played, height: Height | None)
     info, target = game.info, search.target
     if height is None or (own := height_of(info, played)) is None:
         return played.fault or "No game of its check finished."
+    half = (own.high - own.low) / 2
     if search.bracket:  # the target lies within the range, so a small miss is the check's luck
-        half = (own.high - own.low) / 2
         sampled = Height(height.estimate, height.estimate - half, height.estimate + half)
         outcome = BETWEEN_STEPS if misses(info, sampled, target) else MET
     else:
-        outcome = MET if abs(height.estimate - target) <= tolerance(info, target) else OUT_OF_RANGE
+        is_near = abs(height.estimate - target) <= max(half, tolerance(info, target))
+        outcome = MET if is_near else OUT_OF_RANGE
     before, value = search.game.value(search.path), game.value(search.path)
     return Solved(before, value, outcome, game, played, height)

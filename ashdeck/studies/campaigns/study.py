@@ -13,11 +13,12 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.studies.campaigns.heights import Gauge, bot_gauge
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import Levels, read_levels
+from ashdeck.studies.campaigns.measured import LevelResult
 from ashdeck.studies.campaigns.players.aiming import players_gauge, solving_warnings
 from ashdeck.studies.campaigns.players.audience import Inputs, audience_of
 from ashdeck.studies.campaigns.players.calibration import Calibration
 from ashdeck.studies.campaigns.playing import Played, play_levels, usual_games
-from ashdeck.studies.campaigns.result import Campaign, LevelResult, check_destination
+from ashdeck.studies.campaigns.result import Campaign, check_destination
 from ashdeck.studies.campaigns.shapes import TARGET_FORM, typed_curve
 from ashdeck.studies.campaigns.solving import Solved, solve_levels
 from ashdeck.studies.flags import GAME, Flag

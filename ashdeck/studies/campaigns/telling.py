@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ashdeck.core.findings import Figure, Findings
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import abridged, and_list, counted, number, short_number, value_column
 from ashdeck.studies.campaigns.heights import Height, height_name, height_of, height_text
+from ashdeck.studies.campaigns.measured import LevelResult, MeasuredLevels
 from ashdeck.studies.campaigns.solving import BETWEEN_STEPS, MET, OUT_OF_RANGE
 from ashdeck.studies.campaigns.standouts import DIP, LUCK, SPIKE, can_tell_luck
 from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.only_score import stand_in_notice
 from ashdeck.studies.play.caveats import caveats_of
-
-if TYPE_CHECKING:
-    from ashdeck.studies.campaigns.result import Campaign, LevelResult
 
 MARKS = {SPIKE: "spike", DIP: "dip", LUCK: "all luck"}
 _SAID = {
@@ -25,6 +23,8 @@ _SAID = {
 }
 _OUTCOMES = {MET: "met", BETWEEN_STEPS: "a step jumps over it", OUT_OF_RANGE: "out of reach"}
 _NAMED = 3
+_ENOUGH_TO_SOLVE = 400
+"""Games that know a rate of 50% to 5 points."""
 METHOD = """\
 Every level is played on the same seeds. Ranges are 95% intervals. Attempts per pass is one \
 divided by the pass rate.
@@ -40,7 +40,7 @@ Solving halves the range of each level until two neighbouring values have the ta
 them, takes the nearer, and plays it again on fresh seeds."""
 
 
-def findings_of(found: "Campaign") -> Findings:
+def findings_of(found: MeasuredLevels) -> Findings:
     return Findings(
         sentence=_solved_sentence(found) if found.axis else _sentence(found),
         figures=tuple(_solved_figures(found) if found.axis else _figures(found)),
@@ -56,15 +56,15 @@ def _names(names: list[str]) -> str:
     return and_list(n.removeprefix("and ") for n in abridged((f"“{n}”" for n in names), _NAMED))
 
 
-def _of_kind(found: "Campaign", kind: str) -> list[str]:
+def _of_kind(found: MeasuredLevels, kind: str) -> list[str]:
     return [name for name, kinds in found.standouts.items() if kind in kinds]
 
 
-def _played(found: "Campaign") -> list[tuple["LevelResult", Height]]:
+def _played(found: MeasuredLevels) -> list[tuple[LevelResult, Height]]:
     return [(row, row.height) for row in found.levels if row.height]
 
 
-def _sentence(found: "Campaign") -> str:
+def _sentence(found: MeasuredLevels) -> str:
     info, heights = found.game.info, [height.estimate for _, height in _played(found)]
     low, high = height_text(info, min(heights)), height_text(info, max(heights))
     span = f"is {low}" if low == high else f"runs from {high} down to {low}"
@@ -78,7 +78,7 @@ def _sentence(found: "Campaign") -> str:
     return " ".join(told)
 
 
-def _figures(found: "Campaign") -> Iterator[Figure]:
+def _figures(found: MeasuredLevels) -> Iterator[Figure]:
     info, played = found.game.info, _played(found)
     mean = fmean(height.estimate for _, height in played)
     each = f"{counted(found.seeds.count, 'game')} a level"
@@ -97,12 +97,12 @@ def _figures(found: "Campaign") -> Iterator[Figure]:
         yield Figure("Off target", f"{len(off):,} of {len(aimed):,}", _names(off) if off else "")
 
 
-def _missed(found: "Campaign") -> list[str]:
+def _missed(found: MeasuredLevels) -> list[str]:
     aimed = (row for row in found.levels if row.level.target is not None)
     return [row.name for row in aimed if not (row.solved and row.solved.reached)]
 
 
-def _solved_sentence(found: "Campaign") -> str:
+def _solved_sentence(found: MeasuredLevels) -> str:
     assert found.axis
     aimed, missed = sum(row.level.target is not None for row in found.levels), _missed(found)
     has_players = any(row.players for row in found.levels)
@@ -114,7 +114,7 @@ def _solved_sentence(found: "Campaign") -> str:
     return f"{told} {_names(missed)} cannot get there." if missed else told
 
 
-def _solved_figures(found: "Campaign") -> Iterator[Figure]:
+def _solved_figures(found: MeasuredLevels) -> Iterator[Figure]:
     assert found.axis
     gaps = [
         (abs(was.estimate - row.level.target), abs(row.solved.height.estimate - row.level.target))
@@ -132,7 +132,7 @@ def _solved_figures(found: "Campaign") -> Iterator[Figure]:
     yield Figure("Cannot be reached", f"{len(_missed(found)):,}", "levels")
 
 
-def _unreached(found: "Campaign") -> Iterator[str]:
+def _unreached(found: MeasuredLevels) -> Iterator[str]:
     if not (axis := found.axis):
         return
     info = found.game.info
@@ -153,10 +153,12 @@ def _unreached(found: "Campaign") -> Iterator[str]:
             yield remedy.replace("{}", ", ".join(abridged(told, 5)), 1)
 
 
-def _notes(found: "Campaign") -> Iterator[str]:
+def _notes(found: MeasuredLevels) -> Iterator[str]:
     info, first = found.game.info, found.levels[0]
     if first.skills and not info.has_only_score and not can_tell_luck(found.seeds.count):
         yield "With so few games, a level that is all luck may go unnamed. Play 1,000 a level."
+    if found.axis and found.seeds.count < _ENOUGH_TO_SOLVE:
+        yield "With so few games, a level that seems to meet its target may miss it. Play 1,000."
     if found.axis and (spare := sum(row.level.target is None for row in found.levels)):
         yield f"Left as they are, for want of a target: {counted(spare, 'level')}."
     for change in found.game.changes():
@@ -168,7 +170,7 @@ def _notes(found: "Campaign") -> Iterator[str]:
     yield from filter(None, [stand_in_notice(info), *caveats_of(found.game)])
 
 
-def _table(found: "Campaign") -> DataFrame:
+def _table(found: MeasuredLevels) -> DataFrame:
     info, rows = found.game.info, found.levels
     unit, title = "" if info.has_only_score else " (%)", capitalised(height_name(info))
 
@@ -211,7 +213,7 @@ def _table(found: "Campaign") -> DataFrame:
     return DataFrame(columns)
 
 
-def remarks(found: "Campaign", row: "LevelResult") -> list[str]:
+def remarks(found: MeasuredLevels, row: LevelResult) -> list[str]:
     if row.height is None:
         return ["could not be played"]
     told = [MARKS[kind] for kind in found.standouts.get(row.name, ())]

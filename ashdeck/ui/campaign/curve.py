@@ -10,7 +10,8 @@ from ashdeck.core.findings import Findings
 from ashdeck.core.outcomes import Result
 from ashdeck.core.such_games import AnyGame, Ended, SuchGame, Wanted
 from ashdeck.studies.campaigns.editing import with_targets
-from ashdeck.studies.campaigns.result import Campaign, LevelResult
+from ashdeck.studies.campaigns.measured import LevelResult
+from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.campaigns.shapes import SHAPES, shaped
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.campaign.level_table import keep
@@ -36,8 +37,8 @@ def show_curve(found: Campaign, findings: Findings, footer: str, command: MakeCo
         st.session_state.pop(_PEN, None)
     chart = campaign_chart(found, attempts=view == "attempts" and not is_drawing)
     drawn = campaign_chart(found, drawing=True) if is_drawing else chart
-    select = {"type": "point", "fields": ["place", "y"] if is_drawing else ["place"]}
-    select |= {"toggle": False, "clear": False}
+    told = ["place", "y"] if is_drawing else ["place"]
+    select = {"type": "point", "fields": told, "toggle": False, "clear": False}
     params = [{"name": _CLICKED, "select": select, "views": [HANDLES]}]
     key = f"campaign-chart-{click}"
 
