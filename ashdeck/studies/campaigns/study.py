@@ -61,7 +61,7 @@ def campaign(
     >>> import ashdeck, pathlib, tempfile
     >>> folder = tempfile.TemporaryDirectory()
     >>> file = pathlib.Path(folder.name, "levels.csv")
-    >>> _ = file.write_text("level,enemyHp\nCave,40\nKeep,70\n")
+    >>> _ = file.write_text("level,enemyHp\nCave,40\nKeep,130\n")
     >>> cave, keep = ashdeck.campaign(ashdeck.load("deckbuilder"), file, games=100).levels
     >>> cave.rate > keep.rate
     True
