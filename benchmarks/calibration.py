@@ -60,7 +60,7 @@ def false_acceptance(luck: np.random.Generator, levels: int, campaigns: int) -> 
 
 def main(campaigns: int) -> None:
     print("| Live levels | Offered, shuffled | Offered, real | Coverage shown | On new levels |")
-    for levels in 8, 10, 20, 50:
+    for levels in 8, 10, 20, 30:
         luck = np.random.default_rng(levels)
         wrongly = false_acceptance(luck, levels, campaigns)
         real = [made_up(luck, levels) for _ in range(campaigns // 4)]

@@ -104,7 +104,9 @@ elif (axis := view.axis) and card:
         chart,
         subtitle=str(result.tuned),
         footer=footer(game, games, each="a point"),
-        command=partial(of_curves, result, axis),
+        command=players_on_tune.with_their_line(
+            partial(of_curves, result, axis), game, axis.path, players
+        ),
         findings=replace(
             sample.findings(),
             sentence=str(result.tuned),

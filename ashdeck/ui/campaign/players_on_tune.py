@@ -1,16 +1,22 @@
 """What a saved calibration adds to Tune: the players' curve, their rate, and when to doubt it."""
 
+import csv
+import io
 from typing import Any
 
 import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.round_numbers import written
 from ashdeck.studies.campaigns.players.curve import PlayersCurve, players_curve
 from ashdeck.studies.tuning.skill_axes import is_skill
 from ashdeck.studies.tuning.sweep_result import Sweep
 from ashdeck.ui import session, text
+from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.running import running
+from ashdeck.workspace.commands import Command, attachment
+from ashdeck.workspace.commands import command as command_line
 
 _LAST = "tune:players"
 
@@ -36,6 +42,30 @@ def predicted(game: Game, curve: Sweep | None, slot: Any) -> PlayersCurve | None
         players = players_curve(calibration, game, path, values, runner)
     st.session_state[_LAST] = (calibration, path), players
     return players
+
+
+def with_their_line(
+    command: MakeCommand, game: Game, path: str, players: PlayersCurve | None
+) -> MakeCommand:
+    """A pin's lines, and one more that gives the players' curve as a campaign: a level a point."""
+    calibration = session.desk().work.calibration
+    if not (calibration and players and players.points):
+        return command
+
+    def lines() -> Command | None:
+        table = io.StringIO()
+        rows = [(written(value), written(value)) for value, _ in players.points]
+        csv.writer(table, lineterminator="\n").writerows([("level", path), *rows])
+        levels, files = attachment("levels", ".csv", table.getvalue())
+        saved, more = attachment("calibration", ".json", calibration.to_json())
+        options: dict[str, Any] = {
+            "calibration": saved,
+            "games": calibration.games,
+            "files": files | more,
+        }
+        return (own := command()) and own + command_line("campaign", game, levels, **options)
+
+    return lines
 
 
 def tell(players: PlayersCurve | None, area: Any) -> None:

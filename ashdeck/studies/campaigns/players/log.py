@@ -150,6 +150,10 @@ def _naming_column(table: Table) -> Column:
 def _levels(column: Column) -> tuple[list[str], Indices, list[str]]:
     """The names, each row's position among them or -1, and a note on those that were joined."""
     texts = column.distinct[0].to_pylist()
+    if column.kind == "whole":  # level 1,000 may have been saved as 1.0e+3
+        values = np.empty(len(texts))
+        values[column.distinct[1]] = column.parsed.values
+        texts = ["" if np.isnan(value) else str(int(value)) for value in values]
     first: dict[str, str] = {}
     for text in filter(None, texts):
         first.setdefault(level_key(text), text)

@@ -80,7 +80,8 @@ def fit_notes(fit: Fit) -> tuple[str, ...]:
     tried = counted(len(fit.skills), "bot")
     notes = [f"The fit reads {fit.calibration}, of {tried} tried."] if fit.calibration else []
     if len(fit.trials) < _FEW_LEVELS:
-        notes.append(f"With only {len(fit.trials)} live levels, these errors are themselves rough.")
+        narrow = ", and the intervals a little too narrow" if fit.calibration else ""
+        notes.append(f"With only {len(fit.trials)} live levels, these errors are rough{narrow}.")
     return tuple(notes)
 
 
