@@ -21,6 +21,12 @@ def test_the_lab_follows_the_tuning_and_its_options():
     assert answer(app) == lab(game, "junk", games=100, most=5).findings().sentence
 
 
+def test_another_study_is_chosen_and_says_how_many_seeds_it_draws():
+    app = rerun(open_page("lab").button_group(key="field:lab.study").set_value("strategies"))
+    assert "The expert bot wins most often" in answer(app)
+    assert "first 12 of 500 seeds" in app.get_by_key("card-lab-3").label
+
+
 def test_an_option_that_the_new_preset_lacks_is_dropped():
     app = open_page("lab", {"game": "deckbuilder", "lab.study": "play-orders"})
     app = rerun(app.selectbox("field:lab.play-orders.card1").set_value("strike"))
