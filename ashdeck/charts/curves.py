@@ -163,7 +163,7 @@ def _mean_axis(field: str, measure: Scale) -> alt.Y:
 def _players_layers(
     series: tuple[str, ...], x: Any, y: Any, strokes: dict[str, Any], tooltip: list[Any]
 ) -> list[Any]:
-    band = {"color": SERIES[series.index(_PLAYERS)], "opacity": 0.13}
+    band: dict[str, Any] = {"color": SERIES[series.index(_PLAYERS)], "opacity": 0.13}
     curve = rows_of("players").encode(x=x, y=y("rate"))
     return [
         *(

@@ -217,7 +217,7 @@ class _Rivals:
         The margin comes from `misses`, or else from those same errors.
         """
         target, weights, count = self.target[seen], self.weights[seen], int(seen.sum())
-        losses, fits = np.zeros((len(self.recipes), count)), {}
+        losses, fits = np.zeros((len(self.recipes), count)), dict[int, tuple[_Fitted, int]]()
         for group, stack in zip(self.groups, self.stacks, strict=True):
             fitted = _least_squares(stack[:, seen], target, weights)
             # A level that the bots pass more often must not be predicted to be harder for it.
@@ -230,7 +230,8 @@ class _Rivals:
         deviation = float(np.sqrt(weights @ misses**2 / weights.sum()))
         margin, _ = t_margin(0.0, deviation, count - self.recipes[best].numbers, confidence)
         parts = fitted.centres[row, 0], fitted.scales[row, 0], fitted.slopes[row]
-        return best, Line(*map(_rounded, (*parts, fitted.spread[row])), round(margin, _DIGITS))
+        centres, scales, slopes, spread = map(_rounded, (*parts, fitted.spread[row]))
+        return best, Line(centres, scales, slopes, spread, round(margin, _DIGITS))
 
     def _plainest(self, losses: Floats) -> int:
         """A further number, or doing without the pass rate, must gain two standard errors.
@@ -266,7 +267,7 @@ def _least_squares(features: Floats, target: Floats, weights: Floats) -> _Fitted
     scales = np.where(scales > 1e-9 * np.abs(centres), scales, 1.0)
     rows = _with_ones((features - centres) / scales)
     weighted = (rows * weights[:, None]).transpose(0, 2, 1)
-    spread = np.linalg.inv(weighted @ rows + _RIDGE * np.eye(rows.shape[-1]))
+    spread = np.asarray(np.linalg.inv(weighted @ rows + _RIDGE * np.eye(rows.shape[-1])), float)
     slopes = (spread @ (weighted @ target)[..., None])[..., 0]
     others = (1 - weights * ((rows @ spread) * rows).sum(axis=-1)).clip(1e-6)
     left_out = (target - (rows @ slopes[..., None])[..., 0]) / others

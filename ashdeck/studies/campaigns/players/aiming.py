@@ -17,7 +17,7 @@ _NAMED = 5
 def players_gauge(calibration: Calibration) -> Gauge:
     def gauge(games: Sequence[Game], seeds: Seeds, runner: Runner) -> list[Height | None]:
         made = calibration.forecast(games, seeds, runner)
-        return [each and Height(each.rate, each.low, each.high) for each in made]
+        return [Height(each.rate, each.low, each.high) if each else None for each in made]
 
     return gauge
 

@@ -34,11 +34,13 @@ def verdict(audience: Audience) -> str:
     """Empty if nothing is known of the players."""
     fit, saved = audience.fit, audience.calibration
     if fit is None:
-        used = saved and (
+        if saved is None:
+            return audience.why_no_fit
+        used = (
             f"Predictions come from the saved calibration, which missed by "
             f"{error_text(saved.held_out_error)} on the {saved.levels:,} levels it was tested on."
         )
-        return " ".join(filter(None, [audience.why_no_fit, used]))
+        return f"{audience.why_no_fit} {used}".strip()
     fitted, guessed = error_text(fit.held_out_error), error_text(fit.baseline_error)
     if fit.calibration:
         return (
