@@ -68,10 +68,10 @@ def kept_file(key: str) -> KeptFile | None:
     return st.session_state.get(f"{key}:kept")
 
 
-def keep(key: str, name: str, content: bytes) -> None:
+def keep(key: str, name: str, content: bytes, options: dict[str, Any] | None = None) -> None:
     """A callback that puts a file, such as an example, in place of an upload."""
     forget(key)
-    st.session_state[f"{key}:kept"] = KeptFile(name, content)
+    st.session_state[f"{key}:kept"] = KeptFile(name, content, options or {})
 
 
 def forget(key: str) -> None:

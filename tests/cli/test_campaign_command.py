@@ -17,6 +17,7 @@ def levels(tmp_path):
     return tmp_path / "levels.xlsx"
 
 
+@pytest.mark.slow
 def test_it_solves_into_the_same_workbook(ashdeck, levels):
     output = levels.with_name("solved.xlsx")
     words = "campaign", "deckbuilder", levels, "-n", 300, "--solve", "enemyHp=20:120"

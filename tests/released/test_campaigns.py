@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from ashdeck.workspace.level_files import open_players
 from ashdeck.workspace.my_games.addresses import follow
 from ashdeck.workspace.my_games.transfer import imported
 
@@ -33,3 +34,10 @@ def test_its_levels_open_byte_for_byte(opened, tmp_path, monkeypatch):
     desk = opened(tmp_path / "workspace")
     file = desk.work.levels
     assert (file.name, file.data, desk.notices) == ("caves.csv", NAMES["levels"].encode(), [])
+
+
+def test_a_kept_players_file_opens_with_its_reading_options(monkeypatch):
+    monkeypatch.setenv("ASHDECK_WORKSPACE", str(SAMPLES / "workspace"))
+    content = b"level;attempts;passes\nCave;10;4\n"
+    options = {"delimiter": "semicolon", "header_row": 1}
+    assert open_players("6d65cf2ec1455f670942") == ("live.csv", content, options)

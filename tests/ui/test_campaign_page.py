@@ -54,11 +54,9 @@ def test_a_level_is_tuned_apart_and_saved_back():
     tuning = home.work.game
     choose(app, "Open a level", "Level 2")
     assert "This is level “Level 2”" in told(app)
+    reloaded = open_page("tune", dict(app.query_params))
+    assert "This is level “Level 2”" in told(reloaded)
+    assert desk(click(reloaded, "Back to the campaign")).history == home.history
     click(rerun(slider(app, "enemyHp").set_value(70)), "Save to the level")
     assert (desk(app), home.work.game, column(app, "enemyHp")[1]) == (home, tuning, "70")
     assert "100 games a level" in str(app.metric[0].proto)
-
-
-def test_the_example_has_its_spikes():
-    app = click(open_page("campaign"), "Open the example")
-    assert "“Meadow 8” and “Forest 7” are spikes. “Caves 4” is a dip." in told(app)

@@ -21,11 +21,16 @@ def own_workspace(tmp_path, monkeypatch):
 
 def test_a_calibration_is_saved_reopened_and_shown_on_tune(tmp_path, monkeypatch, capsys):
     app = click(open_page("campaign", FEW), "Open the example")
+    assert "“Meadow 8” and “Forest 7” are spikes. “Caves 4” is a dip." in told(app)
     app = rerun(app.number_input(key="field:campaign.games").set_value(100))
     app = click(app, "Use the example's simulated players")
     assert "The bots predict your players" in told(app)
     assert "In a model where 3.07% of players quit" in told(app)
-    app = click(app, "Save the calibration")
+    address = dict(app.query_params)
+    assert "Upload their file" in told(
+        open_page("campaign", address | {"campaign.players": "0" * 20})
+    )
+    app = click(open_page("campaign", address), "Save the calibration")  # after a reload
     desk = app.session_state["viewer"].desks[-1]
     assert desk.version.summary == "Calibrated to players on 24 levels"
     link = {"my": app.query_params["my"]}
@@ -37,6 +42,15 @@ def test_a_calibration_is_saved_reopened_and_shown_on_tune(tmp_path, monkeypatch
     assert "Your players (predicted)" in tune.get("vega_lite_chart")[0].proto.spec
     (slider,) = (each for each in tune.slider if "width" in each.label.lower())
     assert "width is 6 (live levels: always 7)" in texts(rerun(slider.set_value(6)).warning)[0]
+
+    solving = {
+        "campaign.solve": "1",
+        "campaign.from.moveCount": "20",
+        "campaign.to.moveCount": "21",
+    }
+    solved = open_page("campaign", dict(app.query_params) | solving)
+    assert "are for the old values" in told(solved)
+    assert "come from the saved calibration" in told(click(solved, "Use the new values"))
 
     work = desk.work
     answer = CAMPAIGN.ask(

@@ -14,7 +14,7 @@ from ashdeck.studies.campaigns.editing import with_values
 from ashdeck.studies.campaigns.heights import height_of
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.measured import LevelResult, MeasuredLevels
-from ashdeck.studies.campaigns.players.report import calibration_findings, with_players
+from ashdeck.studies.campaigns.players.report import with_players
 from ashdeck.studies.campaigns.telling import findings_of
 
 
@@ -24,6 +24,12 @@ class Campaign(MeasuredLevels):
         rows, path = {row.name: row.level.row for row in self.levels}, self.axis and self.axis.path
         values = {(rows[name], path or ""): each.value for name, each in self.changes.items()}
         return with_values(self.source, values)
+
+    @property
+    def outdated(self) -> list[str]:
+        """The live levels that solving changes, whose players' results would no longer apply."""
+        changes = self.changes
+        return [row.name for row in self.levels if row.actual and row.name in changes]
 
     def save(self, path: str | Path) -> None:
         """Write the file of levels again, with only the solved cells changed."""
@@ -38,15 +44,16 @@ class Campaign(MeasuredLevels):
         return DataFrame([{k: v for k, v in row.items() if k != "skills"} for row in rows])
 
     def to_document(self) -> dict[str, Any]:
+        findings = self.findings()
         return {
-            "sentence": str(self),
+            "sentence": findings.sentence,
             "bot": self.game.bot,
             "games": self.seeds.count,
             "solve": self.axis and self.axis.path,
             "levels": [self._document(row) for row in self.levels],
             **self.audience.to_document(),
             "left_out": list(self.source.left_out),
-            "warnings": [*self.warnings, *calibration_findings(self.audience).warnings],
+            "warnings": list(findings.warnings),
             "notes": list(self.audience.notes),
         }
 

@@ -16,6 +16,8 @@ from ashdeck.studies.campaigns.playing import Played, play_levels
 from ashdeck.studies.tuning.axis import Axis
 
 MET, BETWEEN_STEPS, OUT_OF_RANGE = "met", "between steps", "out of range"
+UNCONFIRMED = "unconfirmed"
+"""It met the target on the search's seeds, and missed it on fresh ones."""
 _SCANNED, _MOST_REFUSALS = 8, 24
 _FRESH_STREAMS = 104_729, 104_723
 
@@ -167,7 +169,9 @@ def _checked(search: _Search, game: Game, played: Played, height: Height | None)
     half = (own.high - own.low) / 2
     if search.bracket:  # the target lies within the range, so a small miss is the check's luck
         sampled = Height(height.estimate, height.estimate - half, height.estimate + half)
-        outcome = BETWEEN_STEPS if misses(info, sampled, target) else MET
+        was_near = min(map(abs, search.known.values())) <= tolerance(info, target)
+        missed = UNCONFIRMED if was_near else BETWEEN_STEPS
+        outcome = missed if misses(info, sampled, target) else MET
     else:
         is_near = abs(height.estimate - target) <= max(half, tolerance(info, target))
         outcome = MET if is_near else OUT_OF_RANGE

@@ -14,7 +14,11 @@ from ashdeck.studies.campaigns.heights import Gauge, bot_gauge
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import Levels, read_levels
 from ashdeck.studies.campaigns.measured import LevelResult
-from ashdeck.studies.campaigns.players.aiming import players_gauge, solving_warnings
+from ashdeck.studies.campaigns.players.aiming import (
+    outdated_warning,
+    players_gauge,
+    solving_warnings,
+)
 from ashdeck.studies.campaigns.players.audience import Inputs, audience_of
 from ashdeck.studies.campaigns.players.calibration import Calibration
 from ashdeck.studies.campaigns.playing import Played, play_levels, usual_games
@@ -86,6 +90,8 @@ def campaign(
         solved = {at: row.solved.game for at, row in enumerate(found.levels) if row.solved}
         told = solving_warnings(found.audience, solved, seeds, runner)
         found = replace(found, warnings=(*found.warnings, *told))
+    if found.outdated:
+        found = replace(found, warnings=(*found.warnings, outdated_warning(found.outdated)))
     if output is not None:
         found.save(output)
     return found

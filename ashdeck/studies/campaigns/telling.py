@@ -9,7 +9,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import abridged, and_list, counted, number, short_number, value_column
 from ashdeck.studies.campaigns.heights import Height, height_name, height_of, height_text
 from ashdeck.studies.campaigns.measured import LevelResult, MeasuredLevels
-from ashdeck.studies.campaigns.solving import BETWEEN_STEPS, MET, OUT_OF_RANGE
+from ashdeck.studies.campaigns.solving import BETWEEN_STEPS, MET, OUT_OF_RANGE, UNCONFIRMED
 from ashdeck.studies.campaigns.standouts import DIP, LUCK, SPIKE, can_tell_luck
 from ashdeck.studies.measure_names import capitalised
 from ashdeck.studies.only_score import stand_in_notice
@@ -21,7 +21,12 @@ _SAID = {
     DIP: ("is a dip", "are dips"),
     LUCK: ("is all luck", "are all luck"),
 }
-_OUTCOMES = {MET: "met", BETWEEN_STEPS: "a step jumps over it", OUT_OF_RANGE: "out of reach"}
+_OUTCOMES = {
+    MET: "met",
+    BETWEEN_STEPS: "a step jumps over it",
+    OUT_OF_RANGE: "out of reach",
+    UNCONFIRMED: "missed on fresh seeds",
+}
 _NAMED = 3
 _ENOUGH_TO_SOLVE = 400
 """Games that know a rate of 50% to 5 points."""
@@ -89,29 +94,34 @@ def _figures(found: MeasuredLevels) -> Iterator[Figure]:
     yield Figure("Hardest level", height_text(info, height.estimate), f"{row.name}: {span}")
     if not info.has_only_score and height.estimate:
         total = sum(1 / height.estimate for _, height in played)
-        yield Figure(
-            "Attempts to finish", short_number(total), f"for {counted(len(played), 'level')}"
-        )
+        whose = f"the bot's, for {counted(len(played), 'level')}"
+        yield Figure("Attempts to finish", short_number(total), whose)
     if aimed := [row for row, _ in played if row.level.target is not None]:
         off = [row.name for row in aimed if row.is_off_target]
         yield Figure("Off target", f"{len(off):,} of {len(aimed):,}", _names(off) if off else "")
 
 
-def _missed(found: MeasuredLevels) -> list[str]:
+def _out_of_reach(found: MeasuredLevels) -> list[str]:
     aimed = (row for row in found.levels if row.level.target is not None)
-    return [row.name for row in aimed if not (row.solved and row.solved.reached)]
+    return [r.name for r in aimed if not (r.solved and r.solved.outcome in (MET, UNCONFIRMED))]
 
 
 def _solved_sentence(found: MeasuredLevels) -> str:
     assert found.axis
-    aimed, missed = sum(row.level.target is not None for row in found.levels), _missed(found)
+    aimed = sum(row.level.target is not None for row in found.levels)
+    outcomes = {row.name: row.solved.outcome for row in found.levels if row.solved}
+    met = sum(outcome == MET for outcome in outcomes.values())
     has_players = any(row.players for row in found.levels)
     whom = "as predicted for your players" if has_players else f"for the {found.game.bot} bot"
-    told = (
-        f"Moving {found.axis.path} brings {aimed - len(missed):,} of {counted(aimed, 'level')} to "
-        f"the target, {whom}."
-    )
-    return f"{told} {_names(missed)} cannot get there." if missed else told
+    told = [
+        f"Moving {found.axis.path} brings {met:,} of {counted(aimed, 'level')} to the target, "
+        f"{whom}."
+    ]
+    if missed := _out_of_reach(found):
+        told.append(f"{_names(missed)} cannot get there.")
+    if unsure := [name for name, outcome in outcomes.items() if outcome == UNCONFIRMED]:
+        told.append(f"{_names(unsure)} missed it on fresh seeds.")
+    return " ".join(told)
 
 
 def _solved_figures(found: MeasuredLevels) -> Iterator[Figure]:
@@ -129,7 +139,8 @@ def _solved_figures(found: MeasuredLevels) -> Iterator[Figure]:
             for side in zip(*gaps, strict=True)
         )
         yield Figure("Average miss", after, f"on fresh seeds; it was {before}")
-    yield Figure("Cannot be reached", f"{len(_missed(found)):,}", "levels")
+    missed = _out_of_reach(found)
+    yield Figure("Cannot be reached", f"{len(missed):,}", _names(missed) if missed else "")
 
 
 def _unreached(found: MeasuredLevels) -> Iterator[str]:
@@ -141,6 +152,8 @@ def _unreached(found: MeasuredLevels) -> Iterator[str]:
         "The nearest value is given. Widen the range, or move another number.",
         BETWEEN_STEPS: f"One step of {axis.path} jumps over the target of {{}}. The nearest value "
         "is given. Move a finer number.",
+        UNCONFIRMED: "The search met the target of {}, but the check on fresh seeds did not. "
+        "Play more games a level.",
     }
     for outcome, remedy in remedies.items():
         told = [

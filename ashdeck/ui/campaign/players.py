@@ -1,6 +1,7 @@
 """The Campaign page's real players: their file, the calibration and the funnel."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -18,10 +19,12 @@ from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.campaign.level_table import EXAMPLE
 from ashdeck.ui.guarded import action_button, upload_box
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.table_upload import keep, kept_file, table_upload
+from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, table_upload
+from ashdeck.workspace.level_files import open_players, save_players
 
 _SIMULATED = EXAMPLE.with_name("match3-simulated-players.csv")
 _USUAL_CHANCE = 0.02
+_LINKED = "campaign.players"
 _HOW = (
     "Upload what real players did on the live levels: totals (level, attempts, passes), or a log "
     "with a row for each attempt or each player's day. Or give the table of levels the columns "
@@ -41,6 +44,9 @@ def file_key() -> str:
 
 def upload() -> None:
     """Draw it before `arguments` is called."""
+    if session.is_linked(_LINKED) and (linked := session.opened(_LINKED, open_players)):
+        keep(file_key(), *linked)
+        session.put(_LINKED, None)
     if kept_file(file_key()) is None:
         text.caption(_HOW)
         if _has_example_levels():
@@ -50,6 +56,23 @@ def upload() -> None:
             read_log(table)
         except InputError as error:
             text.error(error)
+        else:
+            _show_in_link(kept_file(file_key()))
+
+
+def _show_in_link(kept: KeptFile | None) -> None:
+    """So that a reload finds the file again."""
+    assert kept
+    save = partial(save_players, kept.name, kept.content, kept.options)
+    try:
+        saved = session.kept("campaign:players", kept.table, save)
+    except InputError as error:
+        text.warning(f"After a reload, upload this file again. {error}")
+        return
+    if saved:
+        session.show_in_link(_LINKED, saved)
+    else:
+        text.caption("This file is too large to keep. After a reload, upload it again.")
 
 
 def _has_example_levels() -> bool:
@@ -142,6 +165,22 @@ def _saving(fitted: Calibration | None) -> None:
                 max_bytes=MAX_BYTES,
                 type="json",
             )
+
+
+def retire_results(found: Campaign) -> None:
+    """Before live levels change: a new fit would pair their old results with the new values."""
+    told = []
+    fitted = found.audience.fit and found.audience.fit.calibration
+    if fitted and fitted != session.desk().work.calibration:
+        _keep(fitted)
+        told.append("The calibration is now saved with your game.")
+    if kept_file(file_key()):
+        forget(file_key())
+        told.append("The players' file is set aside, since its results are for the old values.")
+    if any(level.attempts for level in found.source.levels):
+        told.append("Under Levels, clear the attempts and passes of the levels that changed.")
+    if told:
+        session.desk().notices.append(" ".join(told))
 
 
 def _keep(calibration: Calibration | None) -> None:

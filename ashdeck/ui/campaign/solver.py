@@ -8,6 +8,7 @@ from ashdeck.studies.campaigns.levels import Levels
 from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths, slider_range
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.campaign import players
 from ashdeck.ui.campaign.level_table import keep
 from ashdeck.ui.guarded import action_button
 
@@ -73,5 +74,7 @@ def _identity(found: Campaign) -> object:
 
 
 def _apply(found: Campaign) -> None:
+    if found.outdated:
+        players.retire_results(found)
     keep(found.solved_file(), "Solved")
     session.put(_SOLVING, None)

@@ -1,5 +1,6 @@
 """A level on Tune: it gets a desk of its own, so that the designer's tuning stays as it is."""
 
+import contextlib
 from dataclasses import dataclass, replace
 
 import streamlit as st
@@ -9,9 +10,11 @@ from ashdeck.core.game import Game, typed_value
 from ashdeck.ui import session, text
 from ashdeck.ui.guarded import action_button
 from ashdeck.workspace.my_games.desk import Desk
-from ashdeck.workspace.my_games.work import MAX_NAME, BaselineTuning
+from ashdeck.workspace.my_games.history import History
+from ashdeck.workspace.my_games.tuning import is_same_game
+from ashdeck.workspace.my_games.work import MAX_NAME, BaselineTuning, Work
 
-_VISIT, _PAGE = "campaign:visit", "campaign:page"
+_VISIT, _PAGE, _LINKED = "campaign:visit", "campaign:page", "campaign.visit"
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,32 @@ class _Visit:
 def open_on_tune(level: str, game: Game) -> None:
     """A callback."""
     home = session.desk()
-    name, baseline = f"{home.name}, {level}"[-MAX_NAME:], BaselineTuning(game, f"level {level}")
-    work = replace(home.work, game=game, levels=None, drafts={}, baseline=baseline, name=name)
-    desk = Desk(work)
+    desk = Desk(_work_on(home, level, game))
     st.session_state[_VISIT] = _Visit(home, session.look_aside(desk), desk, level, game)
     st.session_state[_PAGE] = "pages/tune.py"
+
+
+def _work_on(home: Desk, level: str, game: Game) -> Work:
+    name, baseline = f"{home.name}, {level}"[-MAX_NAME:], BaselineTuning(game, f"level {level}")
+    return replace(home.work, game=game, levels=None, drafts={}, baseline=baseline, name=name)
+
+
+def _resume(linked: str) -> None:
+    """After a reload. Where the campaign is not to be found, the link is only a tuning."""
+    from ashdeck.studies.campaigns.levels import read_levels
+
+    game_id, _, level = linked.partition(".")
+    desk, history = session.desk(), History(game_id)
+    held = (one for one in session.open_desks() if one.history == history)
+    home = next(held, None) or Desk.open(history)
+    if not (home.work.game and home.work.levels and desk.work.game) or desk.work.levels:
+        return
+    levels = read_levels(home.work.game, home.work.levels)
+    start = dict(zip((one.name for one in levels.levels), levels.games, strict=True)).get(level)
+    if start and is_same_game(start, desk.work.game):
+        if not desk.history:
+            desk.work = replace(_work_on(home, level, start), game=desk.work.game)
+        st.session_state[_VISIT] = _Visit(home, {}, desk, level, start)
 
 
 def _visit() -> _Visit | None:
@@ -49,8 +73,15 @@ def show_visit() -> None:
     """Above every page."""
     if page := st.session_state.pop(_PAGE, None):
         st.switch_page(page)
+    if linked := session.setting(_LINKED):
+        session.put(_LINKED, None)
+        if not _visit():
+            with contextlib.suppress(InputError):
+                _resume(linked)
     if not (visit := _visit()):
         return
+    if visit.home.history:
+        session.show_in_link(_LINKED, f"{visit.home.history.id}.{visit.level}")
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         told = f"This is level “{visit.level}” of {visit.home.name}, which is as you left it."
         st.markdown(text.escape(told), width="stretch")

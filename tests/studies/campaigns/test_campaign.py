@@ -84,6 +84,7 @@ def test_a_level_where_skill_is_no_help_is_all_luck():
     assert "may go unnamed" in few.findings().notes[0]
 
 
+@pytest.mark.slow
 def test_editing_one_level_replays_only_that_level():
     game = curve_game([*range(100), 0])
     ashdeck.campaign(game, table([10, 20, 30, 40]), games=200)
@@ -129,6 +130,18 @@ def test_solving_finds_each_value_and_checks_it_afresh(tmp_path):
 def test_solving_other_curves(percents, value, outcome):
     found = ashdeck.campaign(curve_game(percents), table([5], ["70%"]), solve="x", games=EXACT)
     assert (found.levels[0].solved.value, found.levels[0].solved.outcome) == (value, outcome)
+
+
+def test_a_miss_on_fresh_seeds_is_not_blamed_on_the_step():
+    def rows(seeds, x, bot):
+        chance = x if seeds.max() <= 1000 else x + 3
+        results = np.where(seeds % 10 < chance, Result.WIN, Result.LOSS).astype(np.int8)
+        return {"results": results, "metrics": {}}
+
+    found = ashdeck.campaign(formula_game(rows), table([1]), solve="x", target=0.4, games=EXACT)
+    assert str(found).endswith("bot. “L1” missed it on fresh seeds.")
+    assert found.to_document()["warnings"][0].endswith("Play more games a level.")
+    assert found.to_document()["levels"][0]["reached"] is False
 
 
 def test_a_level_that_breaks_a_rule_stops_no_other():

@@ -73,6 +73,18 @@ def test_a_known_mix_of_bots_is_recovered_on_new_levels(fitted):
     assert "'new 99', where x is 99 (live levels: 20 to 89)" in warning
 
 
+def test_a_campaigns_whole_json_serves_as_its_calibration(fitted):
+    assert calibration_from(fitted.to_document()) == fitted.audience.calibration
+    with pytest.raises(ashdeck.InputError, match="holds no calibration"):
+        calibration_from({"levels": [], "calibration": None})
+
+
+def test_an_unreadable_players_file_is_named(tmp_path):
+    (tmp_path / "log.csv").touch()
+    with pytest.raises(ashdeck.InputError, match=r"players' file 'log\.csv': The file is empty"):
+        ashdeck.campaign(GAME, bare(2), players=tmp_path / "log.csv")
+
+
 def test_the_sentence_the_json_and_the_chart_agree():
     luck = random.Random(1)
     rates = [round(mixed(x) * luck.uniform(0.8, 1.2), 3) for x in LIVE]

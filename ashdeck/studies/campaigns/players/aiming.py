@@ -22,6 +22,14 @@ def players_gauge(calibration: Calibration) -> Gauge:
     return gauge
 
 
+def outdated_warning(names: Sequence[str]) -> str:
+    named = listed([shown(name) for name in names], most=_NAMED)
+    return (
+        f"Solving changes {counted(len(names), 'live level')}: {named}. Your players' results "
+        "there are for the old values, so do not fit them to the new ones."
+    )
+
+
 def solving_warnings(
     audience: Audience, solved: Mapping[int, Game], seeds: Seeds, runner: Runner
 ) -> Iterator[str]:

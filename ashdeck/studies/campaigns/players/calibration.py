@@ -155,6 +155,15 @@ def reading_text(bots: Sequence[Share], reads: Sequence[str]) -> str:
 
 
 def calibration_from(document: dict[str, Any]) -> Calibration:
+    """From its own file, or from the whole JSON of the campaign that fitted it."""
+    if "calibration" in document:
+        fit = document["calibration"]
+        if not isinstance(fit, dict) or not isinstance(fit.get("model"), dict):
+            raise InputError(
+                "This campaign's JSON holds no calibration. Use that of a run with --players, in "
+                "which the bots predicted the players."
+            )
+        document = fit["model"]
     try:
         return parse_versioned(Calibration, document, VERSION_KEY, VERSION)
     except InputError as error:

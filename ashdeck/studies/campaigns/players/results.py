@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ashdeck.core.errors import shown
+from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import counted, listed
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.campaigns.cells import level_key
@@ -61,8 +61,17 @@ def results_of(source: Levels, players: "str | Path | Table | None") -> Results 
     typed = _typed(source)
     if players is None:
         return _matched(source, typed, is_file=False) if typed.totals or typed.warnings else None
-    log = read_log(players if isinstance(players, Table) else read_table(players))
+    log = read_log(players if isinstance(players, Table) else _table(players))
     return _matched(source, log, is_file=True, overrules=bool(typed.totals))
+
+
+def _table(path: str | Path) -> Table:
+    try:
+        return read_table(path)
+    except InputError as error:  # a campaign reads several files, so say which
+        name = Path(path).name
+        which = "" if name in str(error) else f"The players' file {shown(name)}: "
+        raise InputError(f"{which}{error}") from None
 
 
 def _typed(source: Levels) -> Log:
@@ -96,7 +105,7 @@ def _matched(source: Levels, log: Log, *, is_file: bool, overrules: bool = False
     warnings += _told(
         [name for name in strays if level_key(name) not in unplayable],
         "in the players' file and not in the table of levels",
-        "Their results are not used. Add the levels, or correct the names.",
+        "Those results are not used. Add the levels, or correct the names.",
     )
     if excess:
         warnings.append(
