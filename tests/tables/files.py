@@ -16,13 +16,19 @@ def contents(table):
     return [list(table.columns), *table.rows()]
 
 
-def workbook(*, merged=(), formats=None, **sheets):
+def book_of(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+    return book
+
+
+def workbook(*, merged=(), formats=None, **sheets):
+    book = book_of(**sheets)
+    for sheet in book:
         for cells in merged:
             sheet.merge_cells(cells)
         for cell, code in (formats or {}).items():

@@ -13,6 +13,7 @@ from ashdeck.studies.campaigns import editing
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import level_key, read_levels
 from tests.fakes import curve_game
+from tests.tables.files import book_of
 
 GAME = curve_game(range(101))
 
@@ -20,16 +21,6 @@ GAME = curve_game(range(101))
 def read(content, game=GAME, name="levels.csv"):
     data = content.encode() if isinstance(content, str) else content
     return read_levels(game, LevelFile(name, data))
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
 
 
 def saved(book):
@@ -83,7 +74,7 @@ def test_names_match_in_any_case_or_padding():
 
 def test_a_further_sheet_gives_a_level_its_own_rows():
     game = ashdeck.load("tower-defense")
-    book = workbook(
+    book = book_of(
         waves=[
             ["level", "name", "count", "gap"],
             ["ONE", "wave1", 3, None],
@@ -141,7 +132,7 @@ def test_json_keeps_its_other_keys():
 
 
 def styled_workbook():
-    book = workbook(
+    book = book_of(
         levels=[["Act one"], [], ["level", "x", "target"], ["a", 1, 0.5], ["b", None, 0.4]],
         sums=[["total", "=SUM(levels!B4:B5)"]],
     )
@@ -180,7 +171,7 @@ def test_a_workbook_changes_only_in_those_cells():
 
 
 def test_cells_that_shared_a_replaced_formula_keep_it():
-    content = parts(saved(workbook(levels=[["level", "y", "x"], ["a", 1, 71], ["b", 2, 72]])))
+    content = parts(saved(book_of(levels=[["level", "y", "x"], ["a", 1, 71], ["b", 2, 72]])))
     sheet = "xl/worksheets/sheet1.xml"
     content[sheet] = (
         content[sheet]
