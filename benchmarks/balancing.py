@@ -18,7 +18,7 @@ from ashdeck.studies.balance.goals import Goals
 from ashdeck.studies.patches.dials import dials_of, values_at
 from ashdeck.studies.patches.trials import Depth, Trials
 from benchmarks.measures import Row
-from benchmarks.planted import Problem, problems
+from benchmarks.planted import SIZES, Problem, problems
 
 SEED = 1
 _SAMPLERS = {"TPE": "TPESampler", "CMA-ES": "CmaEsSampler"}
@@ -33,13 +33,9 @@ Attempt = tuple[bool, int]
 def beside_optuna() -> Iterator[Row]:
     ours: list[Attempt] = []
     peers: dict[tuple[str, Depth], list[Attempt]] = {(s, d): [] for s in _SAMPLERS for d in _DEPTHS}
-    slowest, games = (0.0, ""), []
+    games = []
     for problem in problems(SEED):
-        RESULTS.clear()
-        started = time.perf_counter()
         found = ashdeck.balance(problem.game, problem.targets, problem.axes)
-        if len(problem.axes) == 3:
-            slowest = max(slowest, (time.perf_counter() - started, problem.game.info.title))
         games.append(found.games)
         ours.append(_judged(problem, found.patches[0].values))
         for (sampler, depth), attempts in peers.items():
@@ -59,8 +55,19 @@ def beside_optuna() -> Iterator[Row]:
         yield Row(what, f"{mine:.1f} against {other:.1f}", "fewer", bool(mine < other))
     told = f"median {statistics.median(games):,.0f}, at most {max(games):,}"
     yield Row("Games a problem, for each solver", told)
-    told = f"{slowest[0]:.1f} s ({slowest[1]})"
-    yield Row("The slowest problem of three numbers", told, "seconds", slowest[0] < _MOST_SECONDS)
+
+
+def three_numbers() -> Iterator[Row]:
+    """Each game's smallest planted problem, with nothing cached."""
+    seconds = {}
+    for problem in problems(SEED, sizes=SIZES[:1]):
+        RESULTS.clear()
+        started = time.perf_counter()
+        ashdeck.balance(problem.game, problem.targets, problem.axes)
+        seconds[problem.game.info.title] = time.perf_counter() - started
+    told = ", ".join(f"{title} {taken:.1f} s" for title, taken in seconds.items())
+    is_met = max(seconds.values()) < _MOST_SECONDS
+    yield Row("Three numbers to three targets", told, f"{_MOST_SECONDS} s each", is_met)
 
 
 def _judged(problem: Problem, values: Mapping[str, float]) -> Attempt:

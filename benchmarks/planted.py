@@ -74,7 +74,7 @@ FAMILIES = (
         "casual skilled expert skilled/gold skilled/kills",
     ),
 )
-_SIZES = (3, 3, 2), (7, 4, 3), (12, 5, 5)
+SIZES = (3, 3, 2), (7, 4, 3), (12, 5, 5)
 """The numbers that may move, the targets, and the numbers that were moved."""
 
 
@@ -96,9 +96,9 @@ def standings(game: Game, targets: Targets, seeds: Seeds) -> list[Standing]:
     return TargetReport.of(game, goals, kept, 0.95).standings
 
 
-def problems(seed: int, families: tuple[Family, ...] = FAMILIES) -> Iterator[Problem]:
-    for family in families:
-        for size in _SIZES:
+def problems(seed: int, sizes: tuple[tuple[int, int, int], ...] = SIZES) -> Iterator[Problem]:
+    for family in FAMILIES:
+        for size in sizes:
             yield _planted(family, *size, random.Random(f"{seed} {family.game} {size}"))
 
 

@@ -24,6 +24,7 @@ SECTIONS = {
     "search": search.beside_open_spiel,
     "exact": exact.solving,
     "strength": search.beside_own_bots,
+    "patches": balancing.three_numbers,
     "balancing": balancing.beside_optuna,
     "errors": error_rates.error_rates,
     "studies": scaling.studies,

@@ -1,10 +1,11 @@
-"""The second versions of the targets file and of a round still open. Never rewrite a sample."""
+"""Targets, rounds and playtests that hold a number still open. Never rewrite a sample."""
 
 import math
 from pathlib import Path
 
 import ashdeck
 from ashdeck.core.documents import read_json
+from ashdeck.workspace.comparisons import open_totals
 from ashdeck.workspace.rounds import Round
 
 SAMPLES = Path(__file__).with_name("measures")
@@ -19,6 +20,11 @@ def test_targets():
         ("ending:knockout", 0.5, 1),
         ("matchup:*", 0.45, 0.55),
     ]
+
+
+def test_a_playtest_of_a_number():
+    totals = open_totals((SAMPLES / "playtest.json").read_text(encoding="utf-8"))
+    assert (totals.column, sorted(arm.name for arm in totals.arms)) == ("minutes", ["new", "old"])
 
 
 def test_a_round_of_a_game_with_only_a_score():

@@ -66,6 +66,12 @@ class TargetReport:
         return [standing for _, standing in self.judged]
 
     @property
+    def played_by(self) -> str:
+        """Empty unless every target is on classes, and so no result is just the first seat's."""
+        are_classes = all(standing.goal.class_share for standing in self.standings)
+        return "classes against each other" if are_classes else ""
+
+    @property
     def outcomes(self) -> list[str]:
         return [standing.verdict.outcome for standing in self.standings]
 

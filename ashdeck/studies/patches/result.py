@@ -56,6 +56,10 @@ class Balance:
         """Of the fresh games that the figures come from, before and with each patch."""
         return sum((patch.after.counts for patch in self.named.values()), self.before.counts)
 
+    @property
+    def played_by(self) -> str:
+        return self.before.played_by
+
     def __str__(self) -> str:
         told = self._finding()
         return f"Stopped early. {told}" if self.stopped_at is not None else told

@@ -14,5 +14,6 @@ def show(answer: Answer, *, note: str | None = None, **layout: Any) -> None:
     findings = answer.result.findings()
     if note:
         findings = replace(findings, notes=(*findings.notes, note))
-    source, line = footer(answer.about[0], findings.games), partial(of_answer, answer)
+    played_by, line = getattr(answer.result, "played_by", ""), partial(of_answer, answer)
+    source = footer(answer.about[0], findings.games, played_by=played_by)
     cards.show_findings(findings, key=answer.study.name, footer=source, command=line, **layout)

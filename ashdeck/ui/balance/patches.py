@@ -135,7 +135,7 @@ def _still_holds(answer: "Answer[Balance]", game: Game, arguments: dict[str, Any
 def _show(answer: "Answer[Balance]", game: Game, *, is_stale: bool) -> None:
     found, findings = answer.result, answer.result.findings()
     shared: dict[str, Any] = {
-        "footer": footer(found.game, f"{found.games:,} games in all"),
+        "footer": footer(found.game, f"{found.games:,} games in all", played_by=found.played_by),
         "command": partial(of_answer, answer),
     }
     cards.verdict(findings, key="balance", title="Patches", **shared)

@@ -162,6 +162,7 @@ def test_every_class_is_brought_into_the_band_as_matchups_then_shows():
     axes = [f"players.{name}.health=12:36:2" for name in ("Smith", "Witch", "Poacher")]
     found = ashdeck.balance(ashdeck.load("class-duel"), wanted, axes)
     assert found.before.outcomes[1:] == ["fail", "fail"]
+    assert found.played_by == "classes against each other"
     table = ashdeck.matchups(found.patches[0].game, games=Seeds.sample(400, stream=2)).matrix
     shares = [standing.measured.estimate for standing in found.patches[0].after.standings]
     assert shares == pytest.approx([(sum(row) - 0.5) / 2 for row in table])
