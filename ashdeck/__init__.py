@@ -14,9 +14,8 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AshdeckError", "Axis", "Cancelled", "Game", "InputError", "Runner", "Seeds", "Source",
-    "Target", "Targets", "audit", "balance", "chart", "check_record", "cluster_runner",
-    "campaign", "compare",
-    "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
+    "Target", "Targets", "audit", "balance", "campaign", "chart", "check_record", "cluster_runner",
+    "compare", "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
     "exact", "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab",
     "lint", "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record",
     "read_table", "read_targets", "replay", "score_matrix", "sensitivity", "simulate", "solve",
