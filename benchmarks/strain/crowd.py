@@ -1,6 +1,7 @@
 """Many viewers at once, and one viewer who asks for far too much."""
 
 import random
+import re
 import statistics
 import time
 from collections.abc import Iterator
@@ -11,10 +12,10 @@ from playwright.sync_api import Page, expect
 
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
-from ashdeck.studies.tuning.simulation import simulate, win_rate_figure
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
 from benchmarks.measures import Row
+from benchmarks.strain.answers import right_figures
 from benchmarks.strain.faults import error_messages, logged, tally, tracebacks
 
 _VIEWERS, _GAMES = 8, 2000
@@ -38,11 +39,13 @@ class _Viewer:
         self.game = self.game.with_values({path: value})
 
     def wrong_answers(self) -> list[str]:
-        right = win_rate_figure(simulate(self.game, games=_GAMES).win_rate)
+        right = right_figures(self.game, _GAMES)
+        either = "|".join(rf"{re.escape(f.value)}\s*{re.escape(f.detail)}" for f in right)
         tile = self.page.get_by_test_id("stMetric").first
         try:
-            expect(tile).to_contain_text(right.detail)
-            expect(tile.get_by_test_id("stMetricValue")).to_have_text(right.value)
+            expect(tile).to_contain_text(
+                re.compile(rf"(?<![\d.,−])({either})"), use_inner_text=True
+            )
         except AssertionError:
             return [f"{self.page.url} shows {tile.inner_text()!r}, not {right}"]
         return []
@@ -73,7 +76,7 @@ def viewers(seconds: int = 180) -> Iterator[Row]:
             megabytes.append(process.memory_info().rss / 1e6)
         errors += logged(server)
     rounds, what = len(megabytes), f"{_VIEWERS} viewers for {seconds} s"
-    checked = f"{_VIEWERS * rounds} win rates of {len(tunings)} tunings"
+    checked = f"{_VIEWERS * rounds} answers of {len(tunings)} tunings"
     if all(viewer.game.spec == viewer.game.origin for viewer in crowd):
         wrong.append("No slider moved.")
     yield tally(f"{what}: answers", checked, "equal to the library's", wrong)

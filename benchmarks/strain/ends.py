@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from ashdeck.core.wording import percent
 from ashdeck.genres.registry import GENRES
-from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.workspace.catalog import open_game
 from benchmarks.measures import Row
+from benchmarks.strain.answers import right_figures
 from benchmarks.strain.faults import tally
 from tests.pages import open_page, texts
 
@@ -30,9 +29,9 @@ def sliders_at_both_ends() -> Iterator[Row]:
                 if problems := [error.message for error in app.exception] + texts(app.error):
                     faults.append(f"{name}, {path}={end}: {problems[0]}")
                     continue
-                rate = simulate(game.with_values({path: end}), games=_GAMES).win_rate.rate
-                if (shown := texts(app.metric)[0]) != percent(rate):
-                    faults.append(f"{name}, {path}={end}: shows {shown}, not {percent(rate)}")
+                right = [f.value for f in right_figures(game.with_values({path: end}), _GAMES)]
+                if (shown := texts(app.metric)[0]) not in right:
+                    faults.append(f"{name}, {path}={end}: shows {shown}, not {right}")
             app.slider(key=key).set_value(game.value(path))  # goes with the next move
-    target = "the library's win rate, no error"
+    target = "the library's answer, no error"
     yield tally("Each slider of each game at both ends", f"{moves} ends", target, faults)
