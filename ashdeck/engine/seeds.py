@@ -87,6 +87,11 @@ class Seeds:
         return seeds
 
 
+def fresh_seeds(searched: Seeds, times: int = 1) -> Seeds:
+    """Others, on which to check what a search found: the best of many tries is flattered."""
+    return Seeds.sample(times * searched.count, stream=(searched.stream or 1) % MAX_SEED + 1)
+
+
 @compiled
 def _hash_seeds(stream: int, start: int, seeds: NDArray[np.int64]) -> None:
     origin = mix64(stream)

@@ -44,7 +44,8 @@ def _callees_first(functions: Mapping[str, Code]) -> Iterator[str]:
     callers: dict[str, list[str]] = {name: [] for name in functions}
     for name, code in functions.items():
         for callee in dict.fromkeys(code.calls):
-            callers[callee] += [name] if callee != name else []
+            if callee != name:
+                callers[callee].append(name)
     ready = [name for name, callees in waiting.items() if not callees]
     for name in ready:
         yield name

@@ -8,7 +8,7 @@ from typing import Any
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.seeds import Seeds, fresh_seeds
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.solution import Solution
@@ -111,12 +111,12 @@ def _solved(search: TargetSearch, seeds: Seeds, tolerance: float) -> Solution:
     finalists = search.narrow(search.likely(found), seeds)
     best = search.ranked(finalists)[0]
     search.games_to_come = 0
-    fresh_seeds = Seeds.sample(seeds.count, stream=(seeds.stream or 1) + 1)
-    fresh = search.play([best - 1, best, best + 1], fresh_seeds)
+    unseen = fresh_seeds(seeds)
+    fresh = search.play([best - 1, best, best + 1], unseen)
     if not fresh:
         raise search.failure()
     best = search.ranked(fresh)[0]  # a close neighbour may turn out nearer
-    fresh = search.play([best - 1, best, best + 1], fresh_seeds)
+    fresh = search.play([best - 1, best, best + 1], unseen)
     searched = [at for _, at in sorted((found | finalists).items())]
     return Solution(
         game=search.game,

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.seeds import Seeds, fresh_seeds
 from ashdeck.studies.cards.copies import Copies
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.variants import Played, against_base
@@ -46,5 +45,4 @@ class Experiment:
 
     def fresh(self, times: int = 1) -> "Experiment":
         """On seeds that had no part in choosing what is now checked."""
-        stream = (self.seeds.stream or 1) % MAX_SEED + 1
-        return replace(self, seeds=Seeds.sample(times * self.seeds.count, stream=stream))
+        return replace(self, seeds=fresh_seeds(self.seeds, times))

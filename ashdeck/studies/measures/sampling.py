@@ -152,9 +152,9 @@ class PairSampling:
     def of(self, a: Outcomes, b: Outcomes) -> PairSampled:
         measure = self.measure
         if measure.is_share:
-            sides = (Sampling(measure).of(side) for side in (a, b))
+            alone = Sampling(measure)
             pairs = PairedCounts.of(measure.as_wins(a), measure.as_wins(b))
-            return PairSampled(next(sides), next(sides), pairs)
+            return PairSampled(alone.of(a), alone.of(b), pairs)
         in_a, in_b, gaps = with_difference(measure.values(a), measure.values(b))
         return PairSampled(
             Sampled.of_values(measure, Counts.of(a), in_a),

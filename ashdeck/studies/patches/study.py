@@ -8,11 +8,10 @@ from typing import Any
 
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.wording import and_list, counted, number
 from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.seeds import Seeds, fresh_seeds
 from ashdeck.stats.rates import z_value
 from ashdeck.studies.balance.goals import Goals
 from ashdeck.studies.balance.target_report import TargetReport, tallies_of
@@ -28,7 +27,7 @@ from ashdeck.studies.patches.trials import Depth, OutOfGames, Trials
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 
-_BUDGET = Param("budget", "Budget", 0, 10**15)
+BUDGET = Param("budget", "Budget", 0, 10**15)
 _MOST_CHECKED = 5
 _USUAL_SAMPLES = 30
 """About how many whole samples a search plays, for its progress."""
@@ -70,7 +69,7 @@ def balance(
     )
     axes = [axis] if isinstance(axis, Axis | str) else list(axis or ())
     runner = runner or Runner()
-    trials = Trials(game, goals, runner, None if budget is None else _BUDGET.to_stored(budget))
+    trials = Trials(game, goals, runner, None if budget is None else BUDGET.to_stored(budget))
     named = dials_of(game, axes)
     check = _FreshCheck(trials, confidence, runner)
     trials.runner = check.reporting(runner)
@@ -134,21 +133,19 @@ class _FreshCheck:
     def _report(self, values: Mapping[str, Any]) -> TargetReport:
         if (key := tuple(values.items())) not in self._reports:
             game, goals = self.trials.game.with_values(values), self.trials.goals
-            attempts = self.reporting(self.runner).run(goals.tasks(game, _fresh))
+            attempts = self.reporting(self.runner).run(goals.tasks(game, fresh_seeds))
             kept = tallies_of(goals, attempts)
             self._reports[key] = TargetReport.of(game, goals, kept, self.confidence)
             self.games += self.trials.games_a_tuning[Depth.FULL]
         return self._reports[key]
 
 
-def _fresh(seeds: Seeds) -> Seeds:
-    return Seeds.sample(seeds.count, stream=(seeds.stream or 1) % MAX_SEED + 1)
-
-
 def _is_out_of_reach(search: Search, check: _FreshCheck) -> bool:
     """Not if only luck may keep the nearest tuning from fitting."""
-    if search.patches or not search.is_near:
-        return not search.patches
+    if search.patches:
+        return False
+    if not search.is_near:
+        return True
     return "fail" in check.patch(search.best_so_far().point).after.outcomes
 
 

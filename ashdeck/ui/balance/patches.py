@@ -14,11 +14,10 @@ import streamlit as st
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
-from ashdeck.core.params import Param
 from ashdeck.exports.images import footer
 from ashdeck.studies.patches.patch import Patch
 from ashdeck.studies.patches.result import Balance
-from ashdeck.studies.patches.study import BALANCE
+from ashdeck.studies.patches.study import BALANCE, BUDGET
 from ashdeck.studies.study import Answer
 from ashdeck.ui import cards, fields, journal, session, text
 from ashdeck.ui.balance.range_editor import chosen_ranges, edit_ranges, range_problem
@@ -89,7 +88,7 @@ def _stop() -> None:
 
 
 def _search(game: Game, question: str, arguments: dict[str, Any], area: Any) -> None:
-    budget = session.opened(_BUDGET, Param(_BUDGET, "", 0, 10**15).to_stored)
+    budget = session.opened(_BUDGET, replace(BUDGET, name=_BUDGET).to_stored)
     session.show_in_link(_ASKED, question)
     if budget is not None:
         session.show_in_link(_BUDGET, budget)
