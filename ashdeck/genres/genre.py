@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
@@ -57,6 +58,9 @@ class Genre(ThinkingMachine):
     """The table whose rows its kernel can hand out free at the start, for card power."""
     gifts: tuple[int, ...] = ()
     """The rows that it does hand out. `derive` passes them on."""
+    derivation: ClassVar[Any] = None
+    """A compiled derive(values), or derive(values, scratch state), that overwrites every value
+    which follows from a number of the spec. A live report runs it when a slider moves."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -70,6 +74,14 @@ class Genre(ThinkingMachine):
 
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""
+        if self.derives_in_scratch:
+            self.derivation(values, new_buffer(self.layouts[0]))
+        elif self.derivation:
+            self.derivation(values)
+
+    @cached_property
+    def derives_in_scratch(self) -> bool:
+        return bool(self.derivation) and len(inspect.signature(self.derivation).parameters) == 2
 
     def with_gifts(self, spec: Spec, rows: tuple[int, ...]) -> Self:
         """A simulator of its own version, so that no result is taken for the plain game's."""
