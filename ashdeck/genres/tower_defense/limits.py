@@ -1,0 +1,30 @@
+"""Tower defense's capacities, units and choices.
+
+A tick is a hundredth of a second, and a place on a path is in ten-thousandths of a cell. So a
+speed stored in hundredths of a cell a second is also the distance walked in one tick.
+"""
+
+MAX_WAVES = 100
+MAX_WAVE_SIZE = 5000
+"""Of one drawn wave, or one group."""
+MAX_GROUPS = 2000
+MAX_ENEMY_KINDS = 100
+MAX_SPLITS = 200
+MAX_TOWER_KINDS = 12
+MAX_SLOTS = 40
+MAX_LEVEL = 10
+MAX_PIERCE = 100
+MAX_CORNERS = 128
+MAP_CELLS = 100
+
+SECOND = 100
+CELL = 10_000
+TENTH_OF_CELL = CELL // 10
+
+TARGETING = ("first", "strongest", "nearest")
+FIRST, STRONGEST, NEAREST = range(3)
+HITS = ("ground", "air", "both")
+GROUND, AIR, BOTH = range(3)
+NO_YES = ("no", "yes")
+PATH_NAMES = ("A", "B", "C", "D")
+MAX_PATHS = len(PATH_NAMES)
