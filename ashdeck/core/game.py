@@ -62,12 +62,15 @@ class Game:
     is_bot_chosen: bool = False
     """True once a bot was asked for by name. The gate then plays it, not the spec's strategy."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "simulator", self.simulator.suited_to(self.spec))
+
     @classmethod
     def create(
         cls, simulator: Simulator, spec: Spec, *, source: str, preset: str = BASE_PRESET
     ) -> "Game":
         spec = checked_spec(simulator.info, spec, simulator.ready_made_bots)
-        simulator.check(spec)
+        simulator.suited_to(spec).check(spec)
         return cls(simulator, spec, simulator.info.default_bot, spec, preset, source)
 
     @property
@@ -96,7 +99,7 @@ class Game:
         if not self.lineup.ready_made:
             return self.simulator.default_games
         preset = replace(self.origin, bot_values=self.spec.bot_values)
-        return self.simulator.sample_size(preset, self.bot)
+        return self.simulator.suited_to(preset).sample_size(preset, self.bot)
 
     @property
     def is_slow(self) -> bool:
@@ -239,7 +242,7 @@ class Game:
         spec = replace(self.spec, params=ordered, tables=FrozenDict(tables))
         if of_bots:
             spec = replace(spec, bot_values=self._bot_values_with(of_bots))
-        self.simulator.check(spec)
+        self.simulator.suited_to(spec).check(spec)
         return replace(self, spec=spec)
 
     def _bot_values_with(self, given: Mapping[str, object]) -> FrozenDict:
@@ -277,7 +280,7 @@ class Game:
 
     def with_spec(self, spec: Spec) -> "Game":
         spec = checked_spec(self.info, spec, self.simulator.ready_made_bots)
-        self.simulator.check(spec)
+        self.simulator.suited_to(spec).check(spec)
         return self._playing(spec)
 
     def with_bot(self, bot: str) -> "Game":

@@ -6,7 +6,7 @@ Only a rule sheet's decimals, each a `RealParam`, are stored as floats.
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
@@ -216,6 +216,16 @@ class Choice:
     table: str | None = None
     default: str | None = None
     help: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Code(Choice):
+    """A text column with a grammar of its own, of which `options` are only examples."""
+
+    tidy: Callable[[str], str]
+    """The one form of a code, however it was typed. It refuses text that is none."""
+    pack: Callable[[str], int]
+    """What a kernel receives for it."""
 
 
 @dataclass(frozen=True)

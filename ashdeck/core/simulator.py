@@ -95,6 +95,10 @@ class Simulator(ABC):
     def document(self, spec: Spec) -> dict[str, Any]:
         """The spec as its file holds it."""
 
+    def suited_to(self, spec: Spec) -> "Simulator":
+        """Which of a game's simulators plays this spec, if it has a quick one and a full one."""
+        return self
+
     @property
     def ready(self) -> bool:
         """False while the first game would have to wait for `prepare`."""

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.errors import InputError, prefixed, shown, unknown_name
 from ashdeck.core.info import GameInfo
 from ashdeck.core.lineup import checked_bot_values
 from ashdeck.core.outcomes import MAX_SEED
-from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.core.params import Choice, Code, Param, TableSchema
 from ashdeck.core.spec import FrozenDict, Row, Spec
 from ashdeck.core.table import ContentTable, in_declared_order
 
@@ -34,7 +34,7 @@ def checked_spec(info: GameInfo, spec: Spec, ready_made_bots: Collection[str] = 
     )
     for schema in info.tables:
         for column in schema.columns:
-            if isinstance(column, Choice):
+            if isinstance(column, Choice) and not isinstance(column, Code):
                 _check_choices(spec, schema, column)
     if isinstance(spec.strategy, str) and spec.strategy not in (*info.bots, *ready_made_bots):
         raise InputError(f"strategy: {unknown_name('bot', spec.strategy, info.bots)}")
@@ -101,6 +101,9 @@ def _checked_row(schema: TableSchema, name: str, row: Row) -> Row:
         value = row[column.name]
         if value is None:
             raise InputError(f"{path} ({column.label}) is empty. Fill it in.")
+        if isinstance(column, Code):
+            with prefixed(f"{path}:"):
+                value = column.tidy(str(value))
         cells[column.name] = (
             column.check_stored(value, path) if isinstance(column, Param) else value
         )

@@ -49,10 +49,11 @@ def game_from_spec_file(document: dict[str, Any], *, source: str) -> Game:
         invariants=tuple(file.invariant),
     )
     game = Game.create(simulator, spec, source=source)
-    state_fields = simulator.state_spans(game.spec)
+    state_fields = game.simulator.state_spans(game.spec)
     checked_naming(file.naming, state_fields)
     # Only the names in `state` are read: its ranges follow from the values, and saving renews them.
-    _check_state_names("state", file.state, state_fields)
+    # A file that was edited may still name those of the genre's other simulator.
+    _check_state_names("state", file.state, {**state_fields, **simulator.terms})
     return game
 
 

@@ -9,7 +9,7 @@ import re
 from typing import Any
 
 from ashdeck.core.info import GameInfo
-from ashdeck.core.params import Choice
+from ashdeck.core.params import Choice, Code
 from ashdeck.core.spec import Spec
 from ashdeck.machine.buffers import array, dtype_of, scalar
 
@@ -37,7 +37,9 @@ def pack_spec(values: Any, info: GameInfo, spec: Spec) -> None:
         values[snake_case(f"{schema.name}_rows")] = len(rows)
         for column in schema.columns if rows else ():
             cells = [row.get(column.name, column.default) for row in rows]
-            if isinstance(column, Choice):
+            if isinstance(column, Code):
+                cells = list(map(column.pack, cells))
+            elif isinstance(column, Choice):
                 options = spec.names(column.table) if column.table else column.options
                 indices = {option: index for index, option in enumerate(options)}
                 cells = [indices.get(cell, -1) for cell in cells]

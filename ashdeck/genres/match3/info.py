@@ -2,23 +2,35 @@
 
 from ashdeck.core.info import GameInfo, Mechanic, Metric
 from ashdeck.core.outcomes import Result
-from ashdeck.core.params import Param
-from ashdeck.genres.match3.bitboard import MAX_COLOURS, SIDE
+from ashdeck.core.params import Choice, Code, Param, TableSchema
+from ashdeck.genres.match3.bitboard import MAX_COLOURS
+from ashdeck.genres.match3.codes import (
+    BRUSHES,
+    COLOURS,
+    COLUMNS,
+    GOAL_KINDS,
+    LEGEND,
+    MAX_GOALS,
+    MAX_SIDE,
+    USUAL_WEIGHT,
+    packed,
+    tidied,
+)
 
 MAX_MOVES = 1000
 
 # fmt: off
 PARAMS = (
     Param("moveCount", "Moves", 1, MAX_MOVES, slider=(10, 40), unit="moves",
-          help="All of them are played, even past the target. A wasted move counts."),
+          help="All are played, unless a level meets its goals first. A wasted move counts."),
     Param("targetScore", "Score to win", 0, 10**12, slider=(500, 3500), step=50, unit="points",
-          help="The game is won if it ends with at least this score."),
+          help="The least score that wins. A level with goals needs it too, so give most 0."),
     Param("colours", "Colours", 3, MAX_COLOURS, slider=(4, MAX_COLOURS),
           help="Fewer colours give longer cascades; more give more dead boards."),
-    Param("width", "Board width", 3, SIDE, slider=(4, SIDE), unit="cells",
-          help="Columns of gems."),
-    Param("height", "Board height", 3, SIDE, slider=(4, SIDE), unit="cells",
-          help="Rows of gems. Gems fall toward the last one."),
+    Param("width", "Board width", 3, MAX_SIDE, slider=(4, MAX_SIDE), unit="cells",
+          help="Columns of gems. A layout is laid from the left."),
+    Param("height", "Board height", 3, MAX_SIDE, slider=(4, MAX_SIDE), unit="cells",
+          help="Rows of gems, which fall toward the last. A layout is laid from the top."),
     Param("pointsPerCell", "Points per gem", 0, 10_000, slider=(1, 30), unit="points",
           help="Scored for every gem that is cleared."),
     Param("bigClearBonus", "Bonus per gem past three", 0, 10_000, slider=(0, 40), unit="points",
@@ -32,6 +44,42 @@ PARAMS = (
     Param("playLow", "Players favour low swaps (1 is yes)", 0, 1,
           help="Of equally good swaps, skilled and expert bots take the lowest with 1, and the "
                "highest with 0. Low swaps bring more cascades, and more dead boards."),
+    Param("specials", "Special gems (1 is on)", 0, 1, default=0,
+          help="With 1, four in a line make a striped gem, an L or T a wrapped one, and five a "
+               "colour bomb."),
+)
+
+LAYOUT = TableSchema(
+    "layout", "Layout",
+    tuple(
+        Code(letter, letter, options=tuple(brush.code for brush in BRUSHES), default="",
+             tidy=tidied, pack=packed, help=f"Empty for any gem, or {LEGEND}.")
+        for letter in COLUMNS
+    ),
+    min_rows=0, max_rows=MAX_SIDE,
+    help="What each cell starts with, a row for each row of the board from the top.",
+)
+GOALS = TableSchema(
+    "goals", "Goals",
+    (
+        Choice("kind", "What to clear", options=GOAL_KINDS,
+               help="Gems of a colour, layers of jelly, blockers of one kind or of any, items "
+                    "brought to the bottom, or points."),
+        Param("count", "How many", 0, 10**12, slider=(1, 100), default=0,
+              help="0 means all that the board has, or for score, targetScore."),
+    ),
+    min_rows=0, max_rows=MAX_GOALS,
+    help="A level with goals is won as soon as all of them are met.",
+)
+WEIGHTS = TableSchema(
+    "weights", "Colour weights",
+    (
+        Choice("colour", "Colour", options=COLOURS, help="The colour that this row is about."),
+        Param("weight", "Weight", 0, 1000, slider=(25, 200), step=5, unit="%", default=USUAL_WEIGHT,
+              help="At 50, it is drawn half as often as a colour with no row."),
+    ),
+    min_rows=0, max_rows=MAX_COLOURS,
+    help="Makes some colours rarer or commoner than the rest.",
 )
 
 MECHANICS = (
@@ -45,6 +93,15 @@ MECHANICS = (
              fields=("cascadeBonus", "playLow"), invariant="boardSettled"),
     Mechanic("Pity", "A board with no swap is reshuffled after some wasted moves.",
              fields=("pity", "pityAfter"), invariant="pityInTime", random=True),
+    Mechanic("Special gems", "Longer lines leave gems that clear a row, an area or a colour.",
+             fields=("specials",), invariant="scoreConserved"),
+    Mechanic("Layout", "Holes, jelly, blockers and items shape the board, and gems slide round.",
+             fields=tuple(f"layout.{letter}" for letter in COLUMNS), invariant="cellsConserved",
+             random=True),
+    Mechanic("Colour weights", "Some colours fall more often than others.",
+             fields=("weights.colour", "weights.weight"), invariant="coloursInRange", random=True),
+    Mechanic("Goals", "A level is won as soon as its goals are met.",
+             fields=("goals.kind", "goals.count"), invariant="movesInRange"),
     Mechanic("Move budget", "When the moves run out, the score is held against the target.",
              fields=("moveCount", "targetScore"), invariant="movesInRange"),
 )
@@ -56,6 +113,7 @@ INFO = GameInfo(
     summary="Swap gems to line up three, set off cascades, and reach the score in time.",
     version="1",
     params=PARAMS,
+    tables=(LAYOUT, GOALS, WEIGHTS),
     bots={
         "random": "Takes any swap that matches.",
         "casual": "Spots two swaps at random, and takes the bigger.",
