@@ -37,6 +37,21 @@ def kernel_of(*modules: ModuleType) -> Kernel:
     return Kernel(**{f.name: found[f.name] for f in fields(Kernel) if f.name in found})
 
 
+class _Quick:
+    """A buffer for uncompiled code to fill, in Python's ints: NumPy's take five times as long."""
+
+    def __init__(self, buffer: Any) -> None:
+        vars(self)["_buffer"] = buffer
+
+    def __getattr__(self, name: str) -> Any:
+        field = np.void.__getitem__(self._buffer, name)
+        value = vars(self)[name] = field.data if field.ndim else int(field)
+        return value
+
+    def __setattr__(self, name: str, value: int) -> None:
+        vars(self)[name] = self._buffer[name] = value
+
+
 class Genre(ThinkingMachine):
     can_script = True
     conservation: str
@@ -61,6 +76,8 @@ class Genre(ThinkingMachine):
     derivation: ClassVar[Any] = None
     """A compiled derive(values), or derive(values, scratch state), that overwrites every value
     which follows from a number of the spec. A live report runs it when a slider moves."""
+    derives_uncompiled = False
+    """True if `derivation` is so short that Python runs it, and no first game waits for numba."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -74,10 +91,12 @@ class Genre(ThinkingMachine):
 
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""
-        if self.derives_in_scratch:
-            self.derivation(values, new_buffer(self.layouts[0]))
-        elif self.derivation:
-            self.derivation(values)
+        if self.derivation:
+            buffers = [values, new_buffer(self.layouts[0])] if self.derives_in_scratch else [values]
+            if self.derives_uncompiled:
+                self.derivation.py_func(*map(_Quick, buffers))
+            else:
+                self.derivation(*buffers)
 
     @cached_property
     def derives_in_scratch(self) -> bool:
@@ -100,12 +119,18 @@ class Genre(ThinkingMachine):
         return "The kernel reported an error."
 
     @cached_property
-    def _values_dtype(self) -> Any:
-        return values_dtype(self.info, self.layouts[1])
+    def dtypes(self) -> tuple[Any, Any, Any]:
+        """Those of its state, its values and its bots' memory."""
+        state, derived, memory = self.layouts
+        return dtype_of(state), values_dtype(self.info, derived), dtype_of(memory)
+
+    def underived(self, spec: Spec) -> Any:
+        values = np.zeros(1, self.dtypes[1])[0]
+        pack_spec(values, self.info, spec)
+        return values
 
     def pack(self, spec: Spec) -> Any:
-        values = np.zeros(1, self._values_dtype)[0]
-        pack_spec(values, self.info, spec)
+        values = self.underived(spec)
         self.derive(values, spec)
         return values
 
@@ -125,8 +150,7 @@ class Genre(ThinkingMachine):
 
     def outline(self, spec: Spec) -> Outline:
         state, _, memory = self.layouts
-        dtypes = dtype_of(state), self._values_dtype, dtype_of(memory)
-        code, probes = _native_code(self.kernel, dtypes, self.hidden_piles)
+        code, probes = _native_code(self.kernel, self.dtypes, self.hidden_piles)
         names = [metric.name for metric in self.info.metrics]
         return Outline(
             values=Values(words_of(self.pack(spec)), code),

@@ -8,6 +8,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
 from ashdeck.genres.autobattler import bots, info, invariants, kernel, scene
+from ashdeck.genres.autobattler.derived import derive
 from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, wages
 from ashdeck.genres.autobattler.layout import (
     BENCH,
@@ -54,6 +55,8 @@ _ATTEMPTS = {
 class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     passes = (FIGHT, *range(FIELD, BENCH))  # a piece may take the place of its twin
+    derivation = staticmethod(derive)
+    derives_uncompiled = True
     conservation = "goldConserved"
     action_effort = 100
     hidden_piles = ("pool",)
@@ -77,18 +80,7 @@ class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
         return found
 
     def derive(self, values: Values, spec: Spec) -> None:
-        values.top_level = _top_level(spec)
-        traits, star = spec.names("traits"), spec.params["starPermille"]
-        bonuses = values.traits_bonus_permille.tolist()
-        pieces = []
-        for kind, unit in enumerate(spec.rows("units")):
-            trait, power = traits.index(unit["trait"]), unit["power"]
-            for copies in COPIES:
-                pieces.append((kind, trait, copies, power, power * (1000 + bonuses[trait]) // 1000))
-                power = power * star // 1000
-        table, count = np.array(pieces), len(pieces)
-        values.piece_kind[:count], values.piece_trait[:count] = table[:, 0], table[:, 1]
-        values.piece_copies[:count], values.piece_power[:count] = table[:, 2], table[:, 3:]
+        super().derive(values, spec)
         if gifts := len(self.gifts):
             room = min(MAX_GIFTS, values.start_level + values.bench_size)
             if gifts > min(room, MAX_KINDS * MAX_COPIES - values.units_copies.sum()):

@@ -3,11 +3,10 @@
 from typing import Any, NamedTuple
 
 from ashdeck.core.spec import Row, Spec
-from ashdeck.genres.deckbuilder.info import CARDS, EFFECTS, PARAMS
+from ashdeck.genres.deckbuilder.info import CARDS, PARAMS
 
 _PARAM_DEFAULTS = {param.name: param.default for param in PARAMS}
 _CARD_DEFAULTS = {column.name: column.default for column in CARDS.columns}
-_EFFECT_NAMES = frozenset(column.name for column in EFFECTS)
 
 
 class Move(NamedTuple):
@@ -58,12 +57,6 @@ def most_plays(spec: Spec) -> int:
     if any(card.get("draw") for card in spec.rows("cards")):
         return params["playLimit"]
     return min(params["playLimit"], params["handSize"], params["handLimit"])
-
-
-def has_effects(spec: Spec) -> bool:
-    """A spec leaves out cells at their defaults, so any effect column that is there is in use."""
-    plain_cards = all(_EFFECT_NAMES.isdisjoint(card) for card in spec.rows("cards"))
-    return bool(spec.rows("enemies")) or not plain_cards
 
 
 def enemies_of(spec: Spec) -> list[Enemy]:

@@ -6,6 +6,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.spec import Spec
 from ashdeck.genres.deckbuilder import bots, content, info, invariants, kernel, scene
 from ashdeck.genres.deckbuilder.advice import warnings_for
+from ashdeck.genres.deckbuilder.derived import derive
 from ashdeck.genres.deckbuilder.kernel import can_play
 from ashdeck.genres.deckbuilder.layout import (
     END_TURN,
@@ -31,6 +32,8 @@ class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     state_spans = staticmethod(spans_of)
     shown = staticmethod(shown_fields)
+    derivation = staticmethod(derive)
+    derives_uncompiled = True
     conservation = "damageConserved"
     hidden_piles = ("draw",)
 
@@ -57,25 +60,6 @@ class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
 
     def warnings(self, spec: Spec) -> list[str]:
         return list(warnings_for(spec))
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        cards, enemies = content.cards_of(spec), content.enemies_of(spec)
-        deck = [kind for kind, card in enumerate(cards) for _ in range(card["count"])]
-        values.deck_size = len(deck)
-        values.deck[: len(deck)] = deck
-        values.has_effects = content.has_effects(spec)
-        values.reward_weight = sum(card["rewardWeight"] for card in cards)
-        values.turn_damage = _turn_damage(spec, cards)
-        values.fights = len(enemies)
-        values.run_hp = sum(enemy.hp for enemy in enemies)
-        moves: list[content.Move] = []
-        for fight, enemy in enumerate(enemies):
-            moves += enemy.moves
-            values.fight_hp[fight], values.first_move[fight + 1] = enemy.hp, len(moves)
-        for field in content.Move._fields[1:]:
-            getattr(values, f"move_{field}")[: len(moves)] = [
-                getattr(move, field) for move in moves
-            ]
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return ACTIONS
@@ -107,15 +91,6 @@ class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
     def seen(self, state: State, values: Values, spec: Spec, seat: int) -> dict[str, Any]:
         view = self.view(state, values, spec)
         return view | {"draw": sorted(view["draw"])}
-
-
-def _turn_damage(spec: Spec, cards: list[dict[str, Any]]) -> int:
-    """The deck's damage, times the share of it that one turn can draw and pay for."""
-    damage = sum(card["count"] * card["damage"] * card["hits"] for card in cards)
-    cost = sum(card["count"] * card["cost"] for card in cards)
-    size = max(1, content.deck_size(spec))
-    drawn = damage * min(spec.params["handSize"], size) // size
-    return max(1, min(drawn, damage * spec.params["energyMax"] // cost) if cost else drawn)
 
 
 GENRE = Deckbuilder()

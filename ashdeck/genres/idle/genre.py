@@ -1,6 +1,5 @@
 """Joins the idle game's declaration to its kernel."""
 
-from itertools import accumulate
 from math import isqrt
 from typing import Any
 
@@ -9,6 +8,7 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.idle import bots, info, invariants, kernel, scene
+from ashdeck.genres.idle.derived import derive
 from ashdeck.genres.idle.kernel import (
     BUY,
     CEILING,
@@ -31,6 +31,8 @@ _GENTLE_GROWTH = 1015
 class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     passes = (WAIT,)
+    derivation = staticmethod(derive)
+    derives_uncompiled = True
     conservation = "goldConserved"
     action_effort = 25
 
@@ -49,13 +51,6 @@ class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
                 f"their win rate from {_GENTLE_GROWTH} up."
             )
         return found
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        milestones = milestones_of(spec)
-        values.goal = milestones[-1].gold
-        values.thresholds[: len(milestones) + 1] = [*(m.gold for m in milestones), CEILING]
-        bonuses = (milestone.bonus_permille for milestone in milestones)
-        values.rewards[: len(milestones) + 1] = list(accumulate(bonuses, initial=1000))
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         # A script outlives the removal of a generator: buying a missing one wastes the tick.

@@ -8,6 +8,7 @@ from ashdeck.core.simulator import Span
 from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.merge import bots, info, invariants, kernel, scene
+from ashdeck.genres.merge.derived import derive
 from ashdeck.genres.merge.kernel import FULL, SPAWN, State, Values
 from ashdeck.genres.merge.terms import TERMS
 
@@ -15,7 +16,7 @@ ROTATING_SPAWN_TIERS = (2, 4, 8)
 
 
 def payouts(spec: Spec) -> list[int]:
-    """The gold for making each tier from 1 to `maxTier`, in exact arithmetic."""
+    """The gold for making each tier from 1 to `maxTier`, even where the game could not count it."""
     base, top, bottom = (spec.params[name] for name in ("goldBase", "goldNum", "goldDen"))
     return [base * top**power // bottom**power for power in range(spec.params["maxTier"])]
 
@@ -32,6 +33,8 @@ def _refused(refusal: int) -> str:
 
 class Merge(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
+    derivation = staticmethod(derive)
+    derives_uncompiled = True
     conservation = "goldConserved"
     action_effort = 5
     rng = FrozenDict(
@@ -67,9 +70,6 @@ class Merge(Genre, parts=(bots, info, invariants, kernel, scene)):
                 "top tier and can never merge. Lower maxSpawnTier, or raise maxTier."
             )
         return found
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        values.payouts[1 : values.max_tier + 1] = payouts(spec)
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return _action_names(spec.params["slots"])

@@ -1,6 +1,5 @@
 """Joins the platformer's declaration to its kernel."""
 
-from bisect import bisect_left
 from math import isqrt
 from typing import Any
 
@@ -9,56 +8,20 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.genres.genre import Genre
 from ashdeck.genres.platformer import bots, info, invariants, kernel, scene
-from ashdeck.genres.platformer.kernel import JUMP, NEVER, State, Values
-from ashdeck.genres.platformer.plan import plan_jumps, planned_presses
+from ashdeck.genres.platformer.derived import derive, lay_out
+from ashdeck.genres.platformer.kernel import JUMP, State, Values
+from ashdeck.genres.platformer.plan import planned_presses
 from ashdeck.genres.platformer.terms import METRIC_TERMS, TERMS
 from ashdeck.genres.platformer.timings import timing_cases
-from ashdeck.machine.buffers import new_buffer
 
 ACTIONS = ("run", "jump")
-PIT_DEPTH = 2 * info.CELL
-"""How far below the lowest platform a fall ends the run."""
-
-
-def launch(spec: Spec) -> tuple[int, int]:
-    """The least upward speed that reaches jumpHeight, and the height that it does reach."""
-    height, gravity = spec.params["jumpHeight"], spec.params["gravity"]
-
-    def apex(speed: int) -> int:
-        rising = speed // gravity + 1
-        return rising * speed - gravity * rising * (rising - 1) // 2
-
-    speed = bisect_left(range(height + 1), height, key=apex)
-    return speed, apex(speed)
-
-
-def _tops(spec: Spec) -> list[int]:
-    return [0, *(row["height"] for row in spec.rows("platforms"))]
-
-
-def _edges(spec: Spec) -> tuple[list[int], list[int]]:
-    left, right = [0], [spec.params["runway"]]
-    for row in spec.rows("platforms"):
-        left.append(right[-1] + row["gap"])
-        right.append(left[-1] + row["width"])
-    return left, right
 
 
 class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms, metric_terms = TERMS, METRIC_TERMS
+    derivation = staticmethod(derive)
     conservation = "pressesConserved"
     action_effort = 2
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        (left, right), tops = _edges(spec), _tops(spec)
-        count = len(tops)
-        values.left[: count + 1] = [*left, NEVER]
-        values.right[:count] = right
-        values.top[:count] = tops
-        values.shift[1:count] = [row.get("shift", 0) for row in spec.rows("platforms")]
-        values.floor = min(tops) - PIT_DEPTH
-        values.launch_speed, values.apex = launch(spec)
-        plan_jumps(new_buffer(State), values)
 
     def warnings(self, spec: Spec) -> list[str]:
         values = self.pack(spec)
@@ -103,11 +66,12 @@ class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
         return "Rise" if state.rise > 0 else "Fall"
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
-        params, tops = spec.params, _tops(spec)
-        frames, gravity, platforms = params["frameLimit"], params["gravity"], len(tops) - 1
-        speed, apex = launch(spec)
-        low, high = min(tops) - PIT_DEPTH, max(tops) + apex
-        left, right = _edges(spec)
+        params, values = spec.params, self.underived(spec)
+        lay_out(values)  # the plan would have to be compiled first
+        frames, gravity = params["frameLimit"], params["gravity"]
+        platforms = int(values.platforms_rows)
+        speed, low = int(values.launch_speed), int(values.floor)
+        high = int(values.top.max() + values.apex)
         return {
             "frame": Span(0, frames),
             "x": Span(0, frames * params["runSpeed"]),
@@ -117,14 +81,14 @@ class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
             "grounded": Span(0, 1),
             "blocked": Span(0, 1),
             "platform": Span(0, platforms),
-            "distanceLeft": Span(0, left[-1]),
+            "distanceLeft": Span(0, int(values.left[platforms])),
             "coyote": Span(0, params["coyoteFrames"]),
             "buffer": Span(0, params["bufferFrames"]),
             "presses": Span(0, frames),
             "dealt": Span(0, frames),
             "dropped": Span(0, frames),
             "bumps": Span(0, frames),
-            "landings": Span(0, right[-1], platforms),
+            "landings": Span(0, int(values.right[platforms]), platforms),
             "cuesShown": Span(0, frames),
             "shake": Span(0, params["shakeFrames"]),
         }

@@ -13,7 +13,7 @@ from ashdeck.genres.platformer.kernel import (
     stand,
     step,
 )
-from ashdeck.machine.jit import compiled, subroutine
+from ashdeck.machine.jit import subroutine
 
 
 def planned_presses(values: Values) -> dict[int, int]:
@@ -26,7 +26,7 @@ def planned_presses(values: Values) -> dict[int, int]:
     return presses
 
 
-@compiled
+@subroutine
 def plan_jumps(scratch: State, values: Values) -> None:
     """Write `aim`, `window`, `latest` and `lands_on` into `values`."""
     frame_limit, values.frame_limit = values.frame_limit, MAX_FRAMES
