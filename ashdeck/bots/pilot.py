@@ -14,11 +14,11 @@ from ashdeck.bots.thinker import Method, Seat, Thinker
 from ashdeck.core.info import GameInfo
 from ashdeck.machine.driver import DRAW, ERROR, LENIENT, LOSS, WIN
 
-_RANDOM = "random"
-_FIRST_SEED = 1_900_000_001
-_NEARLY_AS_GOOD = 0.01
+RANDOM = "random"
+FIRST_SEED = 1_900_000_001
+NEARLY_AS_GOOD = 0.01
 """Bots within this share of points of the best are told apart by their scores."""
-_BEAT_GAMES = 8
+BEAT_GAMES = 8
 _KNOWN: LRUCache[bytes, Method] = LRUCache(1024)
 _LOCK = threading.Lock()
 
@@ -43,13 +43,13 @@ def method_for(info: GameInfo, outline: Outline, games: int, *, is_for_score: bo
 
 def _method(info: GameInfo, outline: Outline, games: int, is_for_score: bool) -> Method:
     """With only chance to play out with, or against an opponent and no luck, a tree is needed."""
-    at_random = list(info.bots).index(_RANDOM)
+    at_random = list(info.bots).index(RANDOM)
     if outline.is_pure_skill and info.seats > 1:
         return Method(at_random, uses_tree=True, is_for_score=is_for_score)
     usual = list(info.bots).index(info.default_bot)
     trials = {style: _trial(outline, style, usual, games) for style in range(len(info.bots))}
     sound = {style: trial for style, trial in trials.items() if trial} or {at_random: _Trial(0, 0)}
-    enough = -1 if is_for_score else max(t.points for t in sound.values()) - _NEARLY_AS_GOOD
+    enough = -1 if is_for_score else max(t.points for t in sound.values()) - NEARLY_AS_GOOD
     good = [style for style, trial in sound.items() if trial.points >= enough]
     best = max(good, key=lambda style: (sound[style].score, sound[style].points))
     return Method(best, best == at_random, _beat(outline, best), is_for_score)
@@ -62,7 +62,7 @@ def _trial(outline: Outline, style: int, usual: int, games: int) -> _Trial | Non
         lineup = [Seat((style if at == seat else usual) | LENIENT) for at in range(seats)]
         thinker = Thinker(outline, lineup)
         for count in 2, games:  # a game that fails may take long to do so
-            batch, _ = thinker.play(np.arange(count) + _FIRST_SEED)
+            batch, _ = thinker.play(np.arange(count) + FIRST_SEED)
             if (batch.results == ERROR).any():
                 return None
         if seats == 1:
@@ -80,8 +80,8 @@ def _beat(outline: Outline, style: int) -> int:
     if not outline.kind_mask:
         return -1
     thinker = Thinker(outline, [Seat(style | LENIENT)] * len(outline.score_rows))
-    games = (thinker.moves(_FIRST_SEED + game) for game in range(_BEAT_GAMES))
+    games = (thinker.moves(FIRST_SEED + game) for game in range(BEAT_GAMES))
     counts = np.array([np.bincount(m & outline.kind_mask & KINDS - 1, None, KINDS) for m in games])
     totals, squares = counts.sum(axis=0).tolist(), (counts**2).sum(axis=0).tolist()
-    kinds = [kind for kind in range(KINDS) if totals[kind] >= 2 * _BEAT_GAMES]
+    kinds = [kind for kind in range(KINDS) if totals[kind] >= 2 * BEAT_GAMES]
     return min(kinds, key=lambda k: (squares[k] / totals[k] ** 2, totals[k]), default=-1)

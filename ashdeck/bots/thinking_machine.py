@@ -89,7 +89,7 @@ class ThinkingMachine(Machine):
 
     def thinker(self, spec: Spec, bot: str, values: Values | None = None) -> Thinker:
         lineup, outline = lineup_of(self.info, spec, bot), self.outline(spec)
-        seats = [self._seat(player) for player in lineup.players]
+        seats = [self.seat_of(player) for player in lineup.players]
         is_searching = any(seat.style == SEARCHING for seat in seats)
         method = self._method(spec, outline) if is_searching else Method()
         is_solved = PERFECT in lineup.ready_made
@@ -97,15 +97,22 @@ class ThinkingMachine(Machine):
         script = self.script(spec)
         return Thinker(outline, seats, method, script=script, values=values, policy=policy)
 
-    def _seat(self, player: Player) -> Seat:
+    def seat_of(self, player: Player) -> Seat:
         if player.bot in self.info.bots:
             return Seat(list(self.info.bots).index(player.bot), 0, player.mistakes)
         return Seat({SCRIPT_BOT: SCRIPTED, PERFECT: SOLVED}.get(player.bot, SEARCHING), *player[1:])
 
     def _method(self, spec: Spec, outline: Outline) -> Method:
-        is_for_score = self.info.has_only_score or bot_value(spec, AIM) == FOR_SCORE
-        games = self.default_games // _PLAIN_GAMES_A_TRIAL_GAME
-        return method_for(self.info, outline, games, is_for_score=is_for_score)
+        is_for_score = self.is_for_score(spec)
+        return method_for(self.info, outline, self.trial_games, is_for_score=is_for_score)
+
+    def is_for_score(self, spec: Spec) -> bool:
+        return self.info.has_only_score or bot_value(spec, AIM) == FOR_SCORE
+
+    @property
+    def trial_games(self) -> int:
+        """Those that each of the game's own bots plays, for search to choose among them."""
+        return self.default_games // _PLAIN_GAMES_A_TRIAL_GAME
 
     def playout_bot(self, spec: Spec) -> str:
         """The game's own bot with which search finishes its imagined games."""

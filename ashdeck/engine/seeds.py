@@ -83,7 +83,7 @@ class Seeds:
         if self.stream is None:
             return np.arange(self.first + start, self.first + stop, dtype=np.int64)
         seeds = np.empty(stop - start, np.int64)
-        _hash_seeds(self.stream, start, seeds)
+        hash_seeds(self.stream, start, seeds)
         return seeds
 
 
@@ -93,7 +93,7 @@ def fresh_seeds(searched: Seeds, times: int = 1) -> Seeds:
 
 
 @compiled
-def _hash_seeds(stream: int, start: int, seeds: NDArray[np.int64]) -> None:
+def hash_seeds(stream: int, start: int, seeds: NDArray[np.int64]) -> None:
     origin = mix64(stream)
     for index in range(len(seeds)):
         hashed = mix64(origin + np.uint64(start + index + 1) * np.uint64(GOLDEN_GAMMA))

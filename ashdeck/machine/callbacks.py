@@ -22,6 +22,22 @@ def native_code(
     source: Kernel, dtypes: tuple[Any, Any, Any], hidden: tuple[str, ...] = ()
 ) -> tuple[Code, Probes]:
     """`dtypes` are those of its state, values and memory. `hidden` names fields of the state."""
+    written, module = plain_functions(source, dtypes, hidden), source.measure.__module__
+    parts = [inspect.unwrap(getattr(source, field.name)) for field in fields(source)]
+
+    def compile_(name: str, arguments: tuple[Any, ...]) -> Callable[..., int]:
+        # Each needs a name of its own, or two genres' cached code could share a symbol.
+        written[name].__qualname__ = f"{module}.native_{name}{'_'.join(hidden)}"
+        return callback(written[name], arguments, closes_over=parts)
+
+    code, probes = (map(compile_, kind._fields, kind()) for kind in (Code, Probes))
+    return Code(*code), Probes(*probes)
+
+
+def plain_functions(
+    source: Kernel, dtypes: tuple[Any, Any, Any], hidden: tuple[str, ...]
+) -> dict[str, Any]:
+    """Those of `Code` and `Probes`, yet to be compiled."""
     kernel, (of_state, of_values, of_memory) = source.namespace(), dtypes
     words = of_state.itemsize // 8
     seen_bits = np.full(words, -1, np.int64).view(np.uint64)
@@ -87,12 +103,4 @@ def native_code(
         return 0
 
     written = locals()
-    parts = [inspect.unwrap(getattr(source, field.name)) for field in fields(source)]
-
-    def compile_(name: str, arguments: tuple[Any, ...]) -> Callable[..., int]:
-        # Each needs a name of its own, or two genres' cached code could share a symbol.
-        written[name].__qualname__ = f"{kernel.__name__}.native_{name}{'_'.join(hidden)}"
-        return callback(written[name], arguments, closes_over=parts)
-
-    code, probes = (map(compile_, kind._fields, kind()) for kind in (Code, Probes))
-    return Code(*code), Probes(*probes)
+    return {name: written[name] for name in (*Code._fields, *Probes._fields)}

@@ -27,7 +27,7 @@ _PROBES = {f"game_{name}": arguments for name, arguments in Probes()._asdict().i
 _CALLED = {"batch_reset" if name == "game_reset" else name: k for name, k in _FUNCTIONS.items()}
 _LINKED = Code(*(ExternalFunction(name, int64(*kinds)) for name, kinds in _CALLED.items()))
 _KERNEL = KERNEL.namespace()
-_LOOP_ARGUMENTS = voidptr, voidptr, voidptr, int64, int64, int64, voidptr, voidptr, voidptr
+LOOP_ARGUMENTS = voidptr, voidptr, voidptr, int64, int64, int64, voidptr, voidptr, voidptr
 # numba's functions take a place for their answer and one for an exception before their arguments.
 # After a fault no game is begun, since each might spend its whole budget on the same one.
 _PLAY = """
@@ -65,6 +65,20 @@ class Source(NamedTuple):
     is_in_registers: bool
     """True if its state is so small, and so plainly read, that a batch needs no buffer for it."""
 
+    def with_play(self) -> tuple[str, ...]:
+        """The units, of which the first has `play`."""
+        # To test for a fault would keep one game's registers alive into the next.
+        own_state = self.state_size if self.is_in_registers else 0
+        play = play_text(stops_at_fault=not self.is_in_registers, own_state=own_state)
+        return self.units[0] + play, *self.units[1:]
+
+
+def play_text(*, stops_at_fault: bool, own_state: int = 0) -> str:
+    """The IR of `play`, which calls `loop`. With `own_state` words, it ignores the given state."""
+    size, state = (own_state, "own") if own_state else (1, "given")
+    stops = "%failed" if stops_at_fault else "false"
+    return _PLAY.format(size=size, state=state, error=ERROR, stops=stops)
+
 
 class NativeGame:
     """Calls release the GIL, and share no state. A game must end by itself, and has no script.
@@ -74,14 +88,11 @@ class NativeGame:
 
     def __init__(self, source: Source) -> None:
         self._sizes = source.state_size, source.memory_size
-        size, state = (source.state_size, "own") if source.is_in_registers else (1, "given")
-        # To test for a fault would keep one game's registers alive into the next.
-        stops = "false" if source.is_in_registers else "%failed"
-        first = source.units[0] + _PLAY.format(size=size, state=state, error=ERROR, stops=stops)
+        first, *others = source.with_play()
         hidden = {"loop", "batch_reset", *(() if source.is_stepped else _FUNCTIONS)}
-        objects = [_object_code(first, hidden), *(_object_code(u, set()) for u in source.units[1:])]
+        objects = [_object_code(first, hidden), *(_object_code(u, set()) for u in others)]
         engine = _Engine(objects)
-        self._play = engine.function("play", _LOOP_ARGUMENTS)
+        self._play = engine.function("play", LOOP_ARGUMENTS)
         if source.is_stepped:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
             self.probes = Probes(*(engine.function(*entry) for entry in _PROBES.items()))
@@ -130,7 +141,7 @@ def _object_code(text: str, hidden: set[str]) -> bytes:
             loop = llvm.parse_bitcode(_loop_bitcode(), context)
             loop.triple, loop.data_layout = module.triple, module.data_layout
             module.link_in(loop)
-        _optimise(module, machine, lambda name: name in hidden)
+        optimise(module, machine, lambda name: name in hidden)
         return machine.emit_object(module)
 
     makers = llvm.get_process_triple(), llvm.llvm_version_info, numba.__version__
@@ -143,7 +154,7 @@ def _target_machine() -> Any:
 
 
 @compiled
-def _loop(
+def batch_loop(
     state: Any, numbers: Any, memory: Any, style: int, games: int, rows: int,
     seeds: Any, results: Any, table: Any,
 ) -> None:  # fmt: skip
@@ -162,17 +173,17 @@ def _loop(
 def _loop_bitcode() -> bytes:
     for name in _CALLED:
         llvm.add_symbol(name, 1)  # numba wants an address, though its own copy never runs
-    dispatcher: Any = _loop
-    dispatcher.compile(_LOOP_ARGUMENTS)
-    found = dispatcher.overloads[_LOOP_ARGUMENTS]
+    dispatcher: Any = batch_loop
+    dispatcher.compile(LOOP_ARGUMENTS)
+    found = dispatcher.overloads[LOOP_ARGUMENTS]
     module = llvm.parse_bitcode(found.library._get_module_for_linking().as_bitcode())
     function = module.get_function(found.fndesc.llvm_func_name)
     function.name, function.linkage = "loop", "external"
-    _optimise(module, _target_machine(), lambda name: name != "loop")
+    optimise(module, _target_machine(), lambda name: name != "loop")
     return module.as_bitcode()
 
 
-def _optimise(module: Any, machine: Any, is_hidden: Callable[[str], bool]) -> None:
+def optimise(module: Any, machine: Any, is_hidden: Callable[[str], bool]) -> None:
     for part in *module.functions, *module.global_variables:
         if not part.is_declaration and is_hidden(part.name):
             part.linkage = "internal"

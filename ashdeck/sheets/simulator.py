@@ -65,12 +65,12 @@ class RuleSimulator(ThinkingMachine):
 
     def __init__(self, book: Rulebook, doubts: tuple[Finding, ...] = ()) -> None:
         self.book, self.doubts = book, doubts
-        self.info, self._layout = _info(book), Layout(book.program)
+        self.info, self.layout = _info(book), Layout(book.program)
         metrics = [each for each in book.readings if each.is_metric]
         others = [each for each in book.readings if not each.is_metric]
         self.measured = (*metrics, None, *others)
         """The reading in each row that the kernel measures. None stands for the turns."""
-        self._rows = len(self.measured) + (0 if book.program.is_classic else 2)
+        self.rows = len(self.measured) + (0 if book.program.is_classic else 2)
 
     @cached_property
     def default_games(self) -> int:  # type: ignore[override]
@@ -101,7 +101,7 @@ class RuleSimulator(ThinkingMachine):
         return turns, float(np.mean([steps for steps, _ in games]))
 
     def outline(self, spec: Spec) -> Outline:
-        program, layout = self.book.program, self._layout
+        program, layout = self.book.program, self.layout
         kernel, scores = kernel_for(program, stepped=True), self._score_rows
         score = None if scores[0] == NO_ROW else self.measured[scores[0]]
         return Outline(
@@ -112,10 +112,10 @@ class RuleSimulator(ThinkingMachine):
             kept_memory=slots.MOVES,
             most_moves=limits.MAX_MOVES,
             step_limit=self.step_limit(spec),
-            measures=self._rows,
+            measures=self.rows,
             score_rows=scores,
             is_score_real=bool(score and score.kind.is_real),
-            winners_row=self._rows - 1,
+            winners_row=self.rows - 1,
             kind_mask=0 if self._is_pure_skill else 2**layout.action_bits - 1,
             is_pure_skill=self._is_pure_skill,
         )
@@ -166,11 +166,11 @@ class RuleSimulator(ThinkingMachine):
 
     def position(self, state: Array, spec: Spec) -> Position:
         """Of a traced state."""
-        return Position(self.book, spec, state, self._layout)
+        return Position(self.book, spec, state, self.layout)
 
     def buffers(self, spec: Spec) -> tuple[Array, Values, Array]:
         values = Values(packed(self.book, spec), kernel_for(self.book.program, traced=True).code)
-        sizes = self._layout.size, self._layout.memory_size
+        sizes = self.layout.size, self.layout.memory_size
         return np.zeros(sizes[0], np.int64), values, np.zeros(sizes[1], np.int64)
 
     def run(self, spec: Spec, batch: Batch) -> None:
@@ -178,7 +178,7 @@ class RuleSimulator(ThinkingMachine):
 
     def _played(self, spec: Spec, bot: str, seeds: Array, *, traced: bool) -> tuple[int, Batch]:
         """The last game's steps, and all that can be measured. The first game that fails raises."""
-        rows = self._rows + (len(self.book.rules) if traced else 0)
+        rows = self.rows + (len(self.book.rules) if traced else 0)
         if is_plain := self.is_plain(spec, bot):
             batch = Batch.empty(self.bot(spec, bot), seeds, (self.step_limit(spec),), rows)
             values = packed(self.book, spec, _SCRATCH.join)
@@ -215,7 +215,7 @@ class RuleSimulator(ThinkingMachine):
 
     def firings(self, spec: Spec, bot: str, seeds: NDArray[np.int64]) -> Array:
         """How often each rule (a row) fires in each game. The first that fails raises its error."""
-        return self._played(spec, bot, seeds, traced=True)[1].table[self._rows :]
+        return self._played(spec, bot, seeds, traced=True)[1].table[self.rows :]
 
     def digest(self, spec: Spec, bot: str, seed: int) -> dict[str, Any]:
         _, batch = self._played(spec, bot, np.array([seed], np.int64), traced=False)
@@ -270,7 +270,7 @@ class RuleSimulator(ThinkingMachine):
         return self.position(state, spec).view(seat)
 
     def invariants_of(self, state: Array, values: Values, spec: Spec) -> dict[str, bool]:
-        pairs = zip(self.book.invariants, state[self._layout.broken :], strict=False)
+        pairs = zip(self.book.invariants, state[self.layout.broken :], strict=False)
         return {text: not broken for (text, _), broken in pairs}
 
     def scene(self, state: Array, values: Values, spec: Spec) -> Scene:

@@ -36,11 +36,11 @@ def totals(game):
 @pytest.fixture
 def compiled(monkeypatch, tmp_path):
     """Counts the units that LLVM compiles, with empty caches."""
-    made, optimise = [], linking._optimise
+    made, optimise = [], linking.optimise
     linking._loop_bitcode()
     monkeypatch.setattr(object_cache, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(kernel, "_KERNELS", kernel.LRUCache(4))
-    monkeypatch.setattr(linking, "_optimise", lambda *given: made.append(optimise(*given)))
+    monkeypatch.setattr(linking, "optimise", lambda *given: made.append(optimise(*given)))
     return made
 
 
