@@ -1,5 +1,6 @@
 """Turns a `Scene` into SVG."""
 
+from collections.abc import Iterable
 from html import escape
 
 from ashdeck.charts import theme
@@ -28,6 +29,13 @@ def scene_svg(scene: Scene, *, dark: bool = False) -> str:
         f'width="{scene.width:g}" height="{scene.height:g}" font-family="sans-serif">'
         f"{''.join(_element(shape, colours) for shape in shapes)}</svg>"
     )
+
+
+def themed_shapes(shapes: Iterable[Shape]) -> str:
+    """Elements for a page whose style sets `--ink`, `--muted`, `--panel` and `--paper`."""
+    colours: dict[str | None, str] = {None: "none", "text": "var(--ink)"}
+    colours.update((_HUES | {name: f"var(--{name})" for name in _LIGHT if name != "text"}).items())
+    return "".join(_element(shape, colours) for shape in shapes)
 
 
 def _element(shape: Shape, colours: dict[str | None, str]) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.simulator import Span
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.genres.autobattler import bots, info, invariants, kernel, scene
 from ashdeck.genres.autobattler.derived import derive
 from ashdeck.genres.autobattler.kernel import enemy_range, is_legal, level_price, wages
@@ -29,8 +29,9 @@ from ashdeck.genres.autobattler.layout import (
     State,
     Values,
 )
+from ashdeck.genres.autobattler.readouts import enemy_bound, interest
 from ashdeck.genres.autobattler.terms import TERMS
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Extra, Genre
 
 ACTIONS = (
     "fight",
@@ -61,6 +62,9 @@ class AutoBattler(Genre, parts=(bots, info, invariants, kernel, scene)):
     action_effort = 100
     hidden_piles = ("pool",)
     gift_table = "units"
+    extras = FrozenDict(
+        enemy_bound=Extra(enemy_bound), interest=Extra(interest), level_price=Extra(level_price)
+    )
 
     def warnings(self, spec: Spec) -> list[str]:
         units, top = spec.rows("units"), _top_level(spec)

@@ -7,7 +7,7 @@ from ashdeck.genres.autobattler.invariants import trait_counts
 from ashdeck.genres.autobattler.kernel import enemy_range, interest_on
 from ashdeck.genres.autobattler.layout import STARS, State, Values
 
-_TRAIT_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "sky", "brown", "yellow")
+TRAIT_COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "sky", "brown", "yellow")
 _LEFT, _WIDTH = 20, 600
 
 
@@ -90,7 +90,7 @@ def _row(
             continue
         piece, middle = pieces[slot], left + width / 2
         unit = spec.rows("units")[piece // STARS]
-        colour = _TRAIT_COLOURS[values.piece_trait[piece] % len(_TRAIT_COLOURS)]
+        colour = TRAIT_COLOURS[values.piece_trait[piece] % len(TRAIT_COLOURS)]
         rank = f"{unit['cost']} gold" if for_sale else "★" * (piece % STARS + 1)
         shapes += [
             Box(left, top, width, 70, colour, radius=8, opacity=0.18),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ashdeck.core.errors import InputError
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.genres.deckbuilder import bots, content, info, invariants, kernel, scene
 from ashdeck.genres.deckbuilder.advice import warnings_for
 from ashdeck.genres.deckbuilder.derived import derive
@@ -19,7 +19,7 @@ from ashdeck.genres.deckbuilder.layout import (
 )
 from ashdeck.genres.deckbuilder.terms import TERMS
 from ashdeck.genres.deckbuilder.view import shown_fields, spans_of
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Extra, Genre
 
 ACTIONS = (
     *(f"play {slot}" for slot in range(MAX_HAND)),
@@ -36,6 +36,9 @@ class Deckbuilder(Genre, parts=(bots, info, invariants, kernel, scene)):
     derives_uncompiled = True
     conservation = "damageConserved"
     hidden_piles = ("draw",)
+    extras = FrozenDict(
+        card_damage=Extra(kernel.card_damage), enemy_damage=Extra(kernel.enemy_damage)
+    )
 
     def check(self, spec: Spec) -> None:
         super().check(spec)

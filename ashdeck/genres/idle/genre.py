@@ -4,9 +4,9 @@ from math import isqrt
 from typing import Any
 
 from ashdeck.core.simulator import Span
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Extra, Genre
 from ashdeck.genres.idle import bots, info, invariants, kernel, scene
 from ashdeck.genres.idle.derived import derive
 from ashdeck.genres.idle.kernel import (
@@ -35,6 +35,7 @@ class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     derives_uncompiled = True
     conservation = "goldConserved"
     action_effort = 25
+    extras = FrozenDict(points_on_offer=Extra(points_on_offer))
 
     def warnings(self, spec: Spec) -> list[str]:
         growth = spec.params["costGrowthPermille"]

@@ -56,11 +56,11 @@ def _board(state: State, values: Values, columns: int) -> list[Shape]:
             shapes.append(Text(x + 7, y + 12, str(slot), size=10, colour="muted", anchor="start"))
         if tier:
             radius = pitch * (0.25 + 0.11 * min(tier / values.max_tier, 1))
-            shapes += _item(x + pitch / 2, y + pitch / 2, radius, tier)
+            shapes += item(x + pitch / 2, y + pitch / 2, radius, tier)
     return shapes
 
 
-def _item(x: float, y: float, radius: float, tier: int) -> list[Shape]:
+def item(x: float, y: float, radius: float, tier: int) -> list[Shape]:
     colour = _COLOURS[(tier - 1) % len(_COLOURS)]
     return [
         Disc(x, y, radius, fill=colour, opacity=0.45),
@@ -77,7 +77,7 @@ def _price_list(state: State, values: Values) -> list[Shape]:
     ]
     for place, tier in enumerate(range(max(2, last - _LISTED_TIERS + 1), last + 1)):
         x, y = _PANEL + 12 + place // 4 * 130, 186 + place % 4 * 32
-        shapes += _item(x, y, 12, tier)
+        shapes += item(x, y, 12, tier)
         shapes.append(Text(x + 19, y, f"{values.payouts[tier]:,}", size=13, anchor="start"))
     return shapes
 

@@ -4,9 +4,9 @@ from math import isqrt
 from typing import Any
 
 from ashdeck.core.simulator import GateCase, Span
-from ashdeck.core.spec import Spec
+from ashdeck.core.spec import FrozenDict, Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Extra, Genre
 from ashdeck.genres.platformer import bots, info, invariants, kernel, scene
 from ashdeck.genres.platformer.derived import derive, lay_out
 from ashdeck.genres.platformer.kernel import JUMP, State, Values
@@ -22,6 +22,7 @@ class Platformer(Genre, parts=(bots, info, invariants, kernel, scene)):
     derivation = staticmethod(derive)
     conservation = "pressesConserved"
     action_effort = 2
+    extras = FrozenDict(shake_offset=Extra(kernel.shake_offset))
 
     def warnings(self, spec: Spec) -> list[str]:
         values = self.pack(spec)

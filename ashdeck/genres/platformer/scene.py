@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from ashdeck.core.outcomes import Result
-from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text, gauge
+from ashdeck.core.scene import Box, Disc, Line, Scene, Shape, Text, gauge
 from ashdeck.core.spec import Spec
+from ashdeck.genres.platformer import sprites
 from ashdeck.genres.platformer.info import CELL, INFO
 from ashdeck.genres.platformer.kernel import State, Values, shake_offset
 from ashdeck.genres.platformer.trace import presses_so_far, trace
@@ -94,17 +95,12 @@ def _platform(camera: _Camera, values: Values, index: int, name: str) -> list[Sh
     spare = gaps[max(index - 1, 0) : index + 1].min() / camera.length * (_RIGHT - _LEFT)
     room = max(1, int((right - left + min(spare, 2 * _LEFT)) / _LETTER_WIDTH))
     shapes: list[Shape] = [
-        Box(left, top, right - left, _BOTTOM - top, fill="brown", opacity=0.55, radius=0),
-        Box(left, top, right - left, min(6, _BOTTOM - top), fill="green", radius=1),
+        *sprites.pillar(left, top, right - left, _BOTTOM - top),
         Text(middle, _BOTTOM + 12, name if len(name) <= room else f"{name[: room - 1]}…",
              size=11, colour="muted"),
     ]  # fmt: skip
     if index == values.platforms_rows and camera.sees(values.right[index]):
-        pole = right - 4
-        shapes += [
-            Line(((pole, top), (pole, top - 34)), stroke="text"),
-            Box(pole - 17, top - 34, 16, 11, fill="red", radius=1),
-        ]
+        shapes += sprites.flag(right, top)
     return shapes
 
 
@@ -123,13 +119,9 @@ def _path(camera: _Camera, rows: Any, *, dashed: bool) -> list[Shape]:
 
 def _runner(camera: _Camera, state: State, values: Values) -> list[Shape]:
     x, y = camera.across(state.x), camera.up(state.y)
-    colour: Colour = "red" if state.knock or state.result == Result.LOSS else "blue"
-    glow = 0.5 * float(state.shake / max(values.shake_frames, 1))
-    return [
-        *([Disc(x, y - 10, 17, fill="yellow", opacity=glow)] if state.shake else []),
-        Box(x - 7, y - 20, 14, 20, fill=colour, stroke="paper", radius=5),
-        Disc(x + 3, y - 14, 2, fill="paper"),
-    ]
+    glow = sprites.glow(x, y, float(state.shake / max(values.shake_frames, 1)))
+    is_hurt = bool(state.knock) or state.result == Result.LOSS
+    return [*(glow if state.shake else []), *sprites.runner(x, y, is_hurt=is_hurt)]
 
 
 def _legend(state: State, values: Values) -> list[Shape]:
