@@ -18,7 +18,8 @@ def _deal_deck(values: Values) -> None:
     size = weight = damage = cost = 0
     for kind in range(values.cards_rows):
         weight += weights[kind]
-        if count := counts[kind]:
+        count = counts[kind]
+        if count:
             for place in range(size, size + count):
                 deck[place] = kind
             size += count
