@@ -35,6 +35,7 @@ from ashdeck.studies.tuning.skill_axes import is_skill, seats_moved, starting_po
 from ashdeck.studies.tuning.sweep_result import Sweep
 from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.tables.spreadsheet_formulas import guard_formula
+from ashdeck.tables.table import Table
 from ashdeck.workspace.catalog import is_plugin
 
 _MOST_SETS = 30
@@ -67,7 +68,7 @@ def command(
     if game is None:
         words += arguments
     else:
-        start, subjects = _Start.of(game), {"": game}
+        start, subjects = Start.of(game), {"": game}
         words += [start.name, *arguments]
         options = {"preset": start.preset, "bot": game.bot, "set": start.values} | options
         needed |= start.files
@@ -114,7 +115,7 @@ def _of_campaign(answer: Answer) -> Command:
         files |= more
     if (table := arguments.get("players")) is not None and not isinstance(table, str | Path):
         # A log stays out of the pin: it is large, and says who played.
-        totals = totals_text(table)
+        totals = totals_text(table) if isinstance(table, Table) else None
         named, more = attachment("players", ".csv", totals) if totals else (table.name, {})
         arguments["players"], files = named, files | more
     line = of_study(answer.study, *answer.about, **arguments)
@@ -229,19 +230,19 @@ def of_plan(
     options["have"] = plan.detectable.n_a
     if pilot is None:
         return of_study(PLAN, baseline=sample.baseline, **options)
-    if _Start.of(pilot).files and pilot.reset().fingerprint != pilot.fingerprint:
+    if Start.of(pilot).files and pilot.reset().fingerprint != pilot.fingerprint:
         paired = "flip_share" if isinstance(plan, Plan) else "paired_sd"
         options[paired] = getattr(sample, paired)  # a spec file has no preset to measure it against
     return of_study(PLAN, pilot, games=games, **options)
 
 
 def _compare(a: Game, b: Game, **options: Any) -> Command | None:
-    first, second = _Start.of(a), _Start.of(b)
+    first, second = Start.of(a), Start.of(b)
     if first.name != second.name:
         if (back := _assignments(b, a)) is None or is_plugin(b):
             return None
         name, files = attachment(b.spec.id, ".json", b.to_json())
-        first, second = _Start(name, values=back, files=files), _Start(name)
+        first, second = Start(name, values=back, files=files), Start(name)
     sides: dict[str, Any] = {}
     for option, in_a, in_b in ("preset", first.preset, second.preset), ("bot", a.bot, b.bot):
         sides |= {option: in_a} if in_a == in_b else {f"{option}_a": in_a, f"{option}_b": in_b}
@@ -251,7 +252,7 @@ def _compare(a: Game, b: Game, **options: Any) -> Command | None:
 
 
 @dataclass(frozen=True)
-class _Start:
+class Start:
     """How a command line names a tuning."""
 
     name: str
@@ -260,7 +261,7 @@ class _Start:
     files: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, game: Game) -> "_Start":
+    def of(cls, game: Game) -> "Start":
         values = _assignments(game.reset(), game)
         if game.source in GENRES and values is not None and len(values) <= _MOST_SETS:
             return cls(game.source, game.preset, values)
