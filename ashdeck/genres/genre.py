@@ -3,11 +3,11 @@
 import copy
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from types import ModuleType
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -29,6 +29,13 @@ from ashdeck.machine.rng import MINSTD, BaseMemory
 SPEC_VERSION = 1
 _WEIGHED_SEEDS = range(1, 9)
 _native_code = functools.cache(native_code)
+
+
+class Extra(NamedTuple):
+    function: Callable[..., Any]
+    """function(state, values, *scratch buffers, *whole numbers) is inlined or compiled."""
+    scratch: tuple[type, ...] = ()
+    """The layouts of those buffers."""
 
 
 def kernel_of(*modules: ModuleType) -> Kernel:
@@ -78,6 +85,8 @@ class Genre(ThinkingMachine):
     which follows from a number of the spec. A live report runs it when a slider moves."""
     derives_uncompiled = False
     """True if `derivation` is so short that Python runs it, and no first game waits for numba."""
+    extras: ClassVar[Mapping[str, Extra]] = {}
+    """By name, what a prototype may call beside the kernel, so that it copies no formula."""
     _fields: tuple[str, ...] = ()
 
     def __init_subclass__(cls, *, parts: tuple[ModuleType, ...] = ()) -> None:
@@ -102,6 +111,14 @@ class Genre(ThinkingMachine):
     def derives_in_scratch(self) -> bool:
         return bool(self.derivation) and len(inspect.signature(self.derivation).parameters) == 2
 
+    def fullest(self) -> "Genre":
+        """Of a genre with a quick kernel and a full one, the one that plays any spec."""
+        return self
+
+    def fullest(self) -> "Genre":
+        """The simulator that plays any spec, where `suited_to` may choose a quicker one."""
+        return self
+
     def with_gifts(self, spec: Spec, rows: tuple[int, ...]) -> Self:
         """A simulator of its own version, so that no result is taken for the plain game's."""
         gifted = copy.copy(self)
@@ -113,6 +130,10 @@ class Genre(ThinkingMachine):
     def shown(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
         """The fields of `state_spans` that are not the state's number of that name, as JSON."""
         return {}
+
+    def idle_paths(self, spec: Spec) -> Collection[str]:
+        """The numbers that do nothing in this spec, which are offered no slider."""
+        return ()
 
     def explain_error(self, state: Any, values: Any, spec: Spec) -> str:
         """Why the kernel ended this game with ERROR."""

@@ -11,7 +11,7 @@ from ashdeck.sheets.findings import Finding
 from ashdeck.sheets.language.rulebook import Rulebook, Site
 from ashdeck.sheets.positions import Position
 
-_FAULTS = {
+FAULT_WORDS = {
     Fault.DIVISION: ("divides by zero", "Test the divisor first, or divide by max(1, …)."),
     Fault.OVERFLOW: (
         "gives a number beyond ±9.2 × 10^18",
@@ -115,7 +115,7 @@ class RuleError(InputError):
 
     @property
     def is_endless(self) -> bool:
-        return _FAULTS[Fault.ENDLESS][1] == self.finding.remedy
+        return FAULT_WORDS[Fault.ENDLESS][1] == self.finding.remedy
 
 
 class FaultWords(str):
@@ -144,7 +144,7 @@ def fault_error(position: Position, bot: str, seed: int) -> RuleError:
 def fault_finding(position: Position, when: str) -> Finding:
     book, spec, state = position.book, position.spec, position.state
     fault, site = Fault(state[slots.FAULT]), _site(position)
-    problem, remedy = _FAULTS[fault]
+    problem, remedy = FAULT_WORDS[fault]
     formula = f" ({shown(site.cell.text, 120)})"
     if fault == Fault.NO_CHOICE:
         formula = ""

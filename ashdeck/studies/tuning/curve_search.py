@@ -23,6 +23,13 @@ _COSTLY_EXTRA_VALUES = 4
 _MOST_FILLED_IN = 5
 
 
+def extra_values(game: Game, path: str) -> int:
+    """How many values a curve may play between those of its axis."""
+    if is_playouts(game, path):  # 140 and 141 play alike
+        return 0
+    return _COSTLY_EXTRA_VALUES if thinks(game) else MAX_EXTRA_VALUES
+
+
 class CurveSearch:
     """The games played so far along one path."""
 
@@ -43,11 +50,7 @@ class CurveSearch:
         self.points: dict[Number, AnyPoint] = {}
         """Of the values played, those at which some game gave the measure."""
         self.refusals: dict[Setting, str] = {}
-        self._extra_values_left = MAX_EXTRA_VALUES
-        if is_playouts(game, path):  # 140 and 141 play alike
-            self._extra_values_left = 0
-        elif thinks(game):
-            self._extra_values_left = _COSTLY_EXTRA_VALUES
+        self._extra_values_left = extra_values(game, path)
 
     def play(self, values: Iterable[Number]) -> None:
         new = [(v,) for v in values if v not in self.played and (v,) not in self.refusals]

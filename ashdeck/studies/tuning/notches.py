@@ -69,10 +69,14 @@ def step_size(param: Param) -> Fraction:
     return exact(param.step) / 10**param.decimals
 
 
+def finest_step(param: Param) -> float:
+    """Of a decimal: the slider's step, or a usual one if that is coarse."""
+    low, high = param.slider or (0, 1)
+    return min(param.step, round_step(low, high, low))
+
+
 def _grain(param: Param, size: Number) -> Fraction:
     if not param.is_real:
         return Fraction(1, 10**param.decimals)
-    low, high = param.slider or (0, 1)
-    finest = min(param.step, round_step(low, high, low))
     # Far beyond the slider's end, a float cannot tell two of its steps apart.
-    return power_of_ten(exact(max(finest, 1000 * math.ulp(size))))
+    return power_of_ten(exact(max(finest_step(param), 1000 * math.ulp(size))))
