@@ -15,7 +15,7 @@ def prototype(
     tuning: shared.Tuning,
     json: shared.JsonOption = False,
 ) -> None:
-    """Write the deckbuilder or the merge game as one HTML file, to play offline on a phone."""
+    """Write a genre or a rule sheet as one HTML file, to play offline on a phone."""
     from ashdeck.core.bot_values import who_plays
     from ashdeck.exports.prototype.page import prototype_html
 

@@ -1,7 +1,12 @@
 """A tuned game as one HTML file that refers to nothing outside itself."""
 
+import base64
 import functools
-from collections.abc import Iterable
+import hashlib
+import importlib
+import json
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib import resources
 from typing import Any
@@ -11,58 +16,64 @@ import jinja2
 import ashdeck
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import MAX_SEED
-from ashdeck.core.params import Choice, Param
+from ashdeck.core.outcomes import MAX_SEED, Result
+from ashdeck.exports.prototype.part import Part
+from ashdeck.exports.wasm.sending import can_be_sent, machine_script
+from ashdeck.genres.genre import Genre
 from ashdeck.replays.records import MAX_RECORD_STEPS, RECORD_VERSION
+from ashdeck.replays.saved_games import GAMES_VERSION, MAX_FILE_GAMES, tuning_entry
+from ashdeck.replays.sequences import MAX_STEPS
 
-EXPORTABLE = ("deckbuilder", "merge")
-"""The games that have a JavaScript kernel."""
-_EXPLAINED_COLUMNS = ("block", "poison", "vulnerable", "weak", "strength")
+_SHELL = ("input.js", "kept_games.js", "app.js")
 
 
-def prototype_html(game: Game) -> str:
+def prototype_html(game: Game, *, level: str | None = None) -> str:
     """The text of a page on which `game` can be played offline, as it is tuned."""
-    game = game.with_spec(replace(game.spec, bot_values=game.origin.bot_values))  # a person plays
-    setup = setup_of(game)
-    views = "widgets.js", f"{game.info.name}_view.js", "app.js"
-    return _template().render(
-        title=game.info.title,
-        summary=game.info.summary,
-        glossary=_glossary(game),
-        preset=game.preset,
-        changes=game.changes(),
-        version=ashdeck.__version__,
-        setup=setup,
-        style=asset("style.css"),
-        script=kernel_script(game.info.name, *views),
-    )
+    return _html([(level, game)])
 
 
-def setup_of(game: Game) -> dict[str, Any]:
-    """All that the JavaScript is told about a game."""
-    info = game.info
-    if info.name not in EXPORTABLE:
+def levels_html(levels: Mapping[str, Game]) -> str:
+    """One page for several tunings of one game, by their names."""
+    return _html(list(levels.items()))
+
+
+def as_played(game: Game) -> Game:
+    """A genre has one seat, the person's, so its bot is left out."""
+    if not isinstance(game.simulator, Genre):
+        return game
+    game = game.with_spec(replace(game.spec, bot_values=game.origin.bot_values))
+    return game.with_bot(game.info.default_bot)
+
+
+def part_of(game: Game) -> Part:
+    if not can_be_sent(game):
         raise InputError(
-            f"{info.title} has no offline prototype. Choose {' or '.join(EXPORTABLE)}, "
-            "or a spec of one of them."
+            f"{game.info.title} is a plug-in, whose code a browser cannot run, so it cannot be "
+            "sent as a prototype. Write the game as a rule sheet, or choose a built-in genre."
         )
-    return {
-        "spec": game.to_document(),
-        "defaults": {
-            "params": _defaults(info.params),
-            "rows": {table.name: _defaults(table.columns) for table in info.tables},
-        },
-        "endings": {result.name.lower(): words for result, words in info.endings.items()},
-        "recordVersion": RECORD_VERSION,
-        "maxSeed": MAX_SEED,
-        "maxSteps": MAX_RECORD_STEPS,
-    }
+    module = f"genres.{game.info.name}" if isinstance(game.simulator, Genre) else "sheet.part"
+    return importlib.import_module(f"{__package__}.{module}").part_of(game)
 
 
-def kernel_script(name: str, *more_assets: str) -> str:
-    """A game's kernel, followed by the scripts that use it."""
-    files = "match.js", f"{name}_kernel.js", *more_assets
-    return "\n".join(['"use strict";', *map(asset, files)])
+def setups_of(
+    levels: Sequence[tuple[str | None, Game]], parts: Sequence[Part]
+) -> list[dict[str, Any]]:
+    """All that the scripts are told. `wholeSetups` undoes the sharing with the first level."""
+    first, *rest = (_setup(*level, part) for level, part in zip(levels, parts, strict=True))
+    for setup in rest:
+        for section in ("machine", "data"):
+            own, shared = setup[section], first[section]
+            setup[section] = dict.fromkeys(shared) | own
+            for key in own.keys() & shared.keys():
+                if own[key] == shared[key]:
+                    del setup[section][key]
+    return [first, *rest]
+
+
+def rules_script(part: Part, *more_assets: str) -> str:
+    """What plays the game, followed by the scripts that use it."""
+    files = "match.js", *part.rules, *more_assets
+    return "\n".join(['"use strict";', machine_script(), *map(asset, files)])
 
 
 @functools.cache
@@ -70,21 +81,53 @@ def asset(name: str) -> str:
     return resources.files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
 
 
+def _html(levels: Sequence[tuple[str | None, Game]]) -> str:
+    levels = [(name, as_played(game)) for name, game in levels]
+    parts = [part_of(game) for _, game in levels]
+    info, part = levels[0][1].info, parts[0]
+    styles = [name for name in part.view if name.endswith(".css")]
+    scripts = [name for name in part.view if name not in styles]
+    setups = json.dumps(setups_of(levels, parts), separators=(",", ":"))
+    return _template().render(
+        title=info.title,
+        summary=info.summary,
+        version=ashdeck.__version__,
+        # Packed, a designer's text is beyond the reach of the HTML parser too.
+        setups=base64.b64encode(zlib.compress(setups.encode(), 9)).decode(),
+        style="\n".join(map(asset, ["style.css", *styles])),
+        script=rules_script(part, "widgets.js", *scripts, *_SHELL),
+    )
+
+
+def _setup(level: str | None, game: Game, part: Part) -> dict[str, Any]:
+    tuning = tuning_entry(game, level)
+    return {
+        "machine": dict(part.machine),
+        "data": dict(part.data),
+        "tuning": tuning,
+        "key": hashlib.blake2b(
+            ascii((tuning, game.info.version)).encode(), digest_size=8
+        ).hexdigest(),
+        "game": game.info.name,
+        "id": game.spec.id,
+        "seed": game.spec.seed,
+        "seats": part.seats,
+        "hint": part.hint,
+        "glossary": list(part.glossary.items()),
+        "about": ", ".join([f"Preset {game.preset}", *map(str, game.changes())]),
+        "endings": {result.name.lower(): game.info.ending(result) for result in Result},
+        "recordVersion": RECORD_VERSION,
+        "gamesVersion": GAMES_VERSION,
+        "maxSeed": MAX_SEED,
+        "maxSteps": MAX_STEPS,
+        "maxRecordSteps": MAX_RECORD_STEPS,
+        "maxGames": MAX_FILE_GAMES,
+    }
+
+
 @functools.cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.from_string(asset("page.html"))
-
-
-def _defaults(declared: Iterable[Param | Choice]) -> dict[str, Any]:
-    return {item.name: item.default for item in declared if item.default is not None}
-
-
-def _glossary(game: Game) -> dict[str, str]:
-    """What a playtester needs to know about the effects that this game's cards have."""
-    columns = game.schema("cards").numbers if game.spec.rows("cards") else {}
-    used = {name for card in game.spec.rows("cards") for name in card}
-    return {columns[name].label: columns[name].help for name in _EXPLAINED_COLUMNS if name in used}

@@ -1,4 +1,4 @@
-"""Plays the JavaScript kernels under Node, and whole prototypes in Chromium."""
+"""Plays a prototype's game under Node, and whole prototypes in Chromium."""
 
 import html
 import json
@@ -14,7 +14,7 @@ from urllib.parse import quote_plus
 
 from ashdeck.core.errors import AshdeckError, shown
 from ashdeck.core.game import Game
-from ashdeck.exports.prototype.page import kernel_script, prototype_html, setup_of
+from ashdeck.exports.prototype.page import part_of, prototype_html, rules_script, setups_of
 from ashdeck.replays.sequences import sequence_text
 
 _TIMEOUT_SECONDS = 120
@@ -35,6 +35,14 @@ _CHROMIUM_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
+WAIT_FOR_GAME = """<iframe hidden></iframe><script>
+const unfinished = document.querySelector("iframe").contentDocument.open();
+pageOpened.then(() => {
+  document.body.append(element("samp", { hidden: true }, byId("digest").textContent));
+  unfinished.close();
+});
+</script>"""
+"""Holds back a page's load event until its game is up, and notes the digest before a bot moves."""
 
 
 class ScriptedGame(NamedTuple):
@@ -66,11 +74,15 @@ def chromium_path() -> str | None:
 
 
 def play_under_node(cases: Sequence[ScriptedGame], *, node: str) -> list[dict[str, Any]]:
-    """The `digest`, `steps`, `result` and last `state` of each case. All are of one genre."""
-    given = [{"setup": setup_of(c.game), "seed": c.seed, "actions": c.actions} for c in cases]
+    """Each case's `digest`, `steps`, `result` and last `state`. All are sheets, or one genre."""
+    parts = [part_of(case.game) for case in cases]
+    given = {
+        "setups": setups_of([(None, case.game) for case in cases], parts),
+        "plays": [{"seed": case.seed, "actions": case.actions} for case in cases],
+    }
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "kernel.cjs")
-        script.write_text(kernel_script(cases[0].game.info.name, "node_driver.js"), "utf-8")
+        script.write_text(rules_script(parts[0], "node_driver.js"), "utf-8")
         return json.loads(_output([node, str(script)], json.dumps(given)))
 
 
@@ -78,13 +90,13 @@ def digest_in_browser(case: ScriptedGame, *, chromium: str) -> str:
     """The digest that the exported page shows when its address holds the case."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         page = Path(folder, "prototype.html")
-        page.write_text(prototype_html(case.game), "utf-8")
+        page.write_text(prototype_html(case.game) + WAIT_FOR_GAME, "utf-8")
         command = [chromium, *_CHROMIUM_FLAGS, f"--user-data-dir={Path(folder, 'profile')}"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--no-sandbox")  # Chromium refuses to start as root without it
         fragment = f"s={case.seed}&seq={quote_plus(sequence_text(case.actions), safe=',*')}"
         document = _output([*command, "--dump-dom", f"{page.as_uri()}#{fragment}"])
-    if not (found := re.search(r'<code id="digest">([^<]+)</code>', document)):
+    if not (found := re.search(r'<samp hidden="">([^<]+)</samp>', document)):
         raise AshdeckError("Chromium opened the prototype, but the page showed no digest.")
     return html.unescape(found[1])
 

@@ -17,7 +17,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.lineup import PERFECT
 from ashdeck.exports.wasm.building import module_for
 from ashdeck.genres.genre import Genre
-from ashdeck.machine.buffers import words_of
+from ashdeck.machine.buffers import dtype_of, words_of
 from ashdeck.machine.driver import LENIENT
 from ashdeck.sheets.compiler.packing import packed
 from ashdeck.sheets.limits import MAX_MOVES
@@ -62,13 +62,17 @@ def _machine(game: Game, *, is_batch: bool, thinks: bool, most_playouts: int) ->
             "sent. Write the game as a rule sheet, or choose a built-in genre."
         )
     if isinstance(simulator, Genre):
+        simulator = simulator if is_batch else simulator.fullest()  # so one view serves a genre
         of_state, of_values, of_memory = simulator.dtypes
         values, rows = words_of(simulator.pack(spec)), len(game.info.metrics)
         sizes = of_state.itemsize // 8, of_memory.itemsize // 8
         fields = {"state": _described(of_state), "values": _described(of_values)}
+        extras = {} if is_batch else simulator.extras
     else:
         values, rows, fields = packed(simulator.book, spec), simulator.rows, None
         sizes = simulator.layout.size, simulator.layout.memory_size
+        extras = {}
+    scratch = {kind.__name__: dtype_of(kind) for extra in extras.values() for kind in extra.scratch}
     module = module_for(simulator, is_batch=is_batch, thinks=thinks)
     seats = [simulator.seat_of(player) for player in game.lineup.players]
     return {
@@ -81,6 +85,8 @@ def _machine(game: Game, *, is_batch: bool, thinks: bool, most_playouts: int) ->
         "mostMoves": MAX_MOVES,
         "rows": rows,
         "fields": fields,
+        "extras": {name: [kind.__name__ for kind in each.scratch] for name, each in extras.items()},
+        "scratch": {name: [-(-k.itemsize // 8), _described(k)] for name, k in scratch.items()},
         "lineup": [seat._asdict() for seat in seats],
         "mind": _mind(game, simulator, seats, most_playouts) if thinks else None,
     }

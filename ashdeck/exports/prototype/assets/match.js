@@ -1,71 +1,98 @@
-// What both kernels share: defaults, the digest, records and sequences of actions.
-// `setup` holds the spec, the defaults of what a spec may leave out, and the game's words.
+// What every game shares, with or without a page: exact JSON, records and sequences of actions.
 
-function paramsOf(setup) {
-  return { ...setup.defaults.params, ...setup.spec.params };
+const RESULTS = [null, "win", "loss", "draw", "timeout", "error"];
+const upTo = (length) => Array.from({ length }, (_, index) => index);
+
+// JSON text that is written as it is.
+class Raw {
+  constructor(text) {
+    this.text = text;
+  }
 }
 
-function rowsOf(setup, table) {
-  return (setup.spec.rules[table] ?? []).map((row) => ({ ...setup.defaults.rows[table], ...row }));
+// As JSON.stringify, but a BigInt keeps every digit.
+function jsonText(value) {
+  if (value instanceof Raw) return value.text;
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(jsonText).join(",")}]`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}:${jsonText(item)}`);
+  return `{${pairs.join(",")}}`;
 }
 
-function digestOf(setup, game) {
-  const state = game.state();
-  const fields = {
-    damageConserved: game.conserved(),
-    dealt: state.dealt,
-    over: game.result !== null,
-    won: game.result === "win",
-  };
-  for (const [key, field] of Object.entries(setup.spec.naming)) fields[key] = state[field];
-  return JSON.stringify(fields, Object.keys(fields).sort());
+// A game may give its state and its digest as text already.
+const asJson = (given) => (typeof given === "string" ? new Raw(given) : given);
+
+function digestText(game) {
+  const fields = game.digest();
+  if (typeof fields === "string") return fields;
+  const pairs = Object.keys(fields).sort().map((key) => `${JSON.stringify(key)}:${jsonText(fields[key])}`);
+  return `{${pairs.join(",")}}`;
 }
 
-// Plays the actions in order, and stops at the end of the game or at an unknown action.
-function playThrough(setup, seed, actions, afterEach = () => {}) {
-  const game = new Game(setup, seed);
-  const played = [];
-  afterEach(game, null);
+// A later level leaves out what it shares with the first.
+function wholeSetups(setups) {
+  const [first] = setups;
+  return setups.map((setup) => ({
+    ...setup,
+    machine: { ...first.machine, ...setup.machine },
+    data: { ...first.data, ...setup.data },
+    spec: JSON.parse(setup.tuning.spec),
+  }));
+}
+
+async function loadGame(setup) {
+  return new Game(await Machine.load(setup.machine), setup);
+}
+
+// Plays the actions from the start, and stops at the end of the game or at an unknown action.
+// Returns, for each one played, whether it was the person's.
+function playThrough(game, { seed, seat, actions }, afterEach = () => {}) {
+  const byPerson = [];
+  game.start(seed, seat);
+  afterEach(null);
   for (const action of actions) {
     if (game.result !== null || !game.knows(action)) break;
+    byPerson.push(game.personActs ?? true);
     game.step(action);
-    played.push(action);
-    afterEach(game, action);
+    afterEach(action);
   }
-  return { game, played };
+  return byPerson;
 }
 
-function recordOf(setup, seed, actions) {
+function recordText(game, setup, play) {
   const steps = [];
-  const { game } = playThrough(setup, seed, actions, (now, action) =>
-    steps.push({ step: steps.length, action, state: now.state() }),
+  playThrough(game, play, (action) =>
+    steps.push(new Raw(jsonText({ step: steps.length, action, state: asJson(game.state()) }))),
   );
-  return {
+  return jsonText({
     record_version: setup.recordVersion,
-    game: setup.spec.game,
-    seed,
-    spec: setup.spec,
+    game: setup.game,
+    seed: play.seed,
+    spec: new Raw(setup.tuning.spec),
     steps,
-    digest: JSON.parse(digestOf(setup, game)),
-  };
+    digest: new Raw(digestText(game)),
+  });
 }
 
-// "spawn*2,merge 0 1" is two spawns and a merge.
+// "spawn*2,merge 0 1" is two spawns and a merge. A comma between brackets divides nothing.
 function parseSequence(text, limit) {
+  const unquoted = (name) => name.replace(/%(25|2A|2B|2C|7E)/gi, (code) => decodeURIComponent(code));
   const actions = [];
-  for (const part of text.split(",").filter((piece) => piece.trim())) {
-    const [, action, times = "1"] = part.trim().match(/^(.*?)(?:\*(\d+))?$/s);
-    for (let n = 0; n < Number(times) && actions.length <= limit; n++) actions.push(action);
+  for (const part of text.split(/,(?![^()]{0,200}\))/).filter((piece) => piece.trim())) {
+    const [, action, times = "1"] = part.replaceAll("+", " ").trim().match(/^(.*?)(?:\*(\d+))?$/s);
+    for (let n = 0; n < Number(times) && actions.length < limit; n++) actions.push(unquoted(action));
   }
   return actions;
 }
 
 function sequenceText(actions) {
+  const quoted = (name) => name.replace(/[%,*+~]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   const runs = [];
   for (const action of actions) {
     const last = runs[runs.length - 1];
     if (last?.action === action) last.times++;
     else runs.push({ action, times: 1 });
   }
-  return runs.map(({ action, times }) => (times > 1 ? `${action}*${times}` : action)).join(",");
+  return runs.map(({ action, times }) => quoted(action) + (times > 1 ? `*${times}` : "")).join(",");
 }

@@ -1,9 +1,12 @@
-// Reads a list of {setup, seed, actions} on standard input, and prints how each game ended.
+// Reads {setups, plays} on standard input, and prints how each game ended.
 
-const cases = JSON.parse(require("fs").readFileSync(0, "utf8"));
-const endings = cases.map(({ setup, seed, actions }) => {
-  const { game, played } = playThrough(setup, seed, actions);
-  const digest = digestOf(setup, game);
-  return { digest, steps: played.length, result: game.result, state: game.state() };
-});
-process.stdout.write(JSON.stringify(endings));
+(async () => {
+  const { setups, plays } = JSON.parse(require("fs").readFileSync(0, "utf8"));
+  const endings = [];
+  for (const [n, setup] of wholeSetups(setups).entries()) {
+    const game = await loadGame(setup);
+    const steps = playThrough(game, { ...plays[n], seat: 0 }).length;
+    endings.push(jsonText({ digest: digestText(game), steps, result: game.result, state: asJson(game.state()) }));
+  }
+  process.stdout.write(`[${endings.join(",")}]`);
+})();

@@ -1,0 +1,1 @@
+"""What each genre's prototype is made of: one module a genre, named as the genre is."""
