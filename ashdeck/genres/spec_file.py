@@ -53,7 +53,7 @@ def game_from_spec_file(document: dict[str, Any], *, source: str) -> Game:
     checked_naming(file.naming, state_fields)
     # Only the names in `state` are read: its ranges follow from the values, and saving renews them.
     # A file that was edited may still name those of the genre's other simulator.
-    _check_state_names("state", file.state, {**state_fields, **simulator.terms})
+    _check_state_names("state", file.state, {**state_fields, **simulator.fullest().terms})
     return game
 
 

@@ -30,7 +30,7 @@ from ashdeck.machine.rng import BaseMemory, at, bot_roll
 
 RANDOM, CASUAL, SKILLED, EXPERT = range(4)
 _CELLS = SIDE * SIDE
-_DECISIVE = 1 << 50
+DECISIVE = 1 << 50
 
 
 @compiled
@@ -97,7 +97,7 @@ def _foreseen(state: State, values: Values, planes: Planes, lined_up: Cells) -> 
     for rows in 1, 2, 4:
         stirred |= stirred >> rows * DOWN
     wins = state.score < values.target_score <= state.score + sure
-    return 64 * sure + count(stirred) * points(values, SHORTEST_LINE, 0) + wins * _DECISIVE
+    return 64 * sure + count(stirred) * points(values, SHORTEST_LINE, 0) + wins * DECISIVE
 
 
 @inlined

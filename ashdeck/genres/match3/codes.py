@@ -15,14 +15,15 @@ COLOURS: tuple[Colour, ...] = (
 GOAL_KINDS = (*COLOURS, "jelly", "crates", "locks", "spreaders", "blockers", "items", "score")
 MAX_GOALS, MAX_JELLY, MAX_HITS = 4, 3, 5
 USUAL_WEIGHT = 100
-GEM, ROW_STRIPE, COLUMN_STRIPE, WRAPPED, BOMB, ITEM, CRATE, SPREADER, HOLE = range(9)
+GEM, ROW_STRIPE, COLUMN_STRIPE, WRAPPED, BOMB, ITEM, CRATE, SPREADER, HOLE, EMPTY = range(10)
+"""No code gives EMPTY, which is a cell that falling gems cannot reach."""
 PIECE_BITS, JELLY_BITS, HITS_BITS, LOCK_BITS, COLOUR_BITS = 0, 4, 8, 12, 16
 """Where each field of a `Cell` starts in its number. Each has four bits."""
 
 _LETTERS = ("", *"HVWBICSX")
 _PIECE_NAMES = (
     "gem", "row-striped gem", "column-striped gem", "wrapped gem", "colour bomb", "item", "crate",
-    "spreader", "hole",
+    "spreader", "hole", "empty cell",
 )  # fmt: skip
 _PART = re.compile(rf"[\s,+]*({'|'.join(COLOURS).upper()}|[JC][0-9]{{0,2}}|[HVWBISXL])[\s,+]*")
 _LONGEST = 40
@@ -123,6 +124,10 @@ def packed(code: str) -> int:
 
 def tidied(code: str) -> str:
     return str(parse(code))
+
+
+def goal_label(kind: str) -> str:
+    return f"{kind} gems".capitalize() if kind in COLOURS else kind.capitalize()
 
 
 class Brush(NamedTuple):

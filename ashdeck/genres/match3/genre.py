@@ -1,19 +1,26 @@
-"""Joins the match-3 declaration to its kernel."""
+"""Joins the match-3 declaration to its two kernels: a quick one for plain boards, and a level's."""
 
 import functools
 from typing import Any
 
-import numpy as np
-
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
-from ashdeck.genres.genre import Genre
+from ashdeck.genres.genre import Extra, Genre
 from ashdeck.genres.match3 import bots, info, invariants, kernel, scene
-from ashdeck.genres.match3.bitboard import RIGHT, SIDE
-from ashdeck.genres.match3.grid import cell_name, grid_of, lined_up, swaps
-from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, State, Values, is_dead, points
-from ashdeck.genres.match3.terms import TERMS
-from ashdeck.machine.buffers import Array
+from ashdeck.genres.match3.bitboard import MAX_COLOURS, SIDE
+from ashdeck.genres.match3.codes import EMPTY, MAX_HITS, MAX_JELLY
+from ashdeck.genres.match3.faults import faults_of, refuse_repeated_weights
+from ashdeck.genres.match3.grid import grid_of, swaps
+from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT, points
+from ashdeck.genres.match3.levels import bots as level_bots
+from ashdeck.genres.match3.levels import deriving, reading, watching
+from ashdeck.genres.match3.levels import invariants as level_invariants
+from ashdeck.genres.match3.levels import kernel as level_kernel
+from ashdeck.genres.match3.levels import scene as level_scene
+from ashdeck.genres.match3.levels.buffers import ITEM_GOAL, OPEN_DOWN, OPEN_RIGHT
+from ashdeck.genres.match3.levels.wide import read_set
+from ashdeck.genres.match3.telling import swap_told
+from ashdeck.genres.match3.terms import LEVEL_TERMS, TERMS
 
 
 @functools.cache
@@ -21,37 +28,34 @@ def _action_names(width: int, height: int) -> tuple[str, ...]:
     return ("wait", *map(str, swaps(width, height)))
 
 
-@functools.cache
-def _swap_columns(width: int, height: int) -> tuple[Array, Array]:
-    """Each swap's first cell and its reach."""
-    firsts, seconds = np.array(swaps(width, height), np.uint64).T
-    return firsts, seconds - firsts
-
-
 class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     passes = (WAIT,)
     conservation = "cellsConserved"
     action_effort = 250
+    derivation = staticmethod(kernel.derive)
+    cells_of: Any = staticmethod(grid_of)
+    plays = "plain boards"
+
+    def suited_to(self, spec: Spec) -> "Match3":
+        params = spec.params
+        is_large = max(params["width"], params["height"]) > SIDE
+        is_level = is_large or params.get("specials") or any(spec.tables.values())
+        suited = GOALS if spec.rows("goals") else LEVELS if is_level else GENRE
+        return self if self.plays == suited.plays else suited
+
+    def fullest(self) -> "Match3":
+        return self if isinstance(self, Levels) else LEVELS
 
     def warnings(self, spec: Spec) -> list[str]:
+        found = [fault.message for fault in faults_of(spec)]
         after, moves = spec.params["pityAfter"], spec.params["moveCount"]
-        if not spec.params["pity"] or after == 0 or after < moves - 1:
-            return []
-        return [
-            f"pityAfter is {after} and moveCount is {moves}, so no move is left once a dead "
-            "board is reshuffled. Lower pityAfter."
-        ]
-
-    def derive(self, values: Values, spec: Spec) -> None:
-        width, height = spec.params["width"], spec.params["height"]
-        values.board = sum(((1 << width) - 1) << row * SIDE for row in range(height))
-        cells, reaches = _swap_columns(width, height)
-        actions, rightward = np.arange(1, len(cells) + 1), reaches == RIGHT
-        values.swap_cell[actions] = np.uint64(1) << cells
-        values.swap_reach[actions] = reaches
-        values.action_right[cells[rightward]] = actions[rightward]
-        values.action_down[cells[~rightward]] = actions[~rightward]
+        if spec.params["pity"] and after and after >= moves - 1:
+            found.append(
+                f"pityAfter is {after} and moveCount is {moves}, so no move is left once a dead "
+                "board is reshuffled. Lower pityAfter."
+            )
+        return found
 
     def actions(self, spec: Spec) -> tuple[str, ...]:
         return _action_names(spec.params["width"], spec.params["height"])
@@ -59,20 +63,17 @@ class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
     def step_limit(self, spec: Spec) -> int:
         return spec.params["moveCount"]
 
-    def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
+    def open_swaps(self, state: Any) -> int:
+        return int(state.open_right).bit_count() + int(state.open_down).bit_count()
+
+    def describe(self, state: Any, values: Any, spec: Spec, action: int) -> str:
         if action == WAIT:
-            return "Waste a move: the board has no swap" if is_dead(state) else "Waste a move"
+            return "Waste a move" + ("" if self.open_swaps(state) else ": the board has no swap")
         swap = swaps(spec.params["width"], spec.params["height"])[action - 1]
-        (row, column), (other_row, other_column) = (divmod(cell, SIDE) for cell in swap)
-        grid = grid_of(state, values)
-        gem, other = grid[row][column], grid[other_row][other_column]
-        grid[row][column], grid[other_row][other_column] = other, gem
-        cells = len(lined_up(grid))
-        outcome = f"{cells} gems line up" if cells else "no match, so the move is wasted"
-        return f"Swap {cell_name(swap.first)} and {cell_name(swap.second)}: {outcome}"
+        return swap_told(self.cells_of(state, values), swap, makes_specials=values.specials)
 
     def state_spans(self, spec: Spec) -> dict[str, Span]:
-        params, values = spec.params, self.pack(spec)
+        params, values = spec.params, self.underived(spec)
         moves, gems = params["moveCount"], params["width"] * params["height"]
         best_move = sum(int(points(values, gems, clears)) for clears in range(MAX_CHAIN))
         cells = Span(0, moves * MAX_CHAIN * gems)
@@ -91,15 +92,68 @@ class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
             "board": Span(1, params["colours"], gems),
         }
 
-    def shown(self, state: State, values: Values, spec: Spec) -> dict[str, Any]:
+    def shown(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
+        cells = [cell for row in self.cells_of(state, values) for cell in row]
         return {
             "movesLeft": int(values.move_count - state.move),
             "scoreToGo": int(max(0, values.target_score - state.score)),
             "dealt": int(state.cleared),
             "matched": int(state.move - state.wasted),
-            "openSwaps": int(state.open_right).bit_count() + int(state.open_down).bit_count(),
-            "board": [colour + 1 for row in grid_of(state, values) for colour in row],
+            "openSwaps": self.open_swaps(state),
+            **{
+                name: list(map(int, column))
+                for name, column in zip(_OF_CELLS, zip(*cells, strict=True), strict=True)
+            },
         }
 
 
-GENRE = Match3()
+_OF_CELLS = "pieces", "jelly", "crateHits", "locks", "board"
+"""The state's name for each field of a `Cell`."""
+
+
+class Levels(Match3, parts=(level_bots, info, level_invariants, level_kernel, level_scene)):
+    terms = LEVEL_TERMS
+    action_effort = 700
+    derivation = staticmethod(deriving.derive)
+    extras = {"watch": Extra(watching.watch)}
+    cells_of = staticmethod(reading.cells_of)
+    plays = "levels"
+
+    def check(self, spec: Spec) -> None:
+        super().check(spec)
+        refuse_repeated_weights(spec)
+
+    def open_swaps(self, state: Any) -> int:
+        return read_set(state, OPEN_RIGHT).bit_count() + read_set(state, OPEN_DOWN).bit_count()
+
+    def state_spans(self, spec: Spec) -> dict[str, Span]:
+        spans, goals = super().state_spans(spec), spec.rows("goals")
+        moves, cells, many = spans["move"].high, spans["board"].items, spans["dealt"]
+        counts = [goal.get("count", 0) for goal in goals]
+        most = max([*counts, spec.params["targetScore"], MAX_JELLY * cells + moves])
+        return spans | {
+            "stuck": Span(0, spec.params["pityAfter"] + 1),
+            "board": Span(0, MAX_COLOURS, cells),
+            "goalsLeft": Span(0, most, max(len(goals), 1)),
+            "pieces": Span(0, EMPTY, cells),
+            "jelly": Span(0, MAX_JELLY, cells),
+            "crateHits": Span(0, MAX_HITS, cells),
+            "locks": Span(0, 1, cells),
+            "specialsMade": many,
+            "itemsOut": many,
+            "grown": Span(0, moves),
+        }
+
+    def shown(self, state: Any, values: Any, spec: Spec) -> dict[str, Any]:
+        return super().shown(state, values, spec) | {
+            "goalsLeft": state.goal_left[: values.goals_rows].tolist(),
+            "itemsOut": int(state.got[ITEM_GOAL]),
+        }
+
+
+class LevelsWithGoals(Levels):
+    info = info.WITH_GOALS
+    plays = "levels with goals"
+
+
+GENRE, LEVELS, GOALS = Match3(), Levels(), LevelsWithGoals()

@@ -1,61 +1,79 @@
-"""The board as rows of colours, and the swaps by name, for code that is not compiled."""
+"""The board as rows of cells, and the swaps by name, for code that is not compiled."""
 
 import functools
+from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
-from ashdeck.genres.match3.bitboard import DOWN, RIGHT, SIDE
-from ashdeck.genres.match3.kernel import State, Values
+from ashdeck.genres.match3.bitboard import SIDE
+from ashdeck.genres.match3.codes import BOMB, COLOURS, GEM, ITEM, Cell
+from ashdeck.genres.match3.kernel import SHORTEST_LINE, State, Values
+from ashdeck.genres.match3.layout import Place, cell_name
 
-COLUMN_LETTERS = "abcdefgh"
-Grid = list[list[int]]
+Grid = list[list[Cell]]
+_GEMS = [Cell(colour=colour + 1) for colour in range(len(COLOURS))]
 
 
 class Swap(NamedTuple):
-    """Two neighbouring cells, as bit numbers."""
+    """Two neighbouring cells, the left or upper one first."""
 
-    first: int
-    second: int
+    first: Place
+    second: Place
 
     def __str__(self) -> str:
         return f"swap {cell_name(self.first)} {cell_name(self.second)}"
-
-
-def cell_name(cell: int) -> str:
-    """As in a spreadsheet: a1 is the top left corner."""
-    return f"{COLUMN_LETTERS[cell % SIDE]}{cell // SIDE + 1}"
 
 
 @functools.cache
 def swaps(width: int, height: int) -> tuple[Swap, ...]:
     """Every swap of a board. Swap i is action i + 1."""
     return tuple(
-        Swap(row * SIDE + column, row * SIDE + column + reach)
+        Swap((row, column), other)
         for row in range(height)
         for column in range(width)
-        for reach, fits in ((RIGHT, column + 1 < width), (DOWN, row + 1 < height))
-        if fits
+        for other in ((row, column + 1), (row + 1, column))
+        if other[0] < height and other[1] < width
     )
 
 
 def grid_of(state: State, values: Values) -> Grid:
-    """Each cell's colour from 0, in rows from the top."""
+    """The plain kernel's board. `levels.reading` reads a level's."""
     low, middle, high = int(state.low), int(state.middle), int(state.high)
     return [
         [
-            (low >> cell & 1) | (middle >> cell & 1) << 1 | (high >> cell & 1) << 2
+            _GEMS[(low >> cell & 1) | (middle >> cell & 1) << 1 | (high >> cell & 1) << 2]
             for cell in range(row * SIDE, row * SIDE + values.width)
         ]
         for row in range(values.height)
     ]
 
 
-def lined_up(grid: Grid) -> set[tuple[int, int]]:
-    """The (row, column) of each gem in a line of three, found without the kernel's bit tricks."""
-    found: set[tuple[int, int]] = set()
-    for row, gems in enumerate(grid):
-        for column, gem in enumerate(gems):
-            if column >= 2 and gem == gems[column - 1] == gems[column - 2]:
-                found.update((row, column - back) for back in range(3))
-            if row >= 2 and gem == grid[row - 1][column] == grid[row - 2][column]:
-                found.update((row - back, column) for back in range(3))
+def swapped(grid: Grid, swap: Swap) -> Grid:
+    """With the two pieces exchanged. Jelly stays where it is."""
+    (a, b), (c, d) = swap
+    after, one, other = [row.copy() for row in grid], grid[a][b], grid[c][d]
+    after[a][b], after[c][d] = other, one
+    if one.jelly != other.jelly:
+        after[a][b], after[c][d] = other._replace(jelly=one.jelly), one._replace(jelly=other.jelly)
+    return after
+
+
+def lines(grid: Grid, near: Iterable[Place] | None = None) -> list[set[Place]]:
+    """Each line of three or more, or those in the rows and columns of some cells."""
+    near = [(n, n) for n in range(max(len(grid), len(grid[0])))] if near is None else list(near)
+    found = []
+    for is_row, track in {(True, y) for y, _ in near} | {(False, x) for _, x in near}:
+        if track >= len(grid if is_row else grid[0]):
+            continue
+        cells, end = grid[track] if is_row else [row[track] for row in grid], 0
+        for colour, run in groupby([cell.colour for cell in cells]):
+            start, end = end, end + len(list(run))
+            if colour and end - start >= SHORTEST_LINE:
+                found.append({(track, n) if is_row else (n, track) for n in range(start, end)})
     return found
+
+
+def is_combination(one: Cell, other: Cell) -> bool:
+    """True if swapping these two sets them off, with no line."""
+    lesser, greater = sorted((one.piece, other.piece))
+    return greater < ITEM and (greater == BOMB or lesser > GEM)

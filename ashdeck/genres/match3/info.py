@@ -1,5 +1,7 @@
 """What a designer can change in match-3, and what it reports."""
 
+from dataclasses import replace
+
 from ashdeck.core.info import GameInfo, Mechanic, Metric
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Choice, Code, Param, TableSchema
@@ -150,3 +152,26 @@ INFO = GameInfo(
         "pityInTime": "A dead board waits fewer than pityAfter moves, and only with pity on.",
     },
 )
+
+_GOAL_MARGIN = Metric(
+    "margin",
+    "Margin (%)",
+    "The share of its moves that a won game has to spare; below 0, the share of the goals left.",
+)
+WITH_GOALS = replace(
+    INFO,
+    metrics=tuple(_GOAL_MARGIN if metric.name == "margin" else metric for metric in INFO.metrics),
+    score="margin",
+    bots={
+        "random": INFO.bots["random"],
+        "casual": "Spots two swaps at random, and takes the one that does more for the goals.",
+        "skilled": "Takes the swap whose first clear does most for the goals.",
+        "expert": "Works out what the cascade of the gems in sight will do for the goals.",
+    },
+    endings={
+        Result.WIN: "Goals met",
+        Result.LOSS: "Deadlocked short of the goals",
+        Result.TIMEOUT: "Out of moves",
+    },
+)
+"""How a level with goals reads. It ends when it is won, so a higher score is no better a game."""

@@ -1,13 +1,13 @@
 """What must hold after every move of match-3."""
 
-from ashdeck.genres.match3.grid import grid_of, lined_up
+from ashdeck.genres.match3.grid import grid_of, lines
 from ashdeck.genres.match3.kernel import State, Values, is_dead
 from ashdeck.machine.driver import PLAYING
 
 
 def colours_in_range(state: State, values: Values) -> bool:
     off_board = int(state.low | state.middle | state.high) & ~int(values.board)
-    return not off_board and max(map(max, grid_of(state, values))) < values.colours
+    return not off_board and max(map(max, grid_of(state, values))).colour <= values.colours
 
 
 def score_conserved(state: State, values: Values) -> bool:
@@ -25,7 +25,7 @@ def cells_conserved(state: State, values: Values) -> bool:
 
 
 def board_settled(state: State, values: Values) -> bool:
-    return not lined_up(grid_of(state, values))
+    return not lines(grid_of(state, values))
 
 
 def moves_in_range(state: State, values: Values) -> bool:

@@ -25,7 +25,7 @@ from ashdeck.genres.match3.bitboard import (
 )
 from ashdeck.machine.buffers import Array, BaseValues, array, scalar
 from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
-from ashdeck.machine.jit import compiled, inlined, subroutine
+from ashdeck.machine.jit import compiled, compiled_bare, inlined, subroutine
 from ashdeck.machine.rng import BaseState, at, begin, minstd, remainder, roll
 
 WAIT = 0
@@ -70,6 +70,24 @@ class State(BaseState):
     last_chain: int
     last_cells: int
     last_points: int
+
+
+@compiled_bare
+def derive(values: Values) -> None:
+    values.board, action = NONE, 0
+    for row in range(values.height):
+        for column in range(values.width):
+            index = row * SIDE + column
+            cell = ONE << np.uint64(index)
+            values.board |= cell
+            if column + 1 < values.width:
+                action += 1
+                values.swap_cell[action], values.swap_reach[action] = cell, RIGHT
+                values.action_right[index] = action
+            if row + 1 < values.height:
+                action += 1
+                values.swap_cell[action], values.swap_reach[action] = cell, DOWN
+                values.action_down[index] = action
 
 
 @compiled
@@ -146,7 +164,7 @@ def is_dead(state: State) -> bool:
 @inlined
 def points(values: Values, cells: int, earlier_clears: int) -> int:
     """What one clear scores."""
-    plain = cells * values.points_per_cell + (cells - SHORTEST_LINE) * values.big_clear_bonus
+    plain = cells * values.points_per_cell + max(cells - SHORTEST_LINE, 0) * values.big_clear_bonus
     return plain * (100 + earlier_clears * values.cascade_bonus) // 100
 
 

@@ -31,7 +31,4 @@ def cell_name(place: Place) -> str:
 
 
 def cell_names(places: Iterable[Place]) -> str:
-    names = [cell_name(place) for place in sorted(places)]
-    if len(names) > _NAMED_CELLS:
-        names[_NAMED_CELLS - 1 :] = [f"{len(names) - _NAMED_CELLS + 1} more"]
-    return listed(names)
+    return listed([cell_name(place) for place in sorted(places)], most=_NAMED_CELLS)

@@ -90,10 +90,13 @@ SPRITES: dict[str, Sprite] = {
     **{colour: _gem(kind) for kind, colour in enumerate(COLOURS)},
     "row stripe": _arrow(is_upright=False),
     "column stripe": _arrow(is_upright=True),
-    "wrapped": (_frame(0.13, "text", 0.07), *(Disc(x, y, 0.08, "text") for x, y in _corners(4, 1 / 8, 0.52))),
+    "wrapped": (
+        _frame(0.13, "text", 0.07),
+        *(Disc(x, y, 0.08, "text") for x, y in _corners(4, 1 / 8, 0.52)),
+    ),
     "bomb": (
         Disc(0.5, 0.5, 0.4, "text"),
-        *(Disc(x, y, 0.085, hue) for (x, y), hue in zip(_corners(6, 0, 0.24), COLOURS, strict=False)),
+        *(Disc(x, y, 0.085, COLOURS[n]) for n, (x, y) in enumerate(_corners(6, 0, 0.24))),
     ),
     "item": (
         Disc(0.5, 0.5, 0.42, "orange"),
@@ -121,6 +124,16 @@ PIECE_SPRITES = {
     codes.BOMB: "bomb",
     codes.ITEM: "item",
     codes.SPREADER: "spreader",
+}
+GOAL_SPRITES: dict[str, tuple[str, ...]] = {
+    **{colour: (colour,) for colour in COLOURS},
+    "jelly": ("cell", "jelly 1"),
+    "crates": ("crate 1",),
+    "locks": ("any gem", "lock"),
+    "spreaders": ("spreader",),
+    "blockers": ("crate 1", "lock"),
+    "items": ("item",),
+    "score": (),
 }
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cached_property
-from itertools import takewhile
 from typing import Any, ClassVar
 
 from ashdeck.genres.autobattler import layout as battler
 from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE
 from ashdeck.genres.idle import kernel as idle
 from ashdeck.genres.match3 import kernel as match3
-from ashdeck.genres.match3.bitboard import SIDE
-from ashdeck.genres.match3.grid import Grid, grid_of, swaps
+from ashdeck.genres.match3.grid import Grid, Swap, is_combination, lines, swapped, swaps
 from ashdeck.genres.merge import kernel as merge
 from ashdeck.genres.platformer.kernel import JUMP
-from ashdeck.genres.tower_defense.kernel import NEXT_WAVE
+from ashdeck.genres.tower_defense.rules import NEXT_WAVE
 from ashdeck.machine.buffers import Readable
 from ashdeck.studies.play.moves_naming import Name, Naming
 
@@ -140,25 +138,15 @@ class _Match3(GenreNaming):
     def names(self, moves: list[int]) -> list[Name]:
         if moves == [match3.WAIT]:
             return [Name("waste a move")]
-        grid = grid_of(self.state, self.values)
+        grid = self.simulator.cells_of(self.state, self.values)
         every = swaps(self.spec.params["width"], self.spec.params["height"])
-        sizes = (_lined_up_by(grid, *every[move - 1]) for move in moves)
-        return [Name("line up", self.things[min(size, 5) - 3]) for size in sizes]
+        return [self._swap_name(grid, every[move - 1]) for move in moves]
 
-
-def _lined_up_by(grid: Grid, *cells: int) -> int:
-    (a, b), (c, d) = ends = [divmod(cell, SIDE) for cell in cells]
-    grid, found = [row.copy() for row in grid], set()
-    grid[a][b], grid[c][d] = grid[c][d], grid[a][b]
-    for y, x in ends:
-        for gems, at, is_row in (grid[y], x, True), ([row[x] for row in grid], y, False):
-            is_alike = gems[at].__eq__
-            before, on = (
-                len([*takewhile(is_alike, part)]) for part in (gems[:at][::-1], gems[at:])
-            )
-            if before + on >= match3.SHORTEST_LINE:
-                found |= {(y, n) if is_row else (n, x) for n in range(at - before, at + on)}
-    return len(found)
+    def _swap_name(self, grid: Grid, swap: Swap) -> Name:
+        if is_combination(*(grid[row][column] for row, column in swap)):
+            return Name("swap a special gem")
+        size = len({place for line in lines(swapped(grid, swap), swap) for place in line})
+        return Name("line up", self.things[min(size, 5) - 3])
 
 
 class _Platformer(GenreNaming):
