@@ -22,19 +22,17 @@ _LOCK = threading.Lock()
 
 
 def module_for(simulator: Genre | RuleSimulator, *, is_batch: bool, thinks: bool) -> Module:
-    """A batch module exports `seeds`, a genre's `derive`, and `play` unless it thinks.
-
-    Any other exports the kernel's functions. One that thinks adds `think` and `play_lineup`.
+    """A batch module exports `seeds`, `play` and a genre's `derive`. Any other exports the
+    kernel's functions and a genre's extras. One that thinks adds `think` and `play_lineup`.
     """
-    names = ["seeds"] if is_batch else [f"game_{name}" for name in _STEPPING]
+    names = ["seeds", "play"] if is_batch else [f"game_{name}" for name in _STEPPING]
     parts = [shared_part(batch_entries)] if is_batch else []
     if thinks:
         names += ["think", "play_lineup"]
         parts.append(shared_part(search_entries))
-    elif is_batch:
-        names.append("play")
     if isinstance(simulator, Genre):
         names += ["derive"] if is_batch and simulator.derivation else []
+        names += [] if is_batch else [f"extra_{name}" for name in simulator.extras]
         parts.append(genre_part(simulator))
         recipe = ""
     else:

@@ -4,11 +4,12 @@ import inspect
 from typing import Any
 
 import numpy as np
-from numba import carray
+from numba import carray, from_dtype
 from numba.types import int64, voidptr
 
 from ashdeck.engine.seeds import hash_seeds
 from ashdeck.exports.wasm.compiling import GAME_FUNCTIONS, Entries
+from ashdeck.machine.buffers import dtype_of
 from ashdeck.machine.callbacks import plain_functions
 from ashdeck.machine.linking import LOOP_ARGUMENTS, batch_loop
 
@@ -26,19 +27,15 @@ def _seeds(stream: int, start: int, count: int, seeds: Any) -> int:
 
 
 def genre_entries(genre: Any) -> Entries:
-    of_state, of_values, _ = genre.dtypes
-    derivation = genre.derivation
-
-    def in_scratch(state: Any, values: Any) -> int:
-        derivation(carray(values, 1, of_values)[0], carray(state, 1, of_state)[0])
-        return 0
-
-    def alone(state: Any, values: Any) -> int:
-        derivation(carray(values, 1, of_values)[0])
-        return 0
-
+    """A record is passed as its address, so a function that takes some needs no wrapper."""
+    of_state, of_values, _ = map(from_dtype, genre.dtypes)
     written = plain_functions(genre.kernel, genre.dtypes, genre.hidden_piles)
     entries = {f"game_{name}": (written[name], kinds) for name, kinds in GAME_FUNCTIONS.items()}
-    if derivation:
-        entries["derive"] = in_scratch if genre.derives_in_scratch else alone, (voidptr, voidptr)
+    if genre.derivation:
+        kinds = (of_values, of_state) if genre.derives_in_scratch else (of_values,)
+        entries["derive"] = inspect.unwrap(genre.derivation), kinds
+    for name, (function, scratch) in genre.extras.items():
+        records = of_state, of_values, *(from_dtype(dtype_of(layout)) for layout in scratch)
+        numbers = (int64,) * (len(inspect.signature(function).parameters) - len(records))
+        entries[f"extra_{name}"] = inspect.unwrap(function), records + numbers
     return entries

@@ -36,8 +36,10 @@ def shared_part(list_entries: Callable[[], Entries]) -> Part:
 
 def genre_part(genre: Genre) -> Part:
     functions = [getattr(genre.kernel, field.name) for field in fields(genre.kernel)]
-    recipe = _recipe(genre_entries, *functions, *filter(None, [genre.derivation]))
-    return Part(partial(genre_entries, genre), f"{recipe} {genre.hidden_piles} {genre.dtypes}")
+    functions += [genre.derivation] if genre.derivation else []
+    functions += [extra.function for extra in genre.extras.values()]
+    about = _recipe(genre_entries, *functions), genre.hidden_piles, list(genre.extras), genre.dtypes
+    return Part(partial(genre_entries, genre), repr(about))
 
 
 def _recipe(*functions: Any) -> str:

@@ -56,13 +56,15 @@ class Machine {
   #imports;
   #free;
   #mind;
+  #scratchAt = {};
 
   constructor(data, values) {
     this.data = data;
     this.lineup = data.lineup.map((seat) => ({ ...seat }));
     this.batchGames = Math.max(1, Math.floor(BATCH_WORDS / (data.rows + 2)));
     const own = 2 * data.stateSize + 2 * data.memorySize + values.length + data.mostMoves;
-    const words = own + this.batchGames * (data.rows + 2) + (data.mind ? Mind.words(data.mind) : 0);
+    const scratch = Object.values(data.scratch).reduce((sum, [size]) => sum + size, 0);
+    const words = own + scratch + this.batchGames * (data.rows + 2) + (data.mind ? Mind.words(data.mind) : 0);
     this.#free = data.pages * PAGE_BYTES + STACK_BYTES;
     const memory = new WebAssembly.Memory({ initial: Math.ceil((this.#free + 8 * words) / PAGE_BYTES) });
     this.buffer = memory.buffer;
@@ -92,6 +94,12 @@ class Machine {
         [data.fields.state, data.fields.values].map((kind, n) => readBuffer(this.buffer, this.at[n], kind, convert));
       [this.state, this.values] = read((number) => Number(number));
       [this.exactState, this.exactValues] = read(exactly);
+      [this.scratch, this.exactScratch] = [{}, {}];
+      for (const [name, [size, kind]] of Object.entries(data.scratch)) {
+        const at = (this.#scratchAt[name] = this.allocate(size).byteOffset);
+        this.scratch[name] = readBuffer(this.buffer, at, kind, (number) => Number(number));
+        this.exactScratch[name] = readBuffer(this.buffer, at, kind, exactly);
+      }
     }
   }
 
@@ -136,6 +144,12 @@ class Machine {
     return this.code.choose(...this.at, BigInt(style), this.memoryWords.byteOffset);
   }
 
+  // One of the genre's extras.
+  call(name, ...numbers) {
+    const scratch = this.data.extras[name].map((layout) => this.#scratchAt[layout]);
+    return this.code[`extra_${name}`](...this.at, ...scratch, ...numbers.map((number) => BigInt(number)));
+  }
+
   // A lineup's luck follows from the seed and the number of moves so far.
   think(seats = this.lineup, decisions = this.steps) {
     return this.#mind.choose(seats, decisions);
@@ -143,7 +157,7 @@ class Machine {
 
   // Call it after changing any of `valueWords`.
   derive() {
-    this.code.derive?.(this.batch.state.byteOffset, this.at[1]);
+    this.code.derive?.(this.at[1], this.batch.state.byteOffset);
     this.#mind?.forget();
   }
 
@@ -158,9 +172,11 @@ class Machine {
   }
 
   play(seeds) {
-    if (this.#mind) return this.#mind.play(this.lineup, seeds);
+    const [first] = this.lineup;
+    const isPlain = this.lineup.every((seat) => seat.style === first.style && seat.style >= 0 && !seat.mistakes);
+    if (!isPlain) return this.#mind.play(this.lineup, seeds);
     const { state, memory } = this.batch;
-    const style = BigInt(this.lineup[0].style);
+    const style = BigInt(first.style);
     return this.inBatches(seeds, (...job) =>
       this.code.play(state.byteOffset, this.at[1], memory.byteOffset, style, ...job),
     );
