@@ -112,10 +112,6 @@ class Genre(ThinkingMachine):
         return bool(self.derivation) and len(inspect.signature(self.derivation).parameters) == 2
 
     def fullest(self) -> "Genre":
-        """Of a genre with a quick kernel and a full one, the one that plays any spec."""
-        return self
-
-    def fullest(self) -> "Genre":
         """The simulator that plays any spec, where `suited_to` may choose a quicker one."""
         return self
 

@@ -144,6 +144,12 @@ class Machine {
     return this.code.choose(...this.at, BigInt(style), this.memoryWords.byteOffset);
   }
 
+  // A scratch buffer's array itself, where a getter's copy would be too slow.
+  scratchArray(layout, field) {
+    const [offset, [length, , item]] = this.data.scratch[layout][1][field];
+    return new NUMBER_ARRAYS[item](this.buffer, this.#scratchAt[layout] + offset, length);
+  }
+
   // One of the genre's extras.
   call(name, ...numbers) {
     const scratch = this.data.extras[name].map((layout) => this.#scratchAt[layout]);
