@@ -9,6 +9,7 @@ from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.game import Game, typed_value
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import assignments
+from ashdeck.studies.tuning.axis import live_paths
 from ashdeck.ui import session, text
 from ashdeck.ui.bot_controls import bot_controls
 from ashdeck.ui.bot_readying import prepare_bots
@@ -104,7 +105,7 @@ def _choose_preset(game_id: str) -> None:
 
 
 def _sliders(game: Game, featured: Sequence[str]) -> None:
-    paths, baseline = game.paths(), session.desk().work.baseline
+    paths, baseline = set(live_paths(game)), session.desk().work.baseline
     before = tuning.moved_values(game, session.baseline())
     if baseline:
         text.caption(f"Baseline: {baseline.name}")
@@ -122,7 +123,8 @@ def _sliders(game: Game, featured: Sequence[str]) -> None:
         if before:
             with st.popover("Reset one"):
                 _undo_buttons(game, before)
-    params, rows = [param.name for param in game.info.params], _cells_by_row(game)
+    params = [param.name for param in game.info.params if param.name in paths]
+    rows = _cells_by_row(game, paths)
     row = _row_in_view(game, rows)
     in_view = rows[row] if row else []
     cells = [path for path in before if path in paths and path not in params][:_MAX_CELL_SLIDERS]
@@ -154,13 +156,14 @@ def _widgets(game: Game, paths: Iterable[str], moved: Container[str]) -> None:
             value_widget(game, path, is_changed=path in moved, on_change=set_values)
 
 
-def _cells_by_row(game: Game) -> dict[str, list[str]]:
+def _cells_by_row(game: Game, live: Container[str]) -> dict[str, list[str]]:
     """The paths of each row's numbers, under the row's title."""
     return {
-        f"{row} · {table.name}": [f"{table.name}.{row}.{column}" for column in table.numbers]
+        f"{row} · {table.name}": paths
         for table in game.info.tables
         for row in game.spec.names(table.name)
-        if table.numbers
+        for cells in [[f"{table.name}.{row}.{column}" for column in table.numbers]]
+        if (paths := [path for path in cells if path in live])
     }
 
 

@@ -1,4 +1,4 @@
-"""One wave, from event to event.
+"""One wave of the quick kernel, from event to event.
 
 An enemy's place follows from its spawn tick, so nothing moves. Each tower sleeps until it has
 reloaded, or until the next enemy walks into its range. Towers due on one tick act in slot order.
@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ashdeck.genres.tower_defense.layout import FIRST, STRONGEST, TENTH_OF_CELL, State, Values
+from ashdeck.genres.tower_defense.layout import Defense, State, Values
+from ashdeck.genres.tower_defense.limits import FIRST, STRONGEST, TENTH_OF_CELL
 from ashdeck.machine.jit import inlined
 from ashdeck.machine.rng import MODULUS, at, minstd, mix64, remainder, roll
 
@@ -26,10 +27,8 @@ def spawn_wave(state: State, values: Values) -> None:
     state.wave_size = values.waves_count[row]
     tick = 0
     for enemy in range(state.wave_size):
-        ticket, drawn = roll(state, values.wave_tickets[row]), 0
-        for entry in range(values.pool_size):
-            drawn += values.pool_ticket[at(entry)] <= ticket
-        kind = leader if enemy == 0 and leader >= 0 else values.pool_kind[at(drawn)]
+        drawn = kind_drawn(values, roll(state, values.wave_tickets[row]))
+        kind = leader if enemy == 0 and leader >= 0 else drawn
         hp = values.enemies_hp[at(kind)] + state.wave * values.wave_hp_step
         state.enemy_kind[at(enemy)] = kind
         state.enemy_hp[at(enemy)] = hp
@@ -42,10 +41,30 @@ def spawn_wave(state: State, values: Values) -> None:
 
 
 @inlined
+def kind_drawn(values: Values, ticket: int) -> int:
+    drawn = 0
+    for entry in range(values.pool_size):
+        drawn += values.pool_ticket[at(entry)] <= ticket
+    return values.pool_kind[at(drawn)]
+
+
+@inlined
+def luck_of_hits(state: Defense) -> Any:
+    """Hits draw from a stream of their own, so that the defense never changes what spawns."""
+    return mix64(state.rng) % np.uint64(MODULUS - 1) + np.uint64(1)
+
+
+@inlined
+def hit_damage(values: Values, power: int, enemy_kind: int, luck: Any) -> int:
+    jitter = values.jitter_permille
+    rolled = power * (1000 - jitter + remainder(luck, 2 * jitter + 1)) // 1000
+    return max(1, rolled - values.enemies_armor[at(enemy_kind)])
+
+
+@inlined
 def fight(state: State, values: Values) -> None:
     """Let the towers fire until none has anything left to wait for."""
-    # Hits draw from a stream of their own, so that the defense never changes what spawns.
-    luck = mix64(state.rng) % np.uint64(MODULUS - 1) + np.uint64(1)
+    luck = luck_of_hits(state)
     for slot in range(values.slots_rows):
         is_built = state.tower_level[at(slot)] > 0
         _sleep(state, slot, _next_arrival(state, values, slot, -1, 0) if is_built else _NEVER)
@@ -128,10 +147,8 @@ def _fire(
 @inlined
 def _hit(state: State, values: Values, slot: int, enemy: int, place: int, luck: Any) -> Any:
     power = values.power[at(state.tower_kind[at(slot)]), at(state.tower_level[at(slot)])]
-    jitter, hp = values.jitter_permille, state.enemy_hp[at(enemy)]
-    luck = minstd(luck)
-    rolled = power * (1000 - jitter + remainder(luck, 2 * jitter + 1)) // 1000
-    damage = min(hp, max(1, rolled - values.enemies_armor[at(state.enemy_kind[at(enemy)])]))
+    hp, luck = state.enemy_hp[at(enemy)], minstd(luck)
+    damage = min(hp, hit_damage(values, power, state.enemy_kind[at(enemy)], luck))
     state.enemy_hp[at(enemy)] = hp - damage
     state.enemy_fell[at(enemy)] = place if damage == hp else values.path_end
     state.tower_dealt[at(slot)] += damage

@@ -1,9 +1,10 @@
 """Tower defense's bots. They see the map, the tables and their gold, never the coming spawns."""
 
-from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, can_buy, kind_of, price_of, purchase
-from ashdeck.genres.tower_defense.layout import TENTH_OF_CELL, State, Values
+from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.limits import TENTH_OF_CELL
+from ashdeck.genres.tower_defense.rules import NEXT_WAVE, can_buy, kind_of, price_of, purchase
 from ashdeck.machine.driver import Bot
-from ashdeck.machine.jit import compiled, inlined, subroutine
+from ashdeck.machine.jit import compiled, inlined
 from ashdeck.machine.rng import BaseMemory, at, bot_roll, remainder
 
 RANDOM, CASUAL, SKILLED, EXPERT, BUILDER, UPGRADER = range(6)
@@ -13,14 +14,14 @@ _PREFERRED = 1 << 60
 @compiled
 def choose(state: State, values: Values, bot: Bot, memory: BaseMemory) -> int:
     if bot.style <= CASUAL:
-        return _any_purchase(state, values, memory, bot.style)
-    return _best_purchase(state, values, bot.style)
+        return any_purchase(state, values, memory, bot.style)
+    return best_purchase(state, values, bot.style)
 
 
-@subroutine
-def _any_purchase(state: State, values: Values, memory: BaseMemory, style: int) -> int:
+@inlined
+def any_purchase(state: State, values: Values, memory: BaseMemory, style: int) -> int:
     action, seen = NEXT_WAVE, int(style == RANDOM)
-    for slot in range(values.slots_rows):
+    for slot in range(values.slot_count):
         for option in range(values.towers_rows + 1):
             if can_buy(state, values, slot, option):
                 in_range = values.coverage[at(slot), at(kind_of(state, values, slot, option))] > 0
@@ -31,11 +32,11 @@ def _any_purchase(state: State, values: Values, memory: BaseMemory, style: int) 
     return action
 
 
-@subroutine
-def _best_purchase(state: State, values: Values, style: int) -> int:
+@inlined
+def best_purchase(state: State, values: Values, style: int) -> int:
     """The affordable purchase that adds the most damage to a passing enemy for its gold."""
     action, best_value = NEXT_WAVE, 0
-    for slot in range(values.slots_rows):
+    for slot in range(values.slot_count):
         level = state.tower_level[at(slot)]
         first = values.towers_rows if level else 0
         for option in range(first, values.towers_rows + (level > 0)):

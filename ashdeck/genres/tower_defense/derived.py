@@ -1,96 +1,81 @@
-"""Works out from a spec what the kernel looks up: spawn pools, prices and stretches in range."""
+"""Works out from the packed spec what the kernels look up: spawn pools, prices and ranges."""
 
-from itertools import accumulate
-from math import isqrt
-from typing import Any
-
-from ashdeck.core.errors import InputError
-from ashdeck.core.params import TableSchema
-from ashdeck.core.spec import Spec
-from ashdeck.genres.tower_defense.info import ENEMIES, SLOTS, TOWERS, WAVES
-from ashdeck.genres.tower_defense.layout import CELL, TENTH_OF_CELL, Values
-
-FullRow = dict[str, Any]
+from ashdeck.genres.tower_defense.geometry import bin_size_for, half_chord
+from ashdeck.genres.tower_defense.layout import Values
+from ashdeck.genres.tower_defense.limits import CELL, MAX_LEVEL, QUICK_WAVE_SIZE, TENTH_OF_CELL
+from ashdeck.machine.jit import compiled, inlined
 
 
-def full_rows(spec: Spec, schema: TableSchema) -> list[FullRow]:
-    """A table's rows with their defaults filled in."""
-    defaults = {column.name: column.default for column in schema.columns}
-    return [{**defaults, **row} for row in spec.rows(schema.name)]
+@compiled
+def derive(values: Values) -> None:
+    derive_shared(values)
 
 
-def spawn_pool(spec: Spec) -> list[FullRow]:
-    """The enemies that can be drawn at random, each with the number of its `row`."""
-    enemies = enumerate(full_rows(spec, ENEMIES))
-    return [enemy | {"row": row} for row, enemy in enemies if enemy["weight"]]
+@inlined
+def derive_shared(values: Values) -> None:
+    """As for a game without groups, upgrades or a map. The full kernel then adds those."""
+    values.path_end = values.path_length * CELL
+    values.bin_size = bin_size_for(values.path_end)
+    values.slot_count, values.wave_cycle = values.slots_rows, values.waves_rows
+    values.pool_size = tickets = 0
+    for kind in range(values.enemies_rows):
+        if values.enemies_weight[kind]:
+            tickets += values.enemies_weight[kind]
+            values.pool_kind[values.pool_size] = kind
+            values.pool_ticket[values.pool_size] = tickets
+            values.pool_size += 1
+    for row in range(values.waves_rows):
+        _derive_wave(values, row)
+    for kind in range(values.towers_rows):
+        _derive_tower(values, kind)
 
 
-def drawn_in(wave: FullRow, pool: list[FullRow]) -> list[FullRow]:
-    return [enemy for enemy in pool if enemy["row"] < wave["kinds"]] or pool[:1]
+@inlined
+def drawn_share(values: Values, row: int, kind: int, count: int) -> int:
+    """How many of `count` enemies are of this kind on average, times the wave's tickets."""
+    leader = values.waves_leader[row]
+    is_drawn = kind < values.waves_kinds[row] or kind == values.pool_kind[0]
+    share = values.enemies_weight[kind] * (count - (leader >= 0)) * is_drawn
+    return share + values.wave_tickets[row] * (kind == leader)
 
 
-def stretch(slot: FullRow, tower: FullRow, path_end: int) -> tuple[int, int]:
-    """The first and last place on the path within range. The first is greater if there is none."""
-    spare = (tower["range"] ** 2 - slot["offset"] ** 2) * TENTH_OF_CELL**2
-    if spare < 0:
-        return 1, 0
-    place, half = slot["position"] * path_end // 100, isqrt(spare)
-    return max(0, place - half), min(path_end, place + half)
+@inlined
+def _derive_wave(values: Values, row: int) -> None:
+    values.wave_size[row] = values.waves_count[row]
+    values.wave_tickets[row] = max(1, values.pool_ticket[0])
+    for entry in range(values.pool_size):
+        if values.pool_kind[entry] < values.waves_kinds[row]:
+            values.wave_tickets[row] = values.pool_ticket[entry]
+    count = min(values.waves_count[row], QUICK_WAVE_SIZE)  # more could overflow, for the same mix
+    shares, hp, speed = values.wave_tickets[row] * count, 0, 0
+    for kind in range(values.enemies_rows):
+        share = drawn_share(values, row, kind, count)
+        hp += share * values.enemies_hp[kind]
+        speed += share * values.enemies_speed[kind]
+    # Tougher enemies take more of the hits. The sum is divided term by term, so that it fits.
+    armor = rest = 0
+    for kind in range(values.enemies_rows):
+        weight = drawn_share(values, row, kind, count) * values.enemies_hp[kind]
+        whole, rest = divmod(weight * values.enemies_armor[kind] + rest, max(1, hp))
+        armor += whole
+    values.wave_mean_hp[row], values.wave_mean_armor[row] = hp // shares, armor
+    values.wave_mean_spacing[row] = max(1, values.waves_gap[row] * speed // shares)
 
 
-def derive_values(values: Values, spec: Spec) -> None:
-    values.path_end = spec.params["pathLength"] * CELL
-    _derive_waves(values, spec)
-    _derive_towers(values, spec)
-
-
-def place_gifts(values: Values, kinds: tuple[int, ...]) -> None:
-    """Each takes the empty slot from which it reaches most of the path."""
-    empty = list(range(values.slots_rows))
-    for kind in kinds:
-        if not empty:
-            raise InputError(f"There is no slot for {len(kinds)} free towers. Add one to slots.")
-        empty.remove(slot := empty[values.coverage[empty, kind].argmax()])
-        values.gift_kind[slot], values.gift_level[slot] = kind, 1
-
-
-def _derive_waves(values: Values, spec: Spec) -> None:
-    pool = spawn_pool(spec)
-    values.pool_size = len(pool)
-    values.pool_kind[: len(pool)] = [enemy["row"] for enemy in pool]
-    tickets = list(accumulate(enemy["weight"] for enemy in pool))
-    values.pool_ticket[: len(pool)] = tickets
-    enemies = {enemy["name"]: enemy for enemy in full_rows(spec, ENEMIES)}
-    for row, wave in enumerate(full_rows(spec, WAVES)):
-        drawn = drawn_in(wave, pool)
-        values.wave_tickets[row] = total = tickets[len(drawn) - 1]
-        mix = [(enemy, enemy["weight"] * (wave["count"] - bool(wave["leader"]))) for enemy in drawn]
-        mix += [(enemies[wave["leader"]], total)] if wave["leader"] else []
-        shares, hp, armor, speed = total * wave["count"], 0, 0, 0
-        for enemy, share in mix:
-            hp += share * enemy["hp"]
-            armor += share * enemy["hp"] * enemy["armor"]  # tougher enemies take more of the hits
-            speed += share * enemy["speed"]
-        values.wave_mean_hp[row] = hp // shares
-        values.wave_mean_armor[row] = armor // hp
-        values.wave_mean_spacing[row] = max(1, wave["gap"] * speed // shares)
-
-
-def _derive_towers(values: Values, spec: Spec) -> None:
-    towers, slots = full_rows(spec, TOWERS), full_rows(spec, SLOTS)
-    path_end, top = int(values.path_end), spec.params["maxLevel"]
-    values.price[: len(towers), :top] = [
-        [tower["cost"], *(tower["cost"] * tower["upgradeCost"] * n // 100 for n in range(1, top))]
-        for tower in towers
-    ]
-    values.power[: len(towers), 1 : top + 1] = [
-        [tower["damage"] * (100 + tower["upgradeDamage"] * n) // 100 for n in range(top)]
-        for tower in towers
-    ]
-    values.slot_place[: len(slots)] = [slot["position"] * path_end // 100 for slot in slots]
-    used = slice(len(slots)), slice(len(towers))
-    stretches = [[stretch(slot, tower, path_end) for tower in towers] for slot in slots]
-    values.reach_from[used] = [[start for start, _ in row] for row in stretches]
-    values.reach_to[used] = [[end for _, end in row] for row in stretches]
-    lengths = values.reach_to[used] - values.reach_from[used] + 1
-    values.coverage[used] = -(-lengths // values.towers_reload[: len(towers)])
+@inlined
+def _derive_tower(values: Values, kind: int) -> None:
+    values.top_level[kind] = values.max_level
+    cost, damage = values.towers_cost[kind], values.towers_damage[kind]
+    for level in range(MAX_LEVEL):
+        upgrade = cost * values.towers_upgrade_cost[kind] * level // 100
+        values.price[kind, level] = upgrade if level else cost
+        gain = values.towers_upgrade_damage[kind] * level
+        values.power[kind, level + 1] = damage * (100 + gain) // 100
+    radius = values.towers_range[kind] * TENTH_OF_CELL
+    for slot in range(values.slots_rows):
+        values.slot_place[slot] = place = values.slots_position[slot] * values.path_end // 100
+        half = half_chord(radius, values.slots_offset[slot] * TENTH_OF_CELL)
+        start = max(0, place - half) if half >= 0 else 1
+        end = min(values.path_end, place + half) if half >= 0 else 0
+        values.reach_from[slot, kind], values.reach_to[slot, kind] = start, end
+        values.coverage[slot, kind] = -((start - end - 1) // values.towers_reload[kind])

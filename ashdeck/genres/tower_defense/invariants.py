@@ -1,13 +1,14 @@
 """What must hold after every action of tower defense."""
 
-from ashdeck.genres.tower_defense.layout import TENTH_OF_CELL, State, Values
+from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.limits import TENTH_OF_CELL
 
 
 def built(state: State, values: Values) -> list[tuple[int, int, int]]:
     """The slot, kind and level of each tower."""
     return [
         (slot, int(state.tower_kind[slot]), int(level))
-        for slot, level in enumerate(state.tower_level[: values.slots_rows])
+        for slot, level in enumerate(state.tower_level[: values.slot_count])
         if level
     ]
 
@@ -39,8 +40,9 @@ def gold_conserved(state: State, values: Values) -> bool:
 
 
 def levels_in_range(state: State, values: Values) -> bool:
-    levels = [level for _, _, level in built(state, values)]
-    return all(0 < level <= values.max_level for level in levels) and sum(levels) == state.purchases
+    towers = built(state, values)
+    are_allowed = all(0 < level <= values.top_level[kind] for _, kind, level in towers)
+    return are_allowed and sum(level for _, _, level in towers) == state.purchases
 
 
 def wave_in_range(state: State, values: Values) -> bool:

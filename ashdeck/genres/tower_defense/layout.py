@@ -1,27 +1,29 @@
-"""Tower defense's buffers, their capacities and their units.
+"""The buffers of the quick kernel, and the fields that the full kernel shares with it."""
 
-A tick is a hundredth of a second, and a place on the path is in ten-thousandths of a cell. So a
-speed stored in hundredths of a cell a second is also the distance walked in one tick.
-"""
-
+from ashdeck.genres.tower_defense.limits import (
+    MAX_ENEMY_KINDS,
+    MAX_LEVEL,
+    MAX_PATHS,
+    MAX_SLOTS,
+    MAX_TOWER_KINDS,
+    MAX_WAVES,
+    QUICK_SLOTS,
+    QUICK_WAVE_SIZE,
+)
 from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.rng import BaseState
-
-MAX_WAVES = 100
-MAX_WAVE_SIZE = 200
-MAX_ENEMY_KINDS = 100
-MAX_TOWER_KINDS = 12
-MAX_SLOTS = 16
-MAX_LEVEL = 10
-
-CELL = 10_000
-TENTH_OF_CELL = CELL // 10
-TARGETING = ("first", "strongest", "nearest")
-FIRST, STRONGEST, NEAREST = range(3)
 
 
 class Values(BaseValues):
     path_end: int
+    bin_size: int
+    path_bin: Array = array(MAX_PATHS)
+    """By path: the first of its bins."""
+    slot_count: int
+    wave_cycle: int
+    """The waves start over after this many."""
+    wave_size: Array = array(MAX_WAVES)
+    """By wave of that cycle: the enemies that enter."""
 
     pool_size: int
     pool_kind: Array = array(MAX_ENEMY_KINDS)
@@ -33,6 +35,7 @@ class Values(BaseValues):
     wave_mean_armor: Array = array(MAX_WAVES)
     wave_mean_spacing: Array = array(MAX_WAVES)
     """By row of the waves table; the means are what a player can tell from its preview."""
+    top_level: Array = array(MAX_TOWER_KINDS)
     price: Array = array(MAX_TOWER_KINDS, MAX_LEVEL + 1)
     """By kind and present level: the gold for the next level, where level 0 is an empty slot."""
     power: Array = array(MAX_TOWER_KINDS, MAX_LEVEL + 1)
@@ -48,7 +51,9 @@ class Values(BaseValues):
     """By slot: the tower that stands there from the start. Only card power gives any."""
 
 
-class State(BaseState):
+class Defense(BaseState):
+    """What both kernels count. Each adds its own arrays of towers."""
+
     wave: int
     """The waves fought so far."""
     lives: int
@@ -62,17 +67,20 @@ class State(BaseState):
     spawned_hp: int
     leaked_hp: int
     dealt: int
-    tower_kind: Array = array(MAX_SLOTS)
-    tower_level: Array = array(MAX_SLOTS)
+
+
+class State(Defense):
+    tower_kind: Array = array(QUICK_SLOTS)
+    tower_level: Array = array(QUICK_SLOTS)
     """0 for an empty slot."""
-    tower_dealt: Array = array(MAX_SLOTS)
+    tower_dealt: Array = array(QUICK_SLOTS)
 
     # The latest wave. Only the first `wave_size` enemies mean anything.
     wave_size: int
-    enemy_kind: Array = array(MAX_WAVE_SIZE)
-    enemy_hp: Array = array(MAX_WAVE_SIZE)
-    enemy_spawn: Array = array(MAX_WAVE_SIZE)
-    enemy_speed: Array = array(MAX_WAVE_SIZE)
-    enemy_fell: Array = array(MAX_WAVE_SIZE)
+    enemy_kind: Array = array(QUICK_WAVE_SIZE)
+    enemy_hp: Array = array(QUICK_WAVE_SIZE)
+    enemy_spawn: Array = array(QUICK_WAVE_SIZE)
+    enemy_speed: Array = array(QUICK_WAVE_SIZE)
+    enemy_fell: Array = array(QUICK_WAVE_SIZE)
     """Where it died, or the end of the path if it leaked."""
-    tower_wake: Array = array(MAX_SLOTS)
+    tower_wake: Array = array(QUICK_SLOTS)

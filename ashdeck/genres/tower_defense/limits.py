@@ -16,6 +16,15 @@ MAX_LEVEL = 10
 MAX_PIERCE = 100
 MAX_CORNERS = 128
 MAP_CELLS = 100
+MAX_BODIES = 1_000_000
+"""Enemies in one wave, with all that they leave."""
+MAX_ALIVE = 10_000
+MAX_WORK = 500_000_000
+"""The times in one game that the full kernel may move an enemy or look at one: a few seconds."""
+BINS = 256
+"""The pieces of path by which kills are counted."""
+QUICK_SLOTS = 16
+QUICK_WAVE_SIZE = 200
 
 SECOND = 100
 CELL = 10_000

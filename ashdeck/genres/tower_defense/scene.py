@@ -1,40 +1,47 @@
-"""Draws the map between waves: the towers and their reach, and where the latest wave fell."""
+"""Draws the game between waves: the towers and their reach, the latest wave, and the next."""
 
 from collections import Counter
-from math import pi, sin
 
 from ashdeck.core.captions import shortened
-from ashdeck.core.scene import Box, Colour, Disc, Line, Scene, Shape, Text, gauge
+from ashdeck.core.scene import Box, Disc, Scene, Shape, Text, gauge
 from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
-from ashdeck.genres.tower_defense.derived import drawn_in, full_rows, spawn_pool
-from ashdeck.genres.tower_defense.info import WAVES
+from ashdeck.genres.drawing import fitted
+from ashdeck.genres.tower_defense import sprites
+from ashdeck.genres.tower_defense.aftermath import fallen, fates
+from ashdeck.genres.tower_defense.full.track import point_at
+from ashdeck.genres.tower_defense.info import ENEMIES
 from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.limits import CELL
+from ashdeck.genres.tower_defense.maps import is_mapped, paths_of, slot_names, slot_points
+from ashdeck.genres.tower_defense.rosters import by_name, leavings, rosters, tower_levels
+from ashdeck.genres.tower_defense.scene_strip import BOTTOM, draw_strip
+from ashdeck.genres.tower_defense.words import amounts, enemy_traits, tower_traits
 from ashdeck.machine.driver import LOSS, WIN
 
-_LEFT, _RIGHT, _ROAD = 40, 572, 186
-_TOWER_COLOURS: tuple[Colour, ...] = ("blue", "orange", "purple", "green", "sky", "yellow")
-_LEAKS_DRAWN = 12
-_LINE_LETTERS = 44
+_WIDTH, _TOP, _MAP_HEIGHT, _ROW = 640, 56, 380, 20
+_COLUMNS = 20, 330
+_KINDS_LISTED = 5
+_LINE_LETTERS = 46
 
 
 def draw(state: State, values: Values, spec: Spec) -> Scene:
-    shapes: list[Shape] = [
+    shapes, y = (
+        _map(state, values, spec) if is_mapped(spec) else (draw_strip(state, values, spec), BOTTOM)
+    )
+    shapes += [
         *gauge(
             20, 12, 180, label="Lives", value=state.lives, full=values.start_lives, colour="green"
         ),
         Text(320, 28, _heading(state, values), size=16, bold=True),
         Text(620, 28, f"{state.gold:,} gold", size=16, anchor="end", bold=True),
-        Box(10, 56, 620, 260, radius=10, opacity=0.6),
-        Line(_along(0, 1), stroke="brown", width=22),
-        Line(_along(0, 1), stroke="paper", width=17),
-        Disc(*_point(0), 13, fill="brown"),
-        Text(_LEFT - 4, _ROAD + 26, "Start", size=11, colour="muted"),
     ]
-    for side in -1, 1:
-        shapes += _slots(state, values, spec, side)
-    shapes += _fallen(state, values) + _base(state) + _reports(state, values, spec)
-    return Scene(tuple(shapes), height=390)
+    key, rows = _tower_key(state, values, spec, y + 18)
+    y += 18 + (_ROW + 8) * rows
+    shapes += key + _latest_wave(state, values, spec, y) + _next_wave(state, spec, y)
+    # As high for every wave, so that the page does not jump.
+    kinds = min(_KINDS_LISTED, max(2, *(len(wave.kinds) for wave in rosters(spec))))
+    return Scene(tuple(shapes), _WIDTH, y + _ROW * (kinds + 1))
 
 
 def _heading(state: State, values: Values) -> str:
@@ -45,114 +52,94 @@ def _heading(state: State, values: Values) -> str:
     return f"Before wave {state.wave + 1} of {values.wave_count}"
 
 
-def _point(share: float, beside: float = 0) -> tuple[float, float]:
-    """The bends are decoration: the kernel measures range as if the path were straight."""
-    return _LEFT + share * (_RIGHT - _LEFT), _ROAD + 14 * sin(3 * pi * share) + beside
-
-
-def _along(start: float, end: float, beside: float = 0) -> tuple[tuple[float, float], ...]:
-    return tuple(_point(start + (end - start) * n / 48, beside) for n in range(49))
-
-
-def _slots(state: State, values: Values, spec: Spec, side: int) -> list[Shape]:
-    """Slots take turns above and below the path, moved sideways where they would overlap."""
-    in_order = sorted(range(values.slots_rows), key=lambda slot: values.slot_place[slot])
-    slots = in_order[side > 0 :: 2]
-    pitch = min(110, 560 / max(len(slots), 1))
-    xs = [_point(values.slot_place[slot] / values.path_end)[0] for slot in slots]
-    for n in range(len(xs)):
-        xs[n] = max(xs[n], xs[n - 1] + pitch if n else 14 + pitch / 2)
-    for n in reversed(range(len(xs))):
-        xs[n] = min(xs[n], xs[n + 1] - pitch if n + 1 < len(xs) else 626 - pitch / 2)
-    y, letters = _ROAD + side * 72, int(pitch / 7.5)
-    below: list[Shape] = []
+def _map(state: State, values: Values, spec: Spec) -> tuple[list[Shape], float]:
+    """The map to scale, and where it ends."""
+    (left, top, width, height), size = sprites.bounds(spec), sprites.sprite_size(spec)
+    scale = min((_WIDTH - 20) / width, _MAP_HEIGHT / height)
+    shapes = sprites.backdrop(spec, "base" if state.lives else "fallen base")
+    paths, levels = paths_of(spec).values(), list(tower_levels(spec).values())
     above: list[Shape] = []
-    for n, (slot, x) in enumerate(zip(slots, xs, strict=True)):
-        kind, level = state.tower_kind[slot], state.tower_level[slot]
-        place = shortened(spec.names("slots")[slot], letters)
-        if not level:
-            above += [
-                Box(x - 14, y - 14, 28, 28, fill=None, stroke="muted", radius=7),
-                Text(x, y + side * 27, place, size=11, colour="muted"),
-            ]
-            continue
-        colour = _TOWER_COLOURS[kind % len(_TOWER_COLOURS)]
-        start, end = values.reach_from[slot, kind], values.reach_to[slot, kind]
-        if start <= end:
-            reach = _along(start / values.path_end, end / values.path_end, side * (16 + n % 2 * 5))
-            below += [
-                Line((reach[0], (x, y), reach[-1]), stroke=colour, width=1, dashed=True),
-                Line(reach, stroke=colour, width=3),
-            ]
-        tower = shortened(spec.names("towers")[kind], letters)
-        above += [
-            Box(x - 16, y - 16, 32, 32, fill=colour, radius=8),
-            Disc(x, y, 10, fill="paper"),
-            Text(x, y, str(level), size=13, bold=True),
-            Text(x, y + side * 36 - 7, tower, size=12, bold=True),
-            Text(x, y + side * 36 + 7, place, size=11, colour="muted"),
-        ]
-    return below + above
+    for slot, (name, (x, y)) in enumerate(zip(slot_names(spec), slot_points(spec), strict=True)):
+        kind, level, layers = int(state.tower_kind[slot]), int(state.tower_level[slot]), ["slot"]
+        if level:
+            row = levels[kind][level - 1]
+            layers, colour = sprites.tower_layers(kind, level, row), sprites.tower_colour(kind)
+            shapes += sprites.reach(paths, (x, y), row["range"] / 10, colour, size)
+        above += sprites.centred(layers, x, y, size)
+        above.append(Text(x, y + 0.6 * size + 6 / scale, shortened(name, 10), 10 / scale, "muted"))
+    kills = fallen(state, values)
+    most = max((count for _, count in kills), default=1)
+    for place, count in kills:
+        x, y = point_at(values, place)
+        side = size * (0.2 + 0.3 * (count / most) ** 0.5)
+        shapes += sprites.centred(["killed"], x / CELL, y / CELL, side)
+    placed = fitted(
+        shapes + above, (_WIDTH - width * scale) / 2 - left * scale, _TOP - top * scale, scale
+    )
+    bottom = _TOP + height * scale
+    # A scene cannot clip, so ranges that leave the map are painted over.
+    margins = [Box(0, y, _WIDTH, tall, "paper", radius=0) for y, tall in ((0, _TOP), (bottom, 999))]
+    return placed + margins, bottom
 
 
-def _fallen(state: State, values: Values) -> list[Shape]:
+def _tower_key(state: State, values: Values, spec: Spec, top: float) -> tuple[list[Shape], int]:
+    """Each kind at its highest level so far, and the rows that takes. A plain game needs none."""
+    towers = list(tower_levels(spec).values())
+    if not is_mapped(spec) and not any(tower_traits(row) for levels in towers for row in levels):
+        return [], 0
     shapes: list[Shape] = []
-    for enemy in range(state.wave_size):
-        if state.enemy_hp[enemy] == 0:
-            x, y = _point(state.enemy_fell[enemy] / values.path_end, (enemy % 3 - 1) * 3)
-            shapes += _cross(x, y)
-    return shapes
+    for kind, levels in enumerate(towers):
+        level = int(state.tower_level[state.tower_kind == kind].max(initial=1))
+        row, x, y = levels[level - 1], _COLUMNS[kind % 2], top + kind // 2 * (_ROW + 8)
+        traits = [*(["splashes"] if row["splash"] else []), *tower_traits(row)]
+        shapes += sprites.centred(sprites.tower_layers(kind, level, row), x + 9, y, 22)
+        shapes.append(_line(x + 26, y, _with_traits(row["name"], traits)))
+    return shapes, (len(towers) + 1) // 2
 
 
-def _cross(x: float, y: float) -> list[Shape]:
-    return [Line(((x - 4, y - rise), (x + 4, y + rise)), stroke="text") for rise in (-4, 4)]
-
-
-def _base(state: State) -> list[Shape]:
-    """A castle, with the enemies that got in standing below it."""
-    colour: Colour = "green" if state.lives else "red"
-    leaked = int((state.enemy_hp[: state.wave_size] > 0).sum())
+def _latest_wave(state: State, values: Values, spec: Spec, y: float) -> list[Shape]:
+    if not state.wave:
+        return []
+    x, names = _COLUMNS[0], spec.names("enemies")
+    killed, leaked = (Counter(dict(zip(names, n, strict=True))) for n in fates(state, values))
     return [
-        Box(_RIGHT, _ROAD - 18, 44, 38, fill=colour, radius=2),
-        *(Box(_RIGHT + 17 * n, _ROAD - 26, 10, 10, fill=colour, radius=1) for n in range(3)),
-        Box(_RIGHT + 15, _ROAD - 2, 14, 22, fill="paper", radius=5),
-        *(
-            Disc(_RIGHT + 5 + n % 4 * 11, _ROAD + 28 + n // 4 * 11, 4.5, fill="red")
-            for n in range(min(leaked, _LEAKS_DRAWN))
-        ),
+        Text(x, y, f"Wave {state.wave}", size=13, anchor="start", bold=True),
+        *sprites.centred(["killed"], x + 5, y + _ROW, 11),
+        _line(x + 16, y + _ROW, f"Killed {_tally(killed)}"),
+        Disc(x + 5, y + 2 * _ROW, 4.5, fill="red"),
+        _line(x + 16, y + 2 * _ROW, f"Leaked {_tally(leaked)}"),
     ]
 
 
-def _reports(state: State, values: Values, spec: Spec) -> list[Shape]:
-    shapes: list[Shape] = []
-    if state.wave:
-        names = spec.names("enemies")
-        fates = [(names[state.enemy_kind[n]], state.enemy_hp[n]) for n in range(state.wave_size)]
-        killed = _tally([name for name, hp in fates if not hp])
-        leaked = _tally([name for name, hp in fates if hp])
-        shapes += [
-            Text(20, 334, f"Wave {state.wave}", size=13, anchor="start", bold=True),
-            *_cross(25, 354),
-            _line(36, 354, f"Killed {killed}"),
-            Disc(25, 373, 4.5, fill="red"),
-            _line(36, 373, f"Leaked {leaked}"),
-        ]
-    if not state.result:
-        wave = full_rows(spec, WAVES)[state.wave % values.waves_rows]
-        kinds = ", ".join(enemy["name"] for enemy in drawn_in(wave, spawn_pool(spec)))
-        size = counted(wave["count"], "enemy", "enemies")
-        extra = f", each with {state.wave * values.wave_hp_step:,} extra HP" if state.wave else ""
-        shapes += [
-            Text(345, 334, f"Next: wave {state.wave + 1}", size=13, anchor="start", bold=True),
-            _line(345, 354, size + extra),
-            _line(345, 373, f"{wave['leader']}, then {kinds}" if wave["leader"] else kinds),
-        ]
+def _next_wave(state: State, spec: Spec, y: float) -> list[Shape]:
+    if state.result:
+        return []
+    wave, enemies, leaves = rosters(spec)[state.wave], by_name(spec, ENEMIES), leavings(spec)
+    x, added, counts = _COLUMNS[1], int(state.wave) * spec.params["waveHpStep"], wave.counts()
+    size = counted(wave.size, "enemy", "enemies") + (f", +{added:,} HP each" if added else "")
+    shapes: list[Shape] = [
+        Text(x, y, f"Next: wave {state.wave + 1}", size=13, anchor="start", bold=True),
+        Text(620, y, size, size=12, anchor="end", colour="muted"),
+    ]
+    for n, name in enumerate(wave.kinds[:_KINDS_LISTED], 1):
+        if n == _KINDS_LISTED < len(wave.kinds):
+            return [*shapes, _line(x + 24, y + n * _ROW, f"{len(wave.kinds) - n + 1} more kinds")]
+        leads = ["leads"] if wave.drawn and wave.drawn["leader"] == name else []
+        traits = leads + enemy_traits(enemies[name], leaves[name])
+        layers = sprites.enemy_layers(list(enemies).index(name), enemies[name])
+        title = name if wave.drawn else f"{int(counts[name]):,} {name}"
+        shapes += sprites.centred(layers, x + 9, y + n * _ROW, 18)
+        shapes.append(_line(x + 24, y + n * _ROW, _with_traits(title, traits)))
     return shapes
 
 
-def _tally(names: list[str]) -> str:
-    kinds = ", ".join(f"{count} {name}" for name, count in Counter(names).most_common())
-    return f"{len(names)}: {kinds}" if names else "none"
+def _with_traits(name: str, traits: list[str]) -> str:
+    return f"{shortened(name, 20)}: {', '.join(traits)}" if traits else name
+
+
+def _tally(counts: Counter[str]) -> str:
+    kinds = ", ".join(amounts(dict(counts.most_common())))
+    return f"{counts.total():,}: {kinds}" if kinds else "none"
 
 
 def _line(x: float, y: float, text: str) -> Text:

@@ -1,6 +1,7 @@
 """What a designer calls each field of the state."""
 
-from ashdeck.core.terms import Term, rows_of
+from ashdeck.core.terms import Term
+from ashdeck.genres.tower_defense.maps import slot_names
 
 TERMS = {
     "wave": Term("Waves fought"),
@@ -15,6 +16,6 @@ TERMS = {
     "leakedHp": Term("Enemy HP that got through"),
     "towers": Term("Towers built"),
     "levels": Term(
-        "Tower levels", write=lambda n: f"level {n}" if n else "empty", places=rows_of("slots")
+        "Tower levels", write=lambda n: f"level {n}" if n else "empty", places=slot_names
     ),
 }

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,10 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.params import Param
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.genres.tower_defense.kernel import NEXT_WAVE, slot_and_option
-from ashdeck.genres.tower_defense.layout import Values
-from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
+from ashdeck.genres.tower_defense.maps import slot_names
+from ashdeck.genres.tower_defense.rules import slot_and_option
 from ashdeck.labs.declaring import Pacer, Sample, lab_study
-from ashdeck.labs.tower_defense.drivers import play_plans
+from ashdeck.labs.tower_defense.drivers import Driver
 from ashdeck.labs.tower_defense.layout_results import Finalist, Layouts, Placement
 from ashdeck.labs.tower_defense.plans import Plan, PlanSpace, upper_bound
 from ashdeck.stats.dominance import entropy_millibits, log_millibits, non_dominated
@@ -33,7 +32,7 @@ _USUAL_ACTIONS = 12
 
 
 def layout_options(game: Game) -> tuple[Param, ...]:
-    params, slots = game.spec.params, len(game.spec.rows("slots"))
+    params, slots = game.spec.params, max(1, len(slot_names(game.spec)))
     usual_slots = min(slots, max(1, _USUAL_ACTIONS // (len(game.spec.rows("towers")) + 1)))
     certain = params["startGold"] + (params["waveCount"] - 1) * params["waveReward"]
     # fmt: off
@@ -75,22 +74,25 @@ def best_layouts(
             f"{fault}, but this study finishes thousands of plans with one of the game's own bots, "
             f"without mistakes. Choose from {', '.join(game.info.bots)}, with bot.mistakes at 0."
         )
+    if not slot_names(game.spec):
+        raise InputError("The map has no slot, so there is no layout to try. Add one to spots.")
     game = game.with_bot(game.info.default_bot) if game.bot == SCRIPT_BOT else game
     final_seeds = sample.seeds
     screening_seeds = Seeds.sample(seeds, stream=3 if final_seeds.stream == 2 else 2)
-    values = GENRE.pack(game.spec)
-    widest = sorted(range(values.slots_rows), key=lambda slot: -values.coverage[slot].sum())
+    driver = Driver(game)
+    values = driver.values
+    widest = sorted(range(values.slot_count), key=lambda slot: -values.coverage[slot].sum())
     chosen = sorted(widest[:slots])
     space = PlanSpace(values, chosen, depth, budget)
-    screening_games = min(MAX_SCREENING_GAMES, _MAX_SCREENING_EFFORT // most_effort(game.spec))
+    screening_games = min(MAX_SCREENING_GAMES, _MAX_SCREENING_EFFORT // driver.effort)
     room = min(MAX_PLANS, max(_LEAST_PLANS, screening_games // seeds))
     plans = [space.standard_form(space.plan(index)) for index in _spread(space.size, room)]
 
     distinct = {plan: row for row, plan in enumerate(dict.fromkeys(plans))}
     screening = len(distinct) * seeds
     total = screening + (FINALISTS + 1) * final_seeds.count
-    pacer = Pacer(sample.runner, total, MAX_EFFORT // most_effort(game.spec))
-    player = _Player(game, values, pacer)
+    pacer = driver.pacer(sample, total)
+    player = _Player(driver, pacer)
     scores = player.screen(list(distinct), screening_seeds)[[distinct[plan] for plan in plans]]
     best = _best(space, plans, scores)
     pacer.total = screening + (len(best) + 1) * final_seeds.count
@@ -100,7 +102,7 @@ def best_layouts(
     actions = slots * (int(values.towers_rows) + 1)
     return Layouts(
         bot=game.bot,
-        slots=tuple(game.spec.names("slots")[slot] for slot in chosen),
+        slots=tuple(slot_names(game.spec)[slot] for slot in chosen),
         actions=actions,
         depth=depth,
         budget=budget,
@@ -121,9 +123,9 @@ def best_layouts(
 
 
 class _Player:
-    def __init__(self, game: Game, values: Values, pacer: Pacer) -> None:
-        self._spec, self._values, self._pacer = game.spec, values, pacer
-        self._buffers, self._bot = GENRE.buffers(game.spec), GENRE.bot(game.spec, game.bot)
+    def __init__(self, driver: Driver, pacer: Pacer) -> None:
+        self._driver, self._spec, self._pacer = driver, driver.game.spec, pacer
+        self._margins = partial(driver.margins, driver.genre.bot(self._spec, driver.game.bot))
 
     def screen(self, plans: Sequence[Plan], seeds: Seeds) -> NDArray[np.int64]:
         pieces = self._pacer.pieces(len(plans), seeds.count)
@@ -135,15 +137,15 @@ class _Player:
             margins = self._margins([plan], piece)
             wins += int((margins > 0).sum())
             margin += int(margins.sum())
-        slots, kinds = self._spec.names("slots"), self._spec.names("towers")
+        slots, kinds = slot_names(self._spec), self._spec.names("towers")
         order = [
             f"upgrade {slots[slot]}"
             if option == len(kinds)
             else f"{kinds[option]} at {slots[slot]}"
-            for slot, option in (slot_and_option(self._values, action) for action in plan)
+            for slot, option in (slot_and_option(self._driver.values, action) for action in plan)
         ]
         towers = [(slots[slot], kinds[kind], level) for slot, (level, kind) in _layout(space, plan)]
-        names = GENRE.actions(self._spec)
+        names = self._driver.genre.actions(self._spec)
         return Finalist(
             towers=tuple(towers),
             order=tuple(order),
@@ -152,13 +154,6 @@ class _Player:
             win_rate=wilson(wins, seeds.count),
             margin=margin / seeds.count,
         )
-
-    def _margins(self, plans: Sequence[Plan], seeds: NDArray[np.int64]) -> NDArray[np.int64]:
-        width = 1 + max(map(len, plans))
-        padded = np.array([plan + (NEXT_WAVE,) * (width - len(plan)) for plan in plans], np.int64)
-        margins = np.empty((len(plans), len(seeds)), np.int64)
-        play_plans(*self._buffers, self._bot, padded, seeds, margins)
-        return margins
 
 
 def _spread(size: int, count: int) -> Sequence[int]:
@@ -199,7 +194,7 @@ def _placements(
     for row, plan in enumerate(plans):
         for slot, (_, kind) in space.towers(plan).items():
             rows[slot, kind].append(row)
-    slots, kinds = game.spec.names("slots"), game.spec.names("towers")
+    slots, kinds = slot_names(game.spec), game.spec.names("towers")
     return tuple(
         Placement(slots[slot], kinds[kind], len(found), float((scores[found] > 0).mean()))
         for (slot, kind), found in sorted(rows.items())

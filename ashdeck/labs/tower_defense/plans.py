@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from ashdeck.genres.tower_defense.kernel import purchase
 from ashdeck.genres.tower_defense.layout import Values
+from ashdeck.genres.tower_defense.rules import purchase
 
 Plan = tuple[int, ...]
 """The kernel's actions, in order."""
@@ -22,7 +22,7 @@ class PlanSpace:
 
     def __init__(self, values: Values, slots: Sequence[int], depth: int, budget: int) -> None:
         self._values, self._depth, self._budget = values, depth, budget
-        self._kinds, self._top = int(values.towers_rows), int(values.max_level)
+        self._kinds, self._top = int(values.towers_rows), values.top_level.tolist()
         self._price = values.price.tolist()
         self._first_actions = [int(purchase(values, slot, 0)) for slot in slots]
         self._empty: _Board = ((0, 0),) * len(slots)
@@ -65,7 +65,7 @@ class PlanSpace:
 
     def _moves(self, board: _Board, gold: int) -> Iterator[tuple[int, _Board, int]]:
         for place, (level, built) in enumerate(board):
-            if level == self._top:
+            if level and level == self._top[built]:
                 continue
             for kind in [built] if level else range(self._kinds):
                 if (left := gold - self._price[kind][level]) >= 0:

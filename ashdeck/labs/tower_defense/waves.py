@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -13,9 +12,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.such_games import Between, SuchGame
 from ashdeck.core.wording import and_list, counted, percent
-from ashdeck.genres.tower_defense.genre import GENRE
-from ashdeck.genres.tower_defense.review import MAX_EFFORT, most_effort
-from ashdeck.labs.declaring import Pacer, Sample, lab_study
+from ashdeck.labs.declaring import Sample, lab_study
 from ashdeck.labs.showing import leaders, rate_figure
 from ashdeck.labs.tower_defense import drivers
 from ashdeck.replays.occasions import Moves
@@ -163,16 +160,11 @@ class WaveByWave:
 @lab_study("waves", "Wave by wave", "In which waves are lives lost, and which enemies get through?")
 def wave_by_wave(game: Game, sample: Sample) -> WaveByWave:
     """Play with the game's bot, and note what each wave costs."""
-    spec, seeds = game.spec, sample.seeds
-    state, values, memory = GENRE.buffers(spec)
-    totals = np.zeros((values.wave_count, drivers.WAVE_TOTALS), np.int64)
-    leaks = np.zeros((values.wave_count, len(spec.rows("enemies"))), np.int64)
-    pacer = Pacer(sample.runner, seeds.count, MAX_EFFORT // most_effort(spec))
-    tally = partial(drivers.tally_waves, state, values, memory, totals=totals, leaks=leaks)
-    pacer.follow(game, seeds, tally)
+    spec, seeds, kinds = game.spec, sample.seeds, len(game.spec.rows("enemies"))
+    notes = drivers.Driver(game).notes(sample).tolist()
     rows = (
-        _row(wave + 1, totals[wave].tolist(), leaks[wave].tolist(), seeds.count)
-        for wave in range(len(totals))
+        _row(wave, totals, totals[drivers.LEAKS : drivers.LEAKS + kinds], seeds.count)
+        for wave, totals in enumerate(notes, 1)
     )
     return WaveByWave(
         game.bot, seeds.count, spec.params["startLives"], tuple(spec.names("enemies")), tuple(rows)

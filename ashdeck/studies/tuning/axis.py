@@ -12,6 +12,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number, Param
 from ashdeck.core.round_numbers import exact, power_of_ten
 from ashdeck.core.wording import number
+from ashdeck.genres.genre import Genre
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.sheets.limits import DEFAULT_TURNS
 from ashdeck.sheets.simulator import rulebook_of
@@ -184,9 +185,15 @@ def _amount(param: Param, given: object) -> Fraction:
     return Fraction(param.scale(given), 10**param.decimals)
 
 
+def live_paths(game: Game) -> list[str]:
+    """The game's paths, less those that its genre knows to do nothing in this tuning."""
+    idle = game.simulator.idle_paths(game.spec) if isinstance(game.simulator, Genre) else ()
+    return [path for path in game.paths() if path not in idle]
+
+
 def amount_paths(game: Game) -> list[str]:
     """The paths that a study varies unasked. A seat's row is a choice, and has no more or less."""
-    return [path for path in game.paths() if path not in game.info.seat_params]
+    return [path for path in live_paths(game) if path not in game.info.seat_params]
 
 
 def main_paths(game: Game) -> list[str]:

@@ -1,0 +1,1 @@
+"""The full kernel: groups, splitting, flying and hidden enemies, effects, upgrades and maps."""

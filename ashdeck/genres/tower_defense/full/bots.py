@@ -1,0 +1,125 @@
+"""The full kernel's bots. They read the tables of the waves to come, but never the seed's luck."""
+
+from ashdeck.genres.tower_defense.bots import (
+    BUILDER,
+    CASUAL,
+    EXPERT,
+    UPGRADER,
+    any_purchase,
+    best_purchase,
+)
+from ashdeck.genres.tower_defense.full.forecast import (
+    RAW,
+    SIGHT,
+    WITH_SLOW,
+    Forecast,
+    estimate,
+    front_hp,
+)
+from ashdeck.genres.tower_defense.full.layout import SORTS, State, Values
+from ashdeck.genres.tower_defense.rules import NEXT_WAVE, kind_of, price_of, purchase
+from ashdeck.machine.driver import Bot
+from ashdeck.machine.jit import compiled, inlined, subroutine
+from ashdeck.machine.rng import at
+
+Memory = Forecast
+_SAFE_SHARE = 0.25
+"""The share of the next wave at risk below which a bot dares to save."""
+_WORTH_WAITING = 1.25
+
+
+@compiled
+def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
+    return _decide(state, values, bot.style, memory)
+
+
+@subroutine
+def _decide(state: State, values: Values, style: int, memory: Memory) -> int:
+    if style <= CASUAL:
+        return any_purchase(state, values, memory, style)
+    if values.is_plain:
+        return best_purchase(state, values, style)
+    sight = min(SIGHT if style == EXPERT else SIGHT - 1, values.wave_count - state.wave)
+    income = max(state.last_income, values.wave_reward) * (sight > 1)
+    care = WITH_SLOW if style == EXPERT else RAW
+    return planned_purchase(state, values, memory, (style, care, sight), income)
+
+
+@subroutine
+def planned_purchase(
+    state: State, values: Values, memory: Memory, way: tuple[int, int, int], income: int
+) -> int:
+    """What takes most HP out of risk for its gold, or none if `income` would buy a far better one.
+
+    `way` is the bot's style, its care, and the waves that it looks ahead.
+    """
+    style, care, sight = way
+    action, best, awaited, risk = NEXT_WAVE, 0.0, 0.0, -1.0
+    for is_awaited in range(2):
+        for slot in range(values.slot_count):
+            level, kinds = state.tower_level[at(slot)], values.towers_rows
+            can_rise = 0 < level < values.top_level[at(state.tower_kind[at(slot)])]
+            for option in range(kinds if level else 0, kinds + can_rise):
+                price = price_of(state, values, slot, option)
+                if price > state.gold + income or (price > state.gold) != is_awaited:
+                    continue
+                if risk < 0:
+                    risk = survey(state, values, memory, care, sight)
+                tower = slot, kind_of(state, values, slot, option), level
+                value = _relief(state, values, memory, tower, care, sight) / (price + 1)
+                value *= 1e9 if style == (UPGRADER if level else BUILDER) else 1
+                if is_awaited:
+                    awaited = max(awaited, value)
+                elif value > best:
+                    action, best = purchase(values, slot, option), value
+        if action == NEXT_WAVE or risk > _SAFE_SHARE:
+            return action
+    return NEXT_WAVE if awaited > _WORTH_WAITING * best else action
+
+
+@inlined
+def _at_risk(hp: float, damage: float) -> float:
+    """The HP that may get through. It falls smoothly, so that spare damage is still worth a bit."""
+    return hp * hp * hp / (hp * hp + damage * damage + hp * damage)
+
+
+@subroutine
+def survey(state: State, values: Values, memory: Memory, care: int, sight: int) -> float:
+    """Fill the memory, and return the share of the next wave's HP that is at risk."""
+    fronts, total, at_risk = values.path_count * SORTS, 1.0, 0.0
+    for ahead in range(sight):
+        for front in range(fronts):
+            memory.hp[ahead, front] = front_hp(values, state.wave + ahead, front)
+            memory.damage[ahead, front] = 0
+        for slot in range(values.slot_count):
+            level = state.tower_level[at(slot)]
+            if level:
+                tower = slot, state.tower_kind[at(slot)], level
+                estimate(values, state.wave + ahead, tower, care, memory)
+                for front in range(fronts):
+                    memory.damage[at(ahead), at(front)] += memory.dealt[at(front)]
+    for front in range(fronts):
+        hp = memory.hp[0, front]
+        if hp:
+            total, at_risk = total + hp, at_risk + _at_risk(hp, memory.damage[0, front])
+    return at_risk / total
+
+
+@inlined
+def _relief(
+    state: State, values: Values, memory: Memory, tower: tuple[int, int, int], care: int, sight: int
+) -> float:
+    """How much less HP is at risk once a slot, kind and level has risen by one level."""
+    (slot, kind, level), fronts, relief = tower, values.path_count * SORTS, 0.0
+    for ahead in range(sight):
+        if level:
+            estimate(values, state.wave + ahead, tower, care, memory)
+        for front in range(fronts):
+            memory.before[at(front)] = memory.dealt[at(front)] if level else 0
+        estimate(values, state.wave + ahead, (slot, kind, level + 1), care, memory)
+        for front in range(fronts):
+            gain = memory.dealt[at(front)] - memory.before[at(front)]
+            if gain:
+                hp, damage = memory.hp[at(ahead), at(front)], memory.damage[at(ahead), at(front)]
+                relief += (_at_risk(hp, damage) - _at_risk(hp, damage + gain)) / (1 + ahead)
+    return relief
