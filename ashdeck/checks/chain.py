@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 
+from ashdeck.checks.browsers import missing_programs
 from ashdeck.checks.check import Check
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
@@ -42,8 +43,7 @@ def check_chain(*, path: str = "energyMax", value: Number = 1) -> Check:
             if got != wanted:
                 evidence = f"{when} {change}, {runtime} gives {got}, but Python gives {wanted}."
                 return Check("", False, evidence)
-    programs = {"Node": "Node", "Chromium": "Chromium or Chrome"}
-    if missing := " and ".join(programs[name] for name in programs if name not in digests):
+    if missing := missing_programs(digests):
         ran = " and ".join(digests)
         evidence = f"{change} changes the digest in {ran}. To check the rest, install {missing}."
         return Check("", None, evidence)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ashdeck.checks import design
+from ashdeck.checks.browsers import check_browsers
 from ashdeck.checks.chain import check_chain
 from ashdeck.checks.check import Check
 from ashdeck.checks.conformance import check_conformance
@@ -18,6 +19,7 @@ from ashdeck.genres.presets import builtin, opening_preset
 from ashdeck.genres.registry import GENRES
 from ashdeck.machine.rng import minstd
 from ashdeck.replays.replay import replay
+from ashdeck.sheets.examples import examples
 from ashdeck.stats.comparison import compare
 from ashdeck.stats.evidence import Independent, Wins
 from ashdeck.stats.planning import plan_sample
@@ -89,6 +91,11 @@ def _conformance(context: Context) -> Check:
 def _limits(context: Context) -> Check:
     checks = check_limits([fullest_preset(name) for name in GENRES], runner=context.runner)
     return _for_each_genre(checks, "every bot played at the limits with no index out of bounds")
+
+
+def _browsers(context: Context, *, tunings: int) -> Check:
+    games = [game for name in GENRES for game in (builtin(name), fullest_preset(name))]
+    return check_browsers([*games, *(each.game() for each in examples().values())], tunings)
 
 
 def _fields(context: Context) -> Check:
@@ -169,5 +176,6 @@ CLAIM_CHECKS: dict[str, Callable[..., Check]] = {
     "boundary": _boundary,
     "width rule": _width_rule,
     "sample size": _sample_size,
+    "browsers": _browsers,
     "chain": lambda context, **change: check_chain(**change),
 }

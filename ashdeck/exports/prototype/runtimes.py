@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote_plus
@@ -35,14 +36,23 @@ _CHROMIUM_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-WAIT_FOR_GAME = """<iframe hidden></iframe><script>
+
+
+def _reporting(promise: str) -> str:
+    """Holds back a page's load event until the promise settles, and writes its text there."""
+    return f"""<iframe hidden></iframe><script>{{
 const unfinished = document.querySelector("iframe").contentDocument.open();
-pageOpened.then(() => {
-  document.body.append(element("samp", { hidden: true }, byId("digest").textContent));
+const report = (className) => (textContent) => {{
+  const fields = {{ hidden: true, className, textContent }};
+  document.body.append(Object.assign(document.createElement("samp"), fields));
   unfinished.close();
-});
-</script>"""
-"""Holds back a page's load event until its game is up, and notes the digest before a bot moves."""
+}};
+{promise}.then(report("answer"), report("fault"));
+}}</script>"""
+
+
+WAIT_FOR_GAME = _reporting('pageOpened.then(() => byId("digest").textContent)')
+"""Notes the digest once the game is up, before a bot moves."""
 
 
 class ScriptedGame(NamedTuple):
@@ -74,38 +84,62 @@ def chromium_path() -> str | None:
 
 
 def play_under_node(cases: Sequence[ScriptedGame], *, node: str) -> list[dict[str, Any]]:
-    """Each case's `digest`, `steps`, `result` and last `state`. All are sheets, or one genre."""
-    parts = [part_of(case.game) for case in cases]
-    given = {
-        "setups": setups_of([(None, case.game) for case in cases], parts),
-        "plays": [{"seed": case.seed, "actions": case.actions} for case in cases],
-    }
+    """Each case's `digest`, `steps`, `result` and last `state`."""
     with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "kernel.cjs")
-        script.write_text(rules_script(parts[0], "node_driver.js"), "utf-8")
-        return json.loads(_output([node, str(script)], json.dumps(given)))
+        script = Path(folder, "games.cjs")
+        script.write_text(f"{_endings(cases)}.then((text) => process.stdout.write(text));", "utf-8")
+        return json.loads(_output([node, str(script)]))
+
+
+def play_in_chromium(cases: Sequence[ScriptedGame], *, chromium: str) -> list[dict[str, Any]]:
+    """The same, from the prototypes' scripts in one page."""
+    page = f"<!doctype html><meta charset=utf-8><body>{_reporting(_endings(cases))}"
+    return json.loads(_reported(page, "", chromium))
 
 
 def digest_in_browser(case: ScriptedGame, *, chromium: str) -> str:
     """The digest that the exported page shows when its address holds the case."""
+    fragment = f"s={case.seed}&seq={quote_plus(sequence_text(case.actions), safe=',*')}"
+    return _reported(prototype_html(case.game) + WAIT_FOR_GAME, fragment, chromium)
+
+
+def _endings(cases: Sequence[ScriptedGame]) -> str:
+    """A promise of JSON text, in JavaScript. Each kind of game has a scope of its own."""
+    plays = []
+    for _, found in groupby(cases, lambda case: case.game.info.name):
+        alike = list(found)
+        parts = [part_of(case.game) for case in alike]
+        given = {
+            "setups": setups_of([(None, case.game) for case in alike], parts),
+            "plays": [{"seed": case.seed, "actions": case.actions} for case in alike],
+        }
+        text = json.dumps(json.dumps(given)).replace("<", r"\u003c")
+        script = rules_script(parts[0], "endings.js")
+        plays.append(f"(() => {{{script}\nreturn endingsText(JSON.parse({text}));}})()")
+    joined = '(lists) => `[${lists.map((list) => list.slice(1, -1)).join(",")}]`'
+    return f"Promise.all([{','.join(plays)}]).then({joined})"
+
+
+def _reported(page: str, fragment: str, chromium: str) -> str:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        page = Path(folder, "prototype.html")
-        page.write_text(prototype_html(case.game) + WAIT_FOR_GAME, "utf-8")
+        path = Path(folder, "prototype.html")
+        path.write_text(page, "utf-8")
         command = [chromium, *_CHROMIUM_FLAGS, f"--user-data-dir={Path(folder, 'profile')}"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--no-sandbox")  # Chromium refuses to start as root without it
-        fragment = f"s={case.seed}&seq={quote_plus(sequence_text(case.actions), safe=',*')}"
-        document = _output([*command, "--dump-dom", f"{page.as_uri()}#{fragment}"])
-    if not (found := re.search(r'<samp hidden="">([^<]+)</samp>', document)):
-        raise AshdeckError("Chromium opened the prototype, but the page showed no digest.")
-    return html.unescape(found[1])
+        document = _output([*command, "--dump-dom", f"{path.as_uri()}#{fragment}"])
+    found = re.search(r'<samp hidden="" class="(\w+)">([^<]+)</samp>', document)
+    if not found or found[1] != "answer":
+        reason = f": {shown(html.unescape(found[2]), 400)}" if found else "."
+        raise AshdeckError(f"Chromium opened the prototype, but the page showed no digest{reason}")
+    return html.unescape(found[2])
 
 
-def _output(command: list[str], given: str = "") -> str:
+def _output(command: list[str]) -> str:
     name = Path(command[0]).name
     try:
         finished = subprocess.run(
-            command, input=given, capture_output=True, encoding="utf-8", timeout=_TIMEOUT_SECONDS
+            command, input="", capture_output=True, encoding="utf-8", timeout=_TIMEOUT_SECONDS
         )
     except subprocess.TimeoutExpired:
         raise AshdeckError(f"{name} gave no answer within {_TIMEOUT_SECONDS} seconds.") from None
