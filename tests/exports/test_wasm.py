@@ -41,7 +41,7 @@ def tuned(name, bot=None, **bot_values):
     [
         (lambda: tuned("merge"), 30_000),  # more than the host plays at once
         (lambda: tuned("deckbuilder", "script"), 200),
-        (lambda: tuned("deckbuilder", "search", playouts=20, mistakes=10), 20),
+        (lambda: tuned("deckbuilder", "search", playouts=20, mistakes=0.1), 20),
         (lambda: tuned("idle-economy"), 20),
         (lambda: tuned("tic-tac-toe", "search", playouts=90).with_seats("search", "random"), 30),
         (lambda: tuned("pig-duel", "search", playouts=20), 4),
@@ -65,7 +65,7 @@ def test_whole_games_give_every_number_that_native_code_gives(game, games):
 
 
 def test_search_chooses_the_same_moves_one_at_a_time():
-    game = tuned("tic-tac-toe", "search", playouts=30, mistakes=20)
+    game = tuned("tic-tac-toe", "search", playouts=30, mistakes=0.2)
     moves = under_node(
         """const machine = await Machine.load(given), moves = [];
         for (machine.reset(9); !machine.result(); machine.step(moves.at(-1))) {
