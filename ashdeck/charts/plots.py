@@ -23,6 +23,7 @@ from ashdeck.core.captions import text_width
 from ashdeck.core.findings import Plot, Scale
 
 _ROW_HEIGHT = 26
+_CELL_HEIGHTS = {"heatmap": 34, "board": 48}
 _TEXT_AXIS = {"labelAngle": 0, "labelFlush": False}
 _TICK_FORMATS = {"percent": ".4~%", "points": ".1~%"}
 _TIP_FORMATS = {"percent": ".2~%", "points": "+.2~%", "number": ",.7~g", "log": ",.7~g"}
@@ -36,9 +37,9 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
         drawn = _drawn(plot, data)
         return Chart(plot.title, crosstable_spec(plot), drawn, _table(plot, data), plot.games)
     series = _series_names(data["series"]) if "series" in data else ()
-    if plot.y.format == "text" or plot.kind == "heatmap":
+    if plot.y.format == "text" or plot.kind in _CELL_HEIGHTS:
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1
-        row_height = 34 if plot.kind == "heatmap" else _ROW_HEIGHT * bars_a_row
+        row_height = _CELL_HEIGHTS.get(plot.kind, _ROW_HEIGHT * bars_a_row)
         rows = data["y"].nunique()
         height = (145 if series else 100) + int(rows * (row_height if rows <= 40 else 16))
     is_whole = plot.x.format == "number" and bool(
@@ -71,7 +72,7 @@ def _drawn(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:
     drawn = data.assign(kind="data", order=range(len(data)))
     for column, scale in ("x", plot.x), ("y", plot.y), ("series", Scale("", "text")):
         if column in drawn:
-            is_text = scale.format == "text" or plot.kind == "heatmap"
+            is_text = scale.format == "text" or plot.kind in _CELL_HEIGHTS
             drawn[column] = drawn[column].astype(str if is_text else float)
             if is_text and column != "series":
                 drawn[column] = drawn[column].replace(_INHERITED, r"\1 ", regex=True)
@@ -137,6 +138,8 @@ def _spec(
 ) -> VegaSpec:
     if kind == "heatmap":
         return spec_of(*_heatmap(x, y, value or Scale("Value"), "label" in columns), height=height)
+    if kind == "board":
+        return spec_of(*_board(x, y, value or Scale("Value")), height=height)
     lies, has_range = y.format == "text", "low" in columns
     tips = [_tooltip("x", x), _tooltip("y", y)]
     tips += [_tooltip("series", Scale("Series", "text"))] if series else []
@@ -193,6 +196,18 @@ def _legend_columns(series: tuple[str, ...]) -> int:
         if sum(max(widths[first::columns], default=0) for first in range(columns)) <= 520:
             return columns
     return 1
+
+
+def _board(x: Scale, y: Scale, value: Scale) -> list[Any]:
+    """Holes keep their places, so that the board keeps its shape."""
+    cells, labels = _heatmap(x, y, value, has_labels=True)
+    ramp = {"range": list(FEW_TO_MANY), "interpolate": "rgb", "zero": True}
+    legend = {"format": _TICK_FORMATS.get(value.format, ",.9~g")}
+    shade = alt.Color("value:Q", title=value.title, scale=ramp, legend=legend)
+    gaps = {"paddingInner": 0.06}
+    cells = cells.mark_rect(cornerRadius=4).encode(color=shade)
+    cells.encoding.x["scale"] = cells.encoding.y["scale"] = gaps
+    return [labels.mark_text(opacity=0), cells, labels]
 
 
 def _heatmap(x: Scale, y: Scale, value: Scale, has_labels: bool) -> list[Any]:

@@ -54,12 +54,15 @@ class Plot:
     bar: upright if x is a number, lying if y is text; optional `low` and `high` draw whiskers.
     interval: text y, with a dot at x and a line from `low` to `high`.
     heatmap: x and y are categories, coloured by `value`, with an optional `label` in each cell.
+    board: a heatmap of every cell of a game's board, in which one with no `value` is a hole.
     crosstable: a heatmap of names against the same names, where the middle of `value`'s domain
         is even. A `label` is bold if `is_sure`.
     timeline: text y, with a block from x to `x2`, coloured by `series`.
     """
 
-    kind: Literal["line", "step", "scatter", "bar", "interval", "heatmap", "crosstable", "timeline"]
+    kind: Literal[
+        "line", "step", "scatter", "bar", "interval", "heatmap", "board", "crosstable", "timeline"
+    ]
     title: str
     data: "DataFrame"
     _: KW_ONLY

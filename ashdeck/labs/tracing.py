@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import Any, Self
+from functools import cache, partial
+from typing import Any, Self, cast
 
 import numpy as np
 
 from ashdeck.core.game import Game
-from ashdeck.genres import registry
+from ashdeck.genres.genre import Genre
 from ashdeck.labs.declaring import Sample
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import Batch, Bot
@@ -40,19 +40,19 @@ class Spread:
         return cls(mean, deviation, int(ordered[0]), low, median, high, int(ordered[-1]))
 
 
+@cache
+def _observed(kernel: Kernel, observe: Callable[..., None]) -> Kernel:
+    return kernel if observe is kernel.measure else replace(kernel, measure=observe)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tracer:
     """Plays a genre's batches with `observe` in place of its `measure`."""
 
-    genre: str
     observe: Callable[..., None]
     fields: tuple[str, ...]
     max_actions: int
     """The budget: games times the most actions that each could take."""
-
-    @cached_property
-    def _kernel(self) -> Kernel:
-        return replace(registry.genre(self.genre).kernel, measure=self.observe)
 
     def trace(
         self, tunings: Sequence[Game], sample: Sample, marks: Sequence[int]
@@ -62,15 +62,19 @@ class Tracer:
         Returns the sample within budget and, for each tuning, an array (games, marks) by field.
         """
         sample = sample.at_most(min(MAX_READINGS // len(marks), self.max_actions // marks[-1]))
-        genre, pacer = registry.genre(self.genre), sample.pacer(tunings[0], len(tunings))
+        pacer = sample.pacer(tunings[0], len(tunings))
         steps, readings = np.array(marks, np.int64), []
         for game in tunings:
-            read = partial(self._read, genre.buffers(game.spec), steps)
+            genre = cast(Genre, game.simulator)
+            kernel = _observed(genre.kernel, self.observe)
+            read = partial(self._read, kernel, genre.buffers(game.spec), steps)
             pieces = pacer.follow(game, sample.seeds, read)
             readings.append(dict(zip(self.fields, np.concatenate(pieces, axis=1), strict=True)))
         return sample, readings
 
-    def _read(self, buffers: tuple[Any, ...], marks: Array, bot: Bot, seeds: Array) -> Array:
+    def _read(
+        self, kernel: Kernel, buffers: tuple[Any, ...], marks: Array, bot: Bot, seeds: Array
+    ) -> Array:
         batch = Batch.empty(bot, seeds, marks, len(self.fields))
-        self._kernel.play(*buffers, batch)
+        kernel.play(*buffers, batch)
         return batch.table.reshape(len(self.fields), len(seeds), len(marks))

@@ -70,7 +70,7 @@ STUDIES = {
 LABS = {
     "deckbuilder": "opening_hands play_orders first_move junk run_ends strategies",
     "tower_defense": "waves layouts",
-    "match3": "pity cascades rhythm",
+    "match3": "pity cascades rhythm moves_needed near_misses extra_moves uncleared",
     "platformer": "skill_curve flow_band game_feel frame_checks knockback presentation",
     "autobattler": "spending takeover rerolls lineups",
     "idle": "pacing costs motivation",

@@ -169,13 +169,57 @@ def cascades(table, plots):
 
 @reads("rhythm")
 def rhythm(table, plots):
-    scores, [target] = plots[1].data.set_index("x")["y"], marked(plots[1], "target")
+    scores, targets = plots[1].data.set_index("x")["y"], marked(plots[1], "target")
     assert scores.iloc[-1] == table["Points"].sum() == plots[0].data["y"].sum()
     yield f"scored {scores.iloc[-1]:,} in {len(table)} moves"
-    reached = scores.index[scores >= target]
-    yield f"on move {reached[0]}" if len(reached) else f"by {target - scores.iloc[-1]:,}"
+    for target in targets:
+        reached = scores.index[scores >= target]
+        yield f"on move {reached[0]}" if len(reached) else f"by {target - scores.iloc[-1]:,}"
     lulls = "".join("c" if clears > 1 else "-" for clears in table["Clears"]).split("c")
     yield f"no cascade was {counted(max(map(len, lulls)), 'move')}"
+
+
+@reads("moves-needed")
+def moves_needed(table, plots):
+    curve, bars = (plot.data.set_index("x")["y"] for plot in plots)
+    assert curve.tolist() == pytest.approx(bars.cumsum().tolist())
+    assert table["Which wins"].tolist() == curve[table["Give moves"]].map(percent).tolist()
+    [moves] = marked(plots[0], "this level")
+    yield f"Half of the games are won within {curve.index[curve >= 0.5][0]} moves"
+    enough = curve.index[curve >= 0.9]
+    yield f"and nine in ten within {enough[0]}" if len(enough) else "not nine in ten"
+    yield f"{moves} moves, the win rate is {percent(curve[moves])}"
+
+
+@reads("near-misses")
+def near_misses(table, plots):
+    near = plots[0].data.query("series == 'Near miss'")
+    assert plots[0].data["y"].sum() == pytest.approx(1)
+    yield [f"{percent(near['y'].sum() + slip)} of lost games are near" for slip in (-1e-9, 1e-9)]
+    yield f"at most {near['x'].max()}%"
+    missed = table.set_index("Goal")["Missed in lost games"].str.rstrip("%").astype(float)
+    if len(missed) > 1:
+        yield missed.idxmax()
+        yield [f"in {percent(missed.max() / 100 + slip, 0)} of them" for slip in (-5e-4, 5e-4)]
+
+
+@reads("extra-moves")
+def extra_moves(table, plots):
+    curve, [extra] = plots[0].data.set_index("x")["y"], marked(plots[0], "more move")
+    assert curve.map(percent).tolist() == table["Lost games saved"].tolist()
+    games = plots[1].data["y"].str.extract(r"\((\d+) game")[0].astype(int)
+    assert (plots[1].data["x"] * games).sum() / games.sum() == pytest.approx(curve[extra])
+    yield f"With {extra} more moves, {percent(curve[extra])} of lost games are won"
+    yield f"to {table.set_index('More moves')['Win rate'][extra]}"
+
+
+@reads("uncleared")
+def uncleared(table, plots):
+    cells = plots[0].data.set_index(plots[0].data["x"] + plots[0].data["y"])
+    shares = cells["value"][table["Cell"]]
+    assert shares.map(percent).tolist() == table["Left in lost games"].tolist()
+    yield cells["value"].idxmax()
+    yield f"in {cells['label'][cells['value'].idxmax()]} of"
 
 
 @reads("skill-curve")

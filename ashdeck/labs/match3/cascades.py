@@ -10,26 +10,13 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.such_games import Between, SuchGame
 from ashdeck.core.wording import counted, percent
-from ashdeck.genres.match3.kernel import MAX_CHAIN, State, Values
+from ashdeck.genres.match3.kernel import MAX_CHAIN
 from ashdeck.labs.declaring import Sample, lab_study
-from ashdeck.labs.tracing import Tracer
+from ashdeck.labs.match3.reading import move_tracer
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import fill_column
-from ashdeck.machine.jit import inlined
 from ashdeck.replays.occasions import Moves
 
-FIELDS = ("move", "score", "last_chain", "last_cells", "last_points", "dead_boards", "stuck")
 _CHARTED_SHARE = 0.999
-
-
-@inlined
-def observe(state: State, values: Values, table: Array, column: int) -> None:
-    last = state.last_chain, state.last_cells, state.last_points
-    row = state.move, state.score, last[0], last[1], last[2], state.dead_boards, state.stuck
-    fill_column(table, column, row)
-
-
-TRACER = Tracer(genre="match3", observe=observe, fields=FIELDS, max_actions=2_400_000)
 
 
 @dataclass(frozen=True)
@@ -165,8 +152,8 @@ class Cascades:
 def cascades(game: Game, sample: Sample) -> Cascades:
     """Count the clears and the gems of every move in a sample of games."""
     marks = range(1, game.stored("moveCount") + 1)
-    sample, [read] = TRACER.trace([game], sample, marks)
-    played = read["move"] == np.array(marks)  # a deadlocked game repeats its last reading
+    sample, [read] = move_tracer(game).trace([game], sample, marks)
+    played = read["move"] == np.array(marks)  # a game that has ended repeats its last reading
     matched = played & (read["last_chain"] > 0)
     clears, points = read["last_chain"][matched], read["last_points"][matched]
     notes = sample.notes

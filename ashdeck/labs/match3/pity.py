@@ -11,10 +11,11 @@ from ashdeck.core.game import Game
 from ashdeck.core.such_games import Between, Differs, Extreme, SuchGame, Vary, Wanted, with_values
 from ashdeck.core.wording import counted, percent, points
 from ashdeck.labs.declaring import Sample, lab_study
-from ashdeck.labs.match3.cascades import TRACER
+from ashdeck.labs.match3.reading import move_tracer
 from ashdeck.labs.showing import FULL_DETAIL, rate_figure, round_width
 from ashdeck.labs.tracing import Spread
 from ashdeck.machine.buffers import Array
+from ashdeck.machine.driver import WIN
 from ashdeck.stats.differences import Difference, paired_difference
 from ashdeck.stats.rates import Rate, wilson
 
@@ -111,7 +112,7 @@ class Pity:
         ]
         data = DataFrame(rows, columns=["x", "y", "series"])
         # A target far beyond every score would squeeze them against the axis.
-        shows_target = self.target_score <= 2 * data["x"].max()
+        shows_target = 0 < self.target_score <= 2 * data["x"].max()
         return Plot(
             "step",
             "Scores with and without pity",
@@ -150,11 +151,11 @@ class Pity:
                 for setting in (self.without, self.with_pity)
                 for score in [setting.score]
                 for name, wanted in {
-                    "Lowest score": Extreme(is_greatest=False),
+                    "Lowest score": Extreme("score", is_greatest=False),
                     "10% score below": Between("score", score.low, score.low),
                     "Median score": Between("score", score.median, score.median),
                     "10% score above": Between("score", score.high, score.high),
-                    "Highest score": Extreme(),
+                    "Highest score": Extreme("score"),
                 }.items()
             ),
         )
@@ -179,7 +180,7 @@ def pity(game: Game, sample: Sample) -> Pity:
     """Play the same seeds with the pity rule off and on."""
     moves, target = game.stored("moveCount"), game.stored("targetScore")
     tunings = [game.with_values(pity=setting) for setting in (0, 1)]
-    sample, readings = TRACER.trace(tunings, sample, [moves])
+    sample, readings = move_tracer(game).trace(tunings, sample, [moves])
     off, on = ({name: read[name][:, 0] for name in read} for read in readings)
     best = int(max(off["score"].max(), on["score"].max()))
     width = round_width(best // _BINS + 1)
@@ -191,15 +192,15 @@ def pity(game: Game, sample: Sample) -> Pity:
         bins = np.bincount(ends["score"] // width, minlength=best // width + 1)
         return PitySetting(
             name=name,
-            deadlocked=rate(ends["move"] < moves),
+            deadlocked=rate(ends["deadlocked"]),
             met_dead_board=rate(ends["dead_boards"] > 0),
             stranded=rate(ends["stuck"] > 0),
-            won=rate(ends["score"] >= target),
+            won=rate(ends["result"] == WIN),
             score=Spread.of(ends["score"]),
             histogram=tuple(bins.tolist()),
         )
 
-    pairs = (off["score"] >= target) + 2 * (on["score"] >= target)
+    pairs = (off["result"] == WIN) + 2 * (on["result"] == WIN)
     neither, a_only, b_only, both = np.bincount(pairs, minlength=4).tolist()
     return Pity(
         bot=game.bot,

@@ -7,7 +7,7 @@ from typing import cast
 from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.outcomes import MAX_SEED
+from ashdeck.core.outcomes import MAX_SEED, Result
 from ashdeck.core.params import Param
 from ashdeck.core.such_games import AnyGame, SuchGame
 from ashdeck.core.wording import counted
@@ -49,6 +49,8 @@ class Rhythm:
     target_score: int
     deadlocked: bool
     beats: tuple[Beat, ...] = field(repr=False)
+    met_goals: bool | None = None
+    """None in a game without goals."""
 
     @property
     def longest_lull(self) -> int:
@@ -74,7 +76,10 @@ class Rhythm:
             if self.target_move is None
             else f"reached the target on move {self.target_move}"
         )
+        if self.met_goals is not None:
+            outcome = f"{'met' if self.met_goals else 'missed'} the goals"
         ending = " Then the board deadlocked." if self.deadlocked else ""
+        target = f"target {self.target_score:,}" if self.target_score else ""
         return Findings(
             sentence=(
                 f"On seed {self.seed}, the {self.bot} bot scored {last.score:,} in "
@@ -82,7 +87,7 @@ class Rhythm:
                 f"cascade was {counted(self.longest_lull, 'move')}."
             ),
             figures=(
-                Figure("Score", f"{last.score:,}", f"target {self.target_score:,}"),
+                Figure("Score", f"{last.score:,}", target),
                 Figure("Moves that cascaded", f"{cascading:,}", f"of {last.move:,}"),
                 Figure(
                     "Best move",
@@ -115,7 +120,8 @@ class Rhythm:
         # Sorted, so that each kind keeps its colour from seed to seed.
         bursts = plotted(frame, x="move", y="points").assign(series=kinds)
         bursts = bursts.sort_values("series", ascending=False, kind="stable")
-        move, target = Scale("Move"), (Marker("y", self.target_score, "target"),)
+        move = Scale("Move")
+        target = (Marker("y", self.target_score, "target"),) if self.target_score else ()
         scores = plotted(frame, x="move", y="score")
         choices = plotted(frame, x="move", y="open_swaps")
         return (
@@ -163,5 +169,6 @@ def rhythm(game: Game, sample: Sample, seed: int) -> Rhythm:
                 reshuffled=int(state.reshuffles) > before["reshuffles"],
             )
         )
-    deadlocked = len(beats) < game.stored("moveCount")
-    return Rhythm(game.bot, seed, game.stored("targetScore"), deadlocked, tuple(beats))
+    met_goals = match.result == Result.WIN if game.spec.rows("goals") else None
+    deadlocked = len(beats) < game.stored("moveCount") and not met_goals
+    return Rhythm(game.bot, seed, game.stored("targetScore"), deadlocked, tuple(beats), met_goals)

@@ -28,7 +28,7 @@ def observe(state: State, values: Values, table: Array, column: int) -> None:
     fill_column(table, column, row)
 
 
-TRACER = Tracer(genre="merge", observe=observe, fields=FIELDS, max_actions=40_000_000)
+TRACER = Tracer(observe=observe, fields=FIELDS, max_actions=40_000_000)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The bots of a level. With no goals, blockers or specials they choose as `match3.bots` do."""
 
 from ashdeck.genres.match3.bots import CASUAL, DECISIVE, EXPERT, SKILLED
-from ashdeck.genres.match3.codes import MAX_HITS, MAX_SIDE
+from ashdeck.genres.match3.codes import MAX_HITS
 from ashdeck.genres.match3.kernel import MAX_CHAIN, SHORTEST_LINE, WAIT, points
 from ashdeck.genres.match3.levels.buffers import (
     BLOCKER_GOAL,
@@ -82,13 +82,14 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
         )
         return other if is_better else action
     wants, best_value, best = _wants(state, values), -DECISIVE, WAIT
+    now = _standing(state, values, wants) if style == EXPERT else 0
     for reach, cells in (RIGHT, right), (DOWN, down):
         while cells:
             index = first_index(cells)
             cell = cell_at(index)
             cells ^= cell
             if style == EXPERT:
-                value = _foreseen(state, values, memory.trial, wants, cell | cell << reach)
+                value = _foreseen(state, values, memory.trial, wants, cell | cell << reach, now)
             elif reach == RIGHT:  # apart, so that each shifts by a constant
                 value = _at_a_glance(state, values, memory.trial, wants, cell, RIGHT)
             else:
@@ -137,9 +138,9 @@ def _wants(state: State, values: Values) -> Wants:
 
 @inlined
 def _below(items: Cells, values: Values) -> Cells:
-    under = NONE
-    for _ in range(MAX_SIDE - 1 if items else 0):
-        under = (under | items) << DOWN
+    under = items << DOWN
+    for rows in 1, 2, 3, 2:
+        under |= under << rows * DOWN
     return under & sets_of(values)[BOARD]
 
 
@@ -163,8 +164,9 @@ def _at_a_glance(
         _set_up(trial, state, pair)
         hit, near, _ = struck(sets_of(trial), sets_of(values), hit, pair)
     shaken = hit | beside(near)
-    wanted = count(hit & (_swapped(wants[0], cell, reach) ^ wants[1]))
-    wanted += 2 * count(hit & _swapped(wants[0], cell, reach) & wants[1]) + count(shaken & wants[2])
+    wanted = count(hit & wants[1] | shaken & wants[2]) + count(
+        hit & _swapped(wants[0], cell, reach)
+    )
     blockers = count(shaken & board[CRATES] | hit & board[LOCKS])
     value = count(hit & board[FILLED]) + _WANTED * wanted + _BLOCKER * blockers
     fours, crossings, fives = shaped(across, downward)
@@ -187,8 +189,13 @@ def _set_up(trial: State, state: State, pair: Cells) -> None:
 
 
 @subroutine
-def _foreseen(state: State, values: Values, trial: State, wants: Wants, pair: Cells) -> int:
-    """What the cascade of the gems in sight is worth, and a little for each gem moved."""
+def _foreseen(
+    state: State, values: Values, trial: State, wants: Wants, pair: Cells, now: int
+) -> int:
+    """What the cascade of the gems in sight is worth, and a little for each gem moved.
+
+    `now` is the `_standing` before the swap.
+    """
     _set_up(trial, state, pair)
     after = sets_of(trial)
     after[LAST_HIT] = NONE
@@ -203,7 +210,7 @@ def _foreseen(state: State, values: Values, trial: State, wants: Wants, pair: Ce
     wins = meets_goals(trial, values) or (
         not values.goals and state.score < values.target_score <= trial.score
     )
-    gain, is_for_score = _standing(trial, values, wants) - _standing(state, values, wants), True
+    gain, is_for_score = _standing(trial, values, wants) - now, True
     for goal in range(values.goals):
         kind, done = values.goal_kind[goal], state.goal_left[goal] - trial.goal_left[goal]
         if kind != SCORE_GOAL:

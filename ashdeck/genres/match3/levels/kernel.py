@@ -41,9 +41,12 @@ from ashdeck.machine.rng import at, begin
 
 _METRICS = 9
 MAPPED = JELLY, CRATES, LOCKS, SPREADERS, ITEMS, EVER_HIT
-READINGS = (
+MOVE_READINGS = (
     *("score", "margin", "move", "cleared", "longest_chain", "wasted", "dead_boards"),
     *("reshuffles", "deadlocked", "result", "last_chain", "last_cells", "last_points", "stuck"),
+)
+READINGS = (
+    *MOVE_READINGS,
     *(f"left {goal}" for goal in range(GOAL_ROOM)),
     *(f"set {index} {word}" for index in MAPPED for word in (0, 1)),
 )
@@ -134,11 +137,13 @@ def measure(state: State, values: Values, table: Array, column: int) -> None:
         int(state.move < values.move_count and not has_met_goals),
     )
     fill_column(table, column, metrics)
-    if len(table) < len(READINGS):
+    if len(table) < _LEFT:
         return
     more = state.result, state.last_chain, state.last_cells, state.last_points, state.stuck
     for row in range(len(more)):
         table[_METRICS + row, column] = more[row]
+    if len(table) == _LEFT:
+        return
     for goal in range(GOAL_ROOM):
         table[_LEFT + goal, column] = state.goal_left[goal]
     for place in range(len(MAPPED)):
