@@ -16,7 +16,8 @@ __all__ = [
     "AshdeckError", "Axis", "Cancelled", "Game", "InputError", "Runner", "Seeds", "Source",
     "Target", "Targets", "audit", "balance", "campaign", "chart", "check_record", "cluster_runner",
     "compare", "compare_counts", "compare_paired_counts", "compare_playtest", "duel", "edit_table",
-    "exact", "first_difference", "freeze", "genre_distance", "import_table", "judge_targets", "lab",
+    "exact", "first_difference", "freeze", "genre_distance", "import_table", "import_tables",
+    "judge_targets", "lab",
     "lint", "load", "matchups", "phase_map", "plan_test", "read_baseline", "read_record",
     "read_table", "read_targets", "replay", "score_matrix", "sensitivity", "simulate", "solve",
     "sweep", "table_frame", "timeline", "verify", "wilson", "write_baseline", "write_record",
@@ -62,7 +63,7 @@ if TYPE_CHECKING:
     from ashdeck.studies.tuning.sweep import sweep
     from ashdeck.tables.reader import read_table
     from ashdeck.workspace.content.editing import edit_table
-    from ashdeck.workspace.content.importing import import_table
+    from ashdeck.workspace.content.importing import import_table, import_tables
     from ashdeck.workspace.content.mapping import Source
     from ashdeck.workspace.content.rows import table_frame
     from ashdeck.workspace.loading import load

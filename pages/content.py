@@ -8,17 +8,22 @@ from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
 from ashdeck.core.wording import number
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
+from ashdeck.genres.typed_layouts import is_layout
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.content import changes
+from ashdeck.ui.content.board_painter import board_painter
 from ashdeck.ui.content.editor import table_editor
 from ashdeck.ui.content.importer import table_importer
+from ashdeck.ui.content.layout_importer import layout_importer
+from ashdeck.ui.content.map_painter import map_painter
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.my_games.versions import version_list
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.ui.slot import Slot
+from ashdeck.workspace.content.map_strokes import has_map
 from ashdeck.workspace.content.open_columns import sheet_book
 from ashdeck.workspace.content.rows import table_changes
 
@@ -48,6 +53,39 @@ def export_menu(game: Game, table: str) -> None:
         cards.download("All tables (xlsx)", lambda: tables_xlsx(game), name, type="tertiary")
 
 
+def choosers(game: Game) -> tuple[str, str]:
+    """The table and the view."""
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    labels = {schema.name: schema.label for schema in game.info.tables}
+    table = fields.choice("Table", changes.TABLE, labels, width=190, **hidden)
+    views = {"edit": "Edit", "map": "Map", **VIEWS} if has_map(game) else VIEWS
+    return table, fields.choice("View", changes.VIEW, views, inline=True, **hidden)
+
+
+def is_painted(game: Game, table: str, view: str) -> bool:
+    return view == "map" or (view == "edit" and is_layout(game, table))
+
+
+def with_painter(game: Game) -> None:
+    """Nothing above the picture may change its height, or it would move between two strokes."""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        text.answer(
+            "Draw the paths, and place the slots."
+            if has_map(game)
+            else "Paint the board, and set its goals."
+        )
+        go_to_tune("Go to Tune")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        table = choosers(game)[0]
+        export_menu(game, "paths" if has_map(game) and table != "spots" else table)
+    slot = Slot(map_painter(game) if has_map(game) else board_painter(game))
+    with running() as runner:
+        sample = simulate(game, runner=runner)
+    cards.figure(sample.figure, slot)
+    if notice := failure_notice(sample.counts):
+        text.warning(notice)
+
+
 def with_tables(game: Game) -> None:
     drafts, differences = session.desk().work.drafts, table_changes(game)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -61,10 +99,7 @@ def with_tables(game: Game) -> None:
         go_to_tune("Go to Tune", type="primary" if differences and not drafts else "secondary")
     tiles = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        hidden: dict[str, Any] = {"label_visibility": "collapsed"}
-        labels = {schema.name: schema.label for schema in game.info.tables}
-        table = fields.choice("Table", changes.TABLE, labels, width=160, **hidden)
-        view = fields.choice("View", changes.VIEW, VIEWS, inline=True, **hidden)
+        table, view = choosers(game)
         export_menu(game, table)
     schema = game.schema(table)
     slots = [] if view == "import" else [Slot(column) for column in tiles.columns(3)]
@@ -73,6 +108,8 @@ def with_tables(game: Game) -> None:
         table_editor(game, schema, drafts.get(table))
         notes = *changes.latest_notes(), *session.desk().work.import_notes
         text.notes(notes, st.container(gap="xxsmall"))
+    elif view == "import" and is_layout(game, table):
+        layout_importer(game)
     elif view == "import":
         table_importer(game, schema)
     elif view == "saved":
@@ -104,8 +141,17 @@ def with_tables(game: Game) -> None:
             text.warning(notice)
 
 
-tuned = game_sidebar()
-if tuned.info.tables:
-    with_tables(tuned)
-else:
-    without_tables(tuned)
+def show() -> None:
+    if not (game := session.game()).info.tables:
+        return without_tables(game_sidebar())
+    with fields.unseen():
+        is_painting = is_painted(game, *choosers(game))
+    if not is_painting:
+        return with_tables(game_sidebar())
+    page, below = st.container(), st.container()
+    game = game_sidebar(area=below, warns=False)
+    with page:
+        return with_painter(game)
+
+
+show()

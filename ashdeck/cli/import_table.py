@@ -22,7 +22,7 @@ from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.files import write_file
 
 if TYPE_CHECKING:
-    from ashdeck.workspace.content.importing import Imported
+    from ashdeck.workspace.content.edited import Edited
     from ashdeck.workspace.content.mapping import Source
 
 
@@ -35,7 +35,9 @@ Texts = list[str] | None
 
 def import_table(
     game: GameArgument,
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="The game's table, such as cards.")],
+    table: Annotated[
+        str, typer.Argument(metavar="TABLE", help="The game's table, such as cards; or all.")
+    ],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Any file that `table` reads.")],
     output: Annotated[Path | None, output_file("Write the changed game's spec here.")] = None,
     preset: PresetOption = None,
@@ -58,41 +60,64 @@ def import_table(
     redirect: Annotated[
         Texts, _pairs("OLD=NEW", "Point references to a removed row at another; drop if empty.")
     ] = None,
+    area: Annotated[
+        str | None, typer.Option(metavar="CELLS", help="Where a layout is, such as B2:J10.")
+    ] = None,
     *,
     reading: Reading,
     as_json: JsonOption = False,
 ) -> None:
     """Fill one of a game's tables from your file, show the result, and write it as a spec."""
+    from ashdeck.genres.typed_layouts import is_layout
     from ashdeck.workspace.content import importing
     from ashdeck.workspace.content.mapping import guess_mapping
     from ashdeck.workspace.content.rows import column_names
     from ashdeck.workspace.loading import load
 
     before = load(game, preset=preset)
-    fields = column_names(before.schema(table))
+    is_all = table == "all" and all(schema.name != table for schema in before.info.tables)
+    fields = [] if is_all else column_names(before.schema(table))
     if output:
         if output.suffix.lower() != ".json":
             raise InputError(f"--output is {shown(str(output), 200)}. Give it the suffix .json.")
         check_output(output, before)
         if output.exists() and file.exists() and output.samefile(file):
             raise InputError("--output is the file to import. Name another file.")
-    read = importing.read_for(table, file, **vars(reading))
     given = {"column": column, "part": part, "times": times, "where": where, "if-empty": if_empty}
+    heirs = {old: new or None for old, new in _split(redirect, "--redirect")}
+    if is_all:
+        for_one = given | {"merge": merge, "mend": mend, "skip": skip, "skip-faulty": skip_faulty}
+        _refuse(for_one | {"area": area} | vars(reading), "all tables at once. Name one table")
+        edited = importing.import_tables(before, file, rounded=rounded, redirect=heirs)
+        return _report(edited, output, as_json)
+    read: importing.File = file
+    options: dict[str, Any] = vars(reading)
+    if is_layout(before, table):
+        _refuse(given, "a layout, which is a grid of codes. Leave it out")
+    else:
+        read = found = importing.read_for(before, table, file, **options)
+        guesses = guess_mapping(before, table, found, merge=merge)
+        options = {"columns": _sources(given, fields, guesses)}
     imported = importing.import_table(
         before,
         table,
         read,
-        columns=_sources(given, fields, guess_mapping(before, table, read, merge=merge)),
         merge=merge,
         rounded=rounded,
-        redirect={old: new or None for old, new in _split(redirect, "--redirect")},
+        redirect=heirs,
         mend=dict(_split(mend, "--mend")),
         skip=skip or (),
         skip_faulty=skip_faulty,
+        area=area,
+        **options,
     )
-    if output and imported.after:
-        write_file(output, imported.game.to_json().encode())
-    _report(imported, output if imported.after else None, as_json)
+    return _report(imported, output, as_json)
+
+
+def _refuse(flags: dict[str, Any], remedy: str) -> None:
+    for flag, value in flags.items():
+        if value or (value == 0 and value is not False):
+            raise InputError(f"--{flag.replace('_', '-')} does not apply to {remedy}.")
 
 
 def _split(texts: Texts, flag: str) -> list[tuple[str, str]]:
@@ -145,17 +170,25 @@ def _factor(text: str) -> float:
     raise InputError(f"--times has {shown(text)}. Use a number such as 10 or 0.5.")
 
 
-def _report(imported: Imported, written: Path | None, as_json: bool) -> None:
+def _report(imported: Edited, output: Path | None, as_json: bool) -> None:
+    from ashdeck.workspace.content.importing import Imported
+
+    if written := output if imported.after else None:
+        write_file(written, imported.game.to_json().encode())
+    one = imported if isinstance(imported, Imported) else None
     if as_json:
         print_json(imported.to_document() | {"output": written})
     else:
-        print_frame(imported.preview().map(printable))
-        print()
+        if one:
+            print_frame(one.preview().map(printable))
+            print()
         for note in imported.notes:
             print(printable(note))
     warn(map(printable, imported.warnings))
     if imported.after is None:
         remedy = "\nSettle a cell with --mend CELL=VALUE, --skip ROW or --skip-faulty."
-        raise InputError(imported.refusal + (remedy if imported.faulty_cells else ""))
+        if one and one.faulty_cells and one.faulty_cells[0].column == "layout":
+            remedy = remedy.replace(", --skip ROW", "")
+        raise InputError(imported.refusal + (remedy if one and one.faulty_cells else ""))
     if not as_json:
         print(imported.summary, f"Wrote {written}." if written else "To keep it, give --output.")

@@ -1,16 +1,19 @@
 """What differs between two tunings of a game."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ashdeck.core.boards import changed_cells, is_board, ranges_of
 from ashdeck.core.captions import clipped
 from ashdeck.core.info import GameInfo
 from ashdeck.core.lineup import SAME, bot_options
-from ashdeck.core.params import Number, Param
+from ashdeck.core.params import Number, Param, TableSchema
 from ashdeck.core.round_numbers import written
 from ashdeck.core.seats import seat_name
 from ashdeck.core.spec import Spec
+from ashdeck.core.wording import listed
 
 _LONGEST_TEXT = 120
 
@@ -44,7 +47,25 @@ def changes_between(
         for key, value in after[place].items():
             if value != (was_value := before[place].get(key)):
                 found.append(Change(f"{place}.{key}" if place else key, was_value, value))
+    for schema in filter(is_board, info.tables):
+        found += _of_board(schema, old, spec)
     return tuple(found)
+
+
+def _of_board(schema: TableSchema, old: Spec, spec: Spec) -> list[Change]:
+    """One change however many cells differ, such as `layout 60 empty → 48 J, 12 C2`."""
+    if not (alike := changed_cells(schema, old, spec)):
+        return []
+    sides = Counter[str](), Counter[str]()
+    for codes, places in alike.items():
+        for side, code in zip(sides, codes, strict=True):
+            side[code] += len(places)
+    if sides[0].total() == 1:
+        return [Change(f"{schema.name}.{ranges_of(places)}", *codes)]
+    before, after = (
+        listed([f"{count} {code}" for code, count in side.most_common()], most=4) for side in sides
+    )
+    return [Change(schema.name, before, "moved about" if sides[0] == sides[1] else after)]
 
 
 def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dict[str, Any]]:
@@ -61,6 +82,7 @@ def _flattened(info: GameInfo, spec: Spec, *, apart_from: Spec) -> dict[str, dic
     rows = {
         f"{schema.name}.{row['name']}": values(schema.columns, row)
         for schema in info.tables
+        if not is_board(schema)
         for row in spec.rows(schema.name)
         if id(row) not in shared
     }

@@ -28,6 +28,7 @@ _MEASURED_ROWS = 200
 _FROZEN_ROWS = 5
 _NARROWEST, _WIDEST = 8, 60
 _LINE_HEIGHT, _TALLEST = 15, 409
+_SQUARE = 44
 
 
 class SheetCells(NamedTuple):
@@ -39,6 +40,8 @@ class SheetCells(NamedTuple):
     """Each with its cell's row and column."""
     is_for_editing: bool = False
     """Long text then wraps, and text that begins with = stays text when it is typed in."""
+    looks: Mapping[tuple[int, int], Mapping[str, object]] = {}
+    """XlsxWriter's format of each cell of a board, whose cells are then square."""
 
 
 def csv_bytes(frame: DataFrame) -> bytes:
@@ -46,10 +49,14 @@ def csv_bytes(frame: DataFrame) -> bytes:
 
     Text that a spreadsheet would run gets an apostrophe in front, which `read_table` removes.
     """
+    return csv_of_rows(_rows(frame))
+
+
+def csv_of_rows(rows: Iterable[list[CellValue]]) -> bytes:
     text = io.StringIO()
     # Quoting all text keeps a ";" inside a cell from being taken for the separator.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for row in _rows(frame):
+    for row in rows:
         writer.writerow([guard_formula(cell) if isinstance(cell, str) else cell for cell in row])
     # Without the byte order mark Excel assumes the local code page, and garbles Chinese.
     return text.getvalue().encode("utf-8-sig")
@@ -63,7 +70,11 @@ def xlsx_bytes(sheets: Mapping[str, DataFrame]) -> bytes:
                 f"Sheet {shown(name)} has {len(frame):,} rows and {len(frame.columns):,} columns, "
                 f"but Excel holds {_EXCEL_ROWS - 1:,} and {_EXCEL_COLUMNS:,}. Export it as CSV."
             )
-    return xlsx_of_cells({name: SheetCells(_rows(frame)) for name, frame in sheets.items()})
+    return xlsx_of_cells({name: frame_cells(frame) for name, frame in sheets.items()})
+
+
+def frame_cells(frame: DataFrame) -> SheetCells:
+    return SheetCells(_rows(frame))
 
 
 def xlsx_of_cells(sheets: Mapping[str, SheetCells]) -> bytes:
@@ -109,6 +120,7 @@ def _fill(sheet: Any, content: SheetCells, style: Callable[..., Any]) -> None:
             if cell is None or cell == "":
                 continue
             look = _editing_look(cell) if content.is_for_editing else {}
+            look |= content.looks.get((row, column), {})
             if isinstance(cell, bool):
                 sheet.write_boolean(row, column, cell)
             elif isinstance(cell, float) or (
@@ -126,6 +138,9 @@ def _fill(sheet: Any, content: SheetCells, style: Callable[..., Any]) -> None:
             sheet.set_row(row, min(lines * _LINE_HEIGHT, _TALLEST))
     for column, width in enumerate(widths):
         sheet.set_column(column, column, min(width, _WIDEST))
+    for row, column in content.looks:
+        sheet.set_row_pixels(row, _SQUARE)
+        sheet.set_column_pixels(column, column, _SQUARE)
     if header is not None and header < _FROZEN_ROWS:
         sheet.freeze_panes(header + 1, 0)
 

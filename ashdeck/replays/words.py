@@ -130,7 +130,7 @@ def _change_text(a: Game, b: Game, change: Change) -> str:
     row, _, column = rest.rpartition(".")
     declared: Any = next((p for p in b.info.params if p.name == change.path), None)
     label = declared.label if declared else change.path
-    if not declared and table in schemas:
+    if not declared and table in schemas and row:
         declared = next(each for each in schemas[table].columns if each.name == column)
         label = f"{row}: {declared.label}"
     unit = declared.unit if isinstance(declared, Param) else ""

@@ -38,7 +38,7 @@ def read_delimited(data: bytes, *, delimiter: str | None = None) -> CellGrid:
     limits.check_shape(rows=lines, columns=1)
     sample = data[:_SAMPLE_BYTES].decode(errors="ignore")
     sample = "".join(islice(io.StringIO(sample, newline=""), 5 * _SAMPLE_ROWS))
-    delimiter = _sniff(sample) if delimiter is None else _checked(delimiter)
+    delimiter = _sniff(sample) if delimiter is None else checked_delimiter(delimiter)
     rows = _sample_rows(sample, delimiter, trim=False)
     if any(cell.startswith(' "') for row in rows for cell in row):
         data = _without_padding(data, delimiter)
@@ -59,7 +59,7 @@ def _count(data: bytes, character: str) -> int:
     return sum(int(np.count_nonzero(block == ord(character))) for block in blocks)
 
 
-def _checked(delimiter: str) -> str:
+def checked_delimiter(delimiter: str) -> str:
     delimiter = _DELIMITER_NAMES.get(delimiter.lower(), delimiter)
     if len(delimiter) != 1 or not delimiter.isascii() or delimiter in '"\r\n\0':
         raise InputError(

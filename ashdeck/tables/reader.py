@@ -70,8 +70,8 @@ def read_table(
     [['jab', 1.5]]
     """
     options = LayoutOptions(plain, header_row, first_row, _mark(decimal))
-    data, name = _load(source, name)
-    sheets = _open(data, name, options, delimiter=delimiter, encoding=encoding)
+    data, name = loaded(source, name)
+    sheets = open_sheets(data, name, options, delimiter=delimiter, encoding=encoding)
     names = tuple(key for key in sheets if key is not None)
     if sheet is None:
         grid = _main_grid(sheets)
@@ -96,7 +96,7 @@ def _mark(decimal: str | None) -> Mark | None:
     return None if decimal is None else _MARKS[decimal.lower()]
 
 
-def _load(source: str | Path | bytes, name: str | None) -> tuple[bytes, str | None]:
+def loaded(source: str | Path | bytes, name: str | None) -> tuple[bytes, str | None]:
     if isinstance(source, str | Path):
         path = Path(source)
         name = name or path.name
@@ -115,7 +115,7 @@ def _load(source: str | Path | bytes, name: str | None) -> tuple[bytes, str | No
     return bytes(source), name
 
 
-def _open(
+def open_sheets(
     data: bytes,
     name: str | None,
     options: LayoutOptions,
@@ -126,9 +126,7 @@ def _open(
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         workbook = Workbook(data)
         return {sheet: partial(workbook.grid, sheet) for sheet in workbook.names}
-    for start, what in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise InputError(f"This file is {what}. Save the table as xlsx or CSV.")
+    refuse_other_formats(data)
     text, notes = to_utf8(data, encoding=encoding)
     if text.startswith(b"```"):  # copied from Markdown; blank lines keep the rows' numbers
         text = re.sub(rb"\A```\w*|^```\s*\Z", b"", text, flags=re.MULTILINE)
@@ -142,6 +140,12 @@ def _open(
         if not options.plain and options.header_row != 0:
             grids = split_tables(grids[0])
     return {grid.sheet: partial(replace, grid, notes=(*notes, *grid.notes)) for grid in grids}
+
+
+def refuse_other_formats(data: bytes) -> None:
+    for start, what in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise InputError(f"This file is {what}. Save the table as xlsx or CSV.")
 
 
 def _filled_grids(sheets: Sheets) -> Iterator[CellGrid]:

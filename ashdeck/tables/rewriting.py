@@ -35,7 +35,7 @@ def rewritten(data: bytes, table: Table, edits: Edits) -> bytes:
         sheet = SheetXml(data, table.sheet or "")
         sheet.require_empty_rows(_added_rows(table, edits))
         placed = _placed(table, edits, sheet.width)
-        return sheet.with_cells({at: _typed(text) for at, text in placed.items()})
+        return sheet.with_cells({at: typed_cell(text) for at, text in placed.items()})
     codec = _codec(data)
     text, utf8 = data.decode(codec), to_utf8(data)[0]
     if looks_like_json(utf8):
@@ -55,7 +55,7 @@ def _codec(data: bytes) -> str:
     return f"{codec}-{'be' if is_big else 'le'}" if codec in ("utf-16", "utf-32") else codec
 
 
-def _typed(text: str) -> str | int | float:
+def typed_cell(text: str) -> str | int | float:
     return json.loads(text) if _NUMBER.fullmatch(text) and len(text) < 25 else text
 
 
@@ -185,6 +185,6 @@ def _set(record: dict[str, Any], name: str, cell: str) -> None:
             _set(inner, name.removeprefix(f"{key}."), cell)
             return
     if cell:
-        record[name] = _typed(cell)
+        record[name] = typed_cell(cell)
     else:
         record.pop(name, None)

@@ -23,6 +23,7 @@ _SHEET_DATA = re.compile(rf"<({_PREFIX})sheetData\s*>(.*)</{_PREFIX}sheetData>",
 _REFERENCE = re.compile(
     r"""("[^"]*"|'[^']*'|\[[^\]]*\])|(?<![\w.])(\$?)([A-Z]{1,3})(\$?)([0-9]+)(?![\w(!])"""
 )
+_NAMING_CELLS = re.compile(rf"<{_PREFIX}(f|mergeCell|tablePart|hyperlink|legacyDrawing)[\s>/]")
 _AFTER_CALCULATION = re.compile(
     rf"<{_PREFIX}(oleSize|customWorkbookViews|pivotCaches|smartTag|webPublish|fileRecoveryPr|extLst)"
     rf"|</{_PREFIX}workbook>"
@@ -65,6 +66,30 @@ class SheetXml:
     def width(self) -> int:
         rows = self._cells.values()
         return 1 + max(at for row in rows for at, cell in row.items() if _is_filled(cell))
+
+    @property
+    def height(self) -> int:
+        filled = (at for at, row in self._cells.items() if any(map(_is_filled, row.values())))
+        return 1 + max(filled, default=-1)
+
+    @property
+    def places(self) -> set[Place]:
+        """Every cell that has a value or a style."""
+        return {(down, across) for down, row in self._cells.items() for across in row}
+
+    def insert_rows(self, before: int, count: int) -> bool:
+        """Move the rows from `before` down, unless something in the sheet names its cells."""
+        if _NAMING_CELLS.search(self._xml) and any(down >= before for down in self._rows):
+            return False
+
+        def renumbered(xml: str, down: int) -> str:
+            return re.sub(r"""(\sr\s*=\s*["'][A-Z]*)[0-9]+""", rf"\g<1>{down + 1}", xml, count=1)
+
+        for down in sorted((at for at in self._rows if at >= before), reverse=True):
+            to, cells = down + count, self._cells.pop(down, {})
+            self._rows[to] = renumbered(self._rows.pop(down), to)
+            self._cells[to] = {across: renumbered(cell, to) for across, cell in cells.items()}
+        return True
 
     def require_empty_rows(self, rows: range) -> None:
         for down in rows:
@@ -160,13 +185,17 @@ class SheetXml:
         if any(re.search(rb"[<:]f[\s>]", xml) for at, xml in parts.items() if "sheets/" in at):
             path = self._paths["xl/workbook.xml"]
             parts[path] = _calculated_on_opening(parts[path].decode()).encode()
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as archive:
-            for part in self._archive.filelist:
-                if part.filename in parts:
-                    entry = zipfile.ZipInfo(part.filename, part.date_time)
-                    archive.writestr(entry, parts[part.filename], zipfile.ZIP_DEFLATED)
-        return file.getvalue()
+        return zipped(self._archive, parts)
+
+
+def zipped(original: zipfile.ZipFile, parts: Mapping[str, bytes]) -> bytes:
+    """An archive of these parts, with the dates that they had in `original`."""
+    dates, file = {part.filename: part.date_time for part in original.filelist}, io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for path, content in parts.items():
+            entry = zipfile.ZipInfo(path, dates.get(path, (1980, 1, 1, 0, 0, 0)))
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
 
 
 def _is_filled(cell: str) -> bool:

@@ -31,12 +31,12 @@ _BEHIND = "Your latest rules have an error, so this is the last version that ran
 
 
 def game_sidebar(
-    *, featured: Sequence[str] = (), area: Any = st, is_measured: bool = False
+    *, featured: Sequence[str] = (), area: Any = st, is_measured: bool = False, warns: bool = True
 ) -> Game:
     """Draw the sidebar, and return the tuned game ready to play.
 
     `featured` paths come first. Messages about the game go in `area`. A page that answers in
-    `chosen_measure` `is_measured`.
+    `chosen_measure` `is_measured`. Unless it `warns`, the page shows the game's warnings itself.
     """
     game = session.game()
     with st.sidebar:
@@ -53,7 +53,7 @@ def game_sidebar(
     warnings = area.container()
     if not session.desk().work.sheet_runs:
         text.warning(_BEHIND, warnings)
-    for warning in game.warnings():
+    for warning in game.warnings() if warns else ():
         text.warning(warning, warnings)
     return game
 

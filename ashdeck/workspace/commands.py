@@ -108,7 +108,7 @@ def _of_campaign(answer: Answer) -> Command:
     from ashdeck.studies.campaigns.editing import as_text
     from ashdeck.studies.campaigns.players.log import totals_text
 
-    name, files = attachment("levels", *as_text(answer.result.source.file))
+    name, files = attachment("levels", *as_text(answer.result.source))
     arguments = {**answer.arguments, "levels": name}
     if (saved := arguments.get("calibration")) is not None and not isinstance(saved, str | Path):
         arguments["calibration"], more = attachment("calibration", ".json", saved.to_json())

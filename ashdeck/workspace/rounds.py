@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AwareDatetime, Field
 
+from ashdeck.core.boards import is_board
 from ashdeck.core.bot_section import typed_bot_values
 from ashdeck.core.bot_values import unset_values
 from ashdeck.core.changes import Change
@@ -237,6 +238,17 @@ def checked_note(note: str) -> str:
 def _values(game: Game) -> dict[str, int | float | str]:
     values: dict[str, Any] = {path: typed_value(game, path) for path in game.paths()}
     for schema in game.info.tables:
+        if is_board(schema):  # one value, or a repainted board would bury the rest
+            rows = [
+                [row.get(c.name) or "." for c in schema.columns]
+                for row in game.spec.rows(schema.name)
+            ]
+            values |= (
+                {schema.name: " / ".join(",".join(row).rstrip(",.") for row in rows)}
+                if rows
+                else {}
+            )
+            continue
         words = [c for c in schema.columns if c.name not in schema.numbers]
         for row in game.spec.rows(schema.name):
             for column in words:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -12,12 +13,16 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import Percentage
 from ashdeck.core.wording import round_percent
-from ashdeck.studies.campaigns.cells import Cells
-from ashdeck.studies.campaigns.level_file import LevelFile
+from ashdeck.genres.match3.codes import COLUMNS
+from ashdeck.genres.typed_layouts import LAYOUT, PLAIN, is_layout_sheet
+from ashdeck.studies.campaigns.cells import Cells, level_key
+from ashdeck.studies.campaigns.level_file import NAME_HEADINGS, LevelFile, level_column
 from ashdeck.studies.campaigns.levels import TARGET, Levels
 from ashdeck.studies.tuning.axis import amount_paths, main_paths
 from ashdeck.tables.rewriting import Edits, is_workbook, rewritten
 from ashdeck.tables.table import Table
+from ashdeck.tables.xlsx_rewriting import SheetXml
+from ashdeck.tables.xlsx_sheets import with_sheet_renamed
 
 _STARTING_LEVELS = 5
 
@@ -84,20 +89,76 @@ def with_grid(file: LevelFile, rows: Sequence[Sequence[str | None]]) -> LevelFil
         edits |= {
             (row, h): now for h, was, now in zip(headings, old, new, strict=True) if was != now
         }
-    return _edited(file, edits)
+    edited = _edited(file, edits)
+    for old_name, new_name in _renames(file.table, edited.table):
+        edited = _with_level_renamed(edited, old_name, new_name)
+    return edited
 
 
-def as_text(file: LevelFile) -> tuple[str, str]:
+def _renames(before: Table, after: Table) -> list[tuple[str, str]]:
+    """Where a name that is gone gives way to one that is new."""
+    if not (column := level_column(before)) or len(before) != len(after) or len(before.sheets) < 2:
+        return []
+    old, new = ([level_key(name or "") for name in t.text(column)] for t in (before, after))
+    gone, fresh = {*old} - {*new, ""}, {*new} - {*old, ""}
+    rows = zip(old, new, after.text(column), strict=True)
+    return [(was, str(name)) for was, now, name in rows if was in gone and now in fresh]
+
+
+def _with_level_renamed(file: LevelFile, key: str, name: str) -> LevelFile:
+    """Its own rows and its board follow it."""
+    for sheet in [table.sheet for table in file.tables[1:]]:
+        table = next(each for each in file.tables if each.sheet == sheet)
+        if column := level_column(table, NAME_HEADINGS[:4]):
+            rows = [
+                at for at, text in enumerate(table.text(column)) if level_key(text or "") == key
+            ]
+            edits = {(row, column): name for row in rows}
+            file = LevelFile(file.name, rewritten(file.data, table, edits))
+    data = file.data
+    for sheet, load in file.pages.items() if is_workbook(data) else ():
+        if sheet and sheet != file.table.sheet and level_key(sheet) == key:
+            data = with_sheet_renamed(data, sheet, name)
+        elif sheet and is_layout_sheet(sheet):
+            cells = load().cells
+            in_row = Counter(down for down, _ in cells)
+            alone = [
+                at for at, text in cells.items() if in_row[at[0]] == 1 and level_key(text) == key
+            ]
+            data = SheetXml(data, sheet).with_cells(dict.fromkeys(alone, name)) if alone else data
+    return LevelFile(file.name, data)
+
+
+def as_text(levels: Levels) -> tuple[str, str]:
     """The suffix and the content of a text file with the same levels, for a pin to carry."""
+    file = levels.file
     if not is_workbook(file.data):
         try:
             if "\0" not in (text := file.data.decode()):
                 return Path(file.name).suffix or ".csv", text
         except UnicodeDecodeError:
             pass
-    main, *others = file.tables
-    tables = {"levels": _records(main)} | {t.sheet: _records(t) for t in others if len(t)}
-    return ".json", json.dumps(tables, ensure_ascii=False)
+    return ".json", json.dumps(as_records(levels), ensure_ascii=False)
+
+
+def as_records(levels: Levels) -> dict[str, list[dict[str, object]]]:
+    """By sheet. All the boards are on one, and spelled out to their edges."""
+    main, *others = levels.file.tables
+    tables = {"levels": _records(main)}
+    tables |= {
+        str(t.sheet): _records(t) for t in others if len(t) and t.sheet not in levels.boards.sheets
+    }
+    names = {level_key(name): name for name in filter(None, main.text(level_column(main) or ""))}
+    # A faulty board stays faulty, which keeps its level out.
+    grids = {key: [["?"] * 3] for key in levels.boards.faults} | {
+        key: own.grid for key, own in levels.boards.boards.items()
+    }
+    boards: list[dict[str, object]] = [
+        {"level": names[key], **{at: code or PLAIN for at, code in zip(COLUMNS, row, strict=False)}}
+        for key, grid in grids.items()
+        for row in grid
+    ]
+    return tables | {LAYOUT: boards} if boards else tables
 
 
 def _records(table: Table) -> list[dict[str, object]]:

@@ -8,6 +8,7 @@ from ashdeck.core.documents import read_file
 from ashdeck.core.errors import InputError, shown
 from ashdeck.studies.campaigns.cells import level_key
 from ashdeck.tables.cell_words import name_key
+from ashdeck.tables.pages import Pages, table_pages
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
 
@@ -50,6 +51,11 @@ class LevelFile:
     def table(self) -> Table:
         return self.tables[0]
 
+    @cached_property
+    def pages(self) -> Pages:
+        """Every sheet as plain cells."""
+        return table_pages(self.data)
+
     def _sheets(self, names: tuple[str, ...]) -> list[Table]:
         found = []
         for sheet in names[:_MOST_SHEETS]:
@@ -66,6 +72,7 @@ def _unlikeliness(table: Table) -> tuple[bool, ...]:
     names = [level_key(name) for name in table.text(column) if name] if column else []
     return (
         column is None,
+        {"A", "B", "C"} <= {*table.columns},  # the boards
         name_key(table.sheet or "") not in ("levels", "level", "campaign"),
         level_column(table, NAME_HEADINGS[:4]) is None,
         len(set(names)) <= 0.75 * len(names),

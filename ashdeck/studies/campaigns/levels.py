@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,12 @@ from ashdeck.core.lineup import bot_options
 from ashdeck.core.params import Number
 from ashdeck.core.spec import Row
 from ashdeck.core.wording import listed
+from ashdeck.genres.typed_layouts import LAYOUT, stored_layout
+from ashdeck.genres.typed_tables import implied_values, with_level
 from ashdeck.studies.campaigns.cells import Cells, level_key
 from ashdeck.studies.campaigns.level_file import LevelFile, level_column
-from ashdeck.studies.campaigns.own_rows import own_rows
+from ashdeck.studies.campaigns.own_boards import OwnBoards, Sizes, own_boards
+from ashdeck.studies.campaigns.own_rows import OwnRows, own_rows
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.table import Table
 
@@ -42,10 +46,19 @@ class Level:
     """What real players did, as typed: either may be missing or 0."""
     row: int = 0
     """Its position among the table's rows."""
+    implied: Mapping[str, int] = field(default_factory=dict)
+    """The parameters that follow from its tables, such as its board's size, unless it sets them."""
 
     def game(self, base: Game) -> Game:
         """`base` as this level sets it. Raises `InputError` if the game refuses that."""
-        return (base.with_tables(self.tables) if self.tables else base).with_values(self.values)
+        if self.tables:
+            own = {
+                p.name: p.to_stored(self.values[p.name])
+                for p in base.info.params
+                if p.name in self.values and p.name not in base.info.seat_params
+            }
+            base = with_level(base, self.tables, {**self.implied, **own})
+        return base.with_values(self.values)
 
 
 @dataclass(frozen=True)
@@ -61,9 +74,14 @@ class Levels:
     left_out: tuple[str, ...]
     """The names of the levels that cannot be played."""
     warnings: tuple[str, ...]
+    own: OwnRows = field(default_factory=OwnRows, repr=False, compare=False)
+    boards: OwnBoards = field(default_factory=OwnBoards, repr=False, compare=False)
+    """These two say where in the file each level's own content is."""
 
 
-def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
+def read_levels(
+    game: Game, source: str | Path | LevelFile, *, may_be_empty: bool = False
+) -> Levels:
     file = source if isinstance(source, LevelFile) else LevelFile.at(source)
     table, warnings = file.table, list[str]()
     if len(table) > MAX_LEVELS:
@@ -72,7 +90,9 @@ def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
         )
     naming = _naming_column(game, table)
     names = _names(table, naming, warnings)
-    own = own_rows(game, file.tables[1:], names.values(), warnings)
+    boards = own_boards(game, file, names.values(), _sizes(game, table, naming, names), warnings)
+    others = [other for other in file.tables[1:] if other.sheet not in boards.sheets]
+    own = own_rows(game, others, names.values(), warnings)
     columns = _columns(game, table, naming, own.paths, warnings)
     cells = {path: Cells(table.column(heading)) for path, heading in columns.items()}
     roles = {role: cells.pop(role) for role in _ROLES if role in cells}
@@ -81,17 +101,39 @@ def read_levels(game: Game, source: str | Path | LevelFile) -> Levels:
         try:
             values = {path: each.of(game, path, row) for path, each in cells.items() if each[row]}
             told = dict(_told(game, roles, row, warnings))
-            level = Level(name, values, own.of(name), row=row, **told)
+            tables = own.of(name)
+            implied = implied_values(game, tables)
+            if grid := boards.of(name):
+                rows, size = stored_layout(game, grid)
+                tables, implied = tables | {LAYOUT: tuple(rows)}, implied | size
+            level = Level(name, values, tables, row=row, implied=implied, **told)
             games.append(level.game(game))
             levels.append(level)
         except InputError as error:
             left_out.append(name)
             warnings.append(f"Left out level {shown(name)}. {error}")
-    if not levels:
+    if not levels and not may_be_empty:
         faults = (warning for warning in warnings if warning.startswith("Left out"))
         why = next(faults, "Add a row for each level, under the column names.")
         raise InputError(f"{shown(file.name)} has no level that can be played. {why}")
-    return Levels(file, tuple(levels), tuple(games), columns, tuple(left_out), tuple(warnings))
+    told_of = tuple(left_out), tuple(warnings)
+    return Levels(file, tuple(levels), tuple(games), columns, *told_of, own, boards)
+
+
+def _sizes(game: Game, table: Table, naming: str, names: Mapping[int, str]) -> Sizes:
+    @cache
+    def given() -> tuple[dict[str, int], list[Cells | None]]:
+        columns = _columns(game, table, naming, [], [])
+        sides = [columns.get(side) for side in ("height", "width")]
+        rows = {level_key(name): row for row, name in names.items()}
+        return rows, [Cells(table.column(side)) if side else None for side in sides]
+
+    def of(key: str) -> tuple[int | None, int | None]:
+        rows, sides = given()
+        height, width = (c.count(rows[key]) if c and c[rows[key]] else None for c in sides)
+        return height, width
+
+    return of
 
 
 def _naming_column(game: Game, table: Table) -> str:

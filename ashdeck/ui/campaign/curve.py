@@ -7,20 +7,27 @@ import streamlit as st
 
 from ashdeck.charts.campaign import HANDLES, campaign_chart
 from ashdeck.core.findings import Findings
+from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Result
 from ashdeck.core.such_games import AnyGame, Ended, SuchGame, Wanted
+from ashdeck.genres.typed_tables import has_levels
 from ashdeck.studies.campaigns.editing import with_targets
 from ashdeck.studies.campaigns.measured import LevelResult
 from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.campaigns.shapes import SHAPES, shaped
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.campaign.level_table import keep
-from ashdeck.ui.campaign.visits import open_on_tune
+from ashdeck.ui.campaign.visits import open_on_tune, open_to_paint
 from ashdeck.ui.guarded import action_button, action_menu
 from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.to_replay.offers import ask_for
 
-_CLICKS = {"tune": "Opens Tune", "replay": "Opens Replay", "draw": "Draws the target"}
+_CLICKS = {
+    "tune": "Opens Tune",
+    "paint": "Opens the painter",
+    "replay": "Opens Replay",
+    "draw": "Draws the target",
+}
 _VIEWS = {"rate": "Pass rate", "attempts": "Attempts per pass"}
 _CLICKED, _PEN = "clicked", "campaign:pen"
 _DRAWING = (
@@ -29,9 +36,8 @@ _DRAWING = (
 
 
 def show_curve(found: Campaign, findings: Findings, footer: str, command: MakeCommand) -> None:
-    is_share = not found.game.info.has_only_score
     with fields.unseen():
-        click, view = _controls(is_share)
+        click, view = _controls(found.game)
     is_drawing = click == "draw"
     if not is_drawing:
         st.session_state.pop(_PEN, None)
@@ -51,7 +57,7 @@ def show_curve(found: Campaign, findings: Findings, footer: str, command: MakeCo
     card.draw(replace(drawn, spec=drawn.spec | {"params": params}), key=key, on_select=on_select)
     with card.card:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            _controls(is_share)
+            _controls(found.game)
             if is_drawing:
                 _shape_chooser(found)
             else:
@@ -68,9 +74,10 @@ def show_curve(found: Campaign, findings: Findings, footer: str, command: MakeCo
     )
 
 
-def _controls(is_share: bool) -> tuple[str, str]:
-    click = fields.choice("A click on the chart", "campaign.click", _CLICKS, inline=True)
-    if not is_share or click == "draw":
+def _controls(game: Game) -> tuple[str, str]:
+    clicks = {key: title for key, title in _CLICKS.items() if key != "paint" or has_levels(game)}
+    click = fields.choice("A click on the chart", "campaign.click", clicks, inline=True)
+    if game.info.has_only_score or click == "draw":
         return click, "rate"
     return click, fields.choice("Show", "campaign.show", _VIEWS, inline=True)
 
@@ -91,6 +98,8 @@ def _clicked(found: Campaign, click: str, place: int, height: Any) -> None:
     row = found.levels[place]
     if click == "tune":
         open_on_tune(row.name, row.game)
+    elif click == "paint":
+        open_to_paint(row.name, row.game)
     elif click == "replay":
         ask_for(SuchGame(row.name, _usual(row), found.seeds, vary=lambda _: row.game))
     elif height is not None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ashdeck.core.game import Game
 from ashdeck.core.locations import EXAMPLES
-from ashdeck.core.wording import and_list
+from ashdeck.core.wording import listed
 from ashdeck.studies.campaigns import editing
 from ashdeck.studies.campaigns.level_file import MAX_BYTES, LevelFile
 from ashdeck.studies.campaigns.levels import read_levels
@@ -86,7 +86,10 @@ def show_editor(game: Game, file: LevelFile) -> None:
     )
     text.caption(f"A blank cell keeps the sidebar's value. {HINT}")
     if others := [str(other.sheet) for other in file.tables[1:]]:
-        text.caption(f"To change {and_list(others)}, save the file, edit it and open it again.")
+        text.caption(
+            f"To change a level's own content, in {listed(others, most=5)}, open the level from "
+            "the chart, change it on Content, and save it to the level."
+        )
     spare = {p: game.param(p).caption for p in amount_paths(game) if p not in table.columns}
     with st.container(horizontal=True, vertical_alignment="center"):
         action_menu(

@@ -1,12 +1,15 @@
-"""A level on Tune: it gets a desk of its own, so that the designer's tuning stays as it is."""
+"""A level on Tune or Content: on a desk of its own, so the designer's tuning stays as it is."""
 
 import contextlib
 from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from ashdeck.core.errors import InputError, shown
-from ashdeck.core.game import Game, typed_value
+from ashdeck.core.errors import InputError
+from ashdeck.core.game import Game
+from ashdeck.core.wording import and_list
+from ashdeck.genres.typed_layouts import has_layout
+from ashdeck.genres.typed_tables import has_levels
 from ashdeck.ui import session, text
 from ashdeck.ui.guarded import action_button
 from ashdeck.workspace.my_games.desk import Desk
@@ -32,6 +35,13 @@ def open_on_tune(level: str, game: Game) -> None:
     desk = Desk(_work_on(home, level, game))
     st.session_state[_VISIT] = _Visit(home, session.look_aside(desk), desk, level, game)
     st.session_state[_PAGE] = "pages/tune.py"
+
+
+def open_to_paint(level: str, game: Game) -> None:
+    """A callback."""
+    open_on_tune(level, game)
+    session.put("content.view", "edit" if has_layout(game) else "map")
+    st.session_state[_PAGE] = "pages/content.py"
 
 
 def _work_on(home: Desk, level: str, game: Game) -> Work:
@@ -85,8 +95,16 @@ def show_visit() -> None:
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         told = f"This is level “{visit.level}” of {visit.home.name}, which is as you left it."
         st.markdown(text.escape(told), width="stretch")
-        if session.game().changes(since=visit.start):
-            action_button("Save to the level", _save, type="primary", key="visit-save")
+        is_changed = session.game().spec != visit.start.spec
+        # Beside a painter it is always there, so that the first stroke does not move the picture.
+        if is_changed or has_levels(visit.start):
+            action_button(
+                "Save to the level",
+                _save,
+                type="primary",
+                key="visit-save",
+                disabled=not is_changed,
+            )
         action_button("Back to the campaign", _leave, key="visit-back")
 
 
@@ -95,24 +113,31 @@ def _leave() -> None:
 
 
 def _save() -> None:
-    from ashdeck.studies.campaigns.editing import with_values
+    from ashdeck.exports.content_tables import levels_workbook
     from ashdeck.studies.campaigns.levels import read_levels
+    from ashdeck.studies.campaigns.own_saving import tables_to_write, with_level_as
+    from ashdeck.tables.rewriting import is_workbook
+    from ashdeck.workspace.level_files import check_size
 
     if not (visit := _visit()):  # a second click
         return
-    tuned, work = session.game(), visit.home.work
-    assert work.game
-    assert work.levels
-    changes = tuned.changes(since=visit.start)
-    numbers = {*tuned.paths(), *tuned.bot_paths()}
-    others = [str(c) for c in changes if c.path not in numbers or c.before is None]
-    if others or tuned.source != visit.start.source:
-        what = shown(others[0]) if others else "a change of the rules"
-        raise InputError(f"A level's row holds only numbers, and so not {what}. Undo that first.")
-    levels = read_levels(work.game, work.levels)
-    row = next(level.row for level in levels.levels if level.name == visit.level)
-    file = with_values(levels, {(row, c.path): typed_value(tuned, c.path) for c in changes})
-    visit.home.change(replace(work, levels=file), "From Tune")
+    visit.home.catch_up()
+    tuned, work, notices = session.game(), visit.home.work, []
+    if not (work.game and (file := work.levels)):
+        raise InputError(f"{visit.home.name} has no levels any more. Undo that there first.")
+    if tuned.source != visit.start.source:
+        raise InputError("A level cannot hold a change of the rules. Undo that first.")
+    if (tables := tables_to_write(visit.start, tuned)) and not is_workbook(file.data):
+        file = levels_workbook(read_levels(work.game, file))
+        notices.append(
+            f"The levels are now the workbook {file.name}, which has room for each "
+            f"level's own {and_list(tables)}."
+        )
+    file = with_level_as(work.game, file, visit.level, tuned, since=visit.start)
+    check_size(file)
+    cause = f"{and_list(tables).capitalize()} of {visit.level}" if tables else "From Tune"
+    visit.home.change(replace(work, levels=file), cause)
+    visit.home.notices += notices
     if visit.desk.history:
         visit.desk.history.remove()
     session.look_aside(visit.home, visit.settings)

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.core.errors import InputError
+from ashdeck.genres.typed_tables import followers_reset
 from ashdeck.ui import session
 from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.rows import table_changes
@@ -41,7 +42,8 @@ def latest_notes() -> tuple[str, ...]:
 def reset_tables() -> None:
     game, written = session.game(), session.game().origin
     try:
-        game = game.with_spec(replace(game.spec, tables=written.tables, strategy=written.strategy))
+        spec = replace(game.spec, tables=written.tables, strategy=written.strategy)
+        game = game.with_spec(replace(spec, params={**spec.params, **followers_reset(game)}))
     except InputError:  # the preset's tables need the preset's values
         game = game.reset()
     work = replace(session.desk().work, game=game, drafts={}, baseline=None, import_notes=())

@@ -8,11 +8,13 @@ from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
 from ashdeck.core.round_numbers import written
 from ashdeck.core.wording import number
+from ashdeck.genres.typed_tables import has_levels, names_itself
 from ashdeck.ui import session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.grid import HINT, Cells, GridColumn, editable_grid
 from ashdeck.ui.guarded import action_button
+from ashdeck.ui.sidebar import set_values
 from ashdeck.workspace.content.edited import Edited
 from ashdeck.workspace.content.editing import edit_table
 from ashdeck.workspace.content.open_columns import FreeText, WholeSoFar, open_schema
@@ -42,7 +44,23 @@ def table_editor(game: Game, schema: TableSchema, draft: list[dict[str, Any]] | 
     )
     if draft is not None:
         _settle(game, table, draft)
-    text.caption(f"{schema.help} {HINT}")
+    unnamed = " A row needs no name." if names_itself(game, table) else ""
+    text.caption(f"{schema.help} {HINT}{unnamed}")
+    if table == "groups" and has_levels(game):
+        _offer_all_waves(game)
+
+
+def _offer_all_waves(game: Game) -> None:
+    last = max((group["wave"] for group in game.spec.rows("groups")), default=0)
+    if last > (played := game.stored("waveCount")):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(f"The groups run to wave {last}, but waveCount is {played}.")
+            st.button(
+                f"Play all {last}",
+                key="all-waves",
+                on_click=set_values,
+                args=({"waveCount": last},),
+            )
 
 
 def _settle(game: Game, table: str, draft: list[dict[str, Any]]) -> None:

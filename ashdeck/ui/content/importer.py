@@ -8,39 +8,36 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.core.params import TableSchema
 from ashdeck.core.wording import counted, listed
+from ashdeck.genres.typed_tables import table_meant
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, session, text
 from ashdeck.ui.content import changes
 from ashdeck.ui.content.faults import choose_heirs, show_problems
 from ashdeck.ui.content.matching import match_columns
-from ashdeck.ui.content.mending import forget_mends, mend_cells, mends_of
+from ashdeck.ui.content.mending import mend_cells, mends_of
+from ashdeck.ui.content.whole_file import FILE, finish, offer_whole_file, sheets_in
 from ashdeck.ui.guarded import action_button
-from ashdeck.ui.table_upload import forget, kept_file, table_upload
+from ashdeck.ui.table_upload import kept_file, table_upload
 from ashdeck.workspace.content.edited import Edited
-from ashdeck.workspace.content.importing import (
-    Imported,
-    import_table,
-    import_tables,
-    matching_sheets,
-)
+from ashdeck.workspace.content.importing import Imported, import_table
 from ashdeck.workspace.content.mapping import guess_table
 
-_FILE = "content:file"
 _MODES = {"replace": "Replace the table", "merge": "Merge by name"}
 
 
 def table_importer(game: Game, schema: TableSchema) -> None:
     _prefer_own_sheet(game, schema.name)
-    file = table_upload(f"A file of {text.escape(schema.label.lower())}", key=_FILE)
+    file = table_upload(f"A file of {text.escape(schema.label.lower())}", key=FILE)
     if file is None:
         text.caption(
             "Your columns can have any names: you match them next, and see the result before "
             "anything changes. For a file to fill in, use Export."
         )
         return
-    if _prefer_own_sheet(game, schema.name):
+    if _turn_to_own_table(game, schema.name, file):
         st.rerun()
-    _whole_workbook(game, file)
+    if kept := kept_file(FILE):
+        offer_whole_file(game, kept)
     if (likely := guess_table(game, file, among_equals=schema.name)) != schema.name:
         st.button(
             text.escape(f"This looks like a file of {likely}: import it there"),
@@ -80,27 +77,25 @@ def table_importer(game: Game, schema: TableSchema) -> None:
         st.dataframe(file.to_frame().head(schema.max_rows), hide_index=True, alt="The file")
 
 
-def _prefer_own_sheet(game: Game, table: str) -> bool:
-    """Turn to the sheet that is named after the table, once for each table."""
-    kept = kept_file(_FILE)
-    if not kept or not kept.table or st.session_state.get("content:turned") == (kept, table):
-        return False
+def _prefer_own_sheet(game: Game, table: str) -> None:
+    """Turn to the sheet that holds the table, once for each table."""
+    kept = kept_file(FILE)
+    if not kept or st.session_state.get("content:turned") == (kept, table):
+        return
     st.session_state["content:turned"] = kept, table
-    own = matching_sheets(game, kept.table).get(table, kept.table.sheet)
-    if own == kept.table.sheet:
+    own = sheets_in(game, kept).get(table)
+    if own and not (kept.table and own == kept.table.sheet):
+        kept.options["sheet"], kept.table, kept.problem = own, None, None
+
+
+def _turn_to_own_table(game: Game, table: str, file: Table) -> bool:
+    """Once for each file, from the waves or slots that a designer means to groups or spots."""
+    kept, meant = kept_file(FILE), table_meant(game, table, file.columns)
+    if meant in (table, None) or st.session_state.get("content:sent on") is kept:
         return False
-    kept.options["sheet"], kept.table = own, None
+    st.session_state["content:sent on"] = kept
+    session.put(changes.TABLE, meant)
     return True
-
-
-def _whole_workbook(game: Game, file: Table) -> None:
-    tables, kept = matching_sheets(game, file), kept_file(_FILE)
-    if kept and len(tables) > 1:
-        action_button(
-            text.escape(f"Import all of {', '.join(tables)} as they are"),
-            lambda: _apply(import_tables(session.game(), kept.content), file),
-            key="import-all",
-        )
 
 
 def _outcome(imported: Imported, file: Table, run: Callable[[], Edited]) -> None:
@@ -108,7 +103,7 @@ def _outcome(imported: Imported, file: Table, run: Callable[[], Edited]) -> None
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         action_button(
             f"Import {counted(len(file) - len(imported.skipped), 'row')}",
-            lambda: _apply(run(), file),
+            lambda: finish(run(), file.name or ""),
             type="primary",
             key="import",
             disabled=imported.after is None,
@@ -124,10 +119,3 @@ def _outcome(imported: Imported, file: Table, run: Callable[[], Edited]) -> None
         show_problems(imported, key="content:import")
     for warning in imported.warnings:
         text.warning(warning)
-
-
-def _apply(edited: Edited, file: Table) -> None:
-    forget(_FILE)
-    forget_mends()
-    session.put(changes.VIEW, "edit")
-    changes.commit_import(edited, file=file.name or "a file")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.frames import DataFrame
@@ -73,6 +73,10 @@ class Edited:
             faults = counted(len(self.problems) + len(self.orphans), "problem")
             return f"{faults} to settle first. Nothing was changed."
         return f"{str(table_changes(self.after, since=self.before)).capitalize()}."
+
+    def to_document(self) -> dict[str, Any]:
+        problems = [str(fault) for fault in (*self.orphans, *self.problems)]
+        return {"problems": problems, "warnings": self.warnings, "notes": self.notes}
 
     def to_frame(self) -> DataFrame:
         """One row a problem."""

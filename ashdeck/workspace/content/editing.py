@@ -7,11 +7,18 @@ from typing import Any, TypeAlias
 from ashdeck.core.errors import InputError, shown, unknown_name
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.core.params import Choice, Code, Param, TableSchema
 from ashdeck.core.spec import Row
 from ashdeck.core.table import in_declared_order
 from ashdeck.core.validation import MAX_NAME_LENGTH
 from ashdeck.core.wording import counted
+from ashdeck.genres.typed_tables import (
+    free_name,
+    implied_values,
+    names_itself,
+    why_set,
+    with_level,
+)
 from ashdeck.tables.cell_words import MISSING
 from ashdeck.tables.table import find_name
 from ashdeck.workspace.content.edited import Edited, Problem, Unreadable
@@ -50,10 +57,14 @@ def edit_tables(
     tables: Mapping[str, GivenRows],
     *,
     redirect: Redirect = None,
+    values: Mapping[str, int] | None = None,
     locate: Locate = lambda table, index, column: None,
 ) -> Edited:
-    """`edit_table` for tables that are only valid together."""
+    """`edit_table` for tables, and stored `values` of parameters, that are only valid together."""
     given = {table: _filled_rows(game.schema(table), rows) for table, rows in tables.items()}
+    given |= {
+        table: _named(table, rows) for table, rows in given.items() if names_itself(game, table)
+    }
     names = {schema.name: game.spec.names(schema.name) for schema in game.info.tables}
     names |= {t: [_name(row.get(NAME)) for row in rows.values()] for t, rows in given.items()}
     problems: list[Problem] = []
@@ -67,8 +78,11 @@ def edit_tables(
     stored, orphans, notes = relinked(game, stored, redirect)
     if orphans:
         return Edited(before=game, orphans=tuple(orphans))
+    goals = {"goals": stored["goals"]} if "goals" in stored else {}
+    values, old = {**implied_values(game, goals), **(values or {})}, game.spec.params
+    notes += [why_set(name, old[name], now) for name, now in values.items() if old[name] != now]
     try:
-        after = _with_tables(game, stored, notes)
+        after = _with_tables(game, stored, values, notes)
     except InputError as error:
         return Edited(
             before=game, problems=(Problem(", ".join(given), None, None, "", str(error)),)
@@ -117,15 +131,27 @@ def _in_grid(index: int, name: str) -> str:
     return f"Row {index + 1}" + (f" ({shown(name)})" if name else "")
 
 
-def _with_tables(game: Game, tables: dict[str, list[Row]], notes: list[str]) -> Game:
+def _with_tables(
+    game: Game, tables: dict[str, list[Row]], values: Mapping[str, int], notes: list[str]
+) -> Game:
     try:
-        return game.with_tables(tables)
+        return with_level(game, tables, values)
     except InputError:
         if not game.spec.script:
             raise
     bot = game.info.default_bot
     notes.append(f"The spec's script no longer fits the rows, so the {bot} bot takes its place.")
-    return game.with_spec(replace(game.spec, strategy=bot)).with_tables(tables)
+    return with_level(game.with_spec(replace(game.spec, strategy=bot)), tables, values)
+
+
+def _named(table: str, rows: Mapping[int, Row]) -> dict[int, Row]:
+    """A row without a name is named after its cells."""
+    taken, named = {_name(row.get(NAME)) for row in rows.values()}, dict(rows)
+    for index, row in rows.items():
+        if _is_empty(row.get(NAME)):
+            taken.add(name := free_name(table, {k: _name(v) for k, v in row.items()}, taken))
+            named[index] = {**row, NAME: name}
+    return named
 
 
 def _filled_rows(schema: TableSchema, rows: Any) -> dict[int, Row]:
@@ -189,6 +215,8 @@ def _cell(column: Param | Choice, value: Any, names: Mapping[str, Sequence[str]]
         return column.to_stored(
             int(value) if isinstance(value, float) and value % 1 == 0 else value
         )
+    if isinstance(column, Code):
+        return column.tidy(_name(value))
     if isinstance(column, FreeText):
         return _name(value)
     allowed = names[column.table] if column.table else column.options

@@ -7,6 +7,7 @@ from typing import Any
 from ashdeck.core.errors import shown
 from ashdeck.core.game import Game
 from ashdeck.core.wording import counted, listed
+from ashdeck.genres.typed_tables import has_levels
 from ashdeck.tables.cell_words import folded, name_key
 from ashdeck.tables.table import Table
 from ashdeck.workspace.content.mapping import Source, same_values
@@ -18,14 +19,17 @@ LISTED_COLUMNS = 30
 LISTED_ROWS = 10
 
 
-def mapping_notes(file: Table, mapping: Mapping[str, Source], unused: Sequence[str]) -> list[str]:
+def mapping_notes(
+    file: Table, mapping: Mapping[str, Source], unused: Sequence[str], *, is_numbered: bool
+) -> list[str]:
     notes = []
     if matched := [
         f"{name} from {s}" for name, s in mapping.items() if name_key(str(s)) != name_key(name)
     ]:
         notes.append(f"Filled {'; '.join(matched)}.")
     if NAME not in mapping:
-        notes.append("No column gives the rows' names, so they are numbered.")
+        named = "numbered" if is_numbered else "given short ones"
+        notes.append(f"No column gives the rows' names, so they are {named}.")
     if unused:
         notes.append(f"Columns not used: {listed(unused, most=LISTED_COLUMNS)}.")
     notes += [
@@ -87,6 +91,19 @@ def emptied_column_warnings(game: Game, table: str, mapping: Mapping[str, Source
     remedy = "Match a column, or merge by name to keep what is there."
     told = f"No column of the file fills {listed(lost)}, so every row is empty or 0 there."
     return [f"{told} {remedy}"] if lost else []
+
+
+def wave_notes(before: Game, after: Game) -> list[str]:
+    """The HP of written waves, for the designer to hold against their own figures."""
+    if not has_levels(after) or not after.spec.rows("groups") or after.spec == before.spec:
+        return []
+    from ashdeck.genres.tower_defense.rosters import wave_hp
+
+    each = [f"{round(hp):,}" for hp in wave_hp(after.spec)]
+    total = round(sum(wave_hp(after.spec)))
+    return [
+        f"HP by wave: {listed(each, most=LISTED_ROWS)}; {total:,} in {counted(len(each), 'wave')}."
+    ]
 
 
 def new_game_warnings(before: Game, after: Game) -> list[str]:

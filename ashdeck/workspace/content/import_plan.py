@@ -8,6 +8,7 @@ from typing import Any
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param
 from ashdeck.core.wording import counted, listed
+from ashdeck.genres.typed_tables import has_levels, names_itself
 from ashdeck.tables.cell_words import folded
 from ashdeck.tables.grid import listed_rows
 from ashdeck.tables.table import Table
@@ -21,7 +22,8 @@ from ashdeck.workspace.content.import_notes import (
     idle_row_warnings,
     shared_column_warnings,
 )
-from ashdeck.workspace.content.mapping import Source
+from ashdeck.workspace.content.leaves import leaves_columns
+from ashdeck.workspace.content.mapping import Source, guess_table
 from ashdeck.workspace.content.mending import FaultyCell, address, typed_text
 from ashdeck.workspace.content.open_columns import open_schema
 from ashdeck.workspace.content.rows import NAME, column_names, table_rows
@@ -51,14 +53,40 @@ class ImportPlan:
     @cached_property
     def unused(self) -> tuple[str, ...]:
         named = [name for s in self.mapping.values() for name in (s.column, s.where and s.where[0])]
-        used = {self.file.column(name).name for name in named if name}
+        used = {self.file.column(name).name for name in named if name} | self._leaves_headings
         return tuple(name for name in self.file.columns if name not in used)
+
+    @cached_property
+    def leaves(self) -> dict[str, str | None]:
+        """The file's columns that say what each enemy leaves, with those that say how many."""
+        if self.table != "enemies" or not has_levels(self.game):
+            return {}
+        matched = {source.column for source in self.mapping.values()}
+        return leaves_columns(name for name in self.file.columns if name not in matched)
+
+    @property
+    def _leaves_headings(self) -> set[str]:
+        return {*self.leaves, *filter(None, self.leaves.values())}
+
+    @property
+    def has_numbered_rows(self) -> bool:
+        return NAME not in self.mapping and not names_itself(self.game, self.table)
+
+    def touches(self, index: int) -> bool:
+        return index in self._filled[1]
+
+    def typed(self, index: int, column: str) -> str:
+        """The file's text for a cell."""
+        heading, position = self.heading(column), self._filled[1].get(index)
+        is_there = heading and position is not None
+        return typed_text(self.file.column(str(heading)), position or 0) if is_there else ""
 
     def faults_of_whole(self) -> list[str]:
         schema = open_schema(self.game, self.table)
         headings = listed(self.file.columns, most=LISTED_COLUMNS)
         if self._is_too_long:
-            return [str(size_fault(schema, len(self.file) - len(self.skipped)))]
+            fault = size_fault(schema, len(self.file) - len(self.skipped))
+            return [" ".join([str(fault), *self._misplaced])]
         if not self.mapping.keys() - {NAME}:
             wanted = listed(column_names(schema), most=LISTED_COLUMNS)
             return [
@@ -77,6 +105,8 @@ class ImportPlan:
 
     def heading(self, column: str) -> str | None:
         """The file's column that fills one of the game's."""
+        if column in self._leaves_headings:
+            return column
         source = self.mapping.get(column)
         return self.file.column(source.column).name if source and source.column else None
 
@@ -109,7 +139,7 @@ class ImportPlan:
         return [f"Merged {listed(told, most=LISTED_ROWS)}, ignoring letter case."] if told else []
 
     def warnings(self, edited: Edited) -> list[str]:
-        found = []
+        found = [] if self._is_too_long else self._misplaced
         if self.skipped:
             rows = [
                 f"row {self._number(at)}" + (f" ({name})" if (name := self._name(at)) else "")
@@ -128,6 +158,17 @@ class ImportPlan:
         return found
 
     @property
+    def _misplaced(self) -> list[str]:
+        """A designer's waves and slots may be what the game calls groups and spots."""
+        other = {"waves": "groups", "slots": "spots"}.get(self.table)
+        if (
+            has_levels(self.game)
+            and guess_table(self.game, self.file, among_equals=other or "") == other
+        ):
+            return [f"This looks like a file of {other}: import it into that table instead."]
+        return []
+
+    @property
     def _is_too_long(self) -> bool:
         return len(self.file) - len(self.skipped) > self.game.schema(self.table).max_rows
 
@@ -138,7 +179,10 @@ class ImportPlan:
             return [], {}
         declared: dict[str, Param | Choice] = {NAME: Choice(NAME, NAME)}
         declared |= {column.name: column for column in open_schema(self.game, self.table).columns}
-        cells: dict[str, list[Any]] = {NAME: [f"row{at + 1}" for at in range(len(self.file))]}
+        numbers = range(1, len(self.file) + 1)
+        cells: dict[str, list[Any]] = {
+            NAME: [f"row{number}" if self.has_numbered_rows else None for number in numbers]
+        }
         for key, source in self.mapping.items():
             cells[key] = read_column(self.file, source, declared[key], rounded=self.rounded)
         rows = table_rows(self.game, self.table) if self.merge else []

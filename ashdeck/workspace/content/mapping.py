@@ -7,6 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.genres.typed_layouts import is_layout
+from ashdeck.genres.typed_tables import other_headings
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.table import Table, find_name
 from ashdeck.workspace.content.packed_cells import first_cells, packed_parts, part_names
@@ -87,10 +89,11 @@ def guess_mapping(game: Game, table: str, file: Table, *, merge: bool = False) -
         take(name, called(name))
     for name in columns:  # effect, for a column of rules that is headed effect(target)
         take(name, called(name.partition("(")[0]))
+    others = other_headings(game, table)
     for name, column in columns.items():
         take(name, called(column.label, f"{column.label} · {name}"))
     for name, column in columns.items():
-        alike = called(*_SYNONYMS.get(name, "").split())
+        alike = called(*_SYNONYMS.get(name, "").split(), *others.get(name, ()))
         is_number = isinstance(column, Param)
         take(name, [other for other in alike if not is_number or _has_numbers(file, other)])
     inner = list(_inner_sources(file, free))
@@ -126,10 +129,16 @@ def guess_table(game: Game, file: Table, *, among_equals: str = "") -> str:
 
     def fit(schema: TableSchema) -> tuple[bool, int, bool]:
         found = guess_mapping(game, schema.name, file)
-        is_enough = all(c.name in found for c in schema.columns if c.default is None)
-        return is_enough and len(found) > 1, len(found), schema.name == among_equals
+        return fills(game, schema.name, file), len(found), schema.name == among_equals
 
-    return max(game.info.tables, key=fit).name
+    return max((s for s in game.info.tables if not is_layout(game, s.name)), key=fit).name
+
+
+def fills(game: Game, table: str, file: Table) -> bool:
+    """Whether the file seems to have every column that the table needs."""
+    found = guess_mapping(game, table, file)
+    needed = [column.name for column in game.schema(table).columns if column.default is None]
+    return len(found) > 1 and all(name in found for name in needed)
 
 
 def offered_sources(file: Table) -> list[Source]:

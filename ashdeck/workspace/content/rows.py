@@ -3,6 +3,7 @@
 from dataclasses import astuple, dataclass
 from typing import Any
 
+from ashdeck.core.boards import changed_cells, is_board, ranges_of
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.params import Param, TableSchema
@@ -55,6 +56,8 @@ class TableChange:
     """changed, added, removed or reordered."""
     before: str
     after: str
+    count: int = 1
+    """On a board, all the cells that changed alike are one change."""
 
 
 @dataclass(frozen=True)
@@ -65,13 +68,13 @@ class TableChanges:
         return len(self.items)
 
     def __str__(self) -> str:
-        kinds = [item.kind for item in self.items]
+        kinds = [item.kind for item in self.items for _ in range(item.count)]
         parts = [f"{counted(kinds.count(k), noun)} {k}" for k, noun in _KINDS.items() if k in kinds]
         return ", ".join(parts) or "no change"
 
     def to_frame(self) -> DataFrame:
         headings = ["table", "row", "column", "change", "before", "after"]
-        return DataFrame(map(astuple, self.items), columns=headings)
+        return DataFrame([astuple(item)[:-1] for item in self.items], columns=headings)
 
 
 def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
@@ -80,6 +83,13 @@ def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
     earlier = {schema.name: schema for schema in (since or game).info.tables}
     for schema in game.info.tables:
         table = schema.name
+        if is_board(schema):
+            alike = changed_cells(schema, since.spec if since else game.origin, game.spec)
+            found += [
+                TableChange(table, ranges_of(places), "", "changed", *codes, len(places))
+                for codes, places in alike.items()
+            ]
+            continue
         before, after = (
             {row[NAME]: shown_row(columns, row) for row in spec.rows(table)}
             for columns, spec in (

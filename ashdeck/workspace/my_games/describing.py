@@ -1,5 +1,8 @@
 """What changed from one version of a game to the next, in a line."""
 
+from itertools import filterfalse
+
+from ashdeck.core.boards import is_board
 from ashdeck.core.bot_section import PREFIX
 from ashdeck.core.changes import Change
 from ashdeck.core.errors import InputError
@@ -42,7 +45,7 @@ def _of_tuning(old: Game, new: Game) -> list[str]:
     if old.preset != new.preset:
         return [f"Preset: {_preset_title(old)} → {_preset_title(new)}", *found]
     changes = new.changes(since=old)
-    for table in new.info.tables:
+    for table in filterfalse(is_board, new.info.tables):
         was, now = old.spec.names(table.name), new.spec.names(table.name)
         for verb, names in ("added", _only_in(now, was)), ("removed", _only_in(was, now)):
             if len(names) > _NAMED_ROWS:

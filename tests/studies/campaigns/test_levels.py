@@ -93,7 +93,7 @@ def test_a_further_sheet_gives_a_level_its_own_rows():
     assert two.spec == game.spec
     assert "no level: 'nine'" in levels.warnings[0]
     assert "level 'bad'. Row 4, column 'count' (waves!C4) is -1" in levels.warnings[1]
-    suffix, text = editing.as_text(levels.file)
+    suffix, text = editing.as_text(levels)
     assert read(text, game, f"levels{suffix}").games == levels.games
 
 

@@ -130,7 +130,9 @@ def test_every_export_imports_unchanged(name):
         return
     for game in games:
         workbook = tables_xlsx(game)
-        emptied = game.with_tables({s.name: [] for s in game.info.tables if not s.min_rows})
+        needed = ("waves", "groups", "slots", "paths", "spots")  # a game has one or the other
+        spare = [s.name for s in game.info.tables if not s.min_rows and s.name not in needed]
+        emptied = game.with_tables(dict.fromkeys(spare, ()))
         assert import_tables(emptied, workbook).game.spec == game.spec
         for schema in game.info.tables:
             for content in workbook, table_csv(game, schema.name):
