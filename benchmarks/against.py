@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -25,9 +25,25 @@ _TURN_SECONDS = 0.15
 _TRIAL_GAMES = 5000
 _MOST_SLOWER = 1.1
 _Timer = Any
+_Name = tuple[str, str | None]
+"""A game and its preset."""
 
 
 def against(commit: str) -> Iterator[Row]:
+    with _both_sides(commit) as (folder, pairs):
+        older = sorted(Path(folder, "examples", "rules").glob("*.json"))  # which both can play
+        for name in *GENRES, *map(str, older):
+            yield _compared((name, None), commit, pairs, _MOST_SLOWER)
+
+
+def presets_against(commit: str, genre: str, presets: Iterable[str], most: float) -> Iterator[Row]:
+    with _both_sides(commit) as (_, pairs):
+        for preset in presets:
+            yield _compared((genre, preset), commit, pairs, most)
+
+
+@contextmanager
+def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise SystemExit(f"git cannot read the commit {commit}. Choose one from `git log`.")
@@ -35,14 +51,14 @@ def against(commit: str) -> Iterator[Row]:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
         sides = (Path(folder), Path(folder, "old cache")), (ROOT, Path(folder, "new cache"))
-        pairs = [[stack.enter_context(_timer(*side)) for side in sides] for _ in range(_PAIRS)]
-        older = sorted(Path(folder, "examples", "rules").glob("*.json"))  # which both can play
-        for name in *GENRES, *map(str, older):
-            yield _compared(name, commit, pairs)
+        yield (
+            folder,
+            [[stack.enter_context(_timer(*side)) for side in sides] for _ in range(_PAIRS)],
+        )
 
 
-def _compared(name: str, commit: str, pairs: list[list[_Timer]]) -> Row:
-    info = ashdeck.load(name).info
+def _compared(name: _Name, commit: str, pairs: list[list[_Timer]], most: float) -> Row:
+    info = ashdeck.load(name[0], preset=name[1]).info
     firsts = [[_timed(timer, name, info.default_bot, 1)[0] for timer in pair] for pair in pairs]
     before, after = firsts[0]
     ratios = {bot: _ratio(name, bot, pairs) for bot in info.bots}
@@ -51,11 +67,11 @@ def _compared(name: str, commit: str, pairs: list[list[_Timer]]) -> Row:
         f"{ratios[info.default_bot]:.2f}× its time, and at worst {ratios[slowest]:.2f}× "
         f"({slowest}); compiles in {after:.2f} s against {before:.2f} s"
     )
-    met = ratios[slowest] <= _MOST_SLOWER
-    return Row(f"{info.title}, against {commit}", measured, f"at most {_MOST_SLOWER}×", met)
+    what = ", ".join(filter(None, [info.title, name[1], f"against {commit}"]))
+    return Row(what, measured, f"at most {most}×", ratios[slowest] <= most)
 
 
-def _ratio(name: str, bot: str, pairs: list[list[_Timer]]) -> float:
+def _ratio(name: _Name, bot: str, pairs: list[list[_Timer]]) -> float:
     """The median over pairs of turns, since both of a pair meet the same load on the machine."""
     trial, _ = _timed(pairs[0][0], name, bot, _TRIAL_GAMES)
     games = int(_TRIAL_GAMES * _TURN_SECONDS / max(trial, 0.001))
@@ -78,8 +94,8 @@ def _timer(checkout: Path, cache: Path) -> Iterator[_Timer]:
         yield timer
 
 
-def _timed(timer: _Timer, name: str, bot: str, games: int) -> tuple[float, int]:
-    print(json.dumps([name, bot, games]), file=timer.stdin, flush=True)
+def _timed(timer: _Timer, name: _Name, bot: str, games: int) -> tuple[float, int]:
+    print(json.dumps([*name, bot, games]), file=timer.stdin, flush=True)
     if not (line := timer.stdout.readline()):
         raise SystemExit(f"{name} could not be played by both commits. The error is above.")
     seconds, wins = json.loads(line)

@@ -11,6 +11,7 @@ from benchmarks import (
     error_rates,
     exact,
     kernels,
+    levels_towers,
     scaling,
     search,
     sheets,
@@ -19,6 +20,7 @@ from benchmarks import (
 SECTIONS = {
     "peers": kernels.peers,
     "genres": kernels.genres,
+    "towers": levels_towers.towers,
     "rules": sheets.beside_peers,
     "compiling": sheets.compiling,
     "search": search.beside_open_spiel,
