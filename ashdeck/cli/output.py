@@ -1,12 +1,13 @@
 """Prints results. Users' text is never read as markup."""
 
+import contextlib
 import dataclasses
 import enum
 import json
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -73,6 +74,15 @@ def print_findings(findings: "Findings") -> None:
     for note in findings.notes:
         print(note)
     warn(findings.warnings)
+
+
+@contextlib.contextmanager
+def waiting(message: str) -> Iterator[None]:
+    """A spinner on a terminal, for work that has no count."""
+    from rich.console import Console
+
+    with Console(stderr=True).status(message) if sys.stderr.isatty() else contextlib.nullcontext():
+        yield
 
 
 def warn(messages: Iterable[str]) -> None:

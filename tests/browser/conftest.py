@@ -5,6 +5,7 @@ import pytest
 
 from ashdeck.exports.prototype.runtimes import chromium_path
 from benchmarks import browser as driver
+from tests.browser.prototypes import Opener
 
 VIEWPORT = {"width": 1280, "height": 800}
 # With no graphics card, a spinner takes half a core from the server that it waits for.
@@ -70,6 +71,14 @@ def borrowed(tab):
     tab.goto("about:blank")
     tab.set_viewport_size(VIEWPORT)
     assert exceptions == 0
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens a game's prototype. The test fails on a script error, or on any other request."""
+    with contextlib.closing(Opener(browser, tmp_path / "prototype.html")) as opener:
+        yield opener
+    assert not opener.faults
 
 
 @pytest.fixture

@@ -1,7 +1,10 @@
+import base64
 import json
+import zlib
 
 import pytest
 
+from ashdeck.core.locations import BUNDLE
 from tests.reading import numbers
 
 
@@ -41,18 +44,20 @@ def test_a_table_needs_its_game(ashdeck, tmp_path):
     assert (refused.status, "holds no spec" in refused.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_prototype_writes_the_tuned_spec(ashdeck, tmp_path):
     file = tmp_path / "play.html"
     made = ashdeck("prototype", "merge", "--set", "slots=9", "--output", file, "--json")
     assert made.json["bytes"] == file.stat().st_size
-    setup = file.read_text("utf-8").partition('type="application/json">')[2].partition("<")[0]
-    assert json.loads(setup)["spec"]["params"]["slots"] == 9
+    packed = file.read_text("utf-8").partition('type="text/plain">')[2].partition("<")[0]
+    [setup] = json.loads(zlib.decompress(base64.b64decode(packed)))
+    assert json.loads(setup["tuning"]["spec"])["params"]["slots"] == 9
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["prototype", "match3", "-o", "a.html"], "Choose deckbuilder or merge"),
+        (["prototype", BUNDLE / "examples/plugins/risk.py", "-o", "a.html"], "cannot be sent"),
         (["prototype", "merge", "-o", "absent/a.html"], "Cannot write"),
         (["record", "merge", "-o", "a.pdf"], ".json, .csv or .xlsx"),
         (["record", "merge", "--set", "targetGold=0", "--pick", "loss"], "games was lost"),

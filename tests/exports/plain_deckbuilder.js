@@ -1,7 +1,12 @@
-// The deckbuilder's rules. A pile is an array of cards whose top is its last.
+// The deckbuilder's rules once more, sharing nothing with the kernel, as a check on it.
+// It reads a list of {setup, seed, actions} on standard input, and prints how each game ended.
+// A pile is an array of cards whose top is its last.
 // Every number stays far below 2^53, so the arithmetic is exact.
 
 const percentOf = (amount, percent) => Math.floor((amount * percent) / 100);
+
+const paramsOf = (setup) => ({ ...setup.defaults.params, ...setup.spec.params });
+const rowsOf = (setup, table) => (setup.spec.rules[table] ?? []).map((row) => ({ ...setup.defaults.rows[table], ...row }));
 
 function enemiesOf(setup) {
   const { enemyHp, enemyAttack } = paramsOf(setup);
@@ -28,10 +33,6 @@ class Game {
     this.offer = [];
     this.taken = [];
     this.startFight(0);
-  }
-
-  knows(action) {
-    return /^(end|play 1?\d|take [0-4])$/.test(action);
   }
 
   step(action) {
@@ -219,3 +220,10 @@ class Game {
     };
   }
 }
+
+const endings = JSON.parse(require("fs").readFileSync(0, "utf8")).map(({ setup, seed, actions }) => {
+  const game = new Game(setup, seed);
+  actions.forEach((action) => game.step(action));
+  return { result: game.result, state: game.state(), conserved: game.conserved() };
+});
+process.stdout.write(JSON.stringify(endings));

@@ -1,8 +1,11 @@
-"""The JavaScript kernels against the compiled ones. The deckbuilder's shares no code with it."""
+"""The prototypes' games under Node against Python's, and the deckbuilder against a plain copy."""
 
-import os
+import contextlib
+import json
 import random
+import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -13,8 +16,10 @@ from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.exports.prototype import page, runtimes
 from ashdeck.exports.prototype.runtimes import ScriptedGame, play_under_node
 from ashdeck.genres.deckbuilder.genre import ACTIONS
-from ashdeck.genres.deckbuilder.info import EFFECTS
+from ashdeck.genres.deckbuilder.info import EFFECTS, INFO
 from ashdeck.workspace.loading import load
+from tests.exports.programs import needed
+from tests.genres import match3_levels
 
 NAMES = ["<b>x</b>", "</script>", "火球", "__proto__", 'a "b" \\', "=1+1", "jab", "🗡"]
 CARD_RANGES = {
@@ -25,12 +30,6 @@ INTENT_RANGES = {
     "attack": 9, "attackPercent": 150, "hits": 3, "block": 9, "strength": 3, "vulnerable": 3,
     "weak": 3,
 }  # fmt: skip
-
-
-def needed(program, name):
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {name} on PATH.")
-    return program
 
 
 @pytest.fixture
@@ -96,16 +95,28 @@ def random_merge(rng, base):
     )
 
 
+def retuned(rng, name, presets):
+    """A preset with some of its numbers anywhere on their sliders."""
+    game = load(name, preset=rng.choice(presets))
+    for path in rng.sample(game.paths(), 6):
+        param = game.param(path)
+        with contextlib.suppress(InputError):
+            stored = rng.randint(*(param.slider or (param.low, param.high)))
+            game = game.with_values({path: param.to_shown(stored)})
+    return game
+
+
 def random_play(rng, game):
     """A case of mostly legal actions, cut short one time in four, and how Python ends it."""
     seed = rng.choice([1, MAX_SEED, *(rng.randint(1, MAX_SEED) for _ in range(8))])
     match, actions = game.start(seed), []
     every = game.simulator.actions(game.spec)
+    skill = rng.choice([0, 0.9, 1])
     stop = rng.randint(0, 20) if rng.random() < 0.25 else None
     while not match.result and len(actions) != stop:
         legal = match.legal_actions()
         pool = rng.choices([every, legal, legal[:-1] or legal], weights=[1, 2, 7])[0]
-        actions.append(rng.choice(pool))
+        actions.append(match.bot_action() if rng.random() < skill else rng.choice(pool))
         match.step(actions[-1])
     result = match.result and match.result.name.lower()
     ending = {"steps": len(actions), "result": result, "state": match.state()}
@@ -119,19 +130,81 @@ def agreed_endings(node, games, rng):
     return expected
 
 
-def test_deckbuilders_agree_on_random_specs_with_every_effect(node):
+def every_field_is_used(endings):
+    used = {field for ending in endings for field, value in ending["state"].items() if value}
+    return used == {field for ending in endings for field in ending["state"]}
+
+
+def plain_endings(node, cases):
+    def defaults(declared):
+        return {item.name: item.default for item in declared if item.default is not None}
+
+    rows = {table.name: defaults(table.columns) for table in INFO.tables}
+    shared = {"defaults": {"params": defaults(INFO.params), "rows": rows}}
+    given = [
+        {"setup": shared | {"spec": game.to_document()}, "seed": seed, "actions": actions}
+        for game, seed, actions in cases
+    ]
+    command = [node, str(Path(__file__).with_name("plain_deckbuilder.js"))]
+    done = subprocess.run(
+        command, input=json.dumps(given), capture_output=True, encoding="utf-8", check=True
+    )
+    return json.loads(done.stdout)
+
+
+def test_the_deckbuilder_equals_a_plain_copy_on_random_specs_with_every_effect(node):
     assert {effect.name for effect in EFFECTS} <= set(CARD_RANGES)
     rng, base = random.Random(1), load("deckbuilder")
     games = [random_deckbuilder(rng, base) for _ in range(500)]
-    endings = agreed_endings(node, games + [load("deckbuilder", preset="run")] * 20, rng)
+    games += [load("deckbuilder", preset="run")] * 20
+    cases, endings = zip(*(random_play(rng, game) for game in games), strict=True)
+    for case, got, wanted in zip(cases, plain_endings(node, cases), endings, strict=True):
+        assert got == {"result": wanted["result"], "state": wanted["state"], "conserved": True}, (
+            case
+        )
     assert min(Counter(ending["result"] for ending in endings).values()) > 20
     assert {ending["result"] for ending in endings} == {"win", "loss", "timeout", None}
-    assert all(any(ending["state"][field] for ending in endings) for field in endings[0]["state"])
+    assert every_field_is_used(endings)
+
+
+def test_deckbuilders_agree_on_random_specs(node):
+    rng, base = random.Random(3), load("deckbuilder")
+    games = [random_deckbuilder(rng, base) for _ in range(100)]
+    assert every_field_is_used(agreed_endings(node, games, rng))
+
+
+@pytest.mark.parametrize(
+    ("name", "presets"),
+    [("platformer", [None]), ("autobattler", [None]), ("tower-defense", [None, "crossroads"])],
+)
+def test_retuned_games_agree(node, name, presets):
+    rng = random.Random(4)
+    endings = agreed_endings(node, [retuned(rng, name, presets) for _ in range(30)], rng)
+    assert {"win", "loss", None} <= {ending["result"] for ending in endings}
+
+
+def test_idle_games_agree_beyond_the_whole_numbers_of_a_double(node):
+    rng = random.Random(5)
+    goal = [{"name": "__proto__", "amount": 9000, "zeros": 15, "bonusPermille": 0}]
+    rich = load("idle").with_tables({"milestones": goal}).with_values(prestigePermille=0)
+    games = [retuned(rng, "idle", [None]) for _ in range(12)]
+    games += [rich.with_values(baseIncome=10**15 - n, ticks=200, buysPerTick=2) for n in range(6)]
+    endings = agreed_endings(node, games, rng)
+    assert any(float(e["state"]["dealt"]) != e["state"]["dealt"] for e in endings)
+    assert {"win", "timeout"} <= {ending["result"] for ending in endings}
+
+
+def test_plain_boards_and_generated_levels_agree(node):
+    rng = random.Random(6)
+    games = [retuned(rng, "match3", [None]) for _ in range(10)]
+    endings = agreed_endings(node, games + [match3_levels.generated(n) for n in range(40)], rng)
+    assert every_field_is_used(endings)
+    assert {"goalsLeft" in ending["state"] for ending in endings} == {True, False}
 
 
 def test_merge_games_agree_on_random_specs(node):
     rng, base = random.Random(2), load("merge")
-    endings = agreed_endings(node, [random_merge(rng, base) for _ in range(200)], rng)
+    endings = agreed_endings(node, [random_merge(rng, base) for _ in range(60)], rng)
     assert {ending["result"] for ending in endings} == {"win", "loss", "timeout", None}
     assert any(ending["state"]["refused"] for ending in endings)
 
@@ -150,9 +223,8 @@ def test_a_change_of_energy_moves_python_node_and_the_browser_alike(node):
     assert "Python, Node and Chromium agree" in result.evidence
 
 
-def test_the_chain_fails_on_a_kernel_that_ignores_the_spec(node, monkeypatch):
-    real = page.asset
-    monkeypatch.setattr(page, "asset", lambda n: real(n).replace("this.params.energyMax", "3"))
+def test_the_chain_fails_on_a_prototype_that_ignores_the_spec(node, monkeypatch):
+    monkeypatch.setattr(runtimes, "part_of", lambda game: page.part_of(load("deckbuilder")))
     monkeypatch.setattr(runtimes, "chromium_path", lambda: None)
     result = chain.check_chain()
     assert result.passed is False

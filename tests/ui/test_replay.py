@@ -113,8 +113,10 @@ def test_a_long_list_says_how_much_of_it_changed():
     assert shows(open_page("replay", {"game": "match3", "replay.step": "2"}), " of 49 changed")
 
 
-def test_the_prototype_page_offers_the_games_that_it_can_export():
-    app = open_page("prototype", {"game": "match3"})
-    assert texts(app.subheader) == ["Match-3 has no offline prototype."]
-    app = click(app, "Switch to Merge")
+def test_the_prototype_page_sends_a_genre_and_says_that_it_cannot_send_a_plug_in(monkeypatch):
+    app = open_page("prototype", {"game": "merge"})
     assert texts(app.subheader) == ["Your tuning, as one file to play offline."]
+    monkeypatch.setenv(GAMES_VARIABLE, str(BUNDLE / "examples/plugins/risk.py"))
+    app = open_page("prototype", {"game": "file:risk.py"})
+    assert texts(app.subheader)[0].endswith("is a plug-in, so it cannot be sent.")
+    assert not app.get("download_button")

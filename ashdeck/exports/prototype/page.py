@@ -51,7 +51,8 @@ def part_of(game: Game) -> Part:
             f"{game.info.title} is a plug-in, whose code a browser cannot run, so it cannot be "
             "sent as a prototype. Write the game as a rule sheet, or choose a built-in genre."
         )
-    module = f"genres.{game.info.name}" if isinstance(game.simulator, Genre) else "sheet.part"
+    genre = game.info.name.replace("-", "_")
+    module = f"genres.{genre}" if isinstance(game.simulator, Genre) else "sheet.part"
     return importlib.import_module(f"{__package__}.{module}").part_of(game)
 
 

@@ -19,10 +19,9 @@ _LEGEND = {
 def part_of(game: Game) -> Part:
     params = game.spec.params
     goal = "Meet the goals" if game.spec.rows("goals") else f"Score {params['targetScore']:,}"
-    specials = " Four or more make a special gem." if params.get("specials") else ""
     return genre_part(
         game,
-        hint=f"Swap neighbours to line up three. {goal} before your moves run out.{specials}",
+        hint=f"Line up three or more. {goal} to win.",
         data={
             "side": _SIDE,
             "sets": _constants(buffers),

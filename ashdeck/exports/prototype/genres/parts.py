@@ -20,7 +20,7 @@ def genre_part(
     glossary: Mapping[str, str] | None = None,
 ) -> Part:
     """Its scripts are in the assets' folder of its name. Its mechanics are the usual glossary."""
-    simulator, name = game.simulator, game.info.name
+    simulator, name = game.simulator, game.info.name.replace("-", "_")
     symbols = (
         f'<g id="{key.replace(" ", "-")}">{themed_shapes(shapes)}</g>'
         for key, shapes in (sprites or {}).items()
