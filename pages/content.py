@@ -57,7 +57,8 @@ def choosers(game: Game) -> tuple[str, str]:
     """The table and the view."""
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     labels = {schema.name: schema.label for schema in game.info.tables}
-    table = fields.choice("Table", changes.TABLE, labels, width=190, **hidden)
+    is_map = has_map(game) and session.setting(changes.VIEW) == "map"
+    table = fields.choice("Table", changes.TABLE, labels, width=190, disabled=is_map, **hidden)
     views = {"edit": "Edit", "map": "Map", **VIEWS} if has_map(game) else VIEWS
     return table, fields.choice("View", changes.VIEW, views, inline=True, **hidden)
 

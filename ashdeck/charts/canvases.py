@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from math import dist
 
 from ashdeck.core.scene import Box, Disc, Line, Scene, Shape, Text
-from ashdeck.core.wording import short_number
 from ashdeck.genres.drawing import fitted
 from ashdeck.genres.match3 import codes
 from ashdeck.genres.match3.faults import Fault
@@ -119,14 +118,16 @@ def board_canvas(grid: Sequence[Sequence[str]], faults: Sequence[Fault], colours
 
 
 def map_canvas(drawing: Drawing, reach: float) -> Canvas:
-    """`reach` is a tower's range. Under each slot stands how much path that covers."""
+    """`reach` is a tower's range. Each slot bears how many cells of path that covers."""
     (width, height), size, paths = drawing.room, drawing.sprite_size, drawing.lines
     scale = min(_MAP_WIDTH / (width + 2 * size), _MAP_HEIGHT / (height + 2 * size))
-    shapes: list[Shape] = [*_ground(width, height, size), *sprites.roads(paths, size)]
+    roads = sprites.roads(paths, size)
+    shapes: list[Shape] = [*_ground(width, height, size), *roads]
     grips: list[dict[str, object]] = []
     for point in drawing.slots.values():
         _, *covered = sprites.reach(paths.values(), point, reach, "blue", size)
         shapes += [Disc(*point, reach, "blue", opacity=0.07), *covered]
+    shapes += [shape for shape in roads if not isinstance(shape, Line)]  # starts and bases on top
     for letter, corners in paths.items():
         for at, point in enumerate(corners):
             shapes += [Disc(*point, size / 6, "text")] if 0 < at < len(corners) - 1 else []
@@ -135,11 +136,13 @@ def map_canvas(drawing: Drawing, reach: float) -> Canvas:
             grips.append({"at": point, "words": told, "has_range": False, "ends": ends})
     for name, (x, y) in drawing.slots.items():
         pieces = [piece for path in paths.values() for piece in in_range(path, (x, y), reach)]
-        length = short_number(round(sum(dist(*piece) for piece in pieces), 1))
+        covered_cells = sum(dist(*piece) for piece in pieces)
         shapes += [Box(x - size / 3, y - size / 3, size / 1.5, size / 1.5, "paper", radius=0)]
         shapes += sprites.centred(["slot"], x, y, size)
-        shapes.append(Text(x, y, length, size / 3, "text" if pieces else "red", bold=True))
-        told = f"Slot {name}, at {_written((x, y))}, covers {length} cells of path."
+        shapes.append(
+            Text(x, y, f"{covered_cells:.0f}", size / 2.6, "text" if pieces else "red", bold=True)
+        )
+        told = f"Slot {name}, at {_written((x, y))}, covers {covered_cells:.1f} cells of path."
         grips.append({"at": (x, y), "words": told, "has_range": True, "ends": []})
     margin = size * scale
     scene = Scene(
@@ -198,7 +201,7 @@ def _map_tools(paths: dict[str, list[Point]]) -> list[Tool]:
     for letter in [letter for letter in PATH_NAMES if letter not in paths][:1]:
         hint = "Drag its first stretch, or click to lead it in from the nearest edge."
         tools.append(Tool(letter, "New path", hint, lettered("+")))
-    erasing = "Click a slot or a corner to remove it. A path goes with its last stretch."
+    erasing = "Click a slot or a corner to remove it, or a stretch to remove its path."
     return [*tools, Tool(ERASE, "Erase", erasing, icon(*sprites.SPRITES["killed"]))]
 
 

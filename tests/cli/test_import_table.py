@@ -6,6 +6,7 @@ import pytest
 from ashdeck import load
 from ashdeck.cli.main import main
 from tests.reading import about, numbers
+from tests.tables.files import workbook
 
 CARDS = "Title,Energy,Kind,Values\nzap,1,hit,9/2\nwall,X,guard,5\nhex,2,curse,0\n"
 
@@ -66,3 +67,19 @@ def test_the_output_never_replaces_the_file(run):
     Path("mine.json").write_text(records := '[{"name": "a", "cost": 1}]')
     assert run("-o mine.json", "mine.json")[0] == 2
     assert Path("mine.json").read_text() == records
+
+
+def test_a_board_by_its_area_and_all_of_a_workbook(ashdeck, tmp_path):
+    file, spec = tmp_path / "level.xlsx", tmp_path / "level.json"
+    file.write_bytes(workbook(Sheet1=[[*"x.j"], [*"..."], [*"..q"]], Goals=[["goal"], ["jelly"]]))
+    refused = ashdeck("import-table", "match3", "all", file, "--output", spec)
+    assert (refused.status, spec.exists()) == (2, False)
+    assert "Sheet1!C3" in refused.err
+    assert "--merge" in ashdeck("import-table", "match3", "all", file, "--merge").err
+    options = "--area", "A1:D3", "--mend", "C3=c2", "--json"
+    rows = ashdeck("import-table", "match3", "layout", file, *options).json["rows"]
+    assert (rows[0]["A"], rows[2]["C"]) == ("X", "C2")
+
+    file.write_bytes(workbook(Sheet1=[[*"x.j"], [*"..."], [*"..."]], Goals=[["goal"], ["jelly"]]))
+    assert ashdeck("import-table", "match3", "all", file, "--output", spec).status == 0
+    assert [*json.loads(spec.read_text())["rules"]] == ["layout", "goals"]

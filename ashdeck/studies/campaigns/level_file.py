@@ -58,6 +58,8 @@ class LevelFile:
 
     def _sheets(self, names: tuple[str, ...]) -> list[Table]:
         found = []
+        if len(names) > _MOST_SHEETS:  # numbered sheets are likely single levels' boards
+            names = tuple(sorted(names, key=lambda name: any(map(str.isdigit, name))))
         for sheet in names[:_MOST_SHEETS]:
             try:
                 found.append(read_table(self.data, name=self.name, sheet=sheet))

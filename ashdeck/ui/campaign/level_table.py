@@ -1,6 +1,7 @@
 """The table of levels: opening one, typing in it, and saving it."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import streamlit as st
 
@@ -43,10 +44,16 @@ def invite(game: Game) -> None:
     with st.container(horizontal=True):
         action_button(
             "Open the example: 30 match-3 levels",
-            _open_example,
+            lambda: _open_example(EXAMPLE),
             type="primary",
             icon=":material/stairs:",
             key="campaign-example",
+        )
+        action_button(
+            "Open 20 levels with boards and goals",
+            lambda: _open_example(EXAMPLE.with_name("match3-levels.xlsx")),
+            icon=":material/grid_on:",
+            key="campaign-boards",
         )
         action_button(
             text.escape(f"Type levels for {game.info.title}"),
@@ -57,8 +64,8 @@ def invite(game: Game) -> None:
     _upload("Or open your table of levels")
 
 
-def _open_example() -> None:
-    work = Work(catalog.open_game("match3"), levels=LevelFile.at(EXAMPLE))
+def _open_example(path: Path) -> None:
+    work = Work(catalog.open_game("match3"), levels=LevelFile.at(path))
     session.use_desk(Desk.start(work, "Started from the example campaign"))
 
 

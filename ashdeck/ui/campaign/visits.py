@@ -18,6 +18,7 @@ from ashdeck.workspace.my_games.tuning import is_same_game
 from ashdeck.workspace.my_games.work import MAX_NAME, BaselineTuning, Work
 
 _VISIT, _PAGE, _LINKED = "campaign:visit", "campaign:page", "campaign.visit"
+_NOTICES = "campaign:saved"
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ def show_visit() -> None:
     """Above every page."""
     if page := st.session_state.pop(_PAGE, None):
         st.switch_page(page)
+    text.notes(st.session_state.pop(_NOTICES, ()))
     if linked := session.setting(_LINKED):
         session.put(_LINKED, None)
         if not _visit():
@@ -137,7 +139,7 @@ def _save() -> None:
     check_size(file)
     cause = f"{and_list(tables).capitalize()} of {visit.level}" if tables else "From Tune"
     visit.home.change(replace(work, levels=file), cause)
-    visit.home.notices += notices
+    st.session_state[_NOTICES] = notices
     if visit.desk.history:
         visit.desk.history.remove()
     session.look_aside(visit.home, visit.settings)

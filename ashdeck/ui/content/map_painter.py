@@ -7,7 +7,7 @@ import streamlit as st
 
 from ashdeck.charts.canvases import map_canvas
 from ashdeck.core.game import Game
-from ashdeck.core.wording import counted, short_number
+from ashdeck.core.wording import and_list, short_number
 from ashdeck.genres.tower_defense.maps import is_mapped, length_of
 from ashdeck.ui import fields, session, text
 from ashdeck.ui.content import changes
@@ -43,8 +43,8 @@ def map_painter(game: Game) -> Any:
         painter(map_canvas(drawing, ranges[tower]), key="map-painter", on_stroke=_draw)
     lengths = [f"{at} is {short_number(length_of(path))}" for at, path in drawing.lines.items()]
     text.caption(
-        f"In cells, path {', '.join(lengths)} long. The number in each of the "
-        f"{counted(len(drawing.slots), 'slot')} is how many cells of path {tower} covers there."
+        f"Path {and_list(lengths)} cells long. Blue marks the path within range of a slot. A "
+        f"slot's number is the cells of path that {tower} covers there, over all paths."
     )
     if not is_mapped(game.spec):
         text.caption("The game is not played on this map yet. Your first stroke makes it so.")

@@ -47,7 +47,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const tool = toolOf(id) ?? data.tools[0];
     if (data.is_grid) return points.map((point) => stamp(tool, point, data.scale)).join("");
     const [first, last] = [points[0], points.at(-1)];
-    const ends = gripAt(first)?.ends ?? (tool.end ? [tool.end] : [first]);
+    const ends = tool.end ? [tool.end] : (gripAt(first)?.ends ?? [first]);
     const links = ends.map((end) => `M${pixels(end)}L${pixels(last)}`).join("");
     return `<path class="painter-mark loose" d="${links}"/>${stamp(tool, last, 24)}`;
   }

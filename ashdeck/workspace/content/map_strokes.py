@@ -78,37 +78,42 @@ class Drawing:
         return [*(self.paths[letter] for letter in sorted(self.paths)), self.slots]
 
     def stroke(self, tool: str, start: Point, end: Point) -> None:
-        near = [
-            (dist(at, start), n, name)
-            for n, part in enumerate(self._parts)
-            for name, at in part.items()
-        ]
-        gap, part, name = min(near, key=lambda each: each[0])
-        held = self._parts[part] if gap <= self.grip_radius else None
-        legs = [leg for leg in self._legs_at(start) if tool in (MOVE, leg[0])]
+        """Paths that share a corner or a stretch move as one, unless by one path's own tool."""
+        held, legs = self._grips_at(start), [*self._legs_at(start)]
+        own = [(part, name) for part, name in held if part is self.paths.get(tool)]
+        is_slot = any(part is self.slots for part, _ in held)
         if tool == ERASE:
-            if held is not None:
-                self._erase(held, name)
-        elif held is not None and start != end and (tool in (MOVE, SLOT) or tool in self.paths):
-            held[name] = end
-        elif tool == SLOT:
-            if held is not self.slots:
-                self.slots[free_name("spots", {}, self.slots)] = end
-        elif held is not None and (tool == MOVE or held is self.paths.get(tool)):
-            return
-        elif legs and start != end:
-            self._add_corner(*legs[0], end)
-        elif tool in self.paths:
-            # A click on another path's corner joins that path.
-            is_joining = held is not None and held is not self.slots
-            self._add_corner(
-                tool, len(self.paths[tool]), self._parts[part][name] if is_joining else end
-            )
-        elif tool in PATH_NAMES:
-            first = self._entry(end) if start == end else start
-            self.paths[tool] = {}
-            for at, point in enumerate((first, end)):
-                self._add_corner(tool, at, point)
+            self._erase(held, legs)
+        elif start != end and (moved := held if tool in (MOVE, SLOT) else own):
+            for part, name in moved:
+                part[name] = end
+        elif tool == SLOT and not is_slot:
+            self.slots[free_name("spots", {}, self.slots)] = end
+        elif start != end and (bent := [leg for leg in legs if tool in (MOVE, leg[0])]):
+            for letter, place in dict(bent).items():
+                self._add_corner(letter, place, end)
+        elif tool in PATH_NAMES and not own:
+            self._lead_on(tool, self._joined(start), self._joined(end))
+
+    def _lead_on(self, letter: str, start: Point, end: Point) -> None:
+        if letter not in self.paths:
+            self.paths[letter] = {}
+            self._add_corner(letter, 0, self._entry(end) if start == end else start)
+        self._add_corner(letter, len(self.paths[letter]), end)
+
+    def _grips_at(self, point: Point) -> list[tuple[Named, str]]:
+        """The nearest slot or corner within reach, with the corners that lie on that one."""
+        every = [(part, name) for part in self._parts for name in part]
+        part, name = min(every, key=lambda each: dist(each[0][each[1]], point))
+        if dist(part[name], point) > self.grip_radius:
+            return []
+        if part is self.slots:
+            return [(part, name)]
+        return [(p, n) for p, n in every if p is not self.slots and p[n] == part[name]]
+
+    def _joined(self, point: Point) -> Point:
+        corners = [part[name] for part, name in self._grips_at(point) if part is not self.slots]
+        return corners[0] if corners else point
 
     def _legs_at(self, point: Point) -> Iterator[tuple[str, int]]:
         """Each stretch under the point, as its path and the place of the corner that ends it."""
@@ -131,8 +136,11 @@ class Drawing:
         corners.insert(place, (free_name("paths", {"path": letter}, taken), point))
         self.paths[letter] = dict(corners)
 
-    def _erase(self, part: Named, name: str) -> None:
-        del part[name]
+    def _erase(self, held: list[tuple[Named, str]], legs: list[tuple[str, int]]) -> None:
+        for part, name in held:
+            del part[name]
+        if legs and not held:
+            del self.paths[legs[-1][0]]
         self.paths = {letter: corners for letter, corners in self.paths.items() if len(corners) > 1}
         if not (self.paths and self.slots):
             what = "slot" if self.paths else "path"

@@ -123,7 +123,10 @@ def test_strokes_draw_move_and_erase_corners_and_slots():
     }
     assert slot_points(game.spec) == [(16, 6)]
     assert with_stroke(game, "move", [(22, 14)]) is None
-    assert [*paths_of(drawn(game, ("erase", (20, 0)), ("erase", (20, 2))).spec)] == ["A"]
+    assert [*paths_of(drawn(game, ("erase", (15, 7))).spec)] == ["A"]
+    for tool, ends in ("move", [(9, 14), (9, 14)]), ("B", [(10, 12), (9, 14)]):
+        moved = paths_of(drawn(game, (tool, (10, 12), (9, 14))).spec)
+        assert [path[-1] for path in moved.values()] == ends
     with pytest.raises(InputError, match="needs a slot"):
         drawn(game, ("erase", (16, 6)))
     assert without_map(game).game.spec == GAME.spec
