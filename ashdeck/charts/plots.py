@@ -8,6 +8,7 @@ import pandas as pd
 
 from ashdeck.charts.chart import Chart, VegaSpec, on_log_scale, rows_of, spec_of
 from ashdeck.charts.crosstable import crosstable_spec
+from ashdeck.charts.map_plot import map_rows, map_spec
 from ashdeck.charts.markers import LINE_HEIGHT, marker_layers, marker_rows
 from ashdeck.charts.theme import (
     BLUE,
@@ -36,6 +37,8 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
     if plot.kind == "crosstable":
         drawn = _drawn(plot, data)
         return Chart(plot.title, crosstable_spec(plot), drawn, _table(plot, data), plot.games)
+    if plot.kind == "map":
+        return Chart(plot.title, map_spec(plot), map_rows(data), _table(plot, data), plot.games)
     series = _series_names(data["series"]) if "series" in data else ()
     if plot.y.format == "text" or plot.kind in _CELL_HEIGHTS:
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1

@@ -57,12 +57,15 @@ class Plot:
     board: a heatmap of every cell of a game's board, in which one with no `value` is a hole.
     crosstable: a heatmap of names against the same names, where the middle of `value`'s domain
         is even. A `label` is bold if `is_sure`.
+    map: x runs right and y down, to one scale. By its `part`, a row is a corner of the "path"
+        that `label` names, a "place" or a path's "end" of that name, or an "amount" with a `value`.
     timeline: text y, with a block from x to `x2`, coloured by `series`.
     """
 
     kind: Literal[
-        "line", "step", "scatter", "bar", "interval", "heatmap", "board", "crosstable", "timeline"
-    ]
+        "line", "step", "scatter", "bar", "interval", "heatmap", "board", "crosstable", "timeline",
+        "map",
+    ]  # fmt: skip
     title: str
     data: "DataFrame"
     _: KW_ONLY

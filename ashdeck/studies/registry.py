@@ -69,7 +69,7 @@ STUDIES = {
 # fmt: on
 LABS = {
     "deckbuilder": "opening_hands play_orders first_move junk run_ends strategies",
-    "tower_defense": "waves layouts",
+    "tower_defense": "waves budget deaths layouts",
     "match3": "pity cascades rhythm moves_needed near_misses extra_moves uncleared",
     "platformer": "skill_curve flow_band game_feel frame_checks knockback presentation",
     "autobattler": "spending takeover rerolls lineups",

@@ -1,113 +1,161 @@
-"""Jumping from event to event must equal the obvious loop over every tick."""
+"""Jumping from event to event must equal the obvious loop over every tick, in both kernels."""
 
+import random
+from collections import Counter
 from dataclasses import replace
 
-from hypothesis import given
-from hypothesis import strategies as st
+import numpy as np
+import pytest
 
+from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin
+from ashdeck.genres.tower_defense.aftermath import fates
+from ashdeck.genres.tower_defense.full import lists, watching, wave
+from ashdeck.genres.tower_defense.full.layout import Field
+from ashdeck.genres.tower_defense.genre import FULL, GENRE
+from ashdeck.genres.tower_defense.rosters import full_rows
+from ashdeck.machine.buffers import copy_buffer, new_buffer
+from tests.genres.plain_tower_defense import PlainGame
 
-MODULUS = 2**31 - 1
+BASE = builtin("tower-defense")
 
 
 def scripted(game, *script):
     return game.with_spec(replace(game.spec, strategy=script)).with_bot("script")
 
 
-def splitmix(value):
-    for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
-        value = (value ^ value >> shift) * factor % 2**64
-    return value ^ value >> 31
+def generated(seed, *, is_full=True):
+    """A small level with quick enemies. Round numbers make for ties, and for hits at corners."""
+    draw = random.Random(seed)
 
+    def cell(among):
+        return draw.randint(*among) if isinstance(among, tuple) else draw.choice(among)
 
-def lehmer(value):
-    while True:
-        value = value * 48271 % MODULUS
-        yield value
+    def rows(least, most, **columns):
+        return [
+            {"name": f"n{n}", **{name: cell(among) for name, among in columns.items()}}
+            for n in range(draw.randint(least, most))
+        ]
 
-
-def spawned(spec, seed):
-    """The first wave, and the stream that its hits draw from."""
-    [wave], draws = spec["waves"], lehmer(seed)
-    urn = [kind for kind in spec["enemies"][: wave["kinds"]] for _ in range(kind["weight"])]
-    spread = wave["gap"] * spec["spawnJitterPermille"] // 1000
-    enemies, tick = [], 0
-    for number in range(wave["count"]):
-        kind = urn[next(draws) % len(urn)]
-        kind = spec["enemies"][0] if wave["leader"] and number == 0 else kind
-        enemies.append({**kind, "spawn": tick})
-        last = next(draws)
-        tick += wave["gap"] - spread + last % (2 * spread + 1)
-    return enemies, lehmer(splitmix(last) % (MODULUS - 1) + 1)
-
-
-def hp_left_tick_by_tick(spec, seed):
-    enemies, draws = spawned(spec, seed)
-    end, jitter = spec["pathLength"] * 10_000, spec["jitterPermille"]
-    ready = [0] * len(spec["towers"])
-    for tick in range(max(e["spawn"] + end // e["speed"] for e in enemies) + 1):
-        for enemy in enemies:
-            enemy["at"] = (tick - enemy["spawn"]) * enemy["speed"]
-        for number, (slot, tower) in enumerate(zip(spec["slots"], spec["towers"], strict=False)):
-            if tick < ready[number]:
-                continue
-            x, y = slot["position"] * end // 100, slot["offset"] * 1000
-            walking = [e for e in enemies if e["hp"] and 0 <= e["at"] <= end]
-            seen = [e for e in walking if (e["at"] - x) ** 2 + y**2 <= (tower["range"] * 1000) ** 2]
-            if not seen:
-                continue
-            ranks = {
-                "first": [e["at"] for e in seen],
-                "strongest": [e["hp"] for e in seen],
-                "nearest": [-abs(e["at"] - x) for e in seen],
-            }[tower["targeting"]]
-            target = seen[ranks.index(max(ranks))]
-            near = [e for e in walking if abs(e["at"] - target["at"]) <= tower["splash"] * 1000]
-            for enemy in near if tower["splash"] else [target]:
-                hit = tower["damage"] * (1000 - jitter + next(draws) % (2 * jitter + 1)) // 1000
-                enemy["hp"] = max(0, enemy["hp"] - max(1, hit - enemy["armor"]))
-            ready[number] = tick + tower["reload"]
-    return [enemy["hp"] for enemy in enemies]
-
-
-def rows(least, most, **columns):
-    cells = {k: st.integers(*v) if isinstance(v, tuple) else v for k, v in columns.items()}
-    return st.lists(st.fixed_dictionaries(cells), min_size=least, max_size=most).map(
-        lambda found: [{"name": f"n{n}", **row} for n, row in enumerate(found)]
-    )
-
-
-TABLES = st.fixed_dictionaries(
-    {
-        "waves": rows(
-            1, 1, count=(3, 9), gap=(0, 30), kinds=(1, 5), leader=st.sampled_from(["", "n0"])
-        ),
-        "enemies": rows(1, 4, hp=(20, 200), speed=(300, 3000), armor=(0, 8), weight=(1, 3)),
-        "towers": rows(
-            4,
-            4,
-            cost=(0, 0),
-            damage=(1, 40),
-            range=(5, 50),
-            reload=(1, 40),
-            splash=st.sampled_from([0, 0, 5, 20]),
-            targeting=st.sampled_from(["first", "strongest", "nearest"]),
-        ),
-        "slots": rows(1, 4, position=(0, 100), offset=(0, 12)),
+    kinds, rarely = ["n0", "n1", "n2", "n3"], ["no", "no", "no", "yes"]
+    shots = {"damage": (1, 40), "range": (5, 50), "reload": (1, 40), "splash": [0, 0, 5, 20]}
+    traits, speeds = {}, [250, 500, 1000, draw.randint(300, 3000)]
+    if is_full:
+        traits = {"flying": rarely, "hidden": rarely}
+        shots |= {"pierce": [0, 0, 1, 3], "slow": [0, 0, 30, 55, 100], "slowTime": (1, 60)}
+        shots |= {"burn": [0, 0, 4, 15], "burnTime": (1, 2), "seesHidden": ["no", "yes"]}
+        shots |= {"hits": ["ground", "air", "both", "both"]}
+    targeting = ["first", "strongest", "nearest"]
+    tables = {
+        "waves": rows(1, 2, count=(3, 8), gap=(0, 30), kinds=(1, 5), leader=["", "n0"]),
+        "enemies": rows(4, 4, hp=(5, 90), speed=speeds, armor=(0, 8), weight=(1, 3), **traits),
+        "towers": rows(3, 3, cost=(0, 40), targeting=targeting, **shots),
+        "slots": rows(1, 5, position=(0, 100), offset=(0, 12)),
     }
-)
-PERMILLE = st.integers(0, 1000)
-PARAMS = st.fixed_dictionaries(
-    {"pathLength": st.integers(2, 10), "jitterPermille": PERMILLE, "spawnJitterPermille": PERMILLE}
-)
+    if is_full:
+        place = [0, 10, 20, 30, 40, 60, draw.randint(0, 60)]
+        when = {"wave": (1, 3), "start": (0, 80), "end": (0, 200)}
+        splits = rows(0, 5, enemy=kinds, leaves=kinds, count=(1, 2))
+        tables |= {
+            "waves": tables["waves"][: draw.randint(0, 2)],
+            "groups": rows(1, 5, enemy=kinds, count=(1, 6), path=["", *"ABC"], **when),
+            "splits": [split for split in splits if split["enemy"] < split["leaves"]],
+            "upgrades": rows(0, 4, tower=kinds[:2], cost=(0, 30), **shots),
+            "paths": rows(0, 9, path=[*"AABC"], x=place, y=place),
+            "spots": rows(0, 6, x=place, y=place),
+        }
+        for upgrade in tables["upgrades"]:
+            for column in draw.sample(list(shots), 6):
+                del upgrade[column]
+    params = {"pathLength": (2, 10), "jitterPermille": (0, 1000), "spawnJitterPermille": (0, 1000)}
+    params |= {"waveHpStep": (0, 9), "maxLevel": (1, 4), "bountyPercent": (0, 150)}
+    values = {name: cell(among) for name, among in params.items()}
+    return BASE.with_values(values, waveCount=3, startLives=40).with_tables(tables)
 
 
-@given(TABLES, PARAMS, st.integers(1, MODULUS - 1))
-def test_events_equal_ticks(tables, params, seed):
-    match = builtin("tower-defense").with_values(params).with_tables(tables).start(seed)
-    for slot in range(len(tables["slots"])):
-        match.step(f"build {slot} n{slot}")
-    match.step("wave")
-    expected = hp_left_tick_by_tick(tables | params, seed)
-    assert match.buffer.enemy_hp[: len(expected)].tolist() == expected
-    assert all(match.invariants().values())
+def twin_of(game, seed):
+    tables = {schema.name: full_rows(game.spec, schema) for schema in game.info.tables}
+    return PlainGame(game.spec.params, tables, seed)
+
+
+def differences(game, seed, twin=None):
+    """Play random purchases, legal or not, and waves, and yield what differs after each wave."""
+    match, twin, draw = game.start(seed), twin or twin_of(game, seed), random.Random(seed)
+    purchases, names = game.simulator.actions(game.spec)[1:], game.spec.names("enemies")
+    while not match.result:
+        for action in [*draw.choices(purchases, k=8), "wave"]:
+            match.step(action)
+            twin.step(action)
+        state = match.buffer
+        kills, leaks = (
+            Counter(dict(zip(names, n, strict=True))) for n in fates(state, match.values)
+        )
+        found = kills, leaks, Counter(dict(enumerate(state.tower_dealt))), state.leaked_hp
+        if found != (twin.kills, twin.leaks, twin.dealt, twin.leaked_hp):
+            yield f"the fight of wave {state.wave}"
+        if (state.gold, state.lives) != (twin.gold, twin.lives):
+            yield f"gold or lives after wave {state.wave}"
+        yield from (name for name, holds in match.invariants().items() if not holds)
+
+
+def test_the_quick_kernel_equals_its_plain_twin():
+    for seed in range(1, 21):
+        game = generated(seed, is_full=False)
+        assert game.simulator is GENRE
+        assert not list(differences(game, seed)), seed
+
+
+@pytest.mark.slow
+def test_the_full_kernel_equals_its_plain_twin():
+    for seed in range(1, 81):
+        game = generated(seed)
+        assert game.simulator is FULL
+        assert not list(differences(game, seed)), seed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", ["afflict", "left_by"])
+def test_a_twin_without_a_rule_is_told_apart(rule):
+    def differs(seed):
+        twin = twin_of(game := generated(seed), seed)
+        setattr(twin, rule, lambda *_: [])
+        return any(differences(game, seed, twin))
+
+    assert any(map(differs, range(1, 10)))
+
+
+@pytest.mark.slow
+def test_the_full_kernel_plays_the_quick_kernels_games_with_the_same_bots():
+    presets = [builtin("tower-defense", preset) for preset in ("base", "boss", "swarm")]
+    seeds = Seeds.sample(20).array()
+    for game in presets + [generated(seed, is_full=False) for seed in range(20)]:
+        for bot in game.bots:
+            quick, full = (genre.play(game.spec, bot, seeds).metrics for genre in (GENRE, FULL))
+            assert all(np.array_equal(quick[name], full[name]) for name in quick)
+            assert GENRE.digest(game.spec, bot, 7) == FULL.digest(game.spec, bot, 7)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:overflow")
+def test_a_watched_wave_shows_each_enemy_where_the_twin_has_it(monkeypatch):
+    """It runs uncompiled here, and compiled in the prototype's tests."""
+    for module in lists, wave:
+        monkeypatch.setattr(module, "lowest_bit", lambda n: (int(n) & -int(n)).bit_length() - 1)
+    watch = watching.watch.py_func
+    field, frame, compared = new_buffer(Field), new_buffer(watching.Frame), 0
+    for seed in range(1, 9):
+        match, twin = (game := generated(seed)).start(seed), twin_of(game, seed)
+        for action in match.legal_actions()[:0:-2]:
+            match.step(action)
+            twin.step(action)
+        state, film = copy_buffer(match.buffer), twin.step("wave")
+        for tick in range(0, len(film), 7):
+            assert watch(state, match.values, field, frame, tick) == (tick < len(film) - 1)
+            shown = zip(frame.serial[: frame.count], frame.hp, frame.x, frame.y, strict=False)
+            walking = [(n, hp, *path.point(at)) for n, hp, path, at in film[tick] if path.legs]
+            assert sorted(shown) == walking
+            compared += len(walking)
+        assert not watch(state, match.values, field, frame, len(film))
+        match.step("wave")
+        assert state.dealt == match.buffer.dealt
+    assert compared > 300

@@ -4,6 +4,7 @@ A reader yields phrases that the headline must hold, and asserts that table and 
 """
 
 import re
+from itertools import permutations
 
 import pytest
 
@@ -370,3 +371,29 @@ def jam(table, plots):
     yield f"at step {medians['Steps']:,}, with {medians['Gold']:,} gold"
     [limit] = marked(plots[0], "step limit")
     yield f"{percent(curve[curve.index <= limit].max())} of games jam within the game's {limit:,}"
+
+
+@reads("budget")
+def budget(table, plots):
+    rows, lines = table.set_index("Wave"), plots[0].data.groupby("series", sort=False)["y"]
+    assert [list(y) for _, y in lines] == [list(rows["HP"]), list(rows["Damage it buys"])]
+    tightest = rows.loc[wave := (rows["Damage it buys"] / rows["HP"]).idxmin()]
+    assert plots[1].data["y"].min() == tightest["Damage for each HP"]
+    yield f"Wave {wave} is the tightest: the {tightest['Gold so far']:,} gold"
+    yield f"{tightest['Damage for each HP']:g} damage for each of its {tightest['HP']:,} HP"
+    leaky = plots[2].data.query("y > 0.5")["x"].tolist()
+    many = f"{len(leaky)} waves (the first is wave {min(leaky, default=0)}) leak"
+    yield [f"{and_list(leaky)} leak", f"{leaky[0]} leaks", many] if leaky else "no wave leaks"
+
+
+@reads("deaths")
+def deaths(table, plots):
+    assert plots[0].data["value"].sum() == pytest.approx(1)
+    top = table[table["Share of kills"] == table["Share of kills"][0]]
+    names = [and_list(order) for order in permutations(top["Nearest slot"])]
+    yield [f"near {each}: {top['Share of kills'][0]} of kills" for each in names]
+    bars = plots[1].data.set_index("y")["x"]
+    parts, share = tallest(bars.drop("Leaked"), total=1)
+    yield f"{and_list(part.removeprefix('Killed in the ') for part in parts)} of the way"
+    yield f"{share} of enemies"
+    yield f"{percent(bars['Leaked'])} leak"

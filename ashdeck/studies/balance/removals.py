@@ -9,8 +9,10 @@ from ashdeck.core.findings import Figure, Findings, Marker, intervals_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.info import SCRIPT_BOT
+from ashdeck.core.params import Choice
 from ashdeck.core.such_games import SuchGame
 from ashdeck.engine.tallies import Counts
+from ashdeck.genres.genre import Genre
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.measures.measured import MeasuredChange
 from ashdeck.studies.tuning.simulation import failure_notice
@@ -179,7 +181,18 @@ class Audit:
 
 
 def without_row(table: str, name: str, game: Game) -> Game:
-    return game.with_tables({table: [row for row in game.spec.rows(table) if row["name"] != name]})
+    """In a genre, the rows that only add to it, such as a tower's upgrades, go with it."""
+    naming = {table: "name"}
+    for schema in game.info.tables if isinstance(game.simulator, Genre) else ():
+        owner = schema.columns[0]
+        if isinstance(owner, Choice) and owner.table == table and not schema.min_rows:
+            naming[schema.name] = owner.name
+    return game.with_tables(
+        {
+            each: [row for row in game.spec.rows(each) if row[column] != name]
+            for each, column in naming.items()
+        }
+    )
 
 
 def directions(standing: Standing) -> tuple[Conclusion, Conclusion]:

@@ -4,6 +4,7 @@ from ashdeck.genres.tower_defense.bots import (
     BUILDER,
     CASUAL,
     EXPERT,
+    RANDOM,
     UPGRADER,
     any_purchase,
     best_purchase,
@@ -20,12 +21,17 @@ from ashdeck.genres.tower_defense.full.layout import SORTS, State, Values
 from ashdeck.genres.tower_defense.rules import NEXT_WAVE, kind_of, price_of, purchase
 from ashdeck.machine.driver import Bot
 from ashdeck.machine.jit import compiled, inlined, subroutine
-from ashdeck.machine.rng import at
+from ashdeck.machine.rng import at, bot_roll
 
 Memory = Forecast
 _SAFE_SHARE = 0.25
 """The share of the next wave at risk below which a bot dares to save."""
-_WORTH_WAITING = 1.25
+_WORTH_WAITING = 1.1
+_SHORT_SIGHT = 2
+_CASUAL_DOUBLINGS = 12
+"""The casual bot doubles each purchase's worth a random number of times, below this."""
+_TOWERS_HELPED = 0.6
+"""How many of the other towers fire longer at an enemy because one has slowed it."""
 
 
 @compiled
@@ -35,11 +41,12 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
 
 @subroutine
 def _decide(state: State, values: Values, style: int, memory: Memory) -> int:
-    if style <= CASUAL:
+    if style == RANDOM or (style == CASUAL and values.is_plain):
         return any_purchase(state, values, memory, style)
     if values.is_plain:
         return best_purchase(state, values, style)
-    sight = min(SIGHT if style == EXPERT else SIGHT - 1, values.wave_count - state.wave)
+    sight = min(SIGHT if style == EXPERT else _SHORT_SIGHT, values.wave_count - state.wave)
+    sight = 1 if style == CASUAL else sight
     income = max(state.last_income, values.wave_reward) * (sight > 1)
     care = WITH_SLOW if style == EXPERT else RAW
     return planned_purchase(state, values, memory, (style, care, sight), income)
@@ -68,6 +75,8 @@ def planned_purchase(
                 tower = slot, kind_of(state, values, slot, option), level
                 value = _relief(state, values, memory, tower, care, sight) / (price + 1)
                 value *= 1e9 if style == (UPGRADER if level else BUILDER) else 1
+                if style == CASUAL:
+                    value *= 1 << bot_roll(memory, _CASUAL_DOUBLINGS)
                 if is_awaited:
                     awaited = max(awaited, value)
                 elif value > best:
@@ -78,9 +87,10 @@ def planned_purchase(
 
 
 @inlined
-def _at_risk(hp: float, damage: float) -> float:
+def _at_risk(memory: Memory, hp: float, damage: float, slowed: float) -> float:
     """The HP that may get through. It falls smoothly, so that spare damage is still worth a bit."""
-    return hp * hp * hp / (hp * hp + damage * damage + hp * damage)
+    longer = slowed * _TOWERS_HELPED / max(memory.towers, 3)
+    return hp * hp / (hp + 2.5 * damage * (1 + longer / (1 + longer)))
 
 
 @subroutine
@@ -88,20 +98,23 @@ def survey(state: State, values: Values, memory: Memory, care: int, sight: int) 
     """Fill the memory, and return the share of the next wave's HP that is at risk."""
     fronts, total, at_risk = values.path_count * SORTS, 1.0, 0.0
     for ahead in range(sight):
+        memory.towers = 0
         for front in range(fronts):
             memory.hp[ahead, front] = front_hp(values, state.wave + ahead, front)
-            memory.damage[ahead, front] = 0
+            memory.damage[ahead, front] = memory.slowed[ahead, front] = 0
         for slot in range(values.slot_count):
-            level = state.tower_level[at(slot)]
-            if level:
-                tower = slot, state.tower_kind[at(slot)], level
+            if state.tower_level[at(slot)]:
+                tower = slot, state.tower_kind[at(slot)], state.tower_level[at(slot)]
                 estimate(values, state.wave + ahead, tower, care, memory)
+                memory.towers += 1
                 for front in range(fronts):
                     memory.damage[at(ahead), at(front)] += memory.dealt[at(front)]
+                    memory.slowed[at(ahead), at(front)] += memory.slowing[at(front)]
     for front in range(fronts):
         hp = memory.hp[0, front]
         if hp:
-            total, at_risk = total + hp, at_risk + _at_risk(hp, memory.damage[0, front])
+            total += hp
+            at_risk += _at_risk(memory, hp, memory.damage[0, front], memory.slowed[0, front])
     return at_risk / total
 
 
@@ -115,11 +128,15 @@ def _relief(
         if level:
             estimate(values, state.wave + ahead, tower, care, memory)
         for front in range(fronts):
-            memory.before[at(front)] = memory.dealt[at(front)] if level else 0
+            memory.before[0, at(front)] = memory.dealt[at(front)] if level else 0
+            memory.before[1, at(front)] = memory.slowing[at(front)] if level else 0
         estimate(values, state.wave + ahead, (slot, kind, level + 1), care, memory)
         for front in range(fronts):
-            gain = memory.dealt[at(front)] - memory.before[at(front)]
-            if gain:
-                hp, damage = memory.hp[at(ahead), at(front)], memory.damage[at(ahead), at(front)]
-                relief += (_at_risk(hp, damage) - _at_risk(hp, damage + gain)) / (1 + ahead)
+            w, f = at(ahead), at(front)
+            dealt = memory.dealt[f] - memory.before[0, f]
+            slowing = memory.slowing[f] - memory.before[1, f]
+            if dealt or slowing:
+                hp, damage, slowed = memory.hp[w, f], memory.damage[w, f], memory.slowed[w, f]
+                after = _at_risk(memory, hp, damage + dealt, slowed + slowing)
+                relief += (_at_risk(memory, hp, damage, slowed) - after) / (1 + ahead)
     return relief

@@ -33,17 +33,23 @@ from ashdeck.machine.rng import BaseMemory, at, remainder
 
 RAW, CAREFUL, WITH_SLOW = range(3)
 """RAW goes by damage, reload and range. CAREFUL adds armor, overkill, splash, pierce and burn."""
-SIGHT = 3
-_SLOW_WORTH = 0.5
+SIGHT = 4
+_BURN_FELT = 0.75
+"""Some enemies die or leave before their burn is over."""
 
 
 class Forecast(BaseMemory):
-    """Scratch for one decision. By wave in sight and front: its HP, and the towers' damage."""
+    """Scratch for one decision. Slowing is the share by which enemies stay longer in range."""
 
     hp: Array = array(SIGHT, FRONTS, dtype=np.float64)
     damage: Array = array(SIGHT, FRONTS, dtype=np.float64)
+    slowed: Array = array(SIGHT, FRONTS, dtype=np.float64)
+    """By wave in sight and front: its HP, and what the towers that stand would do to it."""
     dealt: Array = array(FRONTS, dtype=np.float64)
-    before: Array = array(FRONTS, dtype=np.float64)
+    slowing: Array = array(FRONTS, dtype=np.float64)
+    """What one tower would do, as `estimate` leaves it."""
+    before: Array = array(2, FRONTS, dtype=np.float64)
+    towers: int
 
 
 @inlined
@@ -128,16 +134,16 @@ def front_hp(values: Values, wave: int, front: int) -> float:
 def estimate(
     values: Values, wave: int, tower: tuple[int, int, int], care: int, memory: Forecast
 ) -> None:
-    """Put in `memory.dealt` what a slot, kind and level could take off each front of a wave."""
+    """What a slot, kind and level could do to each front of a wave, if it never ran out."""
     slot, kind, level = at(tower[0]), at(tower[1]), at(tower[2])
     row, fronts = at(remainder(wave, values.wave_cycle)), values.path_count * SORTS
     reload, power = values.stats[kind, level, RELOAD], float(values.power[kind, level])
     all_busy, first, last = 0.0, 1e18, 0.0
     for front in range(fronts):
         f = at(front)
-        hp, cover = values.threat[row, f, HP], values.cover[slot, kind, level, at(front >> 2)]
-        memory.dealt[f] = 0
-        if not (hp and cover and values.stats[kind, level, SORTS_HIT] >> (front & 3) & 1):
+        hp, cover = values.threat[row, f, HP], values.cover[slot, kind, level, at(front // SORTS)]
+        memory.dealt[f] = memory.slowing[f] = 0
+        if not (hp and cover and values.stats[kind, level, SORTS_HIT] >> (front % SORTS) & 1):
             continue
         passing = cover * hp / values.threat[row, f, SPEED]
         start, end = values.threat[row, f, FIRST_TICK], values.threat[row, f, LAST_TICK] + passing
@@ -145,8 +151,10 @@ def estimate(
         busy = min(end - start, passing * max(1.0, values.threat[row, f, ENTERING]))
         all_busy, first, last = all_busy + busy, min(first, start), max(last, end)
         if care > RAW:
-            # The others in range at a time, of whom half are dead by now.
-            others = max(0.0, bodies * passing / (end - start) - 1) / 2
+            # The others in range at a time. Not all that will be left are there yet, and of
+            # those that are, half are dead.
+            crowd = (bodies + values.threat[row, f, ENTERING]) / 2
+            others = max(0.0, crowd * passing / (end - start) - 1) / 2
             splashed = min(1.0, 2 * values.stats[kind, level, SPLASH] * TENTH_OF_CELL / cover)
             hit = 1 + min(others, values.stats[kind, level, PIERCE] + others * splashed)
             # An enemy that is hit again soon gets less out of each burn.
@@ -154,16 +162,14 @@ def estimate(
                 values.stats[kind, level, BURN_TIME], reload * (1 + others) / hit / SECOND
             )
             damage = max(1.0, power - values.threat[row, f, ARMOR] / hp)
-            damage += values.stats[kind, level, BURN] * seconds
+            damage += values.stats[kind, level, BURN] * seconds * _BURN_FELT
             whole = front_hp(values, wave, front)
             # On average half of the last hit on an enemy is wasted.
             each = hit * whole * min(1 / bodies, 2 * damage / (2 * whole + damage * bodies))
-            if care == WITH_SLOW:  # which lets the other towers do that much more
-                held = min(
-                    passing * bodies, values.stats[kind, level, SLOW_TIME] * hit * busy / reload
-                )
-                share = held / (passing * bodies) * values.stats[kind, level, SLOW] / 100
-                each += share * whole * _SLOW_WORTH * reload / busy
+            if care == WITH_SLOW:
+                slow, held = values.stats[kind, level, SLOW], values.stats[kind, level, SLOW_TIME]
+                share = min(1.0, held * hit * busy / (reload * passing * bodies))
+                memory.slowing[f] = share * slow / (110 - slow)
         memory.dealt[f] = each * busy / reload
     if all_busy > last - first > 0:  # it cannot serve several fronts at once
         for front in range(fronts):
