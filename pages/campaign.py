@@ -15,7 +15,7 @@ from ashdeck.studies.campaigns.telling import findings_of
 from ashdeck.studies.measure_names import seats_notice
 from ashdeck.studies.tuning.levels import skill_levels
 from ashdeck.ui import cards, fields, session, text
-from ashdeck.ui.campaign import level_table, players, solver, visits
+from ashdeck.ui.campaign import level_table, players, sending, solver, visits
 from ashdeck.ui.campaign.curve import show_curve
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
@@ -39,13 +39,15 @@ def show_campaign(file: LevelFile) -> None:
     results_tab, levels_tab, players_tab, funnel_tab = st.tabs(TABS)
     with levels_tab:
         level_table.show_editor(game, file)
-    calibration_area = players_tab.container()
+    calibration_area, sending_area = players_tab.container(), players_tab.container()
     with players_tab:
         players.upload()
     with funnel_tab:
         quit_chance = players.quit_chance()
     with controls:
         levels = session.kept("campaign:levels", (game, file), partial(read_levels, game, file))
+    with sending_area:
+        sending.offer_levels(game, levels)
     with controls, st.container(horizontal=True, vertical_alignment="bottom"):
         games = fields.games(
             "Games a level", "campaign.games", default=usual_games(game), width=120
@@ -71,6 +73,7 @@ def show_campaign(file: LevelFile) -> None:
         cards.verdict(findings, key="campaign", footer=source, command=again)
         cards.figures(findings.figures)
         show_warnings(findings.warnings)
+        players.offer_values_played(levels)
         if axis:
             solver.offer_values(found)
     with chart_area:

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from ashdeck.exports.prototype.page import prototype_html
+from ashdeck.exports.prototype.sending import size_notice
+from ashdeck.exports.prototype.sheet.opponents import opponents_notice
 from ashdeck.exports.wasm.sending import can_be_sent
 from ashdeck.ui import cards, text
 from ashdeck.ui.sidebar import game_sidebar
@@ -39,6 +41,7 @@ with about:
         type="primary",
         icon=":material/download:",
     )
+    text.notes(filter(None, [opponents_notice(game), size_notice(content)]))
     st.markdown(STEPS)
     text.caption("The preview is the file itself: play it here. It restarts when a slider moves.")
 with preview.container(border=True, width=420):

@@ -27,13 +27,13 @@ def who_plays(game: Game) -> str:
     """As in "search (500 playouts) against greedy (20% mistakes)". A plain bot is just its name."""
     lineup = game.lineup
     players = lineup.players if len(set(lineup.players)) > 1 else lineup.players[:1]
-    first, *others = map(_told, players)
+    first, *others = map(player_words, players)
     told = f"{first} against {and_list(others)}" if others else first
     is_aim_chosen = lineup.is_for_score and not game.info.has_only_score
     return f"{told}, for the score" if is_aim_chosen else told
 
 
-def _told(player: Player) -> str:
+def player_words(player: Player) -> str:
     values = [counted(player.playouts, "playout")] if player.playouts else []
     values += [f"{round_percent(player.mistakes / 1000)} mistakes"] if player.mistakes else []
     return f"{player.bot} ({', '.join(values)})" if values else player.bot

@@ -15,6 +15,7 @@ from ashdeck.replays.records import (
     record_from_document,
     step_numbers,
 )
+from ashdeck.replays.saved_games import is_saved_games
 from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.column import Column
 from ashdeck.tables.reader import read_table
@@ -48,6 +49,11 @@ def read_record(
     """
     if not isinstance(source, bytes):
         name, source = name or Path(source).name, read_file(source, max_bytes=MAX_RECORD_BYTES)
+    if is_saved_games(source):
+        raise InputError(
+            f"{name or 'This file'} holds all of a player's games, and a record is one. Open it on "
+            "the Replay page, or give it to ashdeck ab, which confirms each."
+        )
     if is_record_document(source):
         # Only its size bounds the values in its states, which are not validated one by one.
         document = parse_json(

@@ -10,7 +10,8 @@ from ashdeck.core.documents import Document, parse_json, parse_versioned
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED
-from ashdeck.replays.records import Record, RecordStep, check_length
+from ashdeck.core.wording import counted
+from ashdeck.replays.records import Record, RecordStep
 from ashdeck.replays.sequences import parse_sequence
 
 GAMES_VERSION = 1
@@ -68,10 +69,19 @@ class SavedGame:
     undos: int = 0
     started: str = ""
 
+    @property
+    def title(self) -> str:
+        """To tell it from the others in its file."""
+        level = f"Level {self.level}, seed" if self.level else "Seed"
+        undos = f", with {counted(self.undos, 'Undo')}" if self.undos else ""
+        return f"{level} {self.seed}{undos}"
+
+    def actions(self) -> tuple[str, ...]:
+        return parse_sequence(self.sequence)
+
     def to_record(self) -> Record:
         """With no states: the digest stands for them."""
-        spec, actions = parse_json(self.spec, "Its spec"), parse_sequence(self.sequence)
-        check_length(len(actions))
+        spec, actions = parse_json(self.spec, "Its spec"), self.actions()
         return Record(
             entries=tuple(RecordStep(n, name, {}) for n, name in enumerate((None, *actions))),
             seed=self.seed,
@@ -109,7 +119,7 @@ def _saved(file: _GamesFile, number: int, name: str) -> SavedGame:
         )
     tuning = file.tunings[game.tuning]
     return SavedGame(
-        place=f"game {number + 1} of {name}",
+        place=f"Game {number + 1} of {name}",
         spec=tuning.spec,
         level=tuning.level or "",
         sequence=game.actions,

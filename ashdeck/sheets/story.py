@@ -12,7 +12,7 @@ from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry
 from ashdeck.sheets.happenings import Happening, Happenings
 from ashdeck.sheets.language.kinds import NO_TABLE, Kind
-from ashdeck.sheets.language.rulebook import VariableText
+from ashdeck.sheets.language.rulebook import RuleText, VariableText
 from ashdeck.sheets.positions import HIDDEN, Pile, Position
 from ashdeck.sheets.steps import row_number
 
@@ -50,6 +50,10 @@ def change_words(old: Any, new: Any) -> str:
 def short_label(variable: VariableText) -> str:
     """Its label, unless that is a description too long for a tile or a line."""
     return variable.label if text_width(variable.label) <= _LABEL_LETTERS else variable.name
+
+
+def rule_words(rule: RuleText) -> str:
+    return clipped(" ".join((rule.note or str(rule)).split()), _RULE_LETTERS)
 
 
 def pile_words(pile: Pile) -> str:
@@ -93,8 +97,7 @@ class _Teller:
             inner = list(self.lines(first.inner, depth + 1))
             if first.entry == Entry.FIRED:
                 rule = self.book.rules[first.numbers[0]]
-                words = clipped(" ".join((rule.note or str(rule)).split()), _RULE_LETTERS)
-                yield Told(depth, f"Row {row_number(rule)}", words)
+                yield Told(depth, f"Row {row_number(rule)}", rule_words(rule))
             elif first.entry == Entry.CALLED and inner:
                 yield Told(depth, self._call(*first.numbers), "")
             elif first.entry == Entry.MOVED:

@@ -7,6 +7,7 @@ from ashdeck.core.captions import shortened
 from ashdeck.core.wording import counted
 from ashdeck.sheets.canvas import GAP, Block, Words, flowed, tile, titled
 from ashdeck.sheets.happenings import Happenings
+from ashdeck.sheets.language.rulebook import Column, Rulebook
 from ashdeck.sheets.positions import Pile
 from ashdeck.sheets.story import change_words, value_words
 
@@ -23,6 +24,27 @@ def changed_words(happenings: Happenings, variable: int, owner: int, now: Any) -
     return change_words(position.told(kind, change.numbers[2]), now), True
 
 
+def fact_columns(book: Rulebook) -> list[Column]:
+    """The columns that rules read, which leaves out those that only set a game up."""
+    program = book.program
+    roots = [part for rule in program.all_rules() for part in (rule.condition, rule.effect)]
+    roots += [source for action in program.actions for source in action.sources]
+    read = {n.value for n in program.reached(root.node for root in roots) if n.op == "column"}
+    columns = (book.columns[index] for index in sorted(read))
+    return [column for column in columns if not column.code and column.name != "name"]
+
+
+def chosen_fields(book: Rulebook, table: int) -> set[str]:
+    """The fields that a choice among the table's rows reads."""
+    roots = [
+        formula.node
+        for action in book.program.actions
+        if any(source.node.args[0][::2] == ("rows", table) for source in action.sources)
+        for formula in (*action.sources, action.legality)
+    ]
+    return {book.variables[n.value].name for n in book.program.reached(roots) if n.op == "field"}
+
+
 def the_rest(count: int) -> list[Block]:
     return [tile(Words(f"and {count:,} more", colour="muted"), fill=None)] if count else []
 
@@ -35,26 +57,13 @@ class ThingTiles:
     def __init__(self, happenings: Happenings) -> None:
         self.happenings, self.position = happenings, happenings.position
         self.book, self.viewer = self.position.book, happenings.seat
-        program = self.book.program
-        roots = [part for rule in program.all_rules() for part in (rule.condition, rule.effect)]
-        roots += [source for action in program.actions for source in action.sources]
-        read = {n.value for n in program.reached(root.node for root in roots) if n.op == "column"}
-        columns = (self.book.columns[index] for index in sorted(read))
-        self._facts = [column for column in columns if not column.code and column.name != "name"]
-        """The columns that rules read, which leaves out those that only set a game up."""
+        self._facts = fact_columns(self.book)
         self._stocks = {table: self._stock(table) for table in self.position.rows_with_fields}
 
     def _stock(self, table: int) -> set[str]:
         """The fields that belong to the rows: a choice among rows reads them, or rules set them."""
-        program, names = self.book.program, [text.name for text in self.book.variables]
-        roots = [
-            formula.node
-            for action in program.actions
-            if any(source.node.args[0][::2] == ("rows", table) for source in action.sources)
-            for formula in (*action.sources, action.legality)
-        ]
-        found = {names[node.value] for node in program.reached(roots) if node.op == "field"}
-        is_in_piles = any(pile.table == table for pile in program.piles)
+        found = chosen_fields(self.book, table)
+        is_in_piles = any(pile.table == table for pile in self.book.program.piles)
         for thing in self.position.rows_with_fields[table]:
             row, fields = self.position.row(thing), self.position.fields(thing, self.viewer)
             found |= {n for n, v in fields.items() if not is_in_piles or v != row.get(n, v)}

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ashdeck.core.wording import Unit
 from ashdeck.stats import checks
 from ashdeck.stats.differences import (
     Difference,
@@ -15,6 +16,7 @@ from ashdeck.stats.differences import (
     score_difference,
 )
 from ashdeck.stats.evidence import Evidence, Independent, Wins
+from ashdeck.stats.margins import Margins, half_width
 from ashdeck.stats.means import SMALL_SAMPLE, t_margin
 from ashdeck.stats.rates import Rate, wilson, wilson_limits, z_value
 
@@ -162,9 +164,25 @@ class Clustered(Evidence):
 
     def scaled(self, factor: Fraction) -> "Clustered":
         shared = math.ceil(self.shared_players * factor)
-        return Clustered(
+        return type(self)(
             self.a.scaled(factor), self.b.scaled(factor), self.covariance / factor, shared
         )
+
+
+class ByPlayer(Clustered):
+    """For a few people with many games each: the width rule and the advice count players too."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.a.warnings, *self.b.warnings)
+
+    def sample(self, unit: Unit) -> tuple[tuple[int, int], Unit]:
+        return (self.a.players, self.b.players), "player"
+
+    def margins(self) -> Margins:
+        arms = self.a, self.b
+        halves = (half_width(round(a.wins * a.players / a.games), a.players) for a in arms)
+        return replace(super().margins(), width=sum(halves))
 
 
 def player_totals(

@@ -81,8 +81,9 @@ def compare(
         return evidence.scaled(factor).margins().width <= in_permille(claim.delta)
 
     if advise:
-        by_interval = with_more_games(by_interval, evidence.sizes, interval_decides, claim.unit)
-        by_width = with_more_games(by_width, evidence.sizes, width_decides, claim.unit)
+        sizes, unit = evidence.sample(claim.unit)
+        by_interval = with_more_games(by_interval, sizes, interval_decides, unit)
+        by_width = with_more_games(by_width, sizes, width_decides, unit)
     paired = isinstance(evidence, Paired)
     why = disagreement(by_width.outcome, by_interval.outcome, claim, paired=paired)
     a, b = evidence.arms(confidence)

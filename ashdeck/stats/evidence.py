@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self
 
+from ashdeck.core.wording import Unit
 from ashdeck.stats import checks
 from ashdeck.stats.differences import Difference, independent_difference, paired_difference
 from ashdeck.stats.margins import Margins, rate_margins
@@ -26,6 +27,10 @@ class Evidence(ABC):
     def warnings(self) -> tuple[str, ...]:
         """Reasons to read the result with care."""
         return ()
+
+    def sample(self, unit: Unit) -> tuple[tuple[int, int], Unit]:
+        """What it takes more of to decide: how many A and B have, and of what."""
+        return self.sizes, unit
 
     def arms(self, confidence: float) -> tuple[Rate, Rate]:
         """Each arm's own interval."""

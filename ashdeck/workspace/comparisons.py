@@ -23,7 +23,7 @@ from ashdeck.workspace.links import MAX_INLINE_EDITS, link_fields, open_link
 from ashdeck.workspace.store import document_path, open_document, save_document
 
 _VERSION, _VERSION_OF_RATES = 3, 2
-"""Only a number needs the newest, so a rate's link also opens in an earlier release."""
+"""Only numbers and saved games need the newest, so other links open in an earlier release."""
 _SAVED_TOTALS = "playtests"
 
 _Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -106,7 +106,7 @@ def totals_text(totals: Totals) -> str:
     arms = [_arm_document(arm) for arm in totals.arms]
     values = vars(totals) | {"playtest_version": _VERSION, "arms": arms}
     document = {key: values[key] for key in _Totals.model_fields}
-    if not totals.column:
+    if not (totals.column or totals.has_players):
         del document["column"], document["has_players"]
         document["playtest_version"] = _VERSION_OF_RATES
     text = json.dumps(document, separators=(",", ":"))

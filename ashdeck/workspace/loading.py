@@ -1,18 +1,14 @@
 """Turns a built-in name, a file or an uploaded document into a game."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from ashdeck.core.bot_section import BOT_VERSION, section_paths
-from ashdeck.core.documents import check_version, read_file, read_json
+from ashdeck.core.documents import read_file, read_json
 from ashdeck.core.errors import InputError, nearest_name, unknown_name
 from ashdeck.core.game import BASE_PRESET, Game
-from ashdeck.genres.genre import SPEC_VERSION
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
-from ashdeck.genres.spec_file import game_from_spec_file
+from ashdeck.replays.specs import from_document, is_about_a_plugin
 from ashdeck.workspace.exported_file import MAX_FILE_BYTES, read_exported
 
 GAME_SUFFIXES = (".json", ".xlsx", ".py")
@@ -48,38 +44,6 @@ def load(
     return game.with_bot(bot) if bot else game
 
 
-def from_document(document: dict[str, Any], *, source: str) -> Game:
-    """The game that a parsed spec describes. It runs no code, so it is safe for uploads."""
-    kind = document.get("game")
-    if kind == "rules":
-        from ashdeck.sheets.loading import game_from_rule_document
-
-        return game_from_rule_document(document, source=source)
-    if _is_about_a_plugin(document):
-        from ashdeck.plugins.documents import refusal
-
-        raise refusal(document)
-    return _of_genre(document, source)
-
-
-def _of_genre(document: dict[str, Any], source: str) -> Game:
-    """The versions of a genre's spec differ only in the key `bot`."""
-    plain = {key: value for key, value in document.items() if key != "bot"}
-    if "spec_version" in document:
-        check_version(document, "spec_version", BOT_VERSION)
-        plain["spec_version"] = SPEC_VERSION
-    game = game_from_spec_file(plain, source=source)
-    if values := section_paths(document.get("bot", {}), game.info.seats):
-        game = game.with_values(values)
-    return replace(game, origin=game.spec)
-
-
-def _is_about_a_plugin(document: dict[str, Any]) -> bool:
-    """A program's manifest or a plug-in's tuned values, even if `game` is misspelt."""
-    has_their_keys = "command" in document or "plugin" in document
-    return has_their_keys or document.get("game") in ("program", "plugin")
-
-
 def _from_file(path: Path) -> Game:
     if not path.suffix and len(path.parts) < 2:
         return _example(str(path))
@@ -97,7 +61,7 @@ def _from_file(path: Path) -> Game:
     if path.suffix.lower() == ".ashdeck":
         return _latest_exported(path)
     document = read_json(path)
-    if _is_about_a_plugin(document):
+    if is_about_a_plugin(document):
         from ashdeck.plugins.loading import game_from_local_document
 
         return game_from_local_document(document, path)

@@ -21,6 +21,7 @@ from ashdeck.studies.campaigns.players.aiming import (
 )
 from ashdeck.studies.campaigns.players.audience import Inputs, audience_of
 from ashdeck.studies.campaigns.players.calibration import Calibration
+from ashdeck.studies.campaigns.players.results import Players
 from ashdeck.studies.campaigns.playing import Played, play_levels, usual_games
 from ashdeck.studies.campaigns.result import Campaign, check_destination
 from ashdeck.studies.campaigns.shapes import TARGET_FORM, typed_curve
@@ -30,14 +31,13 @@ from ashdeck.studies.only_score import leading_metric
 from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.axis import AXIS_FORM, Axis
 from ashdeck.studies.tuning.levels import skill_levels
-from ashdeck.tables.table import Table
 
 
 def campaign(
     game: Game,
     levels: str | Path | LevelFile,
     *,
-    players: str | Path | Table | None = None,
+    players: Players = None,
     calibration: str | Path | Calibration | None = None,
     quit_chance: float | None = None,
     solve: Axis | str | None = None,
@@ -52,7 +52,8 @@ def campaign(
     Args:
         game: The game, as tuned. Each level sets its own values on top.
         levels: The path of a CSV, xlsx or JSON table, with a `level` column and one for each path.
-        players: The path of real players' results, as totals or as a log of attempts.
+        players: The path of real players' results, as totals or as a log of attempts. Or games
+            saved from the levels' prototypes: a file, a folder, a zip, or a list of them.
         calibration: The path of a saved calibration, for when there are too few results to fit.
         quit_chance: For the funnel, the chance of quitting after a failure. A log can supply it.
         solve: The number to move on each level: a path, or "PATH=LOW:HIGH".
@@ -201,7 +202,11 @@ CAMPAIGN = Study(
             "levels", "text", "A table with a level column, and a column for each value it sets.",
             required=True, positional=True,
         ),
-        Flag("players", "text", "Real players' results: totals, or a log.", metavar="FILE"),
+        Flag(
+            "players", "text",
+            "Real players' results: totals, a log, or saved games (a file, a folder or a zip).",
+            metavar="FILE",
+        ),
         Flag("calibration", "text", "A saved one, if there are no results.", metavar="FILE"),
         Flag("quit_chance", "rate", "For the funnel: the chance of quitting after a failure."),
         Flag("solve", "text", "Set this on each level to reach its target.", metavar=AXIS_FORM),

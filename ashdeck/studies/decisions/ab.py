@@ -1,7 +1,7 @@
 """Results from outside as one study: typed counts, or a playtest's file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ def _judge(
     file: Path | None,
     layout: Mapping[str, Any],
     *,
+    more: Sequence[str] = (),
     counts: tuple[str, str] | None,
     paired: str | None,
     split: str | None,
@@ -33,12 +34,17 @@ def _judge(
     if together and playtest["target"] is None:
         raise InputError("--together is for judging against a target. Add --target, or drop it.")
     if file is not None:
+        from ashdeck.replays.returns.parcel import names_games
         from ashdeck.studies.decisions.playtest import compare_playtest
         from ashdeck.tables.playtest_sheets import read_playtest
 
-        table = read_playtest(file, **layout)
+        source: Any = [file, *more] if more else file
+        if names_games(source):
+            _refuse_unused(dict(layout), "saved games")
+        else:
+            source = read_playtest(file, **layout)
         try:
-            return compare_playtest(table, split=shares, together=together, **playtest, **claim)
+            return compare_playtest(source, split=shares, together=together, **playtest, **claim)
         except Question as question:
             raise InputError(question.worded(_as_option)) from None
     if counts is not None:
@@ -76,7 +82,8 @@ def _refuse_unused(options: dict[str, Any], source: str) -> None:
     for name, value in options.items():
         if value is not None and value is not False:
             option = name.replace("_", "-")
-            raise InputError(f"--{option} does not apply to {source}. Drop it, or give a FILE.")
+            remedy = "a FILE" if source.startswith("--") else "a table"
+            raise InputError(f"--{option} does not apply to {source}. Drop it, or give {remedy}.")
 
 
 def _column(name: str, help_text: str) -> Flag:
@@ -91,8 +98,9 @@ AB = Study(
     "Is the change real?",
     _judge,
     samples=False,
-    about=Flag("file", "table", "A playtest's table.", positional=True),
+    about=Flag("file", "table", "A playtest's table, or saved games.", positional=True),
     flags=(
+        Flag("more", "texts", "More files, folders or zips of saved games.", positional=True),
         Flag("counts", "pair", "Wins/games in A, then in B.", metavar="K/N K/N"),
         Flag("paired", "text", f"Shared seeds won by {_PAIRED}.", metavar="COUNTS"),
         DELTA,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ashdeck.core.findings import Marker
-from ashdeck.core.wording import in_points
+from ashdeck.core.wording import Unit, in_points
 from ashdeck.stats.comparison import Comparison
 from ashdeck.stats.hypothesis import Hypothesis, NumberHypothesis
 from ashdeck.stats.ladder import Ladder, projected_ladder
@@ -64,6 +64,11 @@ class Judged:
         return None
 
     @property
+    def sample(self) -> tuple[tuple[int, ...], Unit]:
+        """The arms' sizes, in what `more_games` counts."""
+        return self.sizes, self.claim.unit
+
+    @property
     def is_real(self) -> bool:
         """Whether the interval rules out "no change"."""
         return not self.gap.low <= 0 <= self.gap.high
@@ -89,7 +94,7 @@ class Judged:
             start = f"Too early to tell whether {b} differs from {a}{within}"
             if verdict.more_games is None:
                 return f"{start}."
-            more = lacking(verdict.more_games, self.sizes, claim.unit, a=a, b=b)
+            more = lacking(verdict.more_games, *self.sample, a=a, b=b)
             results = "results" if isinstance(claim, NumberHypothesis) else "rates"
             return f"{start}. If these {results} hold, it takes about {more}."
         if not self.is_real:
@@ -126,6 +131,10 @@ class Contrast(Judged):
     @property
     def sizes(self) -> tuple[int, ...]:
         return self.result.evidence.sizes
+
+    @property
+    def sample(self) -> tuple[tuple[int, ...], Unit]:
+        return self.result.evidence.sample(self.claim.unit)
 
     @property
     def verdict(self) -> Verdict:

@@ -7,7 +7,7 @@ from typing import Literal
 from ashdeck.core.errors import InputError, shown
 from ashdeck.stats import checks, comparison
 from ashdeck.stats.arms import check_arm_sizes
-from ashdeck.stats.clusters import Clustered, ClusteredWins
+from ashdeck.stats.clusters import ByPlayer, Clustered, ClusteredWins
 from ashdeck.stats.evidence import Independent, Paired, Wins
 from ashdeck.stats.hypothesis import Direction, Hypothesis
 from ashdeck.stats.targets import judge_target
@@ -170,7 +170,7 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
     contrasts = []
     for arm in others:
         result = comparison.compare(
-            _evidence(control, arm),
+            _evidence(control, arm, counts_players=totals.has_players),
             hypothesis=unjudged.hypothesis,
             confidence=unjudged.confidence,
             comparisons=len(others),
@@ -187,9 +187,12 @@ def _against_control(unjudged: Decision, totals: Totals, split: Sequence[float] 
     )
 
 
-def _evidence(control: Wins | ClusteredWins | None, arm: ArmTotals) -> Independent | Clustered:
+def _evidence(
+    control: Wins | ClusteredWins | None, arm: ArmTotals, *, counts_players: bool
+) -> Independent | Clustered:
     if isinstance(control, ClusteredWins) and isinstance(arm.counts, ClusteredWins):
-        return Clustered(control, arm.counts, arm.covariance, arm.shared_players)
+        kind = ByPlayer if counts_players else Clustered
+        return kind(control, arm.counts, arm.covariance, arm.shared_players)
     if isinstance(control, Wins) and isinstance(arm.counts, Wins):
         return Independent(control, arm.counts)
     raise InputError(f"Arm {shown(arm.name)} is not counted as the control is. Count both alike.")

@@ -3,11 +3,14 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.locations import DATA
 from ashdeck.core.wording import counted
+from ashdeck.replays.returns.parcel import Paths, names_games
+from ashdeck.replays.returns.sifting import read_returns
 from ashdeck.stats.clusters import Clustered, PlayerTotals, player_totals
 from ashdeck.stats.evidence import Wins
 from ashdeck.stats.hypothesis import Direction
@@ -15,6 +18,7 @@ from ashdeck.studies.decisions.counts import judge
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.number_delta import Delta
 from ashdeck.studies.decisions.playtest_means import arm_means, few_players_warning, mean_totals
+from ashdeck.studies.decisions.returned import Sorted, rows_of, sort_games
 from ashdeck.studies.decisions.totals import ArmTotals, Split, Totals
 from ashdeck.studies.flags import CONFIDENCE, DELTA, DIRECTION
 from ashdeck.tables.cell_words import folded
@@ -38,7 +42,7 @@ _LEFT_OUT_BY_THE_READER = re.compile("The file also has|Skipped as a total")
 
 
 def compare_playtest(
-    source: "str | Path | Table | DataFrame",
+    source: "Paths | Table | DataFrame",
     *,
     arm: str | None = None,
     outcome: str | None = None,
@@ -65,7 +69,8 @@ def compare_playtest(
     The result's `reading` says what was read. A choice left open raises an `InputError` that asks.
 
     Args:
-        source: A file, a `Table` or a DataFrame.
+        source: A file, a `Table` or a DataFrame. Or games saved from prototypes: a file, a
+            folder, a zip, or a list of them. Each tuning among those is an arm.
         arm: The column of each row's arm.
         outcome: The column of each row's result, such as win or loss.
         success: The outcome that counts as a success.
@@ -104,8 +109,17 @@ def compare_playtest(
         player=player,
         blank=blank,
     )
+    if names_games(source):
+        _refuse_columns(named, per_player)
+        found = sort_games(read_returns(cast(Paths, source), are_records_unrelated=player == ""))
+        totals = returned_totals(found, metric=metric, blank=blank, control=control)
+        if target is None and len(totals.played) == 1:
+            alone = "The games that count are all of one tuning. Add another's, or give a target."
+            raise InputError(" ".join([alone, *totals.warnings]))
+    else:
+        totals = playtest_totals(_as_table(source), named, control=control, per_player=per_player)
     return judge(
-        playtest_totals(_as_table(source), named, control=control, per_player=per_player),
+        totals,
         delta=delta,
         direction=direction,
         confidence=confidence,
@@ -140,6 +154,32 @@ def playtest_totals(
             counts = Wins(arm.successes, arm.trials) if arm.trials else None
             arms.append(ArmTotals(arm.name, counts))
     return replace(totals, metric=_metric(table, columns), arms=tuple(arms))
+
+
+def returned_totals(
+    found: Sorted, *, metric: str | None, blank: str | None, control: str | None
+) -> Totals:
+    """Of games that were saved from prototypes. `blank` is what a game given up means."""
+    rows = rows_of(found, metric=metric, blank=blank)
+    totals = playtest_totals(rows.table, rows.columns, control=control or rows.control)
+    return replace(
+        totals,
+        title=found.returns.name,
+        unit="game",
+        reading=rows.reading,
+        warnings=rows.warnings,
+        notes=(),
+        has_players=True,
+        control_assumed=not (control or found.is_a_evident),
+    )
+
+
+def _refuse_columns(named: PlaytestColumns, per_player: bool) -> None:
+    given = vars(named) | {"per_player": per_player}
+    if name := next((n for n, v in given.items() if v and n not in ("metric", "blank")), None):
+        raise InputError(
+            f"{name} is for a table's columns, and these are saved games. Leave it out."
+        )
 
 
 def _number_totals(
@@ -196,7 +236,7 @@ def _without_arms(
     )
 
 
-def _as_table(source: "str | Path | Table | DataFrame") -> Table:
+def _as_table(source: Any) -> Table:
     if isinstance(source, Table):
         return source
     if isinstance(source, str | Path):

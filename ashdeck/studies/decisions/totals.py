@@ -46,7 +46,8 @@ class Totals:
     column: str = ""
     """The column whose mean is compared. Empty for a rate."""
     has_players: bool = False
-    """For a number: whether a column says who played."""
+    """For a number: whether a column says who played. For a rate: whether both rules and the
+    advice count players, as they do for saved games."""
 
     def told(self, *, with_control: bool) -> str:
         """Such as "3,130 rows; arm Version, control A; a win is Won = 1"."""

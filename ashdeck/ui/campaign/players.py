@@ -9,17 +9,21 @@ import streamlit as st
 from ashdeck.charts.calibration import calibration_chart
 from ashdeck.core.documents import MAX_BYTES, parse_json
 from ashdeck.core.errors import InputError
+from ashdeck.replays.returns.parcel import Parcel
+from ashdeck.replays.returns.sifting import Returns, read_returns
+from ashdeck.studies.campaigns.levels import Levels
 from ashdeck.studies.campaigns.players.calibration import Calibration, calibration_from
 from ashdeck.studies.campaigns.players.funnel import FEWEST_QUITS
 from ashdeck.studies.campaigns.players.log import read_log
 from ashdeck.studies.campaigns.players.report import calibration_findings, new_levels_table
+from ashdeck.studies.campaigns.players.returned import as_played, check_has_passes
 from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.tables.table import Table
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.campaign.level_table import EXAMPLE
 from ashdeck.ui.guarded import action_button, upload_box
 from ashdeck.ui.pins import MakeCommand
-from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, table_upload
+from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, kept_games, table_upload
 from ashdeck.workspace.level_files import open_players, save_players
 
 _SIMULATED = EXAMPLE.with_name("match3-simulated-players.csv")
@@ -28,7 +32,7 @@ _LINKED = "campaign.players"
 _HOW = (
     "Upload what real players did on the live levels: totals (level, attempts, passes), or a log "
     "with a row for each attempt or each player's day. Or give the table of levels the columns "
-    "attempts and passes."
+    "attempts and passes. Or drop the files that players saved from the levels' prototypes."
 )
 _NO_FUNNEL = (
     f"The chance of quitting cannot be fitted: that takes at least {FEWEST_QUITS} players who stop "
@@ -51,13 +55,38 @@ def upload() -> None:
         text.caption(_HOW)
         if _has_example_levels():
             st.button("Use the example's simulated players", on_click=_use_example, key="simulated")
-    if (table := table_upload("Players' results", key=file_key())) is not None:
+    if (table := table_upload("Players' results", key=file_key(), takes_games=True)) is not None:
         try:
             read_log(table)
         except InputError as error:
             text.error(error)
         else:
             _show_in_link(kept_file(file_key()))
+    elif games := kept_games(file_key()):
+        try:
+            with st.spinner("Playing the games again"):
+                _check_games(games)
+        except InputError as error:
+            text.error(error)
+        else:
+            _show_in_link(kept_file(file_key()))
+
+
+def _check_games(games: Parcel) -> Returns:
+    check_has_passes(session.game())
+    return read_returns(games)
+
+
+def offer_values_played(levels: Levels) -> None:
+    """Beside the warning that games were played on other values than the levels now have."""
+    if not isinstance(games := _uploaded(), Parcel):
+        return
+    game = session.game()
+    find = partial(as_played, read_returns(games), game, levels)
+    if found := session.kept("campaign:as-played", (games, game, levels.file), find):
+        work = replace(session.desk().work, game=found[0], levels=found[1])
+        label, cause = "Use the values that they were played on", "From saved games"
+        action_button(label, session.change, work, cause, key="as-played", icon=":material/tune:")
 
 
 def _show_in_link(kept: KeptFile | None) -> None:
@@ -65,7 +94,7 @@ def _show_in_link(kept: KeptFile | None) -> None:
     assert kept
     save = partial(save_players, kept.name, kept.content, kept.options)
     try:
-        saved = session.kept("campaign:players", kept.table, save)
+        saved = session.kept("campaign:players", (kept, kept.table), save)
     except InputError as error:
         text.warning(f"After a reload, upload this file again. {error}")
         return
@@ -84,10 +113,12 @@ def _use_example() -> None:
     keep(file_key(), _SIMULATED.name, _SIMULATED.read_bytes())
 
 
-def _uploaded() -> Table | None:
+def _uploaded() -> Table | Parcel | None:
     """Only a file that can be read: `upload` says what is wrong with another."""
     kept = kept_file(file_key())
     try:
+        if games := kept_games(file_key()):
+            return games if _check_games(games) else None
         return kept.table if kept and kept.table is not None and read_log(kept.table) else None
     except InputError:
         return None
@@ -101,7 +132,7 @@ def arguments() -> dict[str, Any]:
 def quit_chance() -> float | None:
     """Its fields. None asks for the log's."""
     table = _uploaded()
-    has_log = table is not None and read_log(table).visits is not None
+    has_log = isinstance(table, Table) and read_log(table).visits is not None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if has_log and fields.toggle("Fit it from the log", "campaign.fitted", default=True):
             return None

@@ -15,10 +15,11 @@ from ashdeck.tables.playtest_roles import MAX_ANSWERS, Question
 from ashdeck.tables.playtest_sheets import with_other_sheets
 from ashdeck.tables.table import Table
 from ashdeck.ui import fields, session, text
+from ashdeck.ui.compare import returned
 from ashdeck.ui.compare.claim import AMOUNT, claim_fields, planned_share, reset_claim, target_fields
 from ashdeck.ui.compare.columns import Choices, column_fields
 from ashdeck.ui.compare.verdicts import show_decision
-from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, table_upload
+from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, kept_games, table_upload
 from ashdeck.workspace.commands import of_playtest
 from ashdeck.workspace.comparisons import open_totals, totals_text
 
@@ -36,17 +37,21 @@ _SPLIT_HELP = "One share an arm, such as 90:10, in this order: "
 def show(controls: Any) -> None:
     planned = planned_share()
     with st.sidebar:
-        upload = table_upload("A playtest's table", key=_UPLOAD)
+        upload = table_upload("A playtest's table, or saved games", key=_UPLOAD, takes_games=True)
     awaits_number = bool(planned and session.setting(AMOUNT))
     choices = _choices(upload, awaits_number)
-    totals = _from_link(planned) if choices is None else _from_table(choices)
+    if games := kept_games(_UPLOAD):
+        session.kept("playtest-games", games, _forget_settings)
+        totals = returned.totals_of(games, session.setting(_CONTROL))
+    else:
+        totals = _from_link(planned) if choices is None else _from_table(choices)
     if totals is None:
         # They are best set before the result is seen.
         is_number = choices.form == "metric" or choices.named.metric if choices else awaits_number
         claim_fields(controls, amount=AMOUNT if is_number else None)
         return
     with st.sidebar:
-        totals, against_target = _what_to_judge_by(totals, has_table=choices is not None)
+        totals, against_target = _what_to_judge_by(totals, has_table=bool(choices or games))
         amount = AMOUNT if totals.column else None
         if against_target:
             with fields.unseen():
@@ -162,7 +167,8 @@ def _from_link(planned: float | None) -> Totals | None:
     text.caption(
         "An arm is a version, a level or any other group. Give one row a player or match, with its "
         "arm and its outcome or a number such as revenue; or rows of successes and trials. The "
-        "columns are guessed, and you can correct them."
+        "columns are guessed, and you can correct them. Or drop the files that players saved from "
+        "your prototypes: each tuning among them is an arm."
     )
     if planned:
         text.notes([f"It will be judged as set above, with {planned:g}% of players planned for B."])

@@ -10,6 +10,8 @@ from ashdeck.core.game import Game
 from ashdeck.core.round_numbers import exact, written
 from ashdeck.core.wording import assignments
 from ashdeck.exports.images import footer
+from ashdeck.exports.prototype.sending import game_file
+from ashdeck.exports.wasm.sending import can_be_sent
 from ashdeck.studies.decisions.compare import COMPARE, what_differs
 from ashdeck.studies.decisions.decision import Decision
 from ashdeck.studies.decisions.decision_findings import metrics_table
@@ -74,6 +76,32 @@ def show(controls: Any) -> None:
     with show_decision(decision, footer=about, command=partial(of_answer, answer)):
         _other_metrics(told, a, b, played)
         offer_seeds(told, a, b)
+        _offer_prototypes(a, b)
+
+
+def _offer_prototypes(a: Game, b: Game) -> None:
+    if not can_be_sent(b):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for name, game in ("A", a), ("B", b):
+            file = f"{cards.file_stem(game.spec.id)}-{name}.html"
+            style = {"key": f"send-{name}", "icon": ":material/download:"}
+            cards.download(f"{name} as a prototype", partial(game_file, game), file, **style)
+        st.caption("Send them to people, and drop the games that they save under Playtest.")
+
+
+def on_screen() -> tuple[Game, ...]:
+    """A and B as this page would show them, if the tab has a game that runs."""
+    if (tuned := session.desk().work.game) is None:
+        return ()
+    return _variant_a(tuned), _variant(_B, like=tuned) or tuned
+
+
+def use_variants(a: Game | None, b: Game) -> None:
+    """A callback."""
+    session.set_game(b, "From saved games")
+    session.put(_B, None)
+    session.put(_A, a and variant_text(a))
 
 
 def _variant(key: str, *, like: Game) -> Game | None:

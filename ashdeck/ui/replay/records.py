@@ -11,9 +11,10 @@ from ashdeck.replays.record_check import RecordCheck, check_record
 from ashdeck.replays.record_reading import is_record_document, read_record, record_from_table
 from ashdeck.replays.records import Record, check_length
 from ashdeck.replays.replay import Replay
+from ashdeck.replays.saved_games import is_saved_games, read_saved_games
 from ashdeck.ui import cards, session, text
 from ashdeck.ui.guarded import action_button
-from ashdeck.ui.table_upload import kept_file, table_upload
+from ashdeck.ui.table_upload import KeptFile, kept_file, table_upload
 from ashdeck.ui.text import escape
 from ashdeck.ui.to_replay.position import show_game
 from ashdeck.workspace import catalog
@@ -44,9 +45,9 @@ def offer_record(played: Replay) -> None:
 def check_upload(game: Game, *, seed: int) -> None:
     """`seed` is for a record that names none."""
     text.caption(
-        "Does the model match your game? Upload a record from a prototype or your engine, or a "
-        "table from a paper playtest: an action column, and any of the state's fields. A saved "
-        "table makes a good template."
+        "Does the model match your game? Upload a prototype's saved games, a record from your "
+        "engine, or a table from a paper playtest: an action column, and any of the state's "
+        "fields. A saved table makes a good template."
     )
     try:
         record = _uploaded()
@@ -69,16 +70,33 @@ def check_upload(game: Game, *, seed: int) -> None:
 
 def _uploaded() -> Record | None:
     file = kept_file(_UPLOAD)
-    if file and (file.table, file.problem) == (None, None) and is_record_document(file.content):
+    is_many = file is not None and is_saved_games(file.content)
+    is_unread = file is not None and (file.table, file.problem) == (None, None)
+    if file and is_unread and (is_many or is_record_document(file.content)):
         file.problem = ""  # neither unread nor faulty, so the box does not read it as a table
     table = table_upload("Record", key=_UPLOAD)
     if table is not None:
         return session.kept("replay:kept:record", table, lambda: record_from_table(table))
     if file is None or file.problem:
         return None
+    if is_many:
+        return _chosen_game(file)
     return session.kept(
         "replay:kept:record", file, lambda: read_record(file.content, name=file.name)
     )
+
+
+def _chosen_game(file: KeptFile) -> Record:
+    games = session.kept(
+        "replay:kept:games", file, lambda: read_saved_games(file.content, file.name)
+    )
+    if not games:
+        raise InputError(f"{file.name} holds no game. Ask the player to play one, and save again.")
+    titles = {at: f"{at + 1}. {saved.title}" for at, saved in enumerate(games)}
+    at = st.selectbox(
+        "Game in the file", titles, format_func=titles.__getitem__, key=f"replay-saved-{id(file)}"
+    )
+    return session.kept("replay:kept:record", (file, at), games[at].to_record)
 
 
 def _offer_its_tuning(game: Game, record: Record) -> None:

@@ -22,9 +22,8 @@ from ashdeck.studies.campaigns.players.funnel import (
     fitted_quitting,
     funnel,
 )
-from ashdeck.studies.campaigns.players.results import Actual, Results, results_of
+from ashdeck.studies.campaigns.players.results import Actual, Players, Results, results_of
 from ashdeck.studies.campaigns.playing import Played
-from ashdeck.tables.table import Table
 
 DECLINED = "The bots do not predict these players"
 
@@ -65,7 +64,7 @@ class Inputs:
     def of(
         cls,
         source: Levels,
-        players: "str | Path | Table | None",
+        players: Players,
         calibration: "str | Path | Calibration | None",
         quit_chance: float | None,
     ) -> "Inputs":

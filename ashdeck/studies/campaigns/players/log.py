@@ -120,7 +120,7 @@ def _read(whole: Table) -> Log:
         players = np.unique(player_numbers(table.column(columns.player))[0], return_inverse=True)[1]
         timing, times = _times(table, columns, used)
         visits = Visits(levels, players[used], attempts, passes, times)
-        totals = _clustered(totals, visits)
+        totals = clustered(totals, visits)
         reading += f"; the player is {columns.player}" + (timing and f"; the time is {timing}")
     told = f"Read {shown(whole.name or 'the file')} so: {reading}."
     return Log(tuple(totals), told, (*warnings, *results.warnings), tuple(notes), visits)
@@ -165,7 +165,7 @@ def _levels(column: Column) -> tuple[list[str], Indices, list[str]]:
     return list(first.values()), of_rows, notes
 
 
-def _clustered(totals: list[Total], visits: Visits) -> list[Total]:
+def clustered(totals: list[Total], visits: Visits) -> list[Total]:
     order = np.argsort(visits.levels, kind="stable")
     starts = np.searchsorted(visits.levels[order], np.arange(1, len(totals)))
     found = []

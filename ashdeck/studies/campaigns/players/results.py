@@ -6,13 +6,18 @@ from pathlib import Path
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.wording import counted, listed
+from ashdeck.replays.returns.parcel import Parcel, Paths, names_games
+from ashdeck.replays.returns.sifting import read_returns
 from ashdeck.stats.rates import Rate, wilson
 from ashdeck.studies.campaigns.cells import level_key
 from ashdeck.studies.campaigns.levels import Levels
 from ashdeck.studies.campaigns.players.log import Log, Total, read_log
+from ashdeck.studies.campaigns.players.returned import log_of
 from ashdeck.tables.reader import read_table
 from ashdeck.tables.table import Table
 
+Players = Paths | Parcel | Table | None
+"""A table of results, or games that were saved from prototypes."""
 _NAMED = 8
 
 
@@ -56,12 +61,17 @@ class Results:
     notes: tuple[str, ...]
 
 
-def results_of(source: Levels, players: "str | Path | Table | None") -> Results | None:
+def results_of(source: Levels, players: Players) -> Results | None:
     """From `players`, or else from the levels' own columns. None if there are neither."""
     typed = _typed(source)
     if players is None:
         return _matched(source, typed, is_file=False) if typed.totals or typed.warnings else None
-    log = read_log(players if isinstance(players, Table) else _table(players))
+    if isinstance(players, Table):
+        log = read_log(players)
+    elif isinstance(players, str | Path) and not names_games(players):
+        log = read_log(_table(players))
+    else:
+        log = log_of(read_returns(players), source)
     return _matched(source, log, is_file=True, overrules=bool(typed.totals))
 
 
