@@ -42,6 +42,27 @@ def presets_against(commit: str, genre: str, presets: Iterable[str], most: float
             yield _compared((genre, preset), commit, pairs, most)
 
 
+def against_base_game(
+    commit: str, genre: str, presets: Iterable[str], most: float
+) -> Iterator[Row]:
+    """For presets that the commit cannot play: a game of each, beside one of its base spec."""
+    with _both_sides(commit) as (_, pairs):
+        for preset in presets:
+            game, names = ashdeck.load(genre, preset=preset), ((genre, None), (genre, preset))
+            turns = [
+                [
+                    _timed(timer, name, game.bot, 2 * _TRIAL_GAMES)[0]
+                    for timer, name in zip(pair, names, strict=True)
+                ]
+                for pair in pairs * (1 + _ROUNDS)
+            ][len(pairs) :]  # each process's first turn compiles, or loads
+            ratio = statistics.median(after / before for before, after in turns)
+            each = statistics.median(after for _, after in turns) / (2 * _TRIAL_GAMES)
+            what = f"{game.info.title}, {preset}, against the base game of {commit}"
+            measured = f"{ratio:.1f}× its time: {each * 1e6:.0f} µs a game"
+            yield Row(what, measured, f"at most {most}×", ratio <= most)
+
+
 @contextmanager
 def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)

@@ -11,6 +11,7 @@ from benchmarks import (
     error_rates,
     exact,
     kernels,
+    levels_match3,
     levels_towers,
     scaling,
     search,
@@ -20,6 +21,7 @@ from benchmarks import (
 SECTIONS = {
     "peers": kernels.peers,
     "genres": kernels.genres,
+    "boards": levels_match3.boards,
     "towers": levels_towers.towers,
     "rules": sheets.beside_peers,
     "compiling": sheets.compiling,

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ashdeck.core.game import Game
-from ashdeck.core.params import Choice, Param, TableSchema
+from ashdeck.core.params import Choice, Code, Param, TableSchema
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.registry import GENRES
 from ashdeck.sheets import limits
@@ -86,6 +86,8 @@ def _reference(game: Game) -> str:
 
 def _section(schema: TableSchema) -> str:
     rows = [_row(column, _default(column)) for column in schema.columns]
+    if all(isinstance(column, Code) for column in schema.columns):
+        rows = [[f"{rows[0][0]} to {rows[-1][0]}", "empty", "", "a code", schema.columns[0].help]]
     size = f"{schema.help} {schema.min_rows} to {schema.max_rows} rows.".strip()
     return f"### Table `{schema.name}`\n\n{size}\n\n{_table('Column', 'If left out', rows)}"
 

@@ -9,9 +9,10 @@ import sys
 
 import numpy as np
 
+from ashdeck.core.game import Game
 from ashdeck.core.lineup import SEARCH
-from ashdeck.genres.presets import builtin
-from ashdeck.genres.registry import GENRES
+from ashdeck.genres.presets import builtin, presets
+from ashdeck.genres.registry import GENRES, genre
 
 
 def warm_in_background(*, search: bool = False) -> bool:
@@ -28,15 +29,23 @@ def warm_in_background(*, search: bool = False) -> bool:
 def warm() -> None:
     # The first genre goes last: the home page is compiling that one itself.
     for name in [*list(GENRES)[1:], next(iter(GENRES))]:
-        game = builtin(name)
-        game.simulator.prepare(game.spec)
-        match = game.start()
-        match.legal_actions()
-        match.step(match.bot_action())
+        _warm(builtin(name))
+
+
+def _warm(game: Game) -> None:
+    game.simulator.prepare(game.spec)
+    match = game.start()
+    match.legal_actions()
+    match.step(match.bot_action())
 
 
 def warm_search() -> None:
-    for game in map(builtin, GENRES):
+    """With it go the kernels of real levels, which are too large to make every genre wait for."""
+    tunings = [builtin(name, preset.name) for name in GENRES for preset in presets(name)]
+    levels = {game.source: game for game in tunings if game.simulator is not genre(game.source)}
+    for game in levels.values():
+        _warm(game)
+    for game in *map(builtin, GENRES), *levels.values():
         game.simulator.play(game.spec, SEARCH, np.empty(0, np.int64))
 
 

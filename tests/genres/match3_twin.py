@@ -5,7 +5,7 @@ It shares no code with the kernel that it checks, not even the reading of codes.
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 COLOURS = "red", "blue", "yellow", "green", "purple", "orange", "sky", "brown"
 KINDS = "", "H", "V", "W", "B", "I", "C", "S", "X", "empty"
@@ -320,7 +320,7 @@ class Twin:
             while True:
                 if self.is_empty(column[0]):
                     self.pieces[column[0]] = Piece(is_fresh=True)
-                steps = zip(column, column[1:], strict=False)
+                steps = pairwise(column)
                 step = next((s for s in steps if self.is_loose(s[0]) and self.is_empty(s[1])), None)
                 if not step:
                     break

@@ -189,9 +189,9 @@ def test_each_invariant_catches_a_corrupted_state(field, value, invariant):
     assert not match.invariants()[invariant]
 
 
-def test_a_board_beyond_eight_cells_a_side_is_refused():
-    with pytest.raises(InputError, match=r"width is 9.*3 to 8"):
-        load("match3", values={"width": 9})
+def test_a_board_beyond_ten_cells_a_side_is_refused():
+    with pytest.raises(InputError, match=r"width is 11.*3 to 10"):
+        load("match3", values={"width": 11})
 
 
 def test_it_warns_of_pity_that_never_comes():

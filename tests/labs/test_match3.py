@@ -9,6 +9,7 @@ from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.match3.cascades import cascades
 from ashdeck.labs.match3.pity import pity
 from ashdeck.labs.match3.rhythm import Beat, Rhythm, rhythm
+from ashdeck.studies.registry import lab
 from ashdeck.workspace.loading import load
 from tests.genres.match3_oracle import grid_in, moved
 from tests.labs.lab_studies import own_studies
@@ -106,3 +107,48 @@ def test_each_study_answers_for_odd_games_and_refuses_another_genre(study):
         assert found == study.run(odd, games=1, **options)
     with pytest.raises(InputError, match="belongs to the game match3"):
         study.run(load("merge"))
+
+
+def played(game, games=300):
+    return game.simulator.play(game.spec, game.bot, Seeds.sample(games).array())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["harsh", "jelly"])
+def test_the_studies_of_moves_agree_with_playing_each_budget(preset):
+    game = load("match3", preset=preset)
+    needed, more = (
+        lab(game, "moves-needed", games=300),
+        lab(game, "extra-moves", games=300, extra=3),
+    )
+    wins = {n: played(game.with_values(moveCount=n)).won.sum() for n in (16, 24, 27)}
+    assert {n: needed.won_within(n).wins for n in wins} == wins
+    assert (more.won.wins, more.saved(3).wins) == (wins[24], wins[27] - wins[24])
+    assert lab(game, "near-misses", games=300).lost == 300 - wins[24]
+    assert lab(game, "pity", games=300).to_frame()["won"][game.value("pity")] == wins[24] / 300
+
+
+@pytest.mark.slow
+def test_near_misses_and_the_map_agree_with_the_last_boards():
+    game, ends = load("match3", preset="jelly"), []
+    for seed in Seeds.sample(40).array():
+        match = game.start(int(seed))
+        while not match.result:
+            match.step(match.bot_action())
+        ends += [] if match.result.name == "WIN" else [match.state()]
+    near = [jelly <= 10 and crates <= 2 for jelly, crates in (end["goalsLeft"] for end in ends)]
+    assert 0 < lab(game, "near-misses", games=40, within=25).near.wins == sum(near) < len(ends)
+    for cell in lab(game, "uncleared", games=40).cells:
+        at = 9 * cell.row + cell.column
+        assert cell.games == sum(bool(end["jelly"][at] or end["crateHits"][at]) for end in ends)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("study", ["moves-needed", "near-misses", "extra-moves", "uncleared"])
+def test_a_level_that_is_always_or_never_won_still_has_an_answer(study):
+    game = load("match3", preset="jelly")
+    easy, hopeless = game.with_values(moveCount=900), game.with_values({"goals.jelly.count": 99})
+    sentences = [lab(each, study, games=20).findings().sentence for each in (easy, hopeless)]
+    assert "lost none of 20" in sentences[0] or "win rate is 100.0%" in sentences[0]
+    assert " 0.0% " in f" {sentences[1]}" or study == "uncleared"
+    assert lab(easy, study, games=20).to_frame() is not None

@@ -51,8 +51,8 @@ def faults_of(spec: Spec) -> list[Fault]:
 
 def _no_swap(reach: Reach) -> Fault:
     return Fault(
-        f"{_CANNOT_WIN}: no swap could line up three gems. Leave three open cells in a line, "
-        "with a fourth beside them.",
+        "This level cannot be played: no swap could line up three gems. Leave three open cells in "
+        "a line, with a fourth beside them.",
         frozenset(reach.cells.keys() - reach.blockers),
     )
 

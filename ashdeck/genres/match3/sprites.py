@@ -1,17 +1,16 @@
 """The picture of each element, in a cell from (0, 0) to (1, 1).
 
 Replay, the painter and the prototype all draw from `SPRITES`. Each element has its own shape, so
-that colour is never the only cue. No box or disc has a stroke, whose width would not scale.
+that colour is never the only cue.
 """
 
 import math
-from dataclasses import replace
 
 from ashdeck.core.scene import Box, Colour, Disc, Line, Shape, Text
+from ashdeck.genres.drawing import Sprite, fitted
 from ashdeck.genres.match3 import codes
 from ashdeck.genres.match3.codes import COLOURS, MAX_HITS, MAX_JELLY, Cell
 
-Sprite = tuple[Shape, ...]
 _RADIUS = 0.33
 
 
@@ -158,13 +157,4 @@ def cell_shapes(cell: Cell, left: float, top: float, size: float) -> list[Shape]
 
 def placed(name: str, left: float, top: float, size: float) -> list[Shape]:
     """A sprite in the square of that corner and size."""
-
-    def moved(shape: Shape) -> Shape:
-        if isinstance(shape, Line):
-            points = tuple((left + x * size, top + y * size) for x, y in shape.points)
-            return replace(shape, points=points, width=shape.width * size)
-        lengths = {"width", "height", "radius", "size"} & vars(shape).keys()
-        scaled = {length: getattr(shape, length) * size for length in lengths}
-        return replace(shape, x=left + shape.x * size, y=top + shape.y * size, **scaled)
-
-    return [moved(shape) for shape in SPRITES[name]]
+    return fitted(SPRITES[name], left, top, size)
