@@ -26,7 +26,11 @@ PAGES = {
         ("content", "Content", "table"),
         ("rules", "Rules", "rule"),
     ],
-    "Share": [("report", "Report", "description"), ("prototype", "Prototype", "smartphone")],
+    "Share": [
+        ("report", "Report", "description"),
+        ("live_report", "Live report", "tune"),
+        ("prototype", "Prototype", "smartphone"),
+    ],
 }
 
 

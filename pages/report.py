@@ -4,8 +4,10 @@ import streamlit as st
 
 from ashdeck.core.wording import counted
 from ashdeck.exports.report import report_html
-from ashdeck.ui import cards, pins, report, session, text
+from ashdeck.ui import cards, live_report, pins, report, session, text
 from ashdeck.workspace.pins import MAX_TITLE
+
+LIVE = "Or make a live report, whose sliders work"
 
 board = pins.board()
 contents = board.read() if board else None
@@ -39,10 +41,12 @@ if board and contents and contents.pins:
         "One HTML file that opens offline and prints well. A pin keeps the numbers that it had "
         "when you pinned it. This page's link opens the same pins."
     )
+    live_report.offer(LIVE)
     report.offer_undo()
     for place, (name, pin) in enumerate(pinned.items(), start=1):
         report.show_pin(board, name, pin, is_first=place == 1, is_last=place == len(pinned))
 else:
     report.offer_standard_report()
+    live_report.offer(LIVE)
     report.offer_undo()
     report.offer_earlier_reports()

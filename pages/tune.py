@@ -13,7 +13,7 @@ from ashdeck.studies.play.caveats import caveats_of
 from ashdeck.studies.play.exact_result import METHOD as EXACT_METHOD
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
-from ashdeck.ui import cards, fields, journal, session, text, tune
+from ashdeck.ui import cards, fields, journal, live_report, session, text, tune
 from ashdeck.ui.campaign import players_on_tune
 from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
@@ -69,6 +69,7 @@ saving, progress, notes = st.empty(), st.empty(), st.container()
     on_click=journal.ask_to_save,
 )
 journal.save_if_asked(saving)
+live_report.offer("Live report", card.card.header_extras if card else notes)
 
 if card:
     tune.try_own_values(game, view, progress)

@@ -54,7 +54,7 @@ def report_html(title: str, pins: Sequence[Pin], *, problems: Sequence[str] = ()
         tunings=_used_by(subjects),
         versions=_used_by(versions),
         needs_cjk=has_cjk(title + "".join(pin.model_dump_json() for pin in pins)),
-        data_url=_data_url,
+        data_url=data_url,
         cell=_cell,
         split_changes=split_changes,
     )
@@ -95,7 +95,7 @@ def _inline_svg(pin: Pin, place: int) -> Markup:
     return Markup(_NAMESPACE.sub("", opening) + ">" + _SVG_ID.sub(rf"\1chart{place}-", rest))
 
 
-def _data_url(text: str) -> str:
+def data_url(text: str) -> str:
     return "data:application/octet-stream;base64," + base64.b64encode(text.encode()).decode()
 
 

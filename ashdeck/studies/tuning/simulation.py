@@ -80,7 +80,7 @@ class Simulation:
         return percent(self.counts.draws / self.counts.games)
 
     @property
-    def _other_seats(self) -> str:
+    def other_seats(self) -> str:
         """To follow the first seat's sentence."""
         players = self.game.lineup.players
         parts = [
@@ -126,7 +126,7 @@ class Simulation:
         if mean is None:
             games = counted(rate.games, "game")
             return (
-                f"{start} of {games} ({level} interval {interval_text(rate)}).{self._other_seats}"
+                f"{start} of {games} ({level} interval {interval_text(rate)}).{self.other_seats}"
             )
         spread = (
             range_text(mean) if mean.low == mean.high else f"{level} interval {range_text(mean)}"

@@ -1,0 +1,1 @@
+"""The live report: one offline page whose sliders play the game in the reader's browser."""
