@@ -6,6 +6,7 @@
 class Shell {
   static BOT_MS = 600;
   #version = 0; // counts changes, so that a bot's late answer is dropped
+  #saved = {};
 
   constructor(setups) {
     this.setups = setups;
@@ -31,7 +32,7 @@ class Shell {
   // `entry` is what the kept games know of it besides its moves. By default the game is a new one.
   begin({ seed, seat = this.seat, actions = [], entry, notice = "" }) {
     this.view?.stop?.();
-    this.entry = entry ?? { id: randomId(), undos: 0, started: new Date().toISOString() };
+    this.entry = entry ?? newEntry(0);
     Object.assign(this, { seed, seat });
     this.byPerson = playThrough(this.game, { seed, seat, actions });
     this.actions = actions.slice(0, this.byPerson.length);
@@ -55,9 +56,11 @@ class Shell {
     this.actions.push(action);
   }
 
-  redraw() {
+  // Browsers ration changes of the address, so a running clock saves only once a second.
+  redraw({ byClock = false } = {}) {
     this.#draw({ action: null, before: this.game.state(), byPerson: false });
-    this.save();
+    const isDue = !byClock || this.game.result !== null || performance.now() - this.#saved.time > 1000;
+    if (isDue && this.actions.length !== this.#saved.steps) this.save();
   }
 
   #take(action, byPerson) {
@@ -137,6 +140,7 @@ class Shell {
   save() {
     const { game, entry, seed, seat } = this;
     const digest = digestText(game);
+    this.#saved = { time: performance.now(), steps: this.actions.length };
     byId("digest").textContent = digest;
     this.#writeAddress("replaceState");
     if (this.byPerson.includes(true) || entry.undos) {
@@ -238,21 +242,18 @@ class Shell {
     if (notice) return this.begin({ seed: this.setup.seed, seat, notice });
     const play = { seed: Number(text), seat, actions: parseSequence(fields.get("seq") ?? "", this.setup.maxSteps) };
     play.actions = this.game.fromAddress?.(play) ?? play.actions;
-    this.begin({ ...play, entry: this.#entryOf(play) });
+    this.begin(this.#resumed(play));
   }
 
-  // A reload, Back or a bookmark goes on with a kept game. Any other moves in an address were not
-  // made here, so they count as one Undo.
-  #entryOf({ seed, seat, actions }) {
-    const sequence = sequenceText(actions);
-    const same = this.kept.list([this.setup]).filter(
-      (game) => game.seed === seed && (game.seat ?? 0) === seat && game.actions === sequence,
-    );
+  // A reload, Back or a bookmark goes on with a kept game, whose moves may be newer than the
+  // address. Any other moves in an address were not made here, so they count as one Undo.
+  #resumed({ seed, seat, actions }) {
+    const [games, sequence] = [this.kept.list([this.setup]), sequenceText(actions)];
     const noted = history.state?.mark === this.setup.key + sequence ? history.state : null;
-    const isForgotten = noted && !this.kept.list().some((game) => game.id === noted.id);
-    const known = same.find((game) => game.id === noted?.id) ?? (isForgotten ? noted : sequence && same.at(-1));
-    if (known) return { id: known.id, undos: known.undos, started: known.started };
-    return { id: randomId(), undos: sequence ? 1 : 0, started: new Date().toISOString() };
+    const isSame = (game) => game.seed === seed && (game.seat ?? 0) === seat && game.actions === sequence;
+    const kept = noted ? games.find((game) => game.id === noted.id) : sequence && games.findLast(isSame);
+    const { id, undos, started } = kept || noted || newEntry(sequence ? 1 : 0);
+    return { seed, seat, entry: { id, undos, started }, actions: kept ? parseSequence(kept.actions, Infinity) : actions };
   }
 
   saveRecord() {

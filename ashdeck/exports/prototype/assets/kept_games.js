@@ -3,6 +3,7 @@
 
 const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const newEntry = (undos) => ({ id: randomId(), undos, started: new Date().toISOString() });
 
 class KeptGames {
   isLasting = true;

@@ -13,6 +13,7 @@ _LEGEND = {
     "lock": "Lock: match its gem",
     "spreader": "Spreads unless one is cleared",
     "item": "Item: bring it to the bottom",
+    "wrapped": "Four or more make a special",
 }
 
 

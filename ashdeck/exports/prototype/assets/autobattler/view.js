@@ -107,11 +107,11 @@ function createView(game, shell) {
   }
 
   function fightNews(before, now) {
-    const scores = `${count(now.power)} against ${count(now.lastEnemy)}`;
+    const scores = `${count(now.power)} to ${count(now.lastEnemy)}`;
     const paid = now.dealt > before.dealt ? `, +${count(now.dealt - before.dealt)} gold` : "";
     return now.roundsWon > before.roundsWon
-      ? `✓ Won round ${before.round}, ${scores}${paid}`
-      : `✕ Lost round ${before.round}, ${scores}: −${count(before.hp - now.hp)} HP${paid}`;
+      ? `✓ Won ${scores}${paid}`
+      : `✕ Lost ${scores}, −${count(before.hp - now.hp)} HP${paid}`;
   }
 
   function draw({ action, before, isStart }) {

@@ -28,11 +28,13 @@ function createView(game, shell) {
 
   function passTime(seconds) {
     owed += seconds * SPEEDS[speed];
-    if (owed >= 1) take("wait", () => game.result === null && owed >= 1 && owed--);
+    const last = shell.actions.length + Math.floor(owed);
+    if (owed >= 1) take("wait", () => game.result === null && shell.actions.length < last, true);
+    owed %= 1;
   }
 
   // Repeats an action while `goesOn`, and tells what happened meanwhile.
-  function take(action, goesOn) {
+  function take(action, goesOn, byClock = false) {
     const before = { ...exactState };
     while (goesOn(before)) shell.step(action);
     const offline = exactState.offline_gold - before.offline_gold;
@@ -42,12 +44,12 @@ function createView(game, shell) {
       exactState.bonuses > before.bonuses && `Bonus on tick ${count(state.tick)}`,
     ];
     news = told.filter(Boolean).join(" · ") || news;
-    shell.redraw();
+    shell.redraw({ byClock });
   }
 
   const once = (action) => () => {
-    let isFirst = true;
-    take(action, () => isFirst && game.legal().includes(action) && !(isFirst = false));
+    const steps = shell.actions.length;
+    take(action, () => shell.actions.length === steps && game.legal().includes(action));
   };
   const most = (action) => () => take(action, ({ tick }) => exactState.tick === tick && game.legal().includes(action));
 
@@ -83,7 +85,7 @@ function createView(game, shell) {
   function drawOffers() {
     const legal = game.legal();
     offers.forEach((each, index) => {
-      const about = `Level ${count(state.levels[index])} · +${compact(values.generators_output[index])} each`;
+      const about = `${count(state.levels[index])} × ${compact(values.generators_output[index])} a tick`;
       each.show(legal, about, `Buy ${compact(exactState.costs[index])}`, state.gold / state.costs[index]);
     });
     const gained = game.ask("points_on_offer") - state.points;

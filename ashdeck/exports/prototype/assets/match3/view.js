@@ -144,6 +144,7 @@ function createView(game, shell) {
 
   function legendOf(cells) {
     const present = new Set(cells.flatMap((cell) => board.words(cell).replace(/\d/g, "1").split(", ")));
+    if (values.specials) present.add("wrapped");
     const entries = data.legend.filter(([name]) => present.has(name));
     return entries.length > 0 && box("piles muted legend", entries.map(([name, text]) => element("span", {}, icon(name, data.side), text)));
   }

@@ -39,7 +39,7 @@ function createView(game, shell) {
       endTimer = setTimeout(() => shell.pause(), END_PAUSE_MS);
     }
     const isNews = state.furthest > reached || Math.floor(state.frame / values.frame_rate) > second;
-    if (isNews || game.result !== null) shell.redraw();
+    if (isNews || game.result !== null) shell.redraw({ byClock: true });
     else paint(seconds);
   }
 
