@@ -28,7 +28,7 @@ PAGES = {
     ],
     "Share": [
         ("report", "Report", "description"),
-        ("live_report", "Live report", "tune"),
+        ("live", "Live report", "tune"),
         ("prototype", "Prototype", "smartphone"),
     ],
 }

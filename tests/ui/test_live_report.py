@@ -29,7 +29,7 @@ def test_it_opens_on_tunes_answer(start, label, monkeypatch):
 
 def test_a_plugin_cannot_be_sent(monkeypatch):
     monkeypatch.setenv(GAMES_VARIABLE, str(EXAMPLES / "plugins" / "starter.py"))
-    app = open_page("live_report", {"game": "file:starter.py"})
+    app = open_page("live", {"game": "file:starter.py"})
     assert "is a plug-in" in told(app)
     assert "cannot be sent" in told(app)
     assert all(button.key != "make-live" for button in app.button)

@@ -42,8 +42,8 @@ def live_html(
     """`answer` is the question's, which the page opens on. Links lead to the `address`."""
     game, setup, command = question.game, setup_of(question), command_of(question)
     files = command.pop("files")
-    sent = {"setup": setup, "answer": answer, "command": command}
-    sent["link"] = link_of(question, address)
+    link = link_of(question, address)
+    sent = {"setup": setup, "answer": answer, "command": command, "link": link}
     packed = zlib.compress(json.dumps(sent, separators=(",", ":")).encode(), 9)
     params = [game.param(path) for path in question.paths]
     return _template().render(
@@ -62,7 +62,7 @@ def live_html(
         games=counted(question.seeds.count, "game"),
         made=f"{datetime.now():%d %B %Y}".lstrip("0") + f" · ashdeck {ashdeck.__version__}",
         files={name: data_url(text) for name, text in files.items()},
-        has_link=bool(sent["link"]),
+        has_link=bool(link),
         theme=theme,
         packed=base64.b64encode(packed).decode(),
         style=_asset("style.css"),

@@ -1,4 +1,7 @@
-"""Live report: choose the sliders, and download one file in which they play the game."""
+"""Live report: choose the sliders, and download one file in which they play the game.
+
+It is not named live_report: Streamlit would take that ending for the Report page's, in its URL.
+"""
 
 from urllib.parse import urljoin
 
@@ -42,8 +45,10 @@ def asked(game: Game) -> Question:
         placeholder="None",
         help="Any parameter or table cell, or how well the bot plays.",
     )
-    options = {"games": games, "threshold": threshold, "full_grid": full_grid}
-    return Question.of(game, [axis, *others], metric=chosen_metric(game), **options)
+    sliders, metric = [axis, *others], chosen_metric(game)
+    return Question.of(
+        game, sliders, games=games, metric=metric, threshold=threshold, full_grid=full_grid
+    )
 
 
 def offer_the_file(question: Question) -> None:
