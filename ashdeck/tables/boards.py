@@ -177,7 +177,8 @@ def _bare(
         # A sheet that is saved as CSV spells out the margin above and left of its cells too.
         is_margin = is_at_b2 and drawn == Area(range(box.rows.stop), range(box.columns.stop))
         is_whole = len(kinds) + len(blanks) == drawn.size[0] * drawn.size[1]
-        if max(drawn.size) <= most and not is_margin and (is_whole or page.sheet is None):
+        is_alone = page.sheet is None and len(kinds) == len(page.cells)  # and its rows are ragged
+        if max(drawn.size) <= most and not is_margin and (is_whole or is_alone):
             return drawn, False
     if "plain" in used or box.size == usual:
         return box, False

@@ -118,6 +118,7 @@ def _grid_page(data: bytes, load: Callable[[], CellGrid]) -> Page:
 def _text_page(text: str, delimiter: str | None) -> Page:
     limits.check_count(len(text), limit=_MOST_TEXT, unit="characters", what="A file of one board")
     text = re.sub(r'\A"?sep=."?.*\n', "", re.sub("\r\n?", "\n", text), flags=re.IGNORECASE)
+    text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)  # copied from Markdown
     lines = text.split("\n")
     mark = max("\t;,", key=lambda each: sum(each in line for line in lines))
     if delimiter or 2 * sum(mark in line for line in lines) > sum(map(bool, lines)):

@@ -38,6 +38,7 @@ from ashdeck.workspace.loading import from_document
 
 ROUND_VERSION = 2
 """A round without scores is still written as version 1."""
+_ROW_BREAK = " / "
 _SCORE = np.dtype("<f8")
 MAX_GAMES, MAX_NOTE = 1_000_000, 500
 
@@ -182,10 +183,14 @@ class Round(Document):
         found = ["the rules or the code"] if self.version != earlier.version else []
         if self.bot != earlier.bot:
             found.append(f"bot {earlier.bot} → {self.bot}")
-        unset = unset_values(MAX_PLAYERS)
+        unset, known = unset_values(MAX_PLAYERS), {*map(_row_of, earlier.values)}
         for path in earlier.values | self.values:
             before, after = (each.values.get(path, unset.get(path)) for each in (earlier, self))
-            if before != after:
+            # A parameter or a column that the game has gained since is no change.
+            is_gained = before is None and self.version == earlier.version
+            if before != after and "." not in path and _ROW_BREAK in f"{before}{after}":
+                found.append(f"the {path}")
+            elif before != after and not (is_gained and _row_of(path) in known - {"bot"}):
                 place = path.rpartition(".")[0] if None in (before, after) else ""
                 found.append(str(Change(place or path, before, after)))
         if not found and self.fingerprint != earlier.fingerprint:
@@ -235,19 +240,17 @@ def checked_note(note: str) -> str:
     return note.strip()
 
 
+def _row_of(path: str) -> str:
+    return path.rpartition(".")[0]
+
+
 def _values(game: Game) -> dict[str, int | float | str]:
     values: dict[str, Any] = {path: typed_value(game, path) for path in game.paths()}
     for schema in game.info.tables:
         if is_board(schema):  # one value, or a repainted board would bury the rest
-            rows = [
-                [row.get(c.name) or "." for c in schema.columns]
-                for row in game.spec.rows(schema.name)
-            ]
-            values |= (
-                {schema.name: " / ".join(",".join(row).rstrip(",.") for row in rows)}
-                if rows
-                else {}
-            )
+            if rows := game.spec.rows(schema.name):
+                lines = (",".join(row.get(c.name, "") for c in schema.columns) for row in rows)
+                values[schema.name] = _ROW_BREAK.join(line.rstrip(",") for line in lines)
             continue
         words = [c for c in schema.columns if c.name not in schema.numbers]
         for row in game.spec.rows(schema.name):

@@ -92,6 +92,6 @@ def test_rows_that_are_not_valid_come_back_with_the_link():
 
 
 def test_a_game_without_tables_gets_a_next_step():
-    app = open_page("content", {"game": "match3"})
+    app = open_page("content", {"game": "merge"})
     assert "has no tables" in texts(app.subheader)[0]
     assert app.button(key="tune").label == "Tune this game"

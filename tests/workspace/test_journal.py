@@ -177,3 +177,12 @@ def test_with_several_seats_it_names_the_first():
     game = ashdeck.load("tic-tac-toe")
     save_round(game, games=20)
     assert read_journal(game).findings().figures[0].label == "First seat's win rate"
+
+
+@pytest.mark.slow
+def test_a_repainted_board_is_one_change_and_a_parameter_gained_since_is_none():
+    game = ashdeck.load("match3").with_values(moveCount=1)
+    painted = ashdeck.import_table(game, "layout", b"j,j,j,j,j,j,j\n" * 7).game
+    first, second = (save_round(each, games=10).round for each in (game, painted))
+    older = {path: value for path, value in first.values.items() if path != "specials"}
+    assert second.changes_since(first.model_copy(update={"values": older})) == ["the layout"]

@@ -30,6 +30,7 @@ from ashdeck.tables.cell_words import name_key
 from ashdeck.tables.pages import Page
 from ashdeck.tables.xlsx_cells import Place
 
+_NARROW = 4
 Lines = dict[int, dict[int, str]]
 """A page's filled cells by row, then by column."""
 Sizes = Callable[[str], tuple[int | None, int | None]]
@@ -65,8 +66,6 @@ class OwnBoards:
     shared: Page | None = None
     """The sheet of layouts."""
     headings: Headings | None = None
-    titles: dict[str, Place] = field(default_factory=dict)
-    """On a sheet of layouts without headings, each level's name."""
 
     def of(self, level: str) -> Grid | None:
         if not (self.boards or self.faults):
@@ -140,7 +139,6 @@ class _Reading:
             rows = range(title[0] + 1, end)
             cells = {(down, at): text for down in rows for at, text in lines[down].items()}
             if key in self.names:
-                self.found.titles.setdefault(key, title)
                 self.take(
                     key, partial(self.bare, key, Page(page.sheet, cells), first_row=rows.start)
                 )
@@ -149,19 +147,15 @@ class _Reading:
 
     def _titles(self, lines: Lines) -> Iterator[tuple[str, Place]]:
         """Rows with a name alone. If none is a level's, the sheet is something else."""
-        alone = [
-            (level_key(t), (d, a), t)
-            for d, line in lines.items()
-            if len(line) == 1
-            for a, t in line.items()
+        cells = [
+            ((down, at), line[at]) for down, line in lines.items() if len(line) == 1 for at in line
         ]
-        if any(key in self.names for key, *_ in alone):
-            for key, place, text in alone:
-                is_apart = place[0] - 1 not in lines
-                if (key in self.names and (is_apart or not kind_of(text))) or (
-                    is_apart and not kind_of(text)
-                ):
-                    yield key, place
+        if any(level_key(text) in self.names for _, text in cells):
+            for (down, across), text in cells:
+                # A row of a board may have one filled cell too.
+                signs = level_key(text) in self.names, down - 1 not in lines, kind_of(text) is None
+                if sum(signs) > 1:
+                    yield level_key(text), (down, across)
 
     def bare(self, key: str, page: Page, first_row: int = 0) -> OwnBoard:
         given = self.sizes(key)
@@ -194,11 +188,7 @@ class _Reading:
         texts = [[page.cells.get((down, across), "") for across in columns] for down in rows]
         filled = max((at + 1 for row in texts for at, text in enumerate(row) if text), default=0)
         height, width = self.sizes(key)
-        edge = {kind_of(row[filled - 1]) for row in texts if filled and row[filled - 1]}
-        if not width and not (
-            edge & {"plain", "hole"}
-            or (all(all(row[:filled]) for row in texts) and filled > 2 and "gem" in edge)
-        ):
+        if not width and not _shows_its_edge([row[:filled] for row in texts]):
             width = min(len(columns), max(len(rows), self.game.spec.params["width"]))
             if filled < width < len(columns):
                 self.warnings.append(
@@ -223,6 +213,13 @@ class _Reading:
                 f"Ignored the boards of {shown(page.sheet)} that belong to no level: "
                 f"{listed(names, most=8)}. Give them a name from the table of levels."
             )
+
+
+def _shows_its_edge(rows: list[list[str]]) -> bool:
+    """Whether the last filled column is surely the board's last."""
+    edge = [kind_of(row[-1]) if row and row[-1] else None for row in rows]
+    is_cornered = "hole" in (edge[0], edge[-1]) and len(rows[0]) > _NARROW
+    return "plain" in edge or is_cornered or ("gem" in edge and all(map(all, rows)))
 
 
 def _headings(down: int, line: dict[int, str]) -> Headings | None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
 from typing import Any
 
 from ashdeck.core.errors import InputError, nearest_name, shown
@@ -110,16 +109,13 @@ def _schema(game: Game, table: Table) -> TableSchema | None:
     keys = set(map(name_key, table.columns)) - {NAME, *NAME_HEADINGS}
     fitting = [s for s in game.info.tables if 2 * len(keys & _headings(game, s).keys()) > len(keys)]
     if len(fitting) > 1 and has_levels(game):  # whose tables share columns
-        fitting = [s for s in fitting if keys <= _headings(game, s).keys()]
-        fitting = [
-            s
-            for s in fitting
-            if all(
-                c.default is not None or c.name in map(_headings(game, s).get, keys)
-                for c in s.columns
-            )
-        ] or fitting
+        fitting = [schema for schema in fitting if _is_filled_by(game, schema, keys)]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_filled_by(game: Game, schema: TableSchema, keys: set[str]) -> bool:
+    given = {*map(_headings(game, schema).get, keys)}
+    return given >= {column.name for column in schema.columns if column.default is None}
 
 
 def _read(
@@ -147,7 +143,9 @@ def _read(
     strays, row_names, positions = dict[str, None](), dict[str, None](), defaultdict(list)
     levels = table.text(naming)
     if is_written_out:
-        usual, levels = {}, [*accumulate(levels, lambda above, level: level or above)]
+        usual = {}
+        for place in range(1, len(levels)):
+            levels[place] = levels[place] or levels[place - 1]
     taken: dict[str, set[str]] = defaultdict(set)
     for place, level in enumerate(levels):
         if (key := level_key(level or "")) not in keys:

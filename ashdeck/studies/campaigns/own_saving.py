@@ -1,6 +1,7 @@
 """Writes a level's own board and tables into the campaign's workbook, and leaves the rest alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game, typed_value
@@ -130,9 +131,9 @@ def _with_rows(game: Game, levels: Levels, name: str, tuned: Game, table: str) -
         NAME,
         *(key for row in (*tuned.spec.rows(table), *game.spec.rows(table)) for key in row),
     }
-    for column in NAME, *(each.name for each in schema.columns):
-        if column in wanted and column not in columns:
-            columns[column], placed[top, width], width = width, column, width + 1
+    for heading in NAME, *(column.name for column in schema.columns):
+        if heading in wanted and heading not in columns:
+            columns[heading], placed[top, width], width = width, heading, width + 1
     lines = [
         {naming: name} | {at: row.get(column, "") for column, at in columns.items()}
         for row in cells
@@ -161,21 +162,29 @@ def _with_board(levels: Levels, name: str, tuned: Game) -> bytes:
         columns.append(width)
         placed[top, width], width = at + 1 if is_numbered else COLUMNS[at], width + 1
     empty = dict.fromkeys(columns, "")
-    lines = [{naming: name, **empty, **dict(zip(columns, row, strict=False))} for row in grid]
+    lines: list[Line] = [
+        {naming: name, **empty, **dict(zip(columns, row, strict=False))} for row in grid
+    ]
     return _spliced(data, sheet, own.rows if own else [], lines, placed)
 
 
 def _with_bare_board(data: bytes, own: OwnBoard, grid: Sequence[Sequence[str]]) -> bytes:
     assert own.found
     found, placed = own.found, dict[Place, Value]()
-    left = found.area.columns.start
+    left, top = found.area.columns.start, found.letters_row
+    wider = range(found.area.columns.stop, left + len(grid[0]))
+    if taken := [at for at in product(own.rows, wider) if at in own.page.cells]:
+        raise InputError(
+            f"The board would grow over {own.page.name_of(taken[0])}. Move that in the workbook, "
+            "and open the file again."
+        )
     empty = dict[int, Value].fromkeys(found.area.columns, "")
-    lines = [empty | dict(enumerate(row, left)) for row in grid]
-    if (top := found.letters_row) is not None:
+    lines: list[Line] = [{**empty, **dict(enumerate(row, left))} for row in grid]
+    if top is not None:
         letters = empty | dict(enumerate(COLUMNS[: len(grid[0])], left))
         placed = {(top, across): letter for across, letter in letters.items()}
     if found.numbers_column is not None:
-        lines = [line | {found.numbers_column: n} for n, line in enumerate(lines, 1)]
+        lines = [{**line, found.numbers_column: n} for n, line in enumerate(lines, 1)]
     return _spliced(data, own.page.sheet or "", own.rows, lines, placed, may_move=False)
 
 
@@ -193,8 +202,13 @@ def _spliced(
     columns: Iterable[int] = {across for line in lines for across in line}
     cells = dict(placed) | {(down, across): "" for down in rows for across in columns}
     end = max([sheet.height, *(down + 1 for down, _ in placed)])
-    if rows and (more <= 0 or sheet.insert_rows(rows[-1] + 1, more) or not may_move):
+    if rows and (more <= 0 or rows[-1] + 1 >= end or sheet.insert_rows(rows[-1] + 1, more)):
         targets = [*rows, *range(rows[-1] + 1, rows[-1] + 1 + more)]
+    elif not may_move:
+        raise InputError(
+            f"The sheet {shown(name)} has formulas or merged cells, so its rows cannot move down. "
+            "Make the board higher in the workbook, and open the file again."
+        )
     else:
         targets = [*range(end, end + len(lines))]
     for down, line in zip(targets, lines, strict=False):

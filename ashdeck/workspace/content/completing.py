@@ -173,14 +173,15 @@ class _Completion:
         if kept:
             self.warnings.append(
                 f"The file lacks {listed(kept, most=_LISTED_NAMES)}, which the waves still need, "
-                "so each keeps its row."
+                f"so {'each' if kept[1:] else 'it'} keeps its row."
             )
         if added:
             likes = [(name, get_close_matches(name, typed, 1, _ALIKE)) for name in added]
             told = [f"{name} (or is it {like[0]}?)" if like else name for name, like in likes]
             self.warnings.append(
-                f"The enemies table lacks {listed(told, most=_LISTED_NAMES)}, so each is added "
-                "with 1 HP. Import or type your enemies next: until then, the waves' HP is wrong."
+                f"The enemies table lacks {listed(told, most=_LISTED_NAMES)}, so "
+                f"{'each' if added[1:] else 'it'} is added with 1 HP. Import or type your enemies "
+                "next: until then, the waves' HP is wrong."
             )
 
     def _play_the_groups(self) -> None:

@@ -113,7 +113,8 @@ def table_changes(game: Game, *, since: Game | None = None) -> TableChanges:
         ]
         orders = [n for n in before if n in after], [n for n in after if n in before]
         if orders[0] != orders[1]:
-            found.append(TableChange(table, "", "", "reordered", *map(", ".join, orders)))
+            was, now = map(", ".join, orders)
+            found.append(TableChange(table, "", "", "reordered", was, now))
     return TableChanges(tuple(found))
 
 

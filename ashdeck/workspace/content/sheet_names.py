@@ -24,8 +24,8 @@ def matching_sheets(game: Game, data: bytes) -> dict[str, str]:
             files[sheet] = read_table(data, sheet=sheet)
     meant = {s: table_meant(game, s, files[s].columns if s in files else ()) for s in sheets}
     found = {table: sheet for sheet, table in reversed(meant.items()) if table}
-    if has_layout(game) and (sheet := board_sheet(game, pages)):
-        found[LAYOUT] = sheet
+    if has_layout(game) and (board := board_sheet(game, pages)):
+        found[LAYOUT] = board
     for sheet, file in files.items():
         if not meant[sheet] and sheet not in found.values():
             table = guess_table(game, file, among_equals="spots")

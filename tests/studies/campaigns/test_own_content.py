@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -15,6 +16,7 @@ from ashdeck.studies.campaigns import editing
 from ashdeck.studies.campaigns.level_file import LevelFile
 from ashdeck.studies.campaigns.levels import read_levels
 from ashdeck.studies.campaigns.own_saving import with_level_as
+from ashdeck.studies.campaigns.players import scope
 from ashdeck.workspace.content import board_strokes, map_strokes
 from tests.tables.files import workbook
 
@@ -84,6 +86,21 @@ def test_a_painted_level_is_written_back_and_the_others_stay(form):
     assert openpyxl.load_workbook(io.BytesIO(file.data))["levels"]["B2"].value == 3
 
 
+def test_a_board_never_grows_over_the_designers_own_cells():
+    for sheets, size, words in (
+        ({"One": [[*ONE[0], None, "my note"], *ONE[1:]]}, {"width": 6}, "One!E1"),
+        (
+            {"layout": [["One"], *ONE, [], ["Two"], *TWO], "merged": ["F1:G1"]},
+            {"height": 6},
+            "move",
+        ),
+    ):
+        file = LevelFile("mine.xlsx", workbook(levels=LEVELS, **sheets))
+        start = read_levels(GAME, file).games[0]
+        with pytest.raises(ashdeck.InputError, match=words):
+            with_level_as(GAME, file, "One", board_strokes.resized(start, **size).game, since=start)
+
+
 def test_a_level_can_do_without_the_games_board_and_goals():
     game = ashdeck.load("match3", preset="jelly")
     file = LevelFile("mine.xlsx", workbook(levels=LEVELS))
@@ -95,11 +112,11 @@ def test_a_level_can_do_without_the_games_board_and_goals():
 
 
 def test_a_wrong_code_leaves_only_its_level_out_and_blank_edges_take_the_levels_width():
-    sparse = [["Two", None, "j"], ["Two"], ["Two"]]
+    sparse = [["Two", None, "x"], ["Two"], ["Two"]]
     layout = [["level", *"ABCDEFGHIJ"], *named("One", [[".", "q", "."]] * 3), *sparse, ["Six", "."]]
     sizes = [["level", "width"], ["One"], ["Two", 5]]
     levels = read_levels(GAME, LevelFile("mine.xlsx", workbook(levels=sizes, layout=layout)))
-    assert codes_of(levels.games[0].spec) == [["", "J", "", "", ""], [""] * 5, [""] * 5]
+    assert codes_of(levels.games[0].spec) == [["", "X", "", "", ""], [""] * 5, [""] * 5]
     assert "belong to no level: 'Six'" in levels.warnings[0]
     assert "Cell layout!C2: 'q' is not a code" in levels.warnings[1]
 
@@ -121,3 +138,13 @@ def test_a_tower_defense_level_has_its_own_waves_and_is_given_a_map():
     saved = read_levels(game, with_level_as(game, levels_workbook(levels), "a", drawn, since=start))
     assert prints(saved) == [drawn.fingerprint, levels.games[1].fingerprint]
     assert paths_of(saved.games[0].spec) != paths_of(game.spec)
+
+
+def test_a_calibration_from_before_a_table_gained_columns_still_knows_that_table():
+    game = ashdeck.load("tower-defense")
+    enemies = game.schema("enemies")
+    older = replace(enemies, columns=enemies.columns[:-2])
+    saved = scope.Scope(rules="1", values={}, tables={"enemies": scope._hash(game, older, ())})
+    flying = [{**row, "flying": "yes"} for row in game.spec.rows("enemies")]
+    assert not saved.strays(game)
+    assert saved.strays(game.with_tables({"enemies": flying}))

@@ -52,6 +52,7 @@ FORMS = {
     "after a page of notes": workbook(Notes=[["Read me first"]], Mine=DOTTED),
     "commas": csv(SPARSE),
     "semicolons from B2": b";;;;\r\n" + csv(shifted(DOTTED, 0), ";").replace(b"3.0", b"3,0"),
+    "a title in text": b"```\nMeadow one,,,\n,,,\n" + csv(DOTTED) + b"\n```",
     "pasted": csv(SPARSE, "\t") + b"\r\n",
     "utf-16": csv(ruled(SPARSE), "\t").decode().encode("utf-16"),
     "spaces": b"  A B C D\n1 x . . x\n2 . j2 jl .\n3 3 c2 . .\n",

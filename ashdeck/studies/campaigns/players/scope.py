@@ -1,7 +1,8 @@
 """What the live levels had in common and where they differed: a fit vouches for no more."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from pydantic import FiniteFloat
 
@@ -48,7 +49,7 @@ class Scope(Document):
                 found[path] = f"{path} is {number(value)} (live levels: {self.range_text(path)})"
         for schema in game.info.tables:
             known = self.tables.get(schema.name)
-            if known and known != _hash(game, schema, self.values):
+            if known and known not in _hashes(game, schema, self.values):
                 found[schema.name] = f"the table {schema.name} is not the one that was live"
         if self.opponents and _opponents(game) not in self.opponents:
             found["bot."] = "the other seats are not played as on any live level"
@@ -60,6 +61,14 @@ def _value(game: Game, path: str) -> float | None:
         return game.value(path)
     except InputError:  # a row that this level lacks
         return None
+
+
+def _hashes(game: Game, schema: TableSchema, apart: Collection[str]) -> Iterator[str]:
+    """Also without the last columns while no row uses them, since they may have come later."""
+    rows, columns = game.spec.rows(schema.name), schema.columns
+    while columns:
+        yield _hash(game, replace(schema, columns=columns), apart)
+        columns = () if any(columns[-1].name in row for row in rows) else columns[:-1]
 
 
 def _hash(game: Game, schema: TableSchema, apart: Collection[str]) -> str:
