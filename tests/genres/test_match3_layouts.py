@@ -8,6 +8,7 @@ from ashdeck.genres.match3.codes import BRUSHES, packed, painted, tidied
 from ashdeck.genres.match3.faults import faults_of
 from ashdeck.genres.match3.layout import cell_name
 from ashdeck.genres.presets import builtin, presets
+from ashdeck.studies.tuning.axis import live_paths
 from tests.genres.match3_levels import generated, level
 
 OPEN = ". . . . ."
@@ -49,6 +50,11 @@ def test_any_stroke_on_any_cell_leaves_a_code():
     assert (painted("J2 L red", "C3"), painted("L red", "H"), painted("X", "J")) == (
         *("J2 C3", "L H red", "J"),
     )
+
+
+def test_only_a_goal_with_a_count_has_a_slider():
+    paths = [path for path in live_paths(builtin("match3", "orchard")) if "goals" in path]
+    assert paths == ["goals.items.count", "goals.yellow.count"]
 
 
 def test_a_colour_has_one_weight():

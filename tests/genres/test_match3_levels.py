@@ -254,7 +254,7 @@ def test_the_margin_is_moves_to_spare_or_goals_left():
     while not match.result:
         match.step(match.bot_action())
     jelly, crates = match.state()["goalsLeft"]
-    assert margin[~played.won][0] == -np.ceil(50 * (jelly / 40 + crates / 8))
+    assert margin[~played.won][0] == -np.ceil(50 * (jelly / 38 + crates / 8))
 
 
 def test_search_beats_the_bot_that_it_plays_out_with():

@@ -1,9 +1,12 @@
+import re
 from collections import Counter
 from dataclasses import replace
 from statistics import mean, stdev
 
 import pytest
+import vl_convert
 
+from ashdeck.charts.plots import plot_chart
 from ashdeck.core.errors import InputError
 from ashdeck.engine.seeds import Seeds
 from ashdeck.labs.match3.cascades import cascades
@@ -136,8 +139,10 @@ def test_near_misses_and_the_map_agree_with_the_last_boards():
         while not match.result:
             match.step(match.bot_action())
         ends += [] if match.result.name == "WIN" else [match.state()]
-    near = [jelly <= 10 and crates <= 2 for jelly, crates in (end["goalsLeft"] for end in ends)]
+    near = [jelly <= 9 and crates <= 2 for jelly, crates in (end["goalsLeft"] for end in ends)]
     assert 0 < lab(game, "near-misses", games=40, within=25).near.wins == sum(near) < len(ends)
+    one_short = sum(sum(end["goalsLeft"]) == 1 for end in ends)
+    assert lab(game, "near-misses", games=40).one_short == one_short > 0
     for cell in lab(game, "uncleared", games=40).cells:
         at = 9 * cell.row + cell.column
         assert cell.games == sum(bool(end["jelly"][at] or end["crateHits"][at]) for end in ends)
@@ -152,3 +157,11 @@ def test_a_level_that_is_always_or_never_won_still_has_an_answer(study):
     assert "lost none of 20" in sentences[0] or "win rate is 100.0%" in sentences[0]
     assert " 0.0% " in f" {sentences[1]}" or study == "uncleared"
     assert lab(easy, study, games=20).to_frame() is not None
+
+
+@pytest.mark.slow
+def test_the_map_keeps_the_board_in_shape_round_its_holes():
+    [plot] = lab(load("match3", preset="jelly"), "uncleared", games=40).findings().plots
+    drawn = vl_convert.vegalite_to_svg(plot_chart(plot).to_dict())
+    assert re.findall(r">([a-j])</text>", drawn) == list("abcdefghi")
+    assert drawn.count('aria-roledescription="rect mark"') == 81 - 3

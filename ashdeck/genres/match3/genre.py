@@ -123,6 +123,10 @@ class Levels(Match3, parts=(level_bots, info, level_invariants, level_kernel, le
         super().check(spec)
         refuse_repeated_weights(spec)
 
+    def idle_paths(self, spec: Spec) -> set[str]:
+        """A count of 0 means all, so it is no place on a slider."""
+        return {f"goals.{row['name']}.count" for row in spec.rows("goals") if "count" not in row}
+
     def open_swaps(self, state: Any) -> int:
         return read_set(state, OPEN_RIGHT).bit_count() + read_set(state, OPEN_DOWN).bit_count()
 

@@ -104,6 +104,6 @@ def _status(state: State, values: Values, offers: list[Swap], goals: list[Goal])
         ending = "Deadlocked" if state.move < values.move_count else "Out of moves"
         return f"{ending}: target {'reached' if state.score >= values.target_score else 'missed'}"
     if offers:
-        return "A dot marks each swap that matches"
+        return "Dots mark the swaps on offer"
     wait = int(values.pity_after - state.stuck) if values.pity else 0
     return f"No swap: pity in {counted(wait, 'move')}" if wait > 0 else "No swap"

@@ -70,7 +70,8 @@ def _arrow(*, is_upright: bool) -> Sprite:
 
 def _jelly(layers: int) -> Sprite:
     tint = Box(0.02, 0.02, 0.96, 0.96, "purple", radius=0.14, opacity=0.14 + 0.14 * layers)
-    return tint, *(Disc(0.13 + 0.13 * n, 0.89, 0.048, "text") for n in range(layers))
+    edge = _frame(0.06, "purple", 0.06)
+    return tint, edge, *(Disc(0.14 + 0.15 * n, 0.87, 0.06, "text") for n in range(layers))
 
 
 def _crate(hits: int) -> Sprite:

@@ -19,7 +19,7 @@ from ashdeck.machine.driver import WIN
 from ashdeck.stats.rates import Rate, wilson
 
 WITHIN = Param(
-    "within", "Near is at most", 1, 100, slider=(1, 50), unit="% of a goal", default=10,
+    "within", "Near is at most", 1, 100, slider=(1, 50), unit="% of a goal", default=15,
     help="A lost game is a near miss if no more than this share of any goal is left.",
 )  # fmt: skip
 _KINDS = "Near miss", "Further off"
@@ -45,6 +45,8 @@ class NearMisses:
     """Lost games with 1% left of the goal that is furthest from met, 2%, and so on."""
     examples: tuple[int, ...] = field(repr=False)
     """The seed of a game for each of those shares that occurred."""
+    one_short: int
+    """Lost games that needed just one more of one goal."""
     goals: tuple[MissedGoal, ...]
     notes: tuple[str, ...]
 
@@ -84,6 +86,7 @@ class NearMisses:
                 rate_figure(
                     "Near misses, of all games", wilson(near.wins, self.games), FULL_DETAIL
                 ),
+                rate_figure("Lost by just one", wilson(self.one_short, lost), FULL_DETAIL),
                 Figure("Games lost", percent(lost / self.games), f"{lost:,} of {self.games:,}"),
             ),
             plots=(self._plot(),),
@@ -160,6 +163,7 @@ def near_misses(game: Game, sample: Sample, within: int) -> NearMisses:
         within=within,
         by_share_left=tuple(np.bincount(shares, minlength=101)[1:].tolist()),
         examples=tuple(seeds[firsts].tolist()),
+        one_short=int(np.count_nonzero(left.sum(axis=0) == 1)),
         goals=goals,
         notes=sample.notes,
     )

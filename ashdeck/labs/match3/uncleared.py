@@ -130,7 +130,9 @@ class Uncleared:
         ]
         data = DataFrame(rows, columns=["x", "y", "value", "label"])
         scale = Scale("Lost games", "percent")
-        return Plot("board", title, data, x=Scale("Column"), y=Scale("Row"), value=scale)
+        return Plot(
+            "board", title, data, x=Scale("Column", "text"), y=Scale("Row", "text"), value=scale
+        )
 
 
 def _options(game: Game) -> tuple[Choice, ...]:
