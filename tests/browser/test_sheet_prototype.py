@@ -92,6 +92,7 @@ def test_hundreds_of_moves_take_two_taps_and_names_stay_text(opened):
     tile(page, f"{MARKUP} ×20").tap()
     page.keyboard.press("Escape")
     page.keyboard.press("1")
+    expect(page.get_by_role("spinbutton")).to_be_in_viewport()
     page.get_by_role("spinbutton").fill("250")
     page.keyboard.press("Enter")
     expect(page.locator("#latest")).to_contain_text(f"You: bid({MARKUP} #1, 250) · gold 0 → 250")

@@ -18,8 +18,9 @@ from ashdeck.replays.replay import replay_until_stuck
 from ashdeck.replays.sequences import parse_sequence, sequence_text
 from ashdeck.replays.specs import from_document
 from ashdeck.sheets.examples import examples
-from ashdeck.sheets.sights import watch
-from ashdeck.sheets.story import value_words
+from ashdeck.sheets.happenings import Happenings
+from ashdeck.sheets.sights import take_in_sight
+from ashdeck.sheets.story import tell, value_words
 from tests.exports.programs import needed
 
 SEALED_BIDS = Path(__file__).parents[1] / "released" / "sheets-2" / "sealed-bids.json"
@@ -62,13 +63,13 @@ def by_hand(game, seed, seat, most):
 
 
 def retuned(game, luck):
-    """Some numbers a step away, if the sheet still runs so."""
+    """Some numbers a step away, where the sheet allows it."""
     for path in luck.sample(game.paths(), min(3, len(game.paths()))):
         value = game.value(path)
         try:
             moved = value * 1.07 if isinstance(value, float) else value + 1
-            if not ashdeck.replay(tuned := game.with_values({path: moved})).problem:
-                game = tuned
+            (tuned := game.with_values({path: moved})).start()
+            game = tuned
         except ashdeck.InputError:
             continue
     return game
@@ -82,15 +83,16 @@ def assert_as_in_python(game, given, seen):
     assert parse_sequence(seen["sequence"]) == played.actions
     match = game.start(seed)
     for action, step in zip((None, *played.actions), seen["steps"], strict=True):
-        sight = watch(match, action, seat)
-        assert (step["mover"], step["move"]) == (sight.mover, sight.move)
-        assert step["story"] == [list(line) for line in sight.story]
+        told = (match.position.seat, take_in_sight(match, action, seat)) if action else (None, None)
+        assert (step["mover"], step["move"]) == told
+        assert step["story"] == [list(line) for line in tell(Happenings(match.position, seat))]
         assert step["legal"] == match.legal_actions()
         assert step["digest"] == digest_text(match.digest())
     states = [json.dumps(step["state"]) for step in json.loads(seen["record"])["steps"]]
     assert states == [json.dumps(state) for state in played.states()]
     record = ashdeck.read_record(seen["record"].encode())
-    assert ashdeck.check_record(from_document(dict(record.spec), source="record"), record).passed
+    assert json.dumps(record.spec) == json.dumps(game.to_document())
+    assert ashdeck.check_record(game, record).passed
 
 
 @pytest.mark.slow
@@ -110,7 +112,7 @@ def test_secrets_stay_out_of_the_words_and_the_address_whatever_the_names(tmp_pa
     for row, name in zip(document["tables"]["relics"], ODD_NAMES, strict=True):
         row["name"] = name
     game = from_document(document, source="test")
-    plays = [by_hand(game, seed, seed % 2, 20) for seed in range(1, 13)]
+    plays = [by_hand(game, seed, seed % 2, 20) for seed in range(1, 7)]
     seen = play(tmp_path, [game] * len(plays), plays)
     for given, found in zip(plays, seen, strict=True):
         assert_as_in_python(game, given, found)

@@ -8,6 +8,7 @@ from ashdeck.core.errors import shown
 from ashdeck.core.game import Game
 from ashdeck.sheets.compiler import buffers as slots
 from ashdeck.sheets.compiler.buffers import Entry, Fault
+from ashdeck.sheets.compiler.moves import idle_move
 from ashdeck.sheets.faults import FAULT_WORDS
 from ashdeck.sheets.language.kinds import NO_TABLE, TEXT, Kind
 from ashdeck.sheets.language.names import PLAYER
@@ -70,6 +71,7 @@ def reading_of(position: Position) -> dict[str, Any]:
             [name, [_kind(kind) for kind in routine.arguments], routine.column is not None]
             for name, routine in zip(book.routines, program.routines, strict=True)
         ],
+        "isIdle": idle_move(program) is not None,
         "asks": program.asks,
         "endings": book.endings,
         "digest": _digest_keys(book),

@@ -2,6 +2,7 @@
 // changed since their last move is marked, and what they may tap next is a button.
 
 const ONE_BY_ONE = 12;
+const MOST_TILES = 60;
 const PIECES = ["sky", "orange", "green", "purple", "yellow", "red", "brown", "blue"];
 
 class Tiles {
@@ -66,6 +67,24 @@ class Tiles {
       code.length > 0 && box("code", code),
       option ? label("verb", verbs) : isPicked && label("verb", "chosen"),
     );
+  }
+
+  // Each entry is [thing, title, settings]. Of very many, a search shows some, the tappable first.
+  grid(entries) {
+    const draw = (some) => some.slice(0, MOST_TILES).map((entry) => this.thing(...entry));
+    if (entries.length <= MOST_TILES) return box("tiles", draw(entries));
+    const ranked = entries.map((entry) => [Boolean(this.#option(`thing:${entry[0]}`)), entry]);
+    const sorted = ranked.sort(([a], [b]) => b - a).map(([, entry]) => entry);
+    const [tiles, rest] = [box("tiles"), label("muted", "")];
+    const show = (typed) => {
+      const found = sorted.filter(([, title]) => title.toLowerCase().includes(typed.trim().toLowerCase()));
+      tiles.replaceChildren(...draw(found));
+      rest.textContent = found.length > MOST_TILES ? `And ${count(found.length - MOST_TILES)} more. Type a name to find one.` : "";
+    };
+    show("");
+    const words = `Find among ${count(entries.length)}`;
+    const field = element("input", { type: "search", placeholder: words, "aria-label": words, input: () => show(field.value) });
+    return box("group", field, tiles, rest);
   }
 
   #option(key) {
@@ -159,7 +178,7 @@ class Tiles {
   }
 
   #market({ name, records }, stock) {
-    return stock.size ? this.#group(name, "", box("tiles", records.map((row) => this.thing(row, this.position.name(row), { stock })))) : null;
+    return stock.size ? this.#group(name, "", this.grid(records.map((row) => [row, this.position.name(row), { stock }]))) : null;
   }
 
   #pile(pile) {
@@ -172,11 +191,11 @@ class Tiles {
     const toggle = { click, "data-slot": `pile:${pile.record}`, "aria-expanded": String(opened.has(pile)) };
     if (isWanted || (isSeen && things.length && (isUsual || opened.has(pile)))) {
       const labels = position.labels(pile, seat);
-      const tiles = this.#alike(things, isSeen).map(([thing, ...more]) =>
-        this.thing(thing, more.length ? position.name(thing) : labels.get(thing), { copies: more.length + 1 }),
-      );
+      const tiles = this.#alike(things, isSeen).map(([thing, ...more]) => [
+        thing, more.length ? position.name(thing) : labels.get(thing), { copies: more.length + 1 },
+      ]);
       const canFold = !isWanted && !isUsual;
-      return this.#group(pile.name, count(things.length) + (canFold ? " ▴" : ""), box("tiles", tiles), canFold && toggle);
+      return this.#group(pile.name, count(things.length) + (canFold ? " ▴" : ""), this.grid(tiles), canFold && toggle);
     }
     const isMarked = things.some((thing) => this.game.arrived.has(thing)) && isSeen;
     const size = box("", element("b", {}, count(things.length)), things.length > 0 && label("was", isSeen ? " ▾" : " hidden"));

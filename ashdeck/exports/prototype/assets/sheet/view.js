@@ -12,6 +12,13 @@ function createView(game, shell) {
   let isStoryOpen = false;
   game.onFault = () => shell.redraw();
 
+  // An action keeps its letter, whichever others are legal. U and N are the shell's.
+  const letters = new Map([["Next turn", "T"], ["Run on", "R"], ["Run to the end", "R"]].filter(() => sheet.isIdle));
+  for (const { name } of [...sheet.actions].sort((a, b) => a.parts.length - b.parts.length)) {
+    const taken = ["U", "N", ...letters.values()];
+    letters.set(name, [...name.toUpperCase()].find((each) => /[A-Z]/.test(each) && !taken.includes(each)));
+  }
+
   function tap(option, action) {
     const move = choosing.pick(option, action);
     if (move) return shell.act(move.name);
@@ -73,10 +80,11 @@ function createView(game, shell) {
       if (isNumbers) options.sort((a, b) => (a.number < b.number ? -1 : 1));
       const own = new Tiles(game, choosing, { tap: (option) => tap(option, action) });
       const button = (option) =>
-        option.thing === undefined
-          ? element("button", { class: "number", "data-once": true, "data-slot": `${action}:${option.key}`, click: () => tap(option, action) }, option.text)
-          : own.thing(option.thing, option.text, { option: { ...option, actions: new Map([[action]]) }, stock: new Set() });
-      const body = isNumbers && options.length > MOST_NUMBERS ? numberPicker(options, action) : box(isNumbers ? "places" : "tiles", options.map(button));
+        element("button", { class: "number", "data-once": true, "data-slot": `${action}:${option.key}`, click: () => tap(option, action) }, option.text);
+      const entry = (option) => [option.thing, option.text, { option: { ...option, actions: new Map([[action]]) }, stock: new Set() }];
+      let body;
+      if ("thing" in options[0]) body = own.grid(options.map(entry));
+      else body = isNumbers && options.length > MOST_NUMBERS ? numberPicker(options, action) : box("places", options.map(button));
       const name = `${sheet.actions[action].name}: ${looks.actions[action].arguments[options[0].actions.get(action)]}`;
       return box("panel tray", box("heading", label("name", name), label("muted", noteOf(action))), body);
     });
@@ -148,11 +156,7 @@ function createView(game, shell) {
     const numbers = all("button.number");
     for (const button of numbers) if (/^\d$/.test(button.textContent) && parts.filter((part) => part.matches(".tray")).length === 1) keyed(button.textContent, button);
     if (!numbers.length) all("button.tile").slice(0, 10).forEach((button, at) => keyed(digitKey(at), button));
-    const taken = new Set("UN");
-    for (const button of buttons) {
-      const letter = [...button.firstChild.textContent.toUpperCase()].find((each) => /[A-Z]/.test(each) && !taken.has(each));
-      if (letter) taken.add(keyed(letter, button).dataset.key);
-    }
+    for (const button of buttons) keyed(letters.get(button.firstChild.textContent), button);
   }
 
   function summary() {
