@@ -63,13 +63,13 @@ def by_hand(game, seed, seat, most):
 
 
 def retuned(game, luck):
-    """Some numbers a step away, where the sheet allows it."""
+    """Some numbers a step away, if the sheet still runs so."""
     for path in luck.sample(game.paths(), min(3, len(game.paths()))):
         value = game.value(path)
         try:
             moved = value * 1.07 if isinstance(value, float) else value + 1
-            (tuned := game.with_values({path: moved})).start()
-            game = tuned
+            if not ashdeck.replay(tuned := game.with_values({path: moved})).problem:
+                game = tuned
         except ashdeck.InputError:
             continue
     return game
