@@ -259,7 +259,8 @@ class Twin:
             uses, longest = Counter(cell for line in shape for cell in line), max(map(len, shape))
             free = [cell for cell in self.plain() if cell in uses]
             if free and len(uses) > 3:
-                cell = min(free, key=lambda cell: (cell not in pair, uses[cell] < 2, cell))
+                free = free if self.move % 2 else free[::-1]
+                cell = min(free, key=lambda cell: (cell not in pair, uses[cell] < 2))
                 stripe = "V" if shape[0][0][0] == shape[0][1][0] else "H"
                 kind = "B" if longest >= 5 else "W" if len(shape) > 1 else stripe
                 self.seen[kind + " made"] += 1

@@ -165,3 +165,10 @@ def test_the_map_keeps_the_board_in_shape_round_its_holes():
     drawn = vl_convert.vegalite_to_svg(plot_chart(plot).to_dict())
     assert re.findall(r">([a-j])</text>", drawn) == list("abcdefghi")
     assert drawn.count('aria-roledescription="rect mark"') == 81 - 3
+
+
+@pytest.mark.slow
+def test_a_level_that_is_the_same_on_both_sides_is_about_as_hard_on_both():
+    found = lab(load("match3", preset="orchard"), "uncleared", games=5000).to_frame()
+    shares = found.set_index("cell")["share"]
+    assert shares["a10"] == pytest.approx(shares["j10"], abs=0.06)

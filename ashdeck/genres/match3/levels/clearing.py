@@ -56,7 +56,7 @@ def clear(state: State, values: Values, moved: Cells) -> bool:
     rows = columns = wrapped = bombs = NONE
     fours, crossings, _ = shaped(across, downward)
     if values.specials and fours | crossings:
-        rows, columns, wrapped, bombs = earned(board, across, downward, moved)
+        rows, columns, wrapped, bombs = earned(board, across, downward, moved, state.move)
     gone = hit & board[FILLED] & ~(board[ITEMS] | board[LOCKS] | burst)
     _score(state, values, gone)
     _wear_down(state, hit, hit | beside(near))

@@ -23,6 +23,7 @@ from ashdeck.genres.match3.levels.lines import (
     combining,
     first_cell,
     in_line,
+    nth_index,
     of_colour,
     plain_gems,
     specials_of,
@@ -51,7 +52,9 @@ def shaped(across: Cells, downward: Cells) -> tuple[Cells, Cells, Cells]:
 
 
 @subroutine
-def earned(board: Sets, across: Cells, downward: Cells, moved: Cells) -> tuple[Cells, ...]:
+def earned(
+    board: Sets, across: Cells, downward: Cells, moved: Cells, move: int
+) -> tuple[Cells, ...]:
     """The cells that get a row stripe, a column stripe, a wrapper and a bomb: one for a shape."""
     fours, crossings, fives = shaped(across, downward)
     joins_right, joins_down = across | across << RIGHT, downward | downward << DOWN
@@ -67,7 +70,9 @@ def earned(board: Sets, across: Cells, downward: Cells, moved: Cells) -> tuple[C
             added &= ~shape
         waiting &= ~shape
         free = shape & plain_gems(board)
-        cell = first_cell(free & moved or free & crossings or free)
+        best = free & moved or free & crossings or free
+        # Always taking the first would make the left of every board the easier side.
+        cell = cell_at(nth_index(best, 0 if move & 1 else count(best) - 1))
         if shape & fives:
             bombs |= cell
         elif shape & crossings:
