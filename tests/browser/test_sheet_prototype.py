@@ -1,31 +1,13 @@
 """A sheet's table, played by taps and keys, and the games that it saves."""
 
-import pytest
 from playwright.sync_api import expect
 
 import ashdeck
-from ashdeck.exports.prototype.page import prototype_html
 from ashdeck.replays.returns.sifting import Fate, read_returns
 from ashdeck.replays.specs import from_document
+from tests.browser.prototypes import digest, saved
 
 MARKUP = "<img src=x onerror=alert(1)>, *"
-
-
-@pytest.fixture
-def opened(browser, tmp_path):
-    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
-    page, faults = browser.new_page(reduced_motion="reduce", **phone), []
-    page.on("pageerror", lambda error: faults.append(error))
-
-    def open_game(game, fragment):
-        (file := tmp_path / "prototype.html").write_text(prototype_html(game), "utf-8")
-        page.goto(file.as_uri() + fragment)
-        expect(page.locator("#table .panel").first).to_be_visible()
-        return page
-
-    yield open_game
-    page.context.close()
-    assert not faults
 
 
 def tile(page, title):
@@ -33,9 +15,7 @@ def tile(page, title):
 
 
 def sent_back(page):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save all games").click()
-    [game] = read_returns(download.value.path()).games
+    [game] = read_returns(saved(page, "Save all games")).games
     return game
 
 
@@ -52,7 +32,7 @@ def test_a_solo_game_is_won_by_choosing_a_skill_and_then_its_target(opened):
             elif page.url == before:  # a lone target needs no tap
                 tile(page, title).press("Enter")
     expect(page.locator("#ending")).to_contain_text("You won")
-    assert page.locator("#digest").text_content() == won.digest
+    assert digest(page) == won.digest
     assert sent_back(page).played.is_won
 
 
@@ -60,7 +40,7 @@ def test_a_bot_is_beaten_from_the_second_seat_by_tapping_the_board(opened):
     game = ashdeck.load("tic-tac-toe").with_seats("random", "flawless")
     replays = (ashdeck.replay(game, seed=seed) for seed in range(1, 20))
     won = next(played for played in replays if played.outcome == "Won by seat 2")
-    page = opened(game, f"#s={won.seed}")
+    page = opened(game, f"#s={won.seed}", has_touch=True)
     page.get_by_label("Seat", exact=True).select_option("Seat 2")
     for action in won.moves_of(1, won.steps):
         page.get_by_label(f"Place {action[-2]}:").tap()
@@ -88,7 +68,7 @@ def test_hundreds_of_moves_take_two_taps_and_names_stay_text(opened):
             {"trigger": "turn", "condition": "gold > 500", "effect": "win"},
         ],
     }
-    page = opened(from_document(document, source="test"), "#s=1")
+    page = opened(from_document(document, source="test"), "#s=1", has_touch=True)
     tile(page, f"{MARKUP} ×20").tap()
     page.keyboard.press("Escape")
     page.keyboard.press("1")
