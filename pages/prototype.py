@@ -30,7 +30,7 @@ if not can_be_sent(game):
 with st.spinner(f"Building {title} for a browser. The first time takes a while.", show_time=True):
     page = prototype_html(game)
 content = page.encode(errors="backslashreplace")
-about, preview = st.columns(2, gap="medium")
+about, preview = st.columns([2, 3], gap="medium")
 with about:
     text.answer("Your tuning, as one file to play offline.")
     cards.download(

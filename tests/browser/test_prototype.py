@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from ashdeck.replays.replay import replay
 from ashdeck.replays.saved_games import read_saved_games
 from ashdeck.workspace.loading import load
+from benchmarks.browser import visit
 from tests.browser.prototypes import button, digest, saved, saved_record_matches
 
 BASELINE = (
@@ -125,3 +126,13 @@ def test_a_browser_without_webassembly_is_told_what_to_do(opened):
     page = opened(load("merge"), script="delete window.WebAssembly")
     expect(page.locator("#notice")).to_contain_text("has no WebAssembly")
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_preview_on_the_page_plays_and_leaves_the_dashboards_address_alone(server, page):
+    address = visit(page, f"{server.url}/prototype?game=merge").url
+    preview = page.get_by_test_id("stMain").frame_locator("iframe")
+    button(preview, "spawn").click()
+    expect(preview.locator("#progress")).to_have_text("0 merged · 1 spawned")
+    preview.get_by_role("button", name="New game").click()
+    expect(preview.locator("#progress")).to_have_text("0 merged · 0 spawned")
+    assert page.url == address

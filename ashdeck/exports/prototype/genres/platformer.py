@@ -19,7 +19,8 @@ def part_of(game: Game) -> Part:
     # A fall ends at the floor, which is drawn as water. No run goes further than it reaches.
     reach = max(values.frame_limit * values.run_speed, values.right.max()) + _BEYOND
     water = (-CELL, -int(values.floor) - CELL // 4, int(reach), _BEYOND)
-    level: list[Shape] = [Box(*(side * _SCALE for side in water), "sky", radius=0, opacity=0.4)]
+    x, y, width, depth = (side * _SCALE for side in water)
+    level: list[Shape] = [Box(x, y, width, depth, "sky", radius=0, opacity=0.4)]
     for index in range(values.platforms_rows + 1):
         left, right, top = (int(each[index]) for each in (values.left, values.right, values.top))
         left -= CELL if index == 0 else 0

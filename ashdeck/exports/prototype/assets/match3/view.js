@@ -160,7 +160,7 @@ function createView(game, shell) {
     if (isStart) legend = legendOf(position.cells);
     mark();
     const isDead = !timer && game.legal().includes("wait");
-    const advice = game.result ? "" : isDead ? "No swap is possible" : "Swipe a gem, or tap two in turn";
+    const advice = game.result ? "" : isDead ? "No swap is possible" : "Swipe a gem, or tap two";
     return {
       isBusy: Boolean(timer),
       progress: `Score ${count(position.score)}`,

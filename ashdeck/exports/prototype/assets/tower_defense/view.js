@@ -107,7 +107,7 @@ function createView(game, shell) {
 
   function waveNews(before) {
     const [lost, leaks] = [before.lives - state.lives, state.leaks - before.leaks];
-    const leaked = leaks ? `${count(leaks)} got through (−${count(lost)} ${lost === 1 ? "life" : "lives"})` : "none got through";
+    const leaked = leaks ? `${count(leaks)} leaked (−${count(lost)} ${lost === 1 ? "life" : "lives"})` : "none leaked";
     return `${count(state.kills - before.kills)} killed, ${leaked}, +${count(state.earned - before.earned)} gold`;
   }
 
