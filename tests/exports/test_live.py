@@ -75,6 +75,15 @@ def test_a_stuck_win_rate_goes_by_the_score():
     assert all(answer["sentence"].startswith("The win rate is stuck at 0%") for answer in answers)
 
 
+def test_games_that_fail_to_run_are_left_out():
+    rich = {"baseIncome": 8 * 10**14, "bonusTicks": 1000, "prestigePermille": 0, "awayTicks": 0}
+    game = load("idle", values=rich | {"ticks": 100})  # the twelfth bonus overflows
+    goal = {"name": "all", "amount": 9000, "zeros": 15, "bonusPermille": 0}
+    game = game.with_tables({"milestones": [goal]})
+    answers = compared([Question.of(game, ["bonusChancePermille", "buysPerTick"], games=30)])
+    assert any("failed to run" in note for answer in answers for note in answer.get("notes", ()))
+
+
 def test_a_far_value_widens_the_axis_only_while_the_slider_is_there():
     question = Question.of(load("deckbuilder", values={"enemyHp": 500}), ["enemyHp"], games=20)
     settings = [{"values": [value], "along": 0} for value in (150, 160, 500)]
