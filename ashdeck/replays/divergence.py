@@ -86,7 +86,11 @@ def first_difference(a: Game, b: Game, *, seed: int | None = None) -> Divergence
     )
     step, fields = action_step, tuple[str, ...]()
     pairs = islice(zip(first.states(), second.states(), strict=False), (step or shared) + 1)
+    has_two_kernels = a.simulator.suited_to(b.spec) is not a.simulator
     for index, (one, other) in enumerate(pairs):
+        if has_two_kernels:  # the fields that only the fuller one has are no difference in play
+            names = [name for name in one if name in other]
+            one, other = ({name: state[name] for name in names} for state in (one, other))
         if one != other:
             step, fields = index, differing_fields(one, other)
             break

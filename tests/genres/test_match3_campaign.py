@@ -37,7 +37,7 @@ def test_every_level_orders_the_bots_by_skill():
     seeds = ashdeck.Seeds.sample(200).array()
     for game in read_levels(ashdeck.load("match3"), FILE).games:
         played = [game.simulator.play(game.spec, bot, seeds) for bot in SKILL_LEVELS]
-        margins = [each.metric("margin").mean() for each in played]
+        margins = [each.metric("goalMargin").mean() for each in played]
         assert margins == sorted(margins)
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from ashdeck import compare, first_difference
 from ashdeck.checks.conformance import check_conformance
 from ashdeck.checks.limits import check_limits
 from ashdeck.core.outcomes import Result
@@ -213,10 +214,17 @@ def test_a_game_changes_its_simulator_with_its_spec():
         *(LEVELS, GENRE, GENRE)
     ]
     jelly = builtin("match3", "jelly")
-    assert (jelly.simulator, jelly.info.score, wide.info.score) == (GOALS, "margin", "score")
+    assert (jelly.simulator, jelly.info.score, wide.info.score) == (GOALS, "goalMargin", "score")
     assert pickle.loads(pickle.dumps(jelly)).digest(3) == jelly.digest(3)
     edited = wide.to_document() | {"params": dict(base.spec.params)}
     assert game_from_spec_file(edited, source="edited").fingerprint == base.fingerprint
+
+
+def test_tunings_on_different_kernels_are_compared_by_what_they_share():
+    base = builtin("match3")
+    assert first_difference(base, base.with_values(specials=1)).step > 0
+    told = compare(base, builtin("match3", "orchard"), games=50).findings().sentence
+    assert "margin" not in told
 
 
 def test_derive_overwrites_all_that_a_slider_could_change():
@@ -245,7 +253,7 @@ def test_a_weight_sets_how_often_a_colour_falls():
 def test_the_margin_is_moves_to_spare_or_goals_left():
     game = builtin("match3", "jelly")
     played = game.simulator.play(game.spec, "skilled", Seeds.sample(300).array())
-    margin, moves = played.metric("margin"), played.metric("moves")
+    margin, moves = played.metric("goalMargin"), played.metric("moves")
     assert ((margin >= 0) == played.won).all()
     assert (margin == 100 * (24 - moves) // 24)[played.won].all()
     assert not played.metric("deadlocked").any()
@@ -261,7 +269,7 @@ def test_search_beats_the_bot_that_it_plays_out_with():
     game = builtin("match3", "jelly").with_values({"bot.playouts": 40}, moveCount=12)
     seeds = Seeds.sample(30).array()
     own, search = (game.simulator.play(game.spec, bot, seeds) for bot in ("skilled", "search"))
-    assert search.metric("margin").mean() > own.metric("margin").mean() + 5
+    assert search.metric("goalMargin").mean() > own.metric("goalMargin").mean() + 5
 
 
 def test_replay_draws_every_element_and_each_goal():

@@ -165,7 +165,7 @@ def cascades(table, plots):
     yield f"{percent(clears[1])} of matching moves clear once"
     yield f"{percent(clears[2])} clear twice, and {percent(longer)} three times or more"
     charted = (gems.index * gems).to_numpy().sum()  # the chart leaves out a thousandth of the moves
-    yield [f"clears {charted + tail:.1f} gems" for tail in (0, 0.1)]
+    yield [f"clears {charted + tail:.1f} gems" for tail in (0, 0.1, 0.2)]
 
 
 @reads("rhythm")

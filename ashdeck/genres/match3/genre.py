@@ -1,7 +1,7 @@
 """Joins the match-3 declaration to its two kernels: a quick one for plain boards, and a level's."""
 
 import functools
-from typing import Any
+from typing import Any, ClassVar
 
 from ashdeck.core.simulator import Span
 from ashdeck.core.spec import Spec
@@ -33,7 +33,7 @@ class Match3(Genre, parts=(bots, info, invariants, kernel, scene)):
     passes = (WAIT,)
     conservation = "cellsConserved"
     action_effort = 250
-    derivation = staticmethod(kernel.derive)
+    derivation: ClassVar[Any] = staticmethod(kernel.derive)
     cells_of: Any = staticmethod(grid_of)
     plays = "plain boards"
 

@@ -154,14 +154,15 @@ INFO = GameInfo(
 )
 
 _GOAL_MARGIN = Metric(
-    "margin",
-    "Margin (%)",
+    "goalMargin",
+    "Goal margin (%)",
     "The share of its moves that a won game has to spare; below 0, the share of the goals left.",
 )
 WITH_GOALS = replace(
     INFO,
     metrics=tuple(_GOAL_MARGIN if metric.name == "margin" else metric for metric in INFO.metrics),
-    score="margin",
+    score=_GOAL_MARGIN.name,
+    margin=_GOAL_MARGIN.name,
     bots={
         "random": INFO.bots["random"],
         "casual": "Spots two swaps at random, and takes the one that does more for the goals.",

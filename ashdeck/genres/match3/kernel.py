@@ -47,14 +47,9 @@ class Values(BaseValues):
     """The action that swaps each cell with that neighbour."""
 
 
-class State(BaseState):
-    low: Cells = scalar(np.uint64)
-    middle: Cells = scalar(np.uint64)
-    high: Cells = scalar(np.uint64)
-    """The three planes of the board."""
-    open_right: Cells = scalar(np.uint64)
-    open_down: Cells = scalar(np.uint64)
-    """The swaps that would match now."""
+class Counters(BaseState):
+    """What the states of both kernels hold beside the board."""
+
     move: int
     score: int
     bonus: int
@@ -70,6 +65,16 @@ class State(BaseState):
     last_chain: int
     last_cells: int
     last_points: int
+
+
+class State(Counters):
+    low: Cells = scalar(np.uint64)
+    middle: Cells = scalar(np.uint64)
+    high: Cells = scalar(np.uint64)
+    """The three planes of the board."""
+    open_right: Cells = scalar(np.uint64)
+    open_down: Cells = scalar(np.uint64)
+    """The swaps that would match now."""
 
 
 @compiled_bare
@@ -162,7 +167,7 @@ def is_dead(state: State) -> bool:
 
 
 @inlined
-def points(values: Values, cells: int, earlier_clears: int) -> int:
+def points(values: BaseValues, cells: int, earlier_clears: int) -> int:
     """What one clear scores."""
     plain = cells * values.points_per_cell + max(cells - SHORTEST_LINE, 0) * values.big_clear_bonus
     return plain * (100 + earlier_clears * values.cascade_bonus) // 100

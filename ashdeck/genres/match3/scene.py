@@ -9,8 +9,9 @@ from ashdeck.core.spec import Spec
 from ashdeck.core.wording import counted
 from ashdeck.genres.match3.codes import COLUMNS
 from ashdeck.genres.match3.grid import Grid, Swap, grid_of, swaps
-from ashdeck.genres.match3.kernel import WAIT, State, Values, legal
+from ashdeck.genres.match3.kernel import WAIT, Counters, State, Values, legal
 from ashdeck.genres.match3.sprites import cell_shapes, placed
+from ashdeck.machine.buffers import BaseValues
 from ashdeck.machine.driver import LOSS, WIN
 
 _SIDE, _MARGIN, _PANEL, _PANEL_WIDTH, _ICON = 316, 30, 376, 244, 30
@@ -34,7 +35,9 @@ def offered(legal: Any, state: Any, values: Any) -> list[Swap]:
     return [every[action - 1] for action in actions if action != WAIT]
 
 
-def picture(state: Any, values: Any, grid: Grid, offers: list[Swap], goals: list[Goal]) -> Scene:
+def picture(
+    state: Counters, values: BaseValues, grid: Grid, offers: list[Swap], goals: list[Goal]
+) -> Scene:
     """For the state of either kernel."""
     shapes, y = _board(grid, offers), 24
     for goal in goals or [Goal("Score", state.score, values.target_score)]:
@@ -89,13 +92,13 @@ def _board(grid: Grid, offers: list[Swap]) -> list[Shape]:
     return shapes
 
 
-def _last_move(state: State) -> str:
+def _last_move(state: Counters) -> str:
     if not state.last_chain:
         return "Wasted" if state.move else "None yet"
     return f"{counted(int(state.last_cells), 'gem')} in {counted(int(state.last_chain), 'clear')}"
 
 
-def _status(state: State, values: Values, offers: list[Swap], goals: list[Goal]) -> str:
+def _status(state: Counters, values: BaseValues, offers: list[Swap], goals: list[Goal]) -> str:
     if goals and state.result == WIN:
         return f"Won with {counted(int(values.move_count - state.move), 'move')} to spare"
     if goals and state.result:

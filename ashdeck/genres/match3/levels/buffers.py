@@ -13,9 +13,9 @@ from ashdeck.genres.match3.codes import (
     MAX_JELLY,
     MAX_SIDE,
 )
+from ashdeck.genres.match3.kernel import Counters
 from ashdeck.genres.match3.levels.wide import Cells, Constant, sets_field
 from ashdeck.machine.buffers import Array, BaseValues, array
-from ashdeck.machine.rng import BaseState
 
 RIGHT, DOWN = 1, MAX_SIDE + 1
 BITS = MAX_SIDE * DOWN
@@ -75,7 +75,7 @@ class Values(BaseValues):
     items_at_once: int
 
 
-class State(BaseState):
+class State(Counters):
     sets: Array = sets_field(EVER_HIT + 1)
     got: Array = array(len(GOAL_KINDS))
     """What has been cleared, by kind of goal. Colours that no goal names are not counted."""
@@ -83,16 +83,3 @@ class State(BaseState):
     grown: int
     """Gems that spreaders have taken."""
     specials_made: int
-    move: int
-    score: int
-    bonus: int
-    cleared: int
-    refilled: int
-    wasted: int
-    stuck: int
-    dead_boards: int
-    reshuffles: int
-    longest_chain: int
-    last_chain: int
-    last_cells: int
-    last_points: int

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from ashdeck.genres.match3 import bitboard
 from ashdeck.genres.match3.kernel import SHUFFLE_TRIES
 from ashdeck.genres.match3.levels.buffers import (
@@ -61,7 +59,7 @@ def _drawn(state: State, values: Values, word: Any, is_weighted: bool) -> bitboa
         word ^= cell
         rng = minstd(rng)
         if is_weighted:
-            ticket, colour = remainder(rng, values.weight_sums[HUES - 1]), np.int64(0)
+            ticket, colour = remainder(rng, values.weight_sums[HUES - 1]), 0
             for earlier in range(HUES - 1):
                 colour += ticket >= values.weight_sums[earlier]
         else:
