@@ -35,7 +35,7 @@ def show_warnings(warnings: tuple[str, ...]) -> None:
 
 
 def show_campaign(file: LevelFile) -> None:
-    answer_area, controls, progress, chart_area = (st.container() for _ in range(4))
+    answer_area, controls, chart_area = (st.container() for _ in range(3))
     results_tab, levels_tab, players_tab, funnel_tab = st.tabs(TABS)
     with levels_tab:
         level_table.show_editor(game, file)
@@ -55,7 +55,7 @@ def show_campaign(file: LevelFile) -> None:
         axis = solver.chosen_axis(game, levels)
         has_skills = not axis and len({*skill_levels(game), game.bot}) > 1
         skills = has_skills and fields.toggle("All skills", "campaign.skills", default=True)
-    with progress, running("Solving" if axis else "Playing the levels") as runner:
+    with running("Solving" if axis else "Playing the levels") as runner:
         answer = CAMPAIGN.ask(
             game,
             levels=file,

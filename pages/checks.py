@@ -47,7 +47,7 @@ game = game_sidebar()
 progress = st.empty()
 with (
     st.spinner("Checking every game. Later visits are quick."),
-    running("Checking", progress, is_asked=True) as r,
+    running("Checking", progress, is_asked=True, is_even=False) as r,
 ):
     result = verify_by(cached_gate, runner=r)
     own = replace(cached_gate(game, runner=r), title=f"Your game ({game.info.title})")

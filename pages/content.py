@@ -6,6 +6,7 @@ import streamlit as st
 
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
+from ashdeck.core.headings import headed
 from ashdeck.core.wording import number
 from ashdeck.exports.content_tables import table_csv, tables_xlsx
 from ashdeck.genres.typed_layouts import is_layout
@@ -116,7 +117,7 @@ def with_tables(game: Game) -> None:
     elif view == "saved":
         version_list(session.desk())
     elif differences:
-        cards.table(differences.to_frame(), key="changes", name="Changes from the preset")
+        cards.table(headed(differences.to_frame()), key="changes", name="Changes from the preset")
         action_button(
             "Reset the tables to the preset",
             changes.reset_tables,

@@ -23,7 +23,7 @@ CHECKS = {
 }
 
 game = game_sidebar()
-sentence, tiles = st.empty(), st.container()
+answer_area, tiles = st.container(), st.container()
 
 controls = st.columns([11, 9], vertical_alignment="center")
 with controls[0], st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -39,18 +39,22 @@ with controls[0], st.container(horizontal=True, vertical_alignment="center", gap
     with st.popover("Features"):
         used = fields.choices("Compare by", "genres.features", labels, default=list(labels))
 
+charts, captions, details = st.container(), st.container(), st.container()
+progress = st.empty()  # below the last answer, which stays in place
+
 tuned = game if add_tuned and has_features(game) else None
 for genre in mapped_genres(merge=merge, tuned=tuned).values():
-    prepare(genre, sentence)
-with running("Measuring", sentence) as runner:
+    prepare(genre, progress)
+with running("Measuring", progress, is_even=False) as runner:
     without = [name for name in labels if name not in used]
     answer = DISTANCE.ask(tuned, merge=merge, without=without, runner=runner)
 result = answer.result
-text.answer(result, sentence)
+text.answer(result, answer_area)
 cards.figures(result.figures(), tiles)
 
 pairs = {" and ".join(pair): pair for pair in combinations(result.games, 2)}
 opening = (result.tuned_from, TUNED) if result.tuned_from else result.nearest
+text.caption(result.likeness(*opening), answer_area)
 with controls[1]:
     default = " and ".join(opening)
     pair = pairs[
@@ -59,7 +63,7 @@ with controls[1]:
         )
     ]
 separation = result.separation(*pair)
-left, right = st.columns([11, 9])
+left, right = charts.columns([11, 9])
 
 
 def choose_pair(chart_key: str) -> None:
@@ -82,12 +86,14 @@ with right:
     card = cards.ChartCard("What separates them", key="gaps")
     card.draw(gaps)
     card.offer_downloads(gaps, subtitle=separation.sentence, footer=source, command=again)
-left, right = st.columns([11, 9])
+left, right = captions.columns([11, 9])
 text.caption(f"By {len(used)} of {len(labels)} features. Click a cell to choose a pair.", left)
 text.notes(preset_notes(tuned), left)
 text.caption(separation.sentence, right)
+if pair != opening:
+    text.caption(result.likeness(*pair), right)
 
-values, meanings, omissions = st.tabs(["Features", "What they mean", "Leave one out"])
+values, meanings, omissions = details.tabs(["Features", "What they mean", "Leave one out"])
 with values:
     cards.table(result.features_frame(), key="features", name="Genre features", height="content")
 with meanings:

@@ -18,6 +18,8 @@ with st.sidebar:
 
 if desk.work.is_removed:
     text.answer(f"{desk.name} is removed. Undo puts it back, with all its versions.")
+elif desk.unsaved:
+    text.answer(f"The latest changes to {desk.name} are only in this tab, and not saved.")
 elif desk.history:
     text.answer(f"{desk.name} has {counted(len(desk.history.ids()), 'version')}, all kept.")
 else:

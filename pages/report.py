@@ -5,7 +5,7 @@ import streamlit as st
 from ashdeck.core.wording import counted
 from ashdeck.exports.report import report_html
 from ashdeck.ui import cards, live_report, pins, report, session, text
-from ashdeck.workspace.pins import MAX_TITLE
+from ashdeck.workspace.pins import MAX_TITLE, titled
 
 LIVE = "Or make a live report, whose sliders work"
 
@@ -43,8 +43,10 @@ if board and contents and contents.pins:
     )
     live_report.offer(LIVE)
     report.offer_undo()
-    for place, (name, pin) in enumerate(pinned.items(), start=1):
-        report.show_pin(board, name, pin, is_first=place == 1, is_last=place == len(pinned))
+    titles = [pin.title for pin in titled(list(pinned.values()))]
+    for place, (name, pin) in enumerate(pinned.items()):
+        ends = {"is_first": place == 0, "is_last": place == len(pinned) - 1}
+        report.show_pin(board, name, pin, title=titles[place], **ends)
 else:
     report.offer_standard_report()
     live_report.offer(LIVE)

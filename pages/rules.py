@@ -5,6 +5,7 @@ import streamlit as st
 from ashdeck.core.bot_values import who_plays
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
+from ashdeck.core.headings import headed
 from ashdeck.core.wording import counted, number
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.ui import cards, fields, session, text
@@ -104,4 +105,5 @@ elif view == "firings":
     show_firings(game)
 else:
     st.markdown(text.escape(conversion))
-    cards.table(conversion.to_frame(), key="conversion", name="What was read", height="content")
+    fields_read = headed(conversion.to_frame())
+    cards.table(fields_read, key="conversion", name="What was read", height="content")

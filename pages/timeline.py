@@ -6,8 +6,10 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
+from ashdeck.core.findings import Findings
 from ashdeck.exports.images import footer
 from ashdeck.studies.timeline.games import of_endings, of_events, of_waits
+from ashdeck.studies.timeline.result import Timeline
 from ashdeck.studies.timeline.study import KEEP_ENDED, MAX_GAMES, TIMELINE
 from ashdeck.studies.timeline.subjects import (
     NeedsSheet,
@@ -17,6 +19,7 @@ from ashdeck.studies.timeline.subjects import (
     variables_of,
 )
 from ashdeck.ui import cards, fields, text
+from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.commands import of_answer
@@ -33,7 +36,7 @@ def show_timeline() -> None:
     book = require_sheet(game)
     variables = distinct(variables_of(book))
     events = distinct({name: event.label for name, event in events_of(book).items()})
-    sentence, tiles, doubts = st.empty(), st.container(), st.container()
+    sentence, tiles, doubts = st.container(), st.container(), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         variable = variables and fields.choice(
             "Variable", "timeline.variable", variables, width=220
@@ -56,11 +59,10 @@ def show_timeline() -> None:
                 "Games", "timeline.games", default=start, low=1, high=MAX_GAMES, step=100
             )
 
-    progress = st.empty()
-    with (
-        sentence,
+    evidence = st.container()
+    with (  # below the last answer, which stays in place
         st.spinner("Following the games. A sheet's first timeline takes a few seconds."),
-        running(slot=progress) as runner,
+        running() as runner,
     ):
         answer = TIMELINE.ask(
             game,
@@ -78,6 +80,11 @@ def show_timeline() -> None:
     cards.figures(findings.figures, tiles)
     for warning in findings.warnings:
         text.warning(warning, doubts)
+    with evidence:
+        show_evidence(result, findings, source, again)
+
+
+def show_evidence(result: Timeline, findings: Findings, source: str, again: MakeCommand) -> None:
     for index, plot in enumerate(findings.plots):
         cards.chart_card(
             plot_chart(plot, height=280 if index else 300),

@@ -15,3 +15,10 @@ def about(cause, notes):
     """The one note that names this cause."""
     [note] = [note for note in notes if cause in note]
     return note
+
+
+def code_words(frame):
+    """The headings that are keys rather than words, and any that is there twice."""
+    headings = [str(heading) for heading in frame]
+    is_key = re.compile(r"[a-z]\w*|\w*_\w*|X2?|Y|Series|Low|High|, .*").fullmatch
+    return [heading for heading in headings if is_key(heading) or headings.count(heading) > 1]

@@ -24,6 +24,7 @@ from ashdeck.charts.theme import (
     YELLOW,
 )
 from ashdeck.core.captions import clipped
+from ashdeck.core.headings import with_interval
 from ashdeck.studies.campaigns.heights import Height, height_name, height_of
 from ashdeck.studies.campaigns.result import Campaign
 from ashdeck.studies.campaigns.telling import MARKS
@@ -56,7 +57,8 @@ def campaign_chart(found: Campaign, *, attempts: bool = False, drawing: bool = F
     names = tuple(row.name for row in found.levels)
     spec = _spec(names, tuple(curves), own, title, scale, drawing)
     drawn_data = concat([data, _handles(found, data, drawing=drawing)], ignore_index=True)
-    return Chart(f"{title} by level", spec, drawn_data, table.rename(columns={"y": title}))
+    table, words = table.rename(columns={"y": title}), with_interval(title, title)
+    return Chart(f"{title} by level", spec, drawn_data, table, headings=words | {"series": "Line"})
 
 
 def _curves(found: Campaign) -> Iterator[tuple[str, list[Height | None]]]:

@@ -4,6 +4,7 @@ Building an Altair object takes tens of milliseconds, and the browser rebuilds a
 has changed. So each kind of chart caches its spec, and passes whatever changes as data.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +20,7 @@ from ashdeck.charts.theme import (
     WHOLE_TICKS,
 )
 from ashdeck.core.findings import Scale
+from ashdeck.core.headings import headed, with_interval
 from ashdeck.core.lineup import PLAYOUTS
 from ashdeck.core.params import Param, RealParam
 from ashdeck.core.such_games import SuchGame
@@ -48,11 +50,21 @@ class Chart:
     """The numbers behind the picture, for a spreadsheet."""
     games: tuple[SuchGame, ...] = field(default=(), repr=False)
     """The games behind it. A `row` is the data's `order`, or else its place."""
+    headings: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """For the columns of `table` whose names do not explain themselves."""
+
+    def spreadsheet(self) -> DataFrame:
+        return headed(self.table, self.headings)
 
     def to_dict(self, *, width: int = 720) -> VegaSpec:
         """A whole Vega-Lite document on white, with its data inside."""
         rows = self.data.astype(object).where(self.data.notna(), None).to_dict("records")
         return {**self.spec, "data": {"values": rows}, "width": width, "config": PAPER_CONFIG}
+
+
+def measure_headings(title: str) -> dict[str, str]:
+    """For the rows of a curve or a map, which hold a rate or a mean."""
+    return {"mean": title, "count": "Games that ended so"} | with_interval("rate", title)
 
 
 def rows_of(kind: str) -> alt.Chart:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ashdeck.charts.chart import Chart, VegaSpec, rows_of, spec_of
 from ashdeck.charts.theme import BLUE, GREEN, GREY, INK, ORANGE
+from ashdeck.core.headings import with_interval
 from ashdeck.studies.decisions.contrasts import Contrast, threshold_markers
 
 _ROW_HEIGHT = 26
@@ -37,7 +38,13 @@ def ladder_chart(contrast: Contrast) -> Chart:
     data = pd.concat([rungs, pd.DataFrame([*lines, {"kind": "heading"}])], ignore_index=True)
     projected = f"The same rates in fewer or more {claim.unit}s"
     title = projected if ladder.projected else "The verdicts at each look"
-    return Chart(title, _spec(len(table), f"{claim.unit.title()}s in A"), data, table)
+    counted = f"{claim.unit.title()}s in"
+    words = {"width": "Sum of the two margins", "p_value": "p-value"}
+    words |= with_interval("difference", "B minus A")
+    for arm in "ab":
+        words |= {f"games_{arm}": f"{counted} {arm.upper()}"}
+        words |= with_interval(arm, f"Rate of {arm.upper()}", prefix=f"{arm}_")
+    return Chart(title, _spec(len(table), f"{counted} A"), data, table, headings=words)
 
 
 @functools.lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from ashdeck.charts.spread import spread_chart
 from ashdeck.charts.theme import BLUE, GREY, INK, ORANGE, PURPLE, RED
 from ashdeck.core.captions import shortened
 from ashdeck.core.findings import Plot, Scale
+from ashdeck.core.headings import with_interval
 from ashdeck.core.such_games import Ended, SeatWins, SuchGame, extremes
 from ashdeck.core.wording import percent
 from ashdeck.studies.mean_scores import mean_text
@@ -36,7 +37,8 @@ def endings_chart(result: Simulation) -> Chart:
         if e.games
     )
     spec = _endings_spec(height, has_range)
-    return Chart("How games end", spec, table.assign(label=labels), table, games)
+    words = with_interval("share", "Share of games")
+    return Chart("How games end", spec, table.assign(label=labels), table, games, words)
 
 
 def _with_range(ending: Ending) -> str:

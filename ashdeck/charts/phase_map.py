@@ -14,6 +14,7 @@ from ashdeck.charts.chart import (
     VegaSpec,
     along,
     kind_of,
+    measure_headings,
     measure_tips,
     rows_of,
     spec_of,
@@ -22,6 +23,7 @@ from ashdeck.charts.chart import (
 from ashdeck.charts.theme import DARK_INK, GREY, LOW_TO_HIGH, NUMBER_TICKS
 from ashdeck.core.findings import Scale
 from ashdeck.core.params import Number, Param
+from ashdeck.core.wording import round_percent, short_number
 from ashdeck.studies.tuning.map_result import PhaseMap
 
 CELL_SELECTION = "cell"
@@ -46,7 +48,7 @@ def phase_chart(result: PhaseMap) -> Chart:
     )
     x1, y1, x2, y2 = np.ceil(np.reshape(result.edges(), (-1, 4))).astype(int).T
     ends = {"x1": x_walls[x1], "y1": y_walls[y1], "x2": x_walls[x2], "y2": y_walls[y2]}
-    edges = pd.DataFrame(ends).assign(kind="edge")
+    edges = pd.DataFrame(ends).assign(kind="edge", line=_line_label(result))
     here = {"kind": "here", "x1": game.value(result.x_path), "y1": game.value(result.y_path)}
     parts = [cells, forbidden, edges, pd.DataFrame([here] if result.places_you else [])]
     return Chart(
@@ -54,7 +56,14 @@ def phase_chart(result: PhaseMap) -> Chart:
         _spec(x_param, y_param, *_colours(result)),
         pd.concat([part for part in parts if len(part)], ignore_index=True),
         table.rename(columns={"x": result.x_path, "y": result.y_path}),
+        headings=measure_headings(result.measure.title)
+        | {result.x_path: x_param.caption, result.y_path: y_param.caption},
     )
+
+
+def _line_label(result: PhaseMap) -> str:
+    write = round_percent if result.measure.is_share else short_number
+    return f"Dark line: {result.measure.name} crosses {write(result.threshold)}"
 
 
 def _colours(result: PhaseMap) -> tuple[Scale, tuple[tuple[float, str], ...]]:
@@ -123,13 +132,15 @@ def _spec(
     forbidden = rows_of("forbidden").mark_rect(
         color=GREY, x2Offset=0.7, y2Offset=-0.7, tooltip="The game does not allow these values."
     )
-    edges = rows_of("edge").mark_rule(color=DARK_INK, strokeWidth=2.5, strokeCap="round")
+    edges = rows_of("edge").mark_rule(strokeWidth=2.5, strokeCap="round")
+    key = alt.Legend(orient="top", title=None, labelLimit=0, symbolType="stroke", offset=6)
+    line = alt.Stroke("line:N", scale=alt.Scale(range=[DARK_INK]), legend=key)
     here = rows_of("here").encode(**corner)
     label: dict[str, Any] = {"text": "you", "dy": -18, "fontSize": 14, "fontWeight": "bold"}
     return spec_of(
         forbidden.encode(**corner, x2="x2", y2="y2"),
         cells,
-        edges.encode(**corner, x2="x2", y2="y2"),
+        edges.encode(**corner, x2="x2", y2="y2", stroke=line),
         here.mark_point(filled=True, color="white", stroke=DARK_INK, size=190, opacity=1),
         here.mark_text(**label, stroke="white", strokeWidth=4, strokeJoin="round"),
         here.mark_text(**label, color=DARK_INK),

@@ -34,11 +34,11 @@ _INHERITED = r"^(constructor|__proto__|toString|valueOf|hasOwnProperty)$"
 
 def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
     data = plot.data.reset_index(drop=True)
+    numbers = _table(plot, data), plot.games, _headings(plot)
     if plot.kind == "crosstable":
-        drawn = _drawn(plot, data)
-        return Chart(plot.title, crosstable_spec(plot), drawn, _table(plot, data), plot.games)
+        return Chart(plot.title, crosstable_spec(plot), _drawn(plot, data), *numbers)
     if plot.kind == "map":
-        return Chart(plot.title, map_spec(plot), map_rows(data), _table(plot, data), plot.games)
+        return Chart(plot.title, map_spec(plot), map_rows(data), *numbers)
     series = _series_names(data["series"]) if "series" in data else ()
     if plot.y.format == "text" or plot.kind in _CELL_HEIGHTS:
         bars_a_row = max(1, 0.7 * data.groupby("y").size().max()) if plot.kind == "bar" else 1
@@ -57,13 +57,33 @@ def plot_chart(plot: Plot, *, height: int = 340) -> Chart:
         drawn = pd.concat([drawn, markers], ignore_index=True)
     layout = is_whole, shares_rows, label_lines, height + LINE_HEIGHT * label_lines
     spec = _spec(plot.kind, plot.x, plot.y, plot.value, series, tuple(data), *layout)
-    return Chart(plot.title, spec, drawn, _table(plot, data), plot.games)
+    return Chart(plot.title, spec, drawn, *numbers)
 
 
 def _table(plot: Plot, data: pd.DataFrame) -> pd.DataFrame:
     headings = {"x": plot.x.title, "y": plot.y.title, "value": plot.value and plot.value.title}
     headings |= dict(plot.tips)
     return data.rename(columns={key: title for key, title in headings.items() if title})
+
+
+def _headings(plot: Plot) -> dict[str, str]:
+    """For the columns that `_table` leaves as they are."""
+    is_map = plot.kind == "map"
+    ranged = plot.value or (plot.x if plot.y.format == "text" else plot.y)
+    return {
+        **{scale.title: scale.title for scale in (plot.x, plot.y, ranged)},  # it may be a user's
+        "x": "Cells across" if is_map else "Name" if plot.y.title else "Column",
+        "y": "Cells down" if is_map else "Name" if plot.x.title else "Row",
+        "x2": f"{plot.x.title}, until",
+        "low": f"{ranged.title}, from",
+        "high": f"{ranged.title}, to",
+        "series": _series_title(plot.kind),
+        "is_sure": "Beyond luck",
+    }
+
+
+def _series_title(kind: str) -> str:
+    return "Line" if kind in ("line", "step") else "Group"
 
 
 def _series_names(column: pd.Series) -> tuple[str, ...]:
@@ -145,8 +165,9 @@ def _spec(
         return spec_of(*_board(x, y, value or Scale("Value")), height=height)
     lies, has_range = y.format == "text", "low" in columns
     tips = [_tooltip("x", x), _tooltip("y", y)]
-    tips += [_tooltip("series", Scale("Series", "text"))] if series else []
-    tips += [_tooltip(end, x if lies else y, end.title()) for end in ("low", "high") if has_range]
+    tips += [_tooltip("series", Scale(_series_title(kind), "text"))] if series else []
+    ends = {"low": "From", "high": "To"} if has_range else {}
+    tips += [_tooltip(end, x if lies else y, title) for end, title in ends.items()]
     palette = {"domain": list(series), "range": list(SERIES)}
     legend = alt.Legend(orient="top", title=None, columns=5, symbolOpacity=1)
     legend.offset = 6 + LINE_HEIGHT * label_lines

@@ -42,7 +42,9 @@ def spread_chart(result: Simulation, metric: str) -> Chart:
         for row, (one, bar, count) in enumerate(zip(bins, bars, table["games"], strict=True))
         if count
     ]
-    return Chart(label, spec, table[["games", "share"]].assign(**columns), table, tuple(games))
+    words = {"start": f"{label}, from", "width": "Width of the bar", "share": "Share of games"}
+    drawn = table[["games", "share"]].assign(**columns)
+    return Chart(label, spec, drawn, table, tuple(games), words)
 
 
 def _in_bin(metric: str, kind: str, start: Any, width: Any) -> Between:

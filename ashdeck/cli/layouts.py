@@ -159,7 +159,7 @@ def _distances(answer: "Answer[Distances]") -> None:
     from ashdeck.studies.insight.genre_map import preset_notes
 
     result, proxy = answer.result, "The distance is a proxy: 1000 is the farthest pair."
-    print(result, *preset_notes(*answer.about), proxy, sep="\n")
+    print(result, result.likeness(*result.nearest), *preset_notes(*answer.about), proxy, sep="\n")
     for frame in result.to_frame(), result.features_frame(), result.omissions_frame():
         if len(frame):
             print()

@@ -8,6 +8,7 @@ import typer
 from ashdeck.cli import options as shared
 from ashdeck.cli.output import print_document, print_frame, print_json, print_result, warn
 from ashdeck.core.errors import InputError, shown, unknown_name
+from ashdeck.core.headings import headed
 
 if TYPE_CHECKING:
     from ashdeck.core.game import Game
@@ -90,7 +91,7 @@ def record(
         print_document(record_of(played).to_json())
     else:
         print(f"{reason}{played}\n")
-        print_frame(played.changes_frame())
+        print_frame(headed(played.changes_frame()))
         if played.failed:
             title = f"\nStep {played.last_step:,} ({played.failed}) got this far:"
             print_story(title, played.at(played.last_step).story)
@@ -138,7 +139,7 @@ def _print_check(result: "RecordCheck") -> None:
     print(result)
     if len(result.differences) > 1:
         print()
-        print_frame(result.to_frame())
+        print_frame(headed(result.to_frame()))
     for note in result.notes:
         print(note)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from datetime import datetime
 from itertools import islice
 from typing import Literal
 
@@ -113,6 +114,15 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * size:
             return counted(round(seconds / size), unit)
     return counted(max(1, round(seconds)), "second")
+
+
+def local_time(moment: datetime) -> str:
+    """On this machine's clock, with its zone: "31 Dec 18:05 UTC+8"."""
+    local = moment.astimezone()
+    offset = f"{local:%z}"
+    hours, minutes = int(offset[1:3]), offset[3:5].replace("00", "")
+    zone = f"{offset[0]}{hours}:{minutes}".rstrip(":") if hours or minutes else ""
+    return f"{local:%d %b %H:%M} UTC{zone}"
 
 
 def fraction(written: object, name: str) -> float:

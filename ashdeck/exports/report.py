@@ -16,7 +16,7 @@ from ashdeck.exports.brief_changes import split_changes
 from ashdeck.exports.fonts import has_cjk
 from ashdeck.exports.images import bare_svg
 from ashdeck.exports.pinning import chart_of
-from ashdeck.workspace.pins import Pin
+from ashdeck.workspace.pins import Pin, titled
 
 _CHART_WIDTH = 760
 _NAMESPACE = re.compile(r' xmlns(?::\w+)?="[^"]*"')
@@ -35,6 +35,7 @@ def report_html(title: str, pins: Sequence[Pin], *, problems: Sequence[str] = ()
 
     Pins that share a sentence and a source, as the charts of one study do, are one finding.
     """
+    pins = titled(pins)
     groups = _grouped(pins, lambda pin: (pin.sentence or pin.title, pin.source, pin.commands))
     numbered = [(at, group[0]) for at, group in enumerate(groups, start=1)]
     finding_of = {id(pin): at for at, group in enumerate(groups, start=1) for pin in group}

@@ -9,7 +9,7 @@ from ashdeck.core.wording import Unit, counted, in_points, round_percent, short_
 from ashdeck.stats import checks
 from ashdeck.stats import power as formulas
 from ashdeck.stats.one_row import OneRow
-from ashdeck.stats.power import Design
+from ashdeck.stats.power import FLIPS, Design
 
 _CURVE_POINTS = 60
 
@@ -88,11 +88,11 @@ def plan_sample(
     most_flips = min(baseline + changed, 2 - baseline - changed)
     if flip_share is None:
         flip_share = baseline * (1 - changed) + changed * (1 - baseline)
-    elif checks.share("flip_share", flip_share) > most_flips + 1e-12:
+    elif checks.share(FLIPS, flip_share) > most_flips + 1e-12:
         raise InputError(
-            f"flip_share is {short_percent(flip_share)}, but arms that win "
+            f"{FLIPS} is {short_percent(flip_share)}, but arms that win "
             f"{short_percent(baseline)} and {short_percent(changed)} can differ on at most "
-            f"{short_percent(most_flips)} of the seeds. Lower flip_share."
+            f"{short_percent(most_flips)} of the seeds. Lower it."
         )
     paired = Design.paired(flip_share=flip_share, delta=delta)
     n_paired = formulas.whole_games(paired.games(power, confidence))

@@ -15,6 +15,7 @@ from ashdeck.stats.margins import half_width, in_permille
 from ashdeck.stats.rates import z_value
 
 MAX_RATIO = 10_000
+FLIPS = "The share of seeds that flip"
 _NOISE = 1e-12  # 0.85 + 0.15 must count as 100%
 
 
@@ -53,11 +54,11 @@ class Design:
     @classmethod
     def paired(cls, *, flip_share: float, delta: float) -> "Design":
         """Shared seeds, of which `flip_share` change outcome (Connor 1987)."""
-        if checks.share("flip_share", flip_share) < abs(_change(delta)) - _NOISE:
+        if checks.share(FLIPS, flip_share) < abs(_change(delta)) - _NOISE:
             raise InputError(
-                f"flip_share is {short_percent(flip_share)}, but a change of "
+                f"{FLIPS} is {short_percent(flip_share)}, but a change of "
                 f"{in_points(abs(delta))} flips the outcome of at least "
-                f"{short_percent(abs(delta))} of the seeds. Raise flip_share or lower delta."
+                f"{short_percent(abs(delta))} of the seeds. Raise it, or test a smaller change."
             )
         return cls(delta, math.sqrt(flip_share), math.sqrt(max(0.0, flip_share - delta**2)))
 

@@ -74,7 +74,7 @@ class ChartCard:
         makers = {
             "png": lambda: png_bytes(chart, **frame),
             "svg": lambda: svg_text(chart, **frame),
-            "csv": lambda: csv_bytes(chart.table),
+            "csv": lambda: csv_bytes(chart.spreadsheet()),
         }
         labels = {"png": "Picture (PNG)", "svg": "Vector picture (SVG)", "csv": "Data (CSV)"}
         header.space("xxsmall")

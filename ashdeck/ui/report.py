@@ -26,7 +26,7 @@ def offer_standard_report() -> None:
         f"how its games end and {curve}. You can add to it, reorder it and download it."
     )
     if st.button("Make the standard report", key="standard", type="primary"):
-        with running("Making the report", is_asked=True) as runner:
+        with running("Making the report", is_asked=True, is_even=False) as runner:
             made = standard_report(
                 game, metric=chosen_metric(game), baseline=session.own_baseline(), runner=runner
             )
@@ -73,8 +73,10 @@ def offer_undo() -> None:
         action_button(label, _put_back, icon=":material/undo:", type="tertiary", key="put-back")
 
 
-def show_pin(board: Pinboard, name: str, pin: Pin, *, is_first: bool, is_last: bool) -> None:
-    card = st.card(escape(pin.title), key=f"pinned-{name}")
+def show_pin(
+    board: Pinboard, name: str, pin: Pin, *, title: str, is_first: bool, is_last: bool
+) -> None:
+    card = st.card(escape(title), key=f"pinned-{name}")
     actions = (
         ("Up", "arrow_upward", is_first, (board.move, name, -1)),
         ("Down", "arrow_downward", is_last, (board.move, name, 1)),

@@ -4,7 +4,7 @@ import contextlib
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -25,6 +25,7 @@ Answer = TypeVar("Answer")
 _QUIET_SECONDS = 0.3
 _REDRAW_SECONDS = 0.2
 _ESTIMATE_AFTER_SECONDS = 1
+_STEADY_WITHIN = 1.5
 _RESTART_AFTER_SECONDS = 2, 8
 _LONGEST_UNASKED_SECONDS = 180
 _JUDGED_AFTER_SECONDS = 5
@@ -44,11 +45,26 @@ class _Pace:
     done: int = 0
     first_results: tuple[float, int] | None = None
     """When they came, and how many. The time before them may have gone into compiling."""
+    marks: list[tuple[float, int]] = field(default_factory=list)
+    """The same, at each redraw since."""
 
     def note(self, now: float, done: int) -> None:
         self.done = done
         if done and not self.first_results:
             self.first_results = now, done
+
+    def steady_left(self, now: float, more: float) -> float | None:
+        """In seconds. None unless both halves of the time so far went at much the same pace."""
+        if not self.first_results:
+            return None
+        self.marks.append((now, self.done))
+        (since, before), (middle, halfway) = self.first_results, self.marks[len(self.marks) // 2]
+        if not since < middle < now or now - since < _ESTIMATE_AFTER_SECONDS:
+            return None
+        early, late = (halfway - before) / (middle - since), (self.done - halfway) / (now - middle)
+        if max(early, late) >= _STEADY_WITHIN * min(early, late):
+            return None
+        return (now - since) * (self.total * (1 + more) - self.done) / (self.done - before)
 
     def least_left(self, now: float, more: float) -> float:
         """In seconds, if each worker is about to finish a game. 0 until there is a pace."""
@@ -66,12 +82,14 @@ def running(
     is_asked: bool = False,
     more: float = 0,
     has_end: bool = True,
+    is_even: bool = True,
 ) -> Iterator[Runner]:
     """A runner for `with running() as runner:`. Never use it inside `st.fragment`.
 
     With search or perfect, a run of minutes stops the page and asks, unless it `is_asked` for.
     The time left includes what follows this run, which is `more` times as much.
     Unless it `has_end`, its total is a guess, which moves the bar but is not put into words.
+    Unless it `is_even`, its steps differ too much for the time left to be told.
     """
     session.end_run()
     if st.session_state.pop(_HAS_ASKED, False):
@@ -95,8 +113,9 @@ def running(
             raise _TooLong(at_least)
         if done and now - pace.started > _ESTIMATE_AFTER_SECONDS:
             left = (now - pace.started) * (total * (1 + more) - done) / done
-            message += f", about {duration(left)} left"
             _restart_a_long_first_run(now - started, left)
+        if is_even and (steady := pace.steady_left(now, more)):
+            message += f", about {duration(steady)} left"
         message = message if has_end else f"{label}: {done:,} games so far"
         slot.progress(min(done / total, 1.0), escape(message))
 

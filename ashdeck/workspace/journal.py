@@ -14,7 +14,7 @@ from ashdeck.core.findings import Figure, Findings, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.locations import workspace_folder
-from ashdeck.core.wording import abridged, counted
+from ashdeck.core.wording import abridged, counted, local_time
 from ashdeck.engine.runner import Runner
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.measures.measured import MeasuredChange
@@ -244,5 +244,5 @@ def _table_row(entry: JournalEntry) -> dict[str, object]:
         found.measure.title: str(found),
         "Change (points)" if found.measure.is_share else "Change": moved,
         "Games": f"{found.games:,}",
-        "Saved": f"{entry.round.saved.astimezone():%d %b %H:%M}",
+        "Saved": local_time(entry.round.saved),
     }

@@ -16,6 +16,7 @@ from typing import Any, Self
 
 from pydantic import AwareDatetime
 
+from ashdeck.core.captions import clipped
 from ashdeck.core.changes import Change
 from ashdeck.core.documents import MAX_BYTES, Document, parse_versioned, read_json
 from ashdeck.core.documents import to_json as laid_out
@@ -26,7 +27,7 @@ from ashdeck.workspace.store import listed, newest, write_atomically
 
 PIN_VERSION = REPORT_VERSION = 1
 MAX_PINS, MAX_TITLE = 60, 120
-_LISTED_REPORTS = 8
+_LISTED_REPORTS, _LONGEST_ABOUT = 8, 80
 DEFAULT_TITLE = "Balance report"
 _ID = re.compile("[0-9a-f]{12}")
 _INDEX = "report.json"
@@ -80,6 +81,24 @@ class Pin(Document):
         """The same for the same result, whenever it was pinned."""
         content = self.model_dump_json(exclude={"pinned", "link"})
         return hashlib.sha256(content.encode()).hexdigest()[:12]
+
+
+def titled(pins: Sequence[Pin]) -> list[Pin]:
+    """The pins, with titles that tell them apart: by what was played, or else by a number."""
+    titles = [_title_among(pin, [one for one in pins if one.title == pin.title]) for pin in pins]
+    numbered = (
+        f"{title} ({titles[: at + 1].count(title)})" if titles.count(title) > 1 else title
+        for at, title in enumerate(titles)
+    )
+    return [pin.model_copy(update={"title": new}) for pin, new in zip(pins, numbered, strict=True)]
+
+
+def _title_among(pin: Pin, alike: Sequence[Pin]) -> str:
+    """A chart's title says what it shows. A verdict's is a mere kind, so it gains its subject."""
+    parts = pin.source.split(" · ")
+    own = [part for part in parts if any(part not in one.source.split(" · ") for one in alike)]
+    about = "; ".join(own or ([] if pin.drawing else parts[:1]))
+    return f"{pin.title}: {clipped(about, _LONGEST_ABOUT)}" if about else pin.title
 
 
 class _Index(Document):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from benchmarks.browser import slider, visit
+from benchmarks.browser import settle, slider, visit
 
 
 def test_the_headline_and_tiles_follow_the_designers_own_baseline(page, server):
@@ -16,6 +16,8 @@ def test_the_headline_and_tiles_follow_the_designers_own_baseline(page, server):
     upload.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
     expect(page.get_by_text("Your game, against a.json")).to_be_visible()
     expect(headline).to_contain_text("Merge matches its baseline")
+    settle(page).reload()
+    expect(page.get_by_text("Your game, against a.json")).to_be_visible()
     expect(tile).to_contain_text("✓ Matches")
     page.get_by_role("radio", name="Contract").click()
     expect(upload).to_have_count(0)

@@ -13,7 +13,7 @@ def test_an_upload_is_judged_and_outlasts_a_visit_to_the_plan_and_a_reload(serve
     page.locator("input[type=file]").set_input_files(file)
     expect(sentence).to_be_visible()
     expect(page.get_by_text("1 row without an outcome")).to_be_visible()
-    assert "interval_rule" in save_chart(settle(page), "ladder", "CSV").read_text()
+    assert "Interval rule" in save_chart(settle(page), "ladder", "CSV").read_text()
 
     go_to(page, "Decide", "Plan")
     rate = page.get_by_role("spinbutton", name="Rate today")

@@ -44,7 +44,7 @@ def test_drag_across_the_boundary_and_save_the_picture(page, server):
     for words in "Win rate along", "Tower defense", "bot: skilled", f"13 → {value}", "2,000 games":
         assert words in svg
     with save_chart(page, "curve", "CSV").open(encoding="utf-8-sig") as file:
-        wins = [int(row["wins"]) for row in csv.DictReader(file)]
+        wins = [int(row["Wins"]) for row in csv.DictReader(file)]
     assert wins == [p.wins for p in ashdeck.sweep(ashdeck.load("tower-defense"), games=2000).points]
     assert all(url.startswith((server.url, "blob:", "data:")) for url in requests)
 

@@ -6,11 +6,14 @@ from dataclasses import replace
 
 import pytest
 
+from ashdeck.charts.plots import plot_chart
+from ashdeck.exports.study_numbers import HEADINGS, study_numbers
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES
 from ashdeck.replays.finding import find_game
 from ashdeck.studies.registry import lab, studies_of
 from tests.labs.headline_readers import READERS
+from tests.reading import code_words
 
 GAMES = 200
 SMALLER = {
@@ -23,8 +26,13 @@ SMALLER = {
 
 
 @functools.cache
+def played(game, preset, study):
+    return lab(builtin(game, preset), study, **{"games": GAMES} | SMALLER.get(study, {}))
+
+
+@functools.cache
 def findings(game, preset, study):
-    return lab(builtin(game, preset), study, **{"games": GAMES} | SMALLER.get(study, {})).findings()
+    return played(game, preset, study).findings()
 
 
 def unsaid(study, told):
@@ -45,6 +53,11 @@ def test_each_headline_agrees_with_its_evidence(game, preset):
     for study in studies_of(builtin(game, preset)):
         told = findings(game, preset, study)
         assert unsaid(study, told) == [], f"{study}: {told.sentence}"
+        frame = played(game, preset, study).to_frame()
+        assert set(HEADINGS.get(study, ())) <= set(frame), study
+        saved = [study_numbers(study, frame, builtin(game, preset))]
+        saved += [plot_chart(plot).spreadsheet() for plot in told.plots if preset == "base"]
+        assert [code_words(table) for table in saved] == [[]] * len(saved), study
 
 
 @pytest.mark.parametrize("game", GENRES)

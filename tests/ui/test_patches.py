@@ -43,6 +43,9 @@ def test_a_patch_applies_in_one_click_goes_into_the_journal_and_gives_way_to_ano
     assert (before.round.note, after.changes) == ("Before the patch", (str(*game.changes()),))
     assert after.round.note.startswith("Balance: Enemy HP: 104 → ")
     assert app.button(key="apply-patch-1").disabled
+    reloaded = open_page("balance", link_of(app))
+    assert texts(reloaded.subheader)[0] == sentence
+    assert [reloaded.button(key=f"apply-patch-{n}").disabled for n in (1, 2)] == [True, False]
 
     rerun(app.button(key="apply-patch-2").click())
     assert [c.path for c in app.session_state.viewer.game.changes()] == ["cards.heavy.damage"]

@@ -66,3 +66,20 @@ def test_a_short_run_and_any_later_one_go_straight_through():
     app = played(10)
     rerun(app.number_input[0].set_value(200))
     assert app.session_state.tries == [10, 200]
+
+
+@pytest.mark.parametrize(
+    ("done_by", "left"),
+    [
+        (lambda second: 10 * second, 80),
+        (lambda second: 10 * max(0, second - 15), 95),  # compiling is no part of the pace
+        (lambda second: second if second < 15 else 30 * (second - 14), None),
+        (lambda second: 10 * min(second, 5), None),
+    ],
+)
+def test_the_time_left_is_told_only_at_a_steady_pace(done_by, left):
+    pace = running._Pace(0, total=1000)
+    for second in range(1, 21):
+        pace.note(second, done_by(second))
+        told = pace.steady_left(second, 0)
+    assert told == left

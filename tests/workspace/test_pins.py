@@ -66,3 +66,13 @@ def test_limits_and_bad_ids_are_refused(monkeypatch):
         board.add(verdict("b"))
     with pytest.raises(InputError, match="names no report"):
         Pinboard("../uploads")
+
+
+def test_titles_tell_pins_apart_by_what_was_played():
+    def shown(*sources):
+        made = [pin_of("Audit", Findings(sentence="So."), source=source) for source in sources]
+        return [pin.title for pin in pins.titled(made)]
+
+    assert shown("Merge · 10 games") == ["Audit: Merge"]
+    assert shown("Merge · 10 games", "Merge · 20 games") == ["Audit: 10 games", "Audit: 20 games"]
+    assert shown("Merge", "Merge") == ["Audit: Merge (1)", "Audit: Merge (2)"]

@@ -197,7 +197,10 @@ def plan_test(
         )
     if not isinstance(baseline, Pilot) and (sd is not None or isinstance(baseline, NumberPilot)):
         if flip_share is not None:
-            raise InputError("flip_share is for a rate. For a number, give paired_sd instead.")
+            raise InputError(
+                "The share of seeds that flip is for a rate. For a number, give the paired "
+                "deviation (--paired-sd) instead."
+            )
         return plan_number(
             baseline,
             sd=sd,
@@ -210,8 +213,8 @@ def plan_test(
         )
     if sd is not None or paired_sd is not None:
         raise InputError(
-            "sd and paired_sd are for a number, and this plan is of a rate. Give sd and no pilot, "
-            "or a pilot with a metric."
+            "A standard deviation is for a number, and this plan is of a rate. Give the number's "
+            "own deviation (--sd) and no pilot, or a pilot with a metric."
         )
     notes: tuple[str, ...] = ()
     counts, delta = None, checks.finite("delta", DELTA.read(delta))

@@ -140,7 +140,10 @@ def playtest_totals(
     if named and named.metric:
         return _number_totals(table, read_numbers(table, named), control, per_player)
     if per_player:
-        raise InputError("per_player adds up a number. Name its column as metric, or leave it out.")
+        raise InputError(
+            "Adding up each player's rows (--per-player) needs a number. Name its column as the "
+            "metric, or do not add them up."
+        )
     playtest = count_playtest(table, named)
     columns, played = playtest.columns, [arm.name for arm in playtest.arms if arm.trials]
     totals = _without_arms(table, playtest, playtest.rule, played, control)

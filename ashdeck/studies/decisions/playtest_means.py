@@ -13,8 +13,8 @@ def arm_means(read: PlaytestNumbers, *, per_player: bool) -> dict[str, PlayerPul
     """Of the arms that have rows. `per_player` first adds up each player's rows in an arm."""
     if per_player and read.columns.player is None:
         raise InputError(
-            "per_player adds up each player's rows, but no player is known to have several. "
-            "Name the player column, or leave it out."
+            "Each player's rows are to be added up (--per-player), but no player is known to have "
+            "several. Name the player column, or do not add them up."
         )
     order, found = np.argsort(read.arms, kind="stable"), {}
     starts = np.searchsorted(read.arms[order], np.arange(1, len(read.arm_names)))

@@ -9,12 +9,13 @@ from ashdeck.core.errors import InputError, unknown_name
 from ashdeck.core.findings import Figure, Findings, Scale, bars_plot
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
-from ashdeck.core.wording import percent
+from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.registry import GENRES
 from ashdeck.studies.insight.features import FEATURES, SAMPLE, Feature, features_of
 
 FULL_SCALE = 1000
+_ALIKE_WITHIN, _NAMED = 100, 3
 TUNED = "Your tuning"
 Rows = tuple[tuple[int, ...], ...]
 Pair = tuple[str, str]
@@ -91,6 +92,11 @@ class Distances:
     def between(self, first: str, second: str) -> int:
         return self._cell(self.matrix, first, second)
 
+    def tied_with(self, pair: Pair) -> list[Pair]:
+        """This pair, then any other that the matrix shows as just as far apart."""
+        apart = self.between(*pair)
+        return [pair, *(p for p in self.pairs if p != pair and self.between(*p) == apart)]
+
     def checks(self) -> dict[str, bool]:
         """Whether the numbers behave as distances should."""
         places = range(len(self.games))
@@ -122,6 +128,21 @@ class Distances:
             found.append(Omission(feature.name, max(moves), mean, without.nearest, changed))
         return tuple(found)
 
+    def likeness(self, first: str, second: str) -> str:
+        """The features in which two games are within a tenth of the scale, the closest first."""
+        a, b = self._place(first), self._place(second)
+        gaps = [abs(x - y) for x, y in zip(self.scaled[a], self.scaled[b], strict=True)]
+        close = sorted((gap, index) for index, gap in enumerate(gaps) if gap <= _ALIKE_WITHIN)
+        if not close:
+            return f"{first} and {second} are close in none of these features."
+        told = []
+        for _, index in close[:_NAMED]:
+            feature = self.used[index]
+            x, y = (feature.text(self.features[game][index]) for game in (a, b))
+            told.append(f"{feature.label.lower()} ({f'both {x}' if x == y else f'{x} and {y}'})")
+        told += [counted(len(close) - _NAMED, "other feature")] if close[_NAMED:] else []
+        return f"{first} and {second} are close in {and_list(told)}."
+
     def separation(self, first: str, second: str) -> Findings:
         """Which features set two games apart, the widest gap first."""
         a, b = self._place(first), self._place(second)
@@ -134,6 +155,8 @@ class Distances:
                 f"The widest gap is in {top.label.lower()}, {percent(gaps[order[0]] / total, 0)} "
                 f"of the distance: {top.text(x)} in {first}, {top.text(y)} in {second}."
             )
+            if tied := [self.used[n].label.lower() for n in order[1:] if gaps[n] == max(gaps)]:
+                sentence += f" It is just as wide in {and_list(tied)}."
         bars = [(gaps[index], self.used[index].label) for index in order]
         gap = Scale("Gap, out of 1,000", domain=(0, FULL_SCALE))
         title = f"{first} and {second}: {self.between(first, second):,} apart"
@@ -150,11 +173,11 @@ class Distances:
                 f"Your tuning {start} {self.tuned_from}; the nearest other genre is "
                 f"{other[0]}, at {self.between(*other):,}."
             )
-        near, far = (" and ".join(pair) for pair in (self.nearest, self.farthest))
+        near, far = (self._with_ties(pair) for pair in (self.nearest, self.farthest))
         return f"{near} are the most alike; {far} are the least."
 
     def figures(self) -> tuple[Figure, ...]:
-        omissions = self.leave_one_out()
+        omissions, near, far = self.leave_one_out(), self.nearest, self.farthest
         kept = sum(not omission.nearest_changed for omission in omissions)
         steadiness = Figure(
             "Nearest pair stays nearest",
@@ -162,10 +185,8 @@ class Distances:
             "with one feature left out",
         )
         return (
-            Figure("Nearest pair", f"{self.between(*self.nearest):,}", " and ".join(self.nearest)),
-            Figure(
-                "Farthest pair", f"{self.between(*self.farthest):,}", " and ".join(self.farthest)
-            ),
+            Figure("Nearest pair", f"{self.between(*near):,}", self._with_ties(near)),
+            Figure("Farthest pair", f"{self.between(*far):,}", self._with_ties(far)),
             *[steadiness] * bool(omissions),
         )
 
@@ -175,6 +196,7 @@ class Distances:
             sentence=str(self),
             figures=self.figures(),
             table=self.to_frame(),
+            notes=(self.likeness(*self.nearest),),
             warnings=() if self.checks()["positive"] else (alike,),
             method=METHOD,
         )
@@ -225,6 +247,13 @@ class Distances:
             }
             for omission in self.leave_one_out()
         )
+
+    def _with_ties(self, pair: Pair) -> str:
+        named, *others = (" and ".join(each) for each in self.tied_with(pair))
+        if not others:
+            return named
+        tied = counted(len(others), "other pair") if others[1:] else others[0]
+        return f"{named} (tied with {tied})"
 
     def _place(self, game: str) -> int:
         if game not in self.games:

@@ -5,6 +5,7 @@ so far, and the next run gets there again at once.
 """
 
 import hashlib
+import json
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
+from ashdeck.core.documents import parse_json
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.exports.images import footer
@@ -28,7 +30,7 @@ from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
 from ashdeck.workspace.commands import of_answer
 
-_ASKED, _BUDGET = "balance.asked", "balance.budget"
+_ASKED, _BUDGET, _BEFORE = "balance.asked", "balance.budget", "balance.before"
 _ANSWER, _PLAYED, _SET_UP = "balance:answer", "balance:played", "balance:set-up"
 _INVITATION = "List your targets, tick what may change, and get the smallest patch that meets them."
 _STALE = "The game, the targets or the ranges have changed since these patches were found."
@@ -48,8 +50,12 @@ def show_patches(game: Game) -> None:
     arguments = {"targets": targets, "axis": axes, "games": None if games == usual else games}
     question, progress = _question(game, arguments), top.empty()
     journal.save_if_asked(st.empty())
+    before = session.opened(_BEFORE, partial(_before_the_patch, game))
     if session.setting(_ASKED) == question:
         _search(game, question, arguments, progress)
+    elif before and session.setting(_ASKED) == (earlier := _question(before, arguments)):
+        session.show_in_link(_BEFORE, session.setting(_BEFORE))
+        _search(before, earlier, arguments, progress)
     answer = _kept_answer(game)
     is_stale = bool(answer and not _still_holds(answer, game, arguments))
     if not answer or is_stale or answer.result.stopped_at is not None:
@@ -77,7 +83,13 @@ def _question(game: Game, arguments: dict[str, Any]) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:8]
 
 
+def _before_the_patch(game: Game, values: str) -> Game:
+    """The tuning that was searched, so that a reload after Apply still lists its patches."""
+    return game.with_values(parse_json(values, _BEFORE))
+
+
 def _ask(question: str) -> None:
+    session.put(_BEFORE, None)
     session.put(_ASKED, question)
     session.put(_BUDGET, None)
     st.session_state[_SET_UP], st.session_state[_PLAYED] = False, 0
@@ -179,4 +191,6 @@ def _patch_card(name: str, patch: Patch, game: Game, *, is_stale: bool) -> None:
 def _apply(name: str, patch: Patch) -> None:
     if session.game().fingerprint != patch.game.fingerprint:  # or it is a second click
         session.set_game(patch.game, f"Balance, {name.lower()}")
+        before = {path: patch.before.game.value(path) for path in patch.values}
+        session.put(_BEFORE, json.dumps(before, separators=(",", ":")))
         journal.ask_to_save_change(patch.before.game, f"Balance: {patch}")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ashdeck.checks.check import NOT_CHECKED, Check
 from ashdeck.checks.checklist import read_checklist, run_checklist
-from ashdeck.exports.spreadsheets import csv_bytes
+from ashdeck.core.headings import headed
 from ashdeck.ui import cards, text
 from ashdeck.ui.checks.verdicts import check_list
 from ashdeck.ui.running import running
@@ -17,7 +17,7 @@ def show_checklist() -> None:
     row = st.container(horizontal=True, vertical_alignment="center")
     if row.button("Run the checklist", icon=":material/play_arrow:", type="primary", key="run"):
         bar = st.empty()
-        with running() as runner:
+        with running(is_even=False) as runner:
             st.session_state[_RESULT] = run_checklist(
                 starting=lambda done, total, claim: bar.progress(done / total, escape(claim)),
                 runner=runner,
@@ -31,4 +31,4 @@ def show_checklist() -> None:
         return
     row.markdown(f"**{escape(result)}**")
     check_list(result.items, "Claim")
-    cards.download("Save (CSV)", lambda: csv_bytes(result.to_frame()), "checklist.csv", key="list")
+    cards.table_download(headed(result.to_frame()), key="list", name="Checklist")

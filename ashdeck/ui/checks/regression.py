@@ -1,6 +1,8 @@
 """Regression: the viewer's game against its baseline, then the built-in games against theirs."""
 
+import json
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -11,22 +13,47 @@ from ashdeck.checks.standing import BaselineStanding
 from ashdeck.checks.verification import Verification, require_frozen
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
-from ashdeck.ui import cards, text
+from ashdeck.core.headings import headed
+from ashdeck.ui import cards, session, text
 from ashdeck.ui.checks.verdicts import badge, check_list, wrapped_table
 from ashdeck.ui.text import escape
+from ashdeck.workspace.store import json_bytes, open_document, save_document
 
 _OPENED, _REFUSAL, _CLOSINGS = "checks.baselines", "checks.refusal", "checks.closings"
+_LINKED, _FOLDER = "checks.baseline", "baselines"
 
 
 @dataclass(frozen=True)
 class Opened:
     name: str
     baseline: Baseline
+    link: str | None
+    """Where the workspace holds it, and its name."""
 
 
 def opened_baseline(game: Game) -> Opened | None:
     """Kept apart from the uploader, which forgets its file once it is off the screen."""
-    return st.session_state.get(_OPENED, {}).get(game.source)
+    held = st.session_state.setdefault(_OPENED, {})
+    if game.source not in held and (linked := session.opened(_LINKED, partial(_stored, game))):
+        held[game.source] = linked
+    if (opened := held.get(game.source)) and opened.link:
+        session.show_in_link(_LINKED, opened.link)
+    return opened
+
+
+def _stored(game: Game, link: str) -> Opened:
+    stored, _, name = link.partition(":")
+    baseline = parse_baseline(json_bytes(open_document(_FOLDER, stored)), name)
+    require_frozen([game], baseline)
+    return Opened(name, baseline, link)
+
+
+def _store(name: str, baseline: Baseline) -> Opened:
+    try:
+        stored = save_document(_FOLDER, json.loads(baseline.to_json()))
+    except InputError:  # it still serves, until a reload
+        return Opened(name, baseline, None)
+    return Opened(name, baseline, f"{stored}:{name}")
 
 
 def show_regression(game: Game, standing: BaselineStanding, shipped: Verification) -> None:
@@ -77,11 +104,12 @@ def _open(game: Game, key: str) -> None:
     except InputError as error:
         st.session_state[_REFUSAL] = str(error)
     else:
-        st.session_state.setdefault(_OPENED, {})[game.source] = Opened(upload.name, baseline)
+        st.session_state.setdefault(_OPENED, {})[game.source] = _store(upload.name, baseline)
 
 
 def _close(game: Game) -> None:
     st.session_state.get(_OPENED, {}).pop(game.source, None)
+    session.put(_LINKED, None)
     st.session_state[_CLOSINGS] = st.session_state.get(_CLOSINGS, 0) + 1  # empties the uploader
 
 
@@ -110,5 +138,5 @@ def _layers(regression: Regression, title: str) -> dict[str, str]:
 
 
 def _moves(regression: Regression, *, key: str) -> None:
-    frame = regression.to_frame().rename(columns=str.capitalize)
+    frame = headed(regression.to_frame())
     cards.table(frame, key=key, name=f"What moved in {regression.title}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from ashdeck.core.headings import headed
 from ashdeck.core.wording import counted
 from ashdeck.ui import cards, text
 from ashdeck.workspace.content.edited import Edited
@@ -17,7 +18,7 @@ def show_problems(edited: Edited, *, key: str) -> None:
         text.error("\n".join(map(str, edited.problems[:_LISTED_PROBLEMS])))
     if len(edited.problems) > _LISTED_PROBLEMS:
         with st.expander(f"All {counted(len(edited.problems), 'problem')}"):
-            frame = edited.to_frame()[["place", "message"]]
+            frame = headed(edited.to_frame()[["place", "message"]])
             cards.table(frame, key=f"{key}-problems", name="Problems")
 
 

@@ -9,6 +9,7 @@ import streamlit as st
 from ashdeck.core.game import Game
 from ashdeck.core.wording import listed
 from ashdeck.exports.images import footer
+from ashdeck.exports.study_numbers import study_numbers
 from ashdeck.studies.study import Study
 from ashdeck.ui import cards, fields, text
 from ashdeck.ui.faults import offer_its_step
@@ -36,12 +37,12 @@ def _show_study(game: Game, study: Study, waiting: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         text.caption(study.question)
         games = sample_size(study)
-    sentence, tiles = st.empty(), st.container()
+    sentence, tiles = st.container(), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         options = study_options(game, study)
 
-    progress = st.empty()
-    with sentence, st.spinner(waiting), running(slot=progress) as runner:
+    evidence = st.container()
+    with st.spinner(waiting), running() as runner:  # below the last answer, which stays in place
         answer = study.ask_in_lab(game, options, games, runner)
         findings = answer.result.findings()
     cards.figures(findings.figures, tiles)
@@ -49,16 +50,20 @@ def _show_study(game: Game, study: Study, waiting: str) -> None:
         text.warning(warning, tiles)
         offer_its_step(warning, tiles, key=f"lab-warning-{index}")
     played = footer(game, findings.games, played_by=getattr(answer.result, "played_by", ""))
-    source = " · ".join([played, *_settings(options)])
+    source = " · ".join([played, *_settings(game, study, options)])
     again = partial(of_answer, answer)
     cards.verdict(
         findings, key="lab", title=study.title, footer=source, command=again, area=sentence
     )
-    data = answer.result.to_frame()
-    show_evidence(findings, data=data, name=study.title, footer=source, command=again)
+    data = study_numbers(study.name, answer.result.to_frame(), game)
+    with evidence:
+        show_evidence(findings, data=data, name=study.title, footer=source, command=again)
 
 
-def _settings(options: Mapping[str, Any]) -> Iterator[str]:
+def _settings(game: Game, study: Study, options: Mapping[str, Any]) -> Iterator[str]:
+    ranges = study.range_options(game, options["along"]) if options.get("along") else ()
+    labels = {option.name: option.label for option in (*study.options(game), *ranges)}
     for name, value in options.items():
         if value not in (None, []):
-            yield f"{name}={listed(value, most=6) if isinstance(value, list) else value}"
+            label = labels.get(name) or name.replace("_", " ").capitalize()
+            yield f"{label}: {listed(value, most=6) if isinstance(value, list) else value}"

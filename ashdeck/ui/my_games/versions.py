@@ -39,7 +39,7 @@ def _row(desk: Desk, version: Version) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
         st.markdown(f"**{version.number}**", width=36)
         st.markdown(escape(version.summary) + marks, width="stretch")
-        st.caption(escape(version.time), width=90)
+        st.caption(escape(version.time), width="content")
         action_button(
             "Use as baseline",
             measure_against,

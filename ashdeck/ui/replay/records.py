@@ -6,6 +6,7 @@ import streamlit as st
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.headings import headed
 from ashdeck.exports.record_files import RECORD_KINDS, record_bytes
 from ashdeck.replays.record_check import RecordCheck, check_record
 from ashdeck.replays.record_reading import is_record_document, read_record, record_from_table
@@ -114,7 +115,7 @@ def _show_check(result: RecordCheck) -> None:
     else:
         text.error(result)
     if len(result.differences) > 1:
-        cards.table(result.to_frame(), key="replay-check", name="Differences")
+        cards.table(headed(result.to_frame()), key="replay-check", name="Differences")
     text.notes(result.notes)
     st.button(
         "Watch this record" if result.passed else "Show that step above",

@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ashdeck.core.errors import shown
+from ashdeck.core.headings import headed
 from ashdeck.core.wording import counted
 from ashdeck.sheets.findings import Finding, Lint
 from ashdeck.sheets.limits import MAX_COLUMNS
@@ -133,7 +134,7 @@ def show_findings(sheet: RuleSheet, found: Lint) -> None:
             show("\n".join(_told(severity, sheet, f) for f in findings[:_LISTED_FINDINGS]))
     if max(len(found.errors), len(found.warnings)) > _LISTED_FINDINGS:
         with st.expander(f"All {counted(len(found.findings), 'problem')}"):
-            cards.table(found.to_frame(), key="lint", name="Problems")
+            cards.table(headed(found.to_frame()), key="lint", name="Problems")
 
 
 def show_hint() -> None:

@@ -9,6 +9,7 @@ from ashdeck.charts.plots import plot_chart
 from ashdeck.core.captions import clipped
 from ashdeck.core.findings import Plot, Scale
 from ashdeck.core.game import Game
+from ashdeck.core.headings import headed
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.such_games import SuchGame
 from ashdeck.core.wording import percent
@@ -69,7 +70,7 @@ def step_through(game: Game) -> None:
         text.error(walk.error)
     show_step(walk, step)
     with st.expander(text.escape(f"The whole game. {walk}"), icon=":material/list:"):
-        cards.table(walk.to_frame(), key="turns", name="Steps")
+        cards.table(headed(walk.to_frame()), key="turns", name="Steps")
 
 
 def offer_failed_games(game: Game) -> None:

@@ -64,14 +64,16 @@ class Desk:
         return self.work.name or self.work.title
 
     def look_at(self, version_id: str | None = None) -> None:
-        """Show a version, by default the latest, and change nothing."""
+        """Show a version, by default the latest. Unsaved work is saved first, or this refuses."""
+        if self.unsaved:
+            self._save_at_last()
         assert self.history
         latest = self.history.latest()
         if latest is None:
             raise InputError("This game is not in the workspace. Open its exported file.")
         version = latest if version_id in (None, latest.id) else self.history.read(str(version_id))
-        if version != self.version or self.unsaved:
-            self.work, self.version, self.unsaved = self._opened(version), version, []
+        if version != self.version:
+            self.work, self.version = self._opened(version), version
         self.is_following = version == latest
 
     def catch_up(self) -> Version | None:
@@ -160,6 +162,12 @@ class Desk:
         except InputError as error:
             self.look_at(target.id)
             self.notices.append(f"The {cause} is on this page, but it is not saved. {error}")
+
+    def _save_at_last(self) -> None:
+        refusal = "Your latest changes are not saved, and this would drop them. Undo them first."
+        with prefixed(refusal), WRITING:
+            self._save(self.work, "", self.version.id if self.version else None, None)
+        self.unsaved = []
 
     def _keep(self, work: Work, cause: str) -> None:
         try:

@@ -15,6 +15,7 @@ from pydantic import AwareDatetime, Field
 from ashdeck.core.documents import Document, parse_json, parse_versioned, read_file
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.locations import workspace_folder
+from ashdeck.core.wording import local_time
 from ashdeck.workspace.my_games.work import MAX_NAME, StoredWork
 from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically
 
@@ -47,7 +48,7 @@ class Version(Document):
 
     @property
     def time(self) -> str:
-        return f"{self.saved.astimezone():%d %b %H:%M}"
+        return local_time(self.saved)
 
     @classmethod
     def from_document(cls, document: dict[str, Any]) -> "Version":

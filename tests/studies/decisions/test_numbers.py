@@ -103,7 +103,7 @@ def test_a_pilot_gives_both_deviations():
     [
         ({"sd": 0}, "sd is 0"),
         ({"sd": 1, "delta": "5%"}, "not given"),
-        ({"sd": 1, "flip_share": 0.2}, "paired_sd instead"),
+        ({"sd": 1, "flip_share": 0.2}, "give the paired deviation"),
         ({"paired_sd": 1}, "this plan is of a rate"),
     ],
 )

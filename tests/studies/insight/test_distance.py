@@ -116,3 +116,13 @@ def test_refusals(settings, message):
 def test_a_move_that_comes_from_the_preset_is_explained():
     assert "its preset boss" in preset_notes(builtin("deckbuilder"))[0]
     assert preset_notes(builtin("deckbuilder", "boss").with_values(enemyHp=90)) == []
+
+
+def test_a_tie_is_named_and_so_is_what_makes_a_pair_alike():
+    first, second = FEATURES[:2]
+    found = Distances.of({"A": [1, 1], "B": [1, 9], "C": [9, 9]}, [first, second])
+    assert str(found) == "A and B (tied with B and C) are the most alike; A and C are the least."
+    same = f"{first.label.lower()} (both {first.text(1)})"
+    assert found.likeness("A", "B") == f"A and B are close in {same}."
+    assert "in none" in found.likeness("A", "C")
+    assert found.separation("A", "C").sentence.endswith(f"as wide in {second.label.lower()}.")

@@ -161,6 +161,22 @@ def test_a_change_that_cannot_be_saved_stays_and_is_saved_with_the_next(workspac
     assert summaries(tune(desk, energyMax=4))[-1] == "energyMax 3 → 4; enemyHp 90 → 80"
 
 
+def test_a_restore_saves_unsaved_work_first_or_refuses(monkeypatch):
+    def refuse(*args, **options):
+        raise InputError("The workspace is read-only.")
+
+    desk = tune(stock(), enemyHp=90)
+    first = desk.history.ids()[0]
+    with monkeypatch.context() as patch:
+        patch.setattr(type(desk.history), "add", refuse)
+        tune(desk, enemyHp=80)
+        with pytest.raises(InputError, match="would drop them"):
+            desk.restore(first)
+        assert value(desk) == 80
+    desk.restore(first)
+    assert summaries(desk)[-2] == "enemyHp 90 → 80"
+
+
 @pytest.mark.slow
 @settings(max_examples=40)
 @given(st.data(), JSON_VALUES)
