@@ -10,7 +10,9 @@ from benchmarks.against import presets_against
 from benchmarks.measures import Row
 
 RELEASED = "70bd947"
-_MOST_SLOWER, _MOST_GROWTH = 1.25, 12
+_MOST_SLOWER = 1.25
+_MOST_GROWTH = 15
+"""A crowd gets further along the path before it dies. Time in the square would be 100."""
 _ROUNDS, _TURN_SECONDS = 5, 0.1
 
 

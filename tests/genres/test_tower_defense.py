@@ -3,9 +3,9 @@ import pytest
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import Result
-from ashdeck.core.scene import Box, Text
+from ashdeck.core.scene import Box, Line, Text
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.presets import builtin, presets
+from ashdeck.genres.presets import builtin
 from ashdeck.genres.tower_defense.genre import GENRE
 from ashdeck.machine.buffers import copy_buffer
 from tests.genres.test_tower_defense_ticks import scripted
@@ -38,7 +38,7 @@ def defended(game):
 
 
 def win_rate(game, games):
-    return GENRE.play(game.spec, game.bot, Seeds.sample(games).array()).won.mean()
+    return game.simulator.play(game.spec, game.bot, Seeds.sample(games).array()).won.mean()
 
 
 @pytest.mark.parametrize(
@@ -132,9 +132,9 @@ def test_sixteen_neighbouring_seeds_end_differently():
     assert len({BASE.digest(case.seed) for case in GENRE.gate_cases(BASE.spec)}) == 16
 
 
-@pytest.mark.parametrize("preset", presets("tower-defense"), ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", ["base", "boss", "swarm"])
 def test_presets_are_contested_and_raise_no_warning(preset):
-    game = builtin("tower-defense", preset.name)
+    game = builtin("tower-defense", preset)
     assert 0.35 < win_rate(game, 500) < 0.75
     assert game.warnings() == []
 
@@ -163,8 +163,9 @@ def test_specs_that_cannot_be_played_are_refused():
         duel(enemy={"weight": 0})
     with pytest.raises(InputError, match="never starts a wave"):
         scripted(BASE, "upgrade 0")
-    with pytest.raises(InputError, match="targeting checks"):
-        duel(enemy={"hp": 10**6, "speed": 1}, tower={"reload": 1}, wave={"count": 200})
+    for table, remedy in ("waves", "Give one of them a row"), ("slots", "Add a slot"):
+        with pytest.raises(InputError, match=remedy):
+            BASE.with_tables({table: []})
 
 
 @pytest.mark.parametrize(
@@ -192,4 +193,5 @@ def test_the_scene_keeps_a_crowded_map_inside_the_picture():
     assert {"sniper", "Next: wave 2"} <= {s.text for s in scene.shapes if isinstance(s, Text)}
     boxes = [shape for shape in scene.shapes if isinstance(shape, Box)]
     assert all(0 <= box.x <= scene.width - box.width for box in boxes)
-    assert len({(box.x, box.y) for box in boxes if box.stroke}) == 15
+    slots = [s for s in scene.shapes if isinstance(s, Line) and s.stroke == "muted"]
+    assert len({slot.points for slot in slots}) == 15

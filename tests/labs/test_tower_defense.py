@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+import ashdeck
 from ashdeck.core.errors import Cancelled, InputError
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -20,7 +21,7 @@ from tests.labs.lab_studies import own_studies
 from tests.reading import about, numbers
 
 BASE = builtin("tower-defense")
-QUICK = {"waves": {}, "layouts": {"depth": 2, "seeds": 4}}
+QUICK = {"waves": {}, "budget": {}, "deaths": {}, "layouts": {"depth": 2, "seeds": 4}}
 
 
 def affordable_by_trial(game, slots, depth, budget):
@@ -148,3 +149,39 @@ class TestEveryStudy:
 def test_options_are_checked():
     with pytest.raises(InputError, match="depth is 40"):
         best_layouts.run(BASE, depth=40)
+
+
+def test_the_budget_is_each_waves_hp_beside_what_its_gold_buys():
+    """One bow costs 50, and gets five shots of 10 at an enemy that passes it in four seconds."""
+    game = duel(enemy={"bounty": 7}, startGold=30, waveReward=15, waveCount=2, waveHpStep=20)
+    found = ashdeck.lab(game.with_values(maxLevel=1), "budget", games=3)
+    first, second = found.waves
+    assert (first.hp, first.gold, first.towers, first.damage) == (100, 30, "none", 0)
+    assert (second.hp, second.gold, second.spent, second.towers) == (120, 52, 50, "1 × bow")
+    assert 35 <= second.damage <= 50
+    assert (second.stopped, second.leak_chance) == (50 / 120, 1)
+    assert "In wave 1, some enemies are beyond" in found.findings().warnings[0]
+
+
+@pytest.mark.parametrize("tower", [{}, {"pierce": 1}], ids=["quick", "full"])
+def test_deaths_are_counted_where_they_happen(tower):
+    game = duel(enemy={"hp": 20}, tower=tower, waveCount=2, waveHpStep=90, maxLevel=1)
+    found = ashdeck.lab(game, "deaths", games=5)
+    assert [(s.x, s.kills) for s in found.stretches if s.kills] == [(4.25, 5)]
+    assert found.findings().sentence == (
+        "Against the skilled bot, enemies die most near mid: 100% of kills. The middle fifth of "
+        "the way sees the end of 50% of enemies, and 50.0% leak."
+    )
+    second = ashdeck.lab(game, "deaths", games=5, wave=2).findings()
+    assert second.sentence == "The skilled bot kills no enemy in wave 2."
+    early_loss = ashdeck.lab(game.with_values(startGold=0, startLives=1), "deaths", games=5, wave=2)
+    assert early_loss.findings().sentence == "No game of 5 reaches wave 2."
+
+
+def test_on_a_map_the_labs_count_the_games_that_a_batch_plays():
+    game = ashdeck.load("tower-defense", preset="crossroads")
+    metrics = game.simulator.play(game.spec, game.bot, Seeds.sample(40).array()).metrics
+    deaths, waves = (ashdeck.lab(game, name, games=40) for name in ("deaths", "waves"))
+    assert (deaths.kills, deaths.leaks) == (metrics["kills"].sum(), metrics["leaks"].sum())
+    assert sum(sum(row.leaks_by_enemy) for row in waves.waves) == deaths.leaks
+    assert waves.waves[-1].standing.wins == (metrics["margin"] > 0).sum()

@@ -24,6 +24,7 @@ from ashdeck.genres.tower_defense.limits import (
 )
 
 MAX_POINTS = 1_000_000
+MAX_DRAWN = 1000
 
 # fmt: off
 PARAMS = (
@@ -52,7 +53,7 @@ PARAMS = (
 )
 
 WAVES = TableSchema("waves", "Waves", (
-    Param("count", "Enemies", 1, MAX_WAVE_SIZE, slider=(1, 30), help="Its leader included."),
+    Param("count", "Enemies", 1, MAX_DRAWN, slider=(1, 30), help="Its leader included."),
     Param("gap", "Time between spawns", 0, 6000, slider=(0, 300), step=5, decimals=2, unit="s",
           default=100, help="On average. Tight packs swamp towers, but suffer from splash."),
     Param("kinds", "Kinds of enemy", 1, MAX_ENEMY_KINDS, slider=(1, 10), default=MAX_ENEMY_KINDS,

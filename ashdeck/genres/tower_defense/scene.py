@@ -22,7 +22,7 @@ from ashdeck.machine.driver import LOSS, WIN
 _WIDTH, _TOP, _MAP_HEIGHT, _ROW = 640, 56, 380, 20
 _COLUMNS = 20, 330
 _KINDS_LISTED = 5
-_LINE_LETTERS = 46
+_LINE_LETTERS = 50
 
 
 def draw(state: State, values: Values, spec: Spec) -> Scene:
@@ -143,4 +143,4 @@ def _tally(counts: Counter[str]) -> str:
 
 
 def _line(x: float, y: float, text: str) -> Text:
-    return Text(x, y, shortened(text, _LINE_LETTERS), size=12, anchor="start", colour="muted")
+    return Text(x, y, shortened(text, _LINE_LETTERS), size=11.5, anchor="start", colour="muted")

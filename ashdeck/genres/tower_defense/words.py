@@ -28,11 +28,11 @@ def enemy_traits(enemy: FullRow, leaves: Counter[str]) -> list[str]:
 def tower_traits(level: FullRow) -> list[str]:
     """What sets it apart from a tower that only hits one enemy on the ground."""
     traits = {
-        f"pierces {level['pierce']} more": level["pierce"],
+        f"pierces {level['pierce']}": level["pierce"],
         f"slows {level['slow']}% for {number(level['slowTime'] / 100)} s": level["slow"],
         f"burns {level['burn']:,} HP/s for {level['burnTime']} s": level["burn"],
-        "hits only the air": level["hits"] == "air",
-        "hits the air too": level["hits"] == "both",
+        "hits only air": level["hits"] == "air",
+        "hits air too": level["hits"] == "both",
         "sees hidden": level["seesHidden"] == "yes",
     }
     return [trait for trait, holds in traits.items() if holds]

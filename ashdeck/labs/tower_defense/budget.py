@@ -45,6 +45,8 @@ class WaveBudget:
 @dataclass(frozen=True)
 class Budget:
     games: int
+    """Each is one wave."""
+    seeds: int
     waves: tuple[WaveBudget, ...]
     notes: tuple[str, ...] = ()
 
@@ -99,7 +101,7 @@ class Budget:
                 "towers has less. The damage is an estimate from the time that enemies spend in "
                 "range, after armor and overkill, with splash, pierce and burn but without slows. "
                 "Some of it always goes unused, so 1 for each HP is seldom enough. Each wave is "
-                f"therefore also played {counted(self.games, 'time')} against those towers, which "
+                f"therefore also played {counted(self.seeds, 'time')} against those towers, which "
                 "gives the HP stopped and the chance of a leak."
             ),
             games=self.games,
@@ -167,7 +169,7 @@ def wave_budget(game: Game, sample: Sample) -> Budget:
         )
         bounty = sum((count * bounties[name] for name, count in wave.counts().items()), Fraction())
         gold += bounty * params["bountyPercent"] // 100 + params["waveReward"]
-    return Budget(sample.seeds.count, tuple(rows), sample.notes)
+    return Budget(pacer.total, sample.seeds.count, tuple(rows), sample.notes)
 
 
 def _named(waves: list[int]) -> str:
