@@ -6,15 +6,16 @@ from itertools import count
 
 import streamlit as st
 
-from ashdeck.charts.curves import curve_chart, curve_title
+from ashdeck.charts.curves import curve_title
 from ashdeck.charts.outcomes import outcome_rows
 from ashdeck.exports.images import footer
 from ashdeck.studies.play.caveats import caveats_of
 from ashdeck.studies.play.exact_result import METHOD as EXACT_METHOD
 from ashdeck.studies.tuning import headlines
 from ashdeck.studies.tuning.simulation import failure_notice, simulate
-from ashdeck.ui import cards, fields, journal, live_report, session, text, tune
+from ashdeck.ui import cards, fields, journal, live_report, session, text, tune, welcome
 from ashdeck.ui.campaign import players_on_tune
+from ashdeck.ui.curve_view import CurveView
 from ashdeck.ui.exact_tune import show_exact
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.measure_chooser import chosen_measure
@@ -48,7 +49,9 @@ game = session.game()
 tune.find_the_pace(game)
 with fields.unseen():
     view = tune.controls(game)
-glimpse = tune.glimpse(game, view)
+shown = CurveView(game, view.axis.path if view.axis else "", is_whole=view.is_whole)
+glimpse = tune.glimpse(game, view, shown)
+top = st.container() if welcome.is_shown(game) else None
 sentence, tile_area, control_area = Slot(st.container()), st.container(), st.container()
 measure = expected_measure(game, "curve") if view.axis else chosen_measure(game)
 card = view.axis and cards.ChartCard(curve_title(game, view.axis.path, measure), key="curve")
@@ -56,10 +59,12 @@ if card and glimpse:
     card.draw(glimpse)  # before any widget, so that the browser paints it first
     tune.let_the_browser_paint()
 
+if top:
+    welcome.show(game, top)
 game_sidebar(featured=[session.setting("axis") or ""], area=control_area, is_measured=True)
 with control_area.container(horizontal=True, vertical_alignment="bottom"):
     tune.controls(game)
-tiles, games = [Slot(column) for column in tile_area.columns([10, 10, 9, 10])], view.games
+tiles, games = [Slot(column) for column in tile_area.columns(4)], view.games
 saving, progress, notes = st.empty(), st.empty(), st.container()
 (card.card.header_extras if card else notes).button(
     "Add to journal",
@@ -84,18 +89,22 @@ elif (axis := view.axis) and card:
         with running(slot=progress) as runner:
             sample = simulate(game, games=played, metric=measure.text, runner=runner)
             players = players_on_tune.last_drawn(result.tuned.shown)
-            chart = curve_chart(result, current=sample.height, players=players)
+            chart = shown.chart(
+                result, is_rough=played < games, current=sample.height, players=players
+            )
             card.draw(chart)
             moved, is_moved = headlines.played_change(
                 game, view.baseline, games=played, metric=measure.text, runner=runner
             )
         text.answer(headlines.of_curve(sample, result.tuned), sentence)
+        if not is_moved and moved.value == headlines.UNMOVED:
+            moved = headlines.nearby(result.tuned.shown) or moved
         figures = (sample.figure, moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
     retitle(game, card.key, measure)
     if players := players_on_tune.predicted(game, result.tuned.shown, progress):
-        chart = curve_chart(result, current=sample.height, players=players)
+        chart = shown.chart(result, is_rough=False, current=sample.height, players=players)
         card.draw(chart)
         players_on_tune.tell(players, notes)
     known = tuple(figure for figure in figures if is_moved or figure != moved)
@@ -104,7 +113,7 @@ elif (axis := view.axis) and card:
     card.offer_downloads(
         chart,
         subtitle=str(result.tuned),
-        footer=footer(game, games, each="a point"),
+        footer=shown.with_its_range(footer(game, games, each="a point")),
         command=players_on_tune.with_their_line(
             partial(of_curves, result, axis), game, axis.path, players
         ),
@@ -117,6 +126,7 @@ elif (axis := view.axis) and card:
         ),
         summary=True,
     )
+    shown.explain(notes)
     # The sidebar has the caveat on its own bot.
     show_notes(told if caveats_of(game) else told + caveats, notes, key="curve")
 else:

@@ -1,7 +1,9 @@
 """The curve of a measure, with its band, its boundaries and the current value."""
 
 import functools
-from itertools import cycle, islice
+import math
+from dataclasses import replace
+from itertools import cycle, groupby, islice
 from typing import Any
 
 import altair as alt
@@ -14,12 +16,14 @@ from ashdeck.charts.chart import (
     VegaSpec,
     along,
     kind_of,
+    measure_headings,
     measure_tips,
     on_log_scale,
     rows_of,
     spec_of,
     value_tip,
 )
+from ashdeck.charts.cropping import cropped
 from ashdeck.charts.theme import BLUE, GREY, INK, NUMBER_TICKS, RED, SERIES
 from ashdeck.core.findings import Scale
 from ashdeck.core.game import Game
@@ -29,10 +33,12 @@ from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.tuning.curves import Curves
 from ashdeck.studies.tuning.points import level_text
 from ashdeck.studies.tuning.sweep_result import Sweep
+from ashdeck.studies.tuning.windows import Mark, Outline, Window
 
 _COLUMNS = ["kind", "series", "value", "until", "rate", "low", "high", "games", "label"]
-_COLUMNS += ["side", "drop"]
+_COLUMNS += ["side", "drop", "is_edge"]
 _NUMBERS = "value", "until", "rate", "low", "high"
+_LINES = "curve", "band", "draws", "players", "fitted"
 _LABEL_STEP = 0.055
 """About one line of text, as a share of the chart's height."""
 _DASHES = ([1, 0], [8, 3], [2, 2], [9, 3, 2, 3], [12, 4], [4, 4], [1, 4])
@@ -41,9 +47,16 @@ _PLAYERS = "Your players (predicted)"
 
 
 def curve_chart(
-    result: Curves | Sweep, *, current: float | None = None, players: PlayersCurve | None = None
+    result: Curves | Sweep,
+    *,
+    current: float | None = None,
+    players: PlayersCurve | None = None,
+    window: Window | None = None,
 ) -> Chart:
-    """`current` places the marker; without it, the curve's height at the current value does."""
+    """`current` places the marker; without it, the curve's height at the current value does.
+
+    Only `window` is drawn, but the table keeps every value.
+    """
     curves = result if isinstance(result, Curves) else Curves(result, None)
     tuned, named = curves.tuned.shown, curves.named()
     rows: list[dict[str, Any]] = [
@@ -55,8 +68,10 @@ def curve_chart(
     is_share, title = tuned.measure.is_share, tuned.measure.title
     measure = Scale(title, "percent") if is_share else Scale.suiting(title, heights)
     rows += [{"kind": "band", **row} for row in _heights(tuned)]
-    rows += [{"kind": "extent", "value": value} for value in (tuned.grid[0], tuned.grid[-1])]
-    rows += _annotations(tuned, current, (0, 1) if is_share else (min(heights), max(heights)))
+    ends = window or Window(tuned.grid[0], tuned.grid[-1])
+    rows += [{"kind": "extent", "value": value} for value in ends]
+    span = (0, 1) if is_share else (min(heights), max(heights))
+    rows += _annotations(tuned, current, span, ends)
     param = tuned.game.param(tuned.path)
     series = tuple(name for name in named if name != curves.preset_name)
     if any(tuned.draws) and not curves.other_bots:
@@ -78,10 +93,56 @@ def curve_chart(
         curves.preset_name if curves.preset else None,
         kind_of(param),
     )
+    rows = _inside(rows, window) if window else rows
     data = DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_NUMBERS, float))
+    data["is_edge"] = data["is_edge"].notna()
     data = on_log_scale(data, "rate") if measure.format == "log" else data
     table = table.rename(columns={"value": tuned.path})
-    return Chart(curve_title(tuned.game, tuned.path, tuned.measure), spec, data, table)
+    words = measure_headings(title) | {tuned.path: param.caption, "draws": "Share of draws"}
+    name = curve_title(tuned.game, tuned.path, tuned.measure)
+    return Chart(name, spec, data, table, headings=words)
+
+
+def curve_outline(curves: Curves, players: PlayersCurve | None) -> Outline | None:
+    """None where flat ends cannot be told: on a log scale, or if the curve stops early."""
+    tuned = curves.tuned.shown
+    param, is_share = tuned.game.param(tuned.path), tuned.measure.is_share
+    lines = [
+        [Mark(p.value, p.estimate, _doubt(p.low, p.high)) for p in curve.points]
+        for curve in curves.named().values()
+    ]
+    heights = [mark.height for line in lines for mark in line]
+    heights += [tuned.threshold] if tuned.threshold is not None else []
+    is_log = not is_share and Scale.suiting("", heights).format == "log"
+    if is_log or kind_of(param) == "log" or tuned.method == "bisect":
+        return None
+    if any(tuned.draws):
+        lines.append([Mark(p.value, n) for p, n in zip(tuned.points, tuned.draws, strict=True)])
+    if players:
+        lines.append([Mark(value, forecast.rate) for value, forecast in players.points])
+    here, walls = tuned.game.value(tuned.path), [found.value for found in tuned.boundaries]
+    outline = Outline.of(param, here, lines, is_share=is_share, landmarks=walls)
+    return replace(outline, whole=outline.whole.joined(Window(tuned.grid[0], tuned.grid[-1])))
+
+
+def _doubt(low: float, high: float) -> float:
+    return high / 2 - low / 2 if math.isfinite(high - low) else 0
+
+
+def _inside(rows: list[dict[str, Any]], window: Window) -> list[dict[str, Any]]:
+    def line_of(row: dict[str, Any]) -> tuple[str, str]:
+        return row["kind"], row.get("series", "")
+
+    kept = []
+    for (kind, _), line in groupby(sorted(rows, key=line_of), line_of):
+        if kind in _LINES:
+            kept += cropped([*line], window, "value", ("rate", "low", "high"))
+        elif kind == "range":
+            spans = ((row, Window(row["value"], row["until"]).within(window)) for row in line)
+            kept += [row | {"value": span.low, "until": span.high} for row, span in spans]
+        else:
+            kept += [r for r in line if window.low <= r.get("value", window.low) <= window.high]
+    return kept
 
 
 def curve_title(game: Game, path: str, measure: Measure) -> str:
@@ -103,7 +164,7 @@ def _of_players(players: PlayersCurve) -> list[dict[str, Any]]:
 
 
 def _annotations(
-    curve: Sweep, current: float | None, span: tuple[float, float]
+    curve: Sweep, current: float | None, span: tuple[float, float], ends: Window
 ) -> list[dict[str, Any]]:
     """`span` is the heights at the bottom and the top of the chart."""
     here, level = curve.game.value(curve.path), curve.threshold
@@ -119,16 +180,16 @@ def _annotations(
         rows.append({"kind": "range", "value": boundary.low, "until": until})
     rate = _rate_at(curve, here) if current is None else current
     if rate is not None:
-        place = {"value": here, "rate": rate, **_label_corner(curve, here, rate, span)}
+        place = {"value": here, "rate": rate, **_label_corner(curve, here, rate, span, ends)}
         rows.append({"kind": "here", "label": f"you: {number(here)}", **place})
     return rows
 
 
 def _label_corner(
-    curve: Sweep, here: float, rate: float, span: tuple[float, float]
+    curve: Sweep, here: float, rate: float, span: tuple[float, float], ends: Window
 ) -> dict[str, float]:
     """Which way the marker's label stands: off the boundaries, the edges and the curve."""
-    first, last = min(curve.grid[0], here), max(curve.grid[-1], here)
+    first, last = min(ends.low, here), max(ends.high, here)
     room = 0.12 * (last - first)
     walls = [boundary.value for boundary in curve.boundaries]
     to_right = min([last - here, *(wall - here for wall in walls if wall > here)])
@@ -171,8 +232,14 @@ def _players_layers(
             for kind in ("players", "fitted")
         ),
         curve.mark_line(strokeWidth=2.5).encode(**strokes),
-        curve.mark_circle(size=160, opacity=0).encode(tooltip=tooltip),
+        _tips(curve, tooltip),
     ]
+
+
+def _tips(line: alt.Chart, tooltip: list[Any]) -> alt.Chart:
+    """None where a line is cut by the edge of the view, since that value was not played."""
+    played = line.transform_filter("!datum.is_edge")
+    return played.mark_circle(size=160, opacity=0).encode(tooltip=tooltip)
 
 
 @functools.lru_cache(maxsize=256)
@@ -221,9 +288,9 @@ def _spec(
         rows_of("band").mark_area(color=BLUE, opacity=0.22).encode(x=x, y=y("low"), y2="high"),
         *(_players_layers(series, x, y, strokes, tooltip[:-1]) if _PLAYERS in series else ()),
         draws.mark_line(strokeWidth=2).encode(**strokes),
-        draws.mark_circle(size=160, opacity=0).encode(tooltip=drawn),
+        _tips(draws, drawn),
         curves.mark_line(strokeWidth=2.5).encode(**strokes),
-        curves.mark_circle(size=160, opacity=0).encode(tooltip=tooltip),
+        _tips(curves, tooltip),
         boundary.mark_rule(color=RED, strokeWidth=1.5),
         boundary.mark_text(color=RED, y=-15, fontSize=13, fontWeight="bold").encode(text="label:N"),
         here.mark_point(filled=True, color=BLUE, stroke=INK, strokeWidth=2, size=170, opacity=1),

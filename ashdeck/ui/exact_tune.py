@@ -8,7 +8,6 @@ from typing import Any
 
 import streamlit as st
 
-from ashdeck.charts.plots import plot_chart
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import PERFECT
@@ -25,6 +24,7 @@ from ashdeck.studies.play.exact_result import NO_TRAPS
 from ashdeck.studies.tuning.levels import level_name, opponents_notice, other_levels
 from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, starting_point
 from ashdeck.ui import cards, session, text
+from ashdeck.ui.curve_view import CurveView
 from ashdeck.ui.faults import show_notes
 from ashdeck.ui.shown_measure import retitle
 from ashdeck.ui.tune import View
@@ -82,7 +82,8 @@ def show_exact(
     opponents = opponents_notice([game, *others.values()])
     traps = [NO_TRAPS for each in beside.values() if NO_TRAPS in each.notes]
     told = tuple(dict.fromkeys([*curve.notes, *missing, *filter(None, [opponents]), *traps]))
-    chart = plot_chart(plot, height=370)
+    shown = CurveView(game, path, is_whole=view.is_whole)
+    chart = shown.exact_chart(plot, curve.measure, height=370)
     card.draw(chart)
     text.answer(answer, sentence)
     for tile, figure in zip(tiles, figures, strict=False):
@@ -93,7 +94,7 @@ def show_exact(
     card.offer_downloads(
         chart,
         subtitle=answer,
-        footer=footer(game, "exact"),
+        footer=shown.with_its_range(footer(game, "exact")),
         command=lambda: sum((line() for line in rest), first()),
         findings=replace(
             curve.findings(), sentence=answer, figures=figures, notes=told, table=None
@@ -101,6 +102,7 @@ def show_exact(
         summary=True,
     )
     sampled = f"The curve is exact. The charts below are from {counted(view.games, 'game')}."
+    shown.explain(area)
     show_notes((*told, sampled), area, key="curve")
     return True
 

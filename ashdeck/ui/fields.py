@@ -46,6 +46,11 @@ def unseen() -> Iterator[None]:
         _area.reset(token)
 
 
+def stacked() -> contextlib.AbstractContextManager[Any]:
+    """Fields one above the other, in a row of taller ones."""
+    return _area.get().container(gap="xxsmall", width="content") or contextlib.nullcontext()
+
+
 def held(widget_key: str, value: Any, argument: str = "value") -> dict[str, Any]:
     """The arguments that make a widget show `value`, without ever interrupting a drag.
 

@@ -7,5 +7,5 @@ import streamlit as st
 
 def offer(label: str, area: Any = st) -> None:
     about = "One file to send, in which the reader moves the sliders."
-    if area.button(label, icon=":material/tune:", type="tertiary", key="to-live", help=about):
+    if area.button(label, icon=":material/touch_app:", type="tertiary", key="to-live", help=about):
         st.switch_page("pages/live.py")

@@ -27,7 +27,7 @@ FIRST_GAME = "deckbuilder"
 MEASURE, VARIANT = "metric", "replay.variant"
 _IN_EVERY_LINK = ("pins", MEASURE)
 # What is asked of a result is the designer's own standard, whichever game is on the desk.
-_KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", "pins")
+_KEPT_ACROSS_GAMES = ("threshold", "compare.", "plan.", "journal.limit", "pins", "welcome")
 _ABOUT_ONE_GAME = ("compare.a", "compare.b", "compare.games", "plan.games", "plan.pilot")
 _LISTED_NOTICES, _OPEN_DESKS = 5, 30
 
@@ -44,6 +44,10 @@ class _Viewer:
     """What the viewer chose, or a link said. Defaults are left out, so they follow the game."""
     linked: set[str] = field(default_factory=set)
     """The settings that came from a link, and that no widget has yet accepted."""
+    is_arriving: bool = False
+    """From following a link until its page has been drawn."""
+    as_in_links: set[str] = field(default_factory=set)
+    """The settings whose default is a link's, because a link left them out."""
     shown: dict[str, str] = field(default_factory=dict)
     """Every setting of the current page, defaults included."""
     notices: list[str] = field(default_factory=list)
@@ -147,6 +151,14 @@ def is_linked(key: str) -> bool:
     return key in _viewer().linked
 
 
+def opening(key: str, on_page: Value, *, in_links: Value) -> Value:
+    """A setting's default, where a page opens on another than a link that leaves it out means."""
+    viewer = _viewer()
+    if viewer.is_arriving:
+        viewer.as_in_links.add(key)
+    return in_links if key in viewer.as_in_links else on_page
+
+
 def has_settings(prefix: str) -> bool:
     return any(key.startswith(prefix) for key in _viewer().settings)
 
@@ -245,6 +257,7 @@ def notice_area() -> Any:
 def end_run(*, is_last: bool = False) -> None:
     """Write the link. Call it early, too, before anything slow."""
     viewer = _viewer()
+    viewer.is_arriving &= not is_last
     everywhere = {key: viewer.settings[key] for key in _IN_EVERY_LINK if key in viewer.settings}
     try:
         address = address_of(desk()) | viewer.shown | everywhere
@@ -276,6 +289,7 @@ def _put_on_top(chosen: Desk) -> None:
             for key, value in viewer.settings.items()
             if key.startswith(_KEPT_ACROSS_GAMES) and key not in _ABOUT_ONE_GAME
         }
+        viewer.as_in_links = {k for k in viewer.as_in_links if k.startswith(_KEPT_ACROSS_GAMES)}
 
 
 def _follow(address: dict[str, str]) -> None:
@@ -291,7 +305,7 @@ def _follow(address: dict[str, str]) -> None:
     # Going back to an address without a setting of this page takes that setting away.
     kept = {key: value for key, value in viewer.settings.items() if key not in viewer.shown}
     viewer.settings = kept | followed.view
-    viewer.linked = set(followed.view)
+    viewer.linked, viewer.is_arriving = set(followed.view), True
     for reason in followed.ignored:
         notify(f"Part of this link was ignored. {reason}")
 

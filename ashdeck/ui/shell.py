@@ -18,19 +18,7 @@ _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
 _SCRIPT = Path(__file__).with_name("browser.js").read_text()
-# Streamlit cuts a tile's text short with an ellipsis, and keeps wide margins in a narrow window.
-# A progress bar stays in sight, even under a chart that fills the window.
-_STYLE = """
-div:has(> .st-key-unseen) {display: none}
-[data-testid=stMetric] :is(div, p, span) {white-space: normal; overflow-wrap: break-word}
-[data-testid=stMetricValue] div {line-height: 1.2}
-[data-testid=stElementContainer]:has(> [data-testid=stProgress]) {
-  position: sticky; bottom: 0; z-index: 1; padding-block: 0.4rem; backdrop-filter: blur(12px);
-}
-@media (max-width: 1200px) {
-  [data-testid=stMainBlockContainer] {padding-inline: 1.5rem}
-  [data-testid=stMetricValue] :is(div, p) {font-size: 1.5rem}
-}"""
+_STYLE = Path(__file__).with_name("shell.css").read_text()
 _IMPORTING = threading.Lock()
 
 
@@ -41,21 +29,22 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     yield
 
 
-def show(pages: Mapping[str, Sequence[tuple[str, str, str]]]) -> None:
-    """Run the current page. `pages` lists (script, title, icon) under each menu."""
+def show(pages: Mapping[str, Sequence[tuple[str, str, str, str]]]) -> None:
+    """Run the current page. `pages` lists (script, title, icon, purpose) under each menu."""
     # Each call redraws the whole page, so the page is configured only on arrival. The icon comes
     # first: left to the navigation, it would be a Material one, fetched from the internet.
     arriving = st.session_state.get("configured", "") != st.context.url
     if arriving:
         st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=310)
-    menus = {menu: [_page(*entry) for entry in entries] for menu, entries in pages.items()}
+    menus = {menu: [_page(*entry[:3]) for entry in entries] for menu, entries in pages.items()}
     page = st.navigation(menus, position="top")
     st.logo(_LOGO, icon_image=_ICON)
     if arriving:
         st.set_page_config(page_title=f"{page.title} · ashdeck")
         st.session_state.configured = st.context.url
     with st.container(key="unseen"):
-        st.html(f"<style>{_STYLE}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
+        style = _STYLE + "".join(_hint(entry) for entries in pages.values() for entry in entries)
+        st.html(f"<style>{style}</style><script>{_SCRIPT}</script>", unsafe_allow_javascript=True)
     starting = st.empty()
     if not _import_once.cache_info().currsize:
         with starting.container():
@@ -95,6 +84,13 @@ def run_page(script: Callable[[], object]) -> None:
 def _page(script: str, title: str, icon: str) -> Any:
     path = BUNDLE / "pages" / f"{script}.py"
     return st.Page(path, title=title, icon=f":material/{icon}:", default=script == _HOME)
+
+
+def _hint(entry: tuple[str, str, str, str]) -> str:
+    """Streamlit's menus hold only titles, so a style writes each page's purpose beside its own."""
+    script, *_, purpose = entry
+    end = "/" if script == _HOME else f"/{script}"
+    return f'[data-testid=stTopNavDropdownLink][href$="{end}"]::after {{content: "{purpose}"}}'
 
 
 def _preload_widgets() -> None:

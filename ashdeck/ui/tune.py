@@ -10,7 +10,6 @@ from typing import Any
 import streamlit as st
 
 from ashdeck.charts.chart import Chart
-from ashdeck.charts.curves import curve_chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
 from ashdeck.engine.runner import Runner
@@ -28,6 +27,7 @@ from ashdeck.studies.tuning.sweep_study import SWEEP
 from ashdeck.ui import fields, session
 from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
 from ashdeck.ui.campaign.players_on_tune import last_drawn
+from ashdeck.ui.curve_view import CurveView, whole_range
 from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import refined, running
 from ashdeck.workspace.catalog import is_local_file
@@ -35,6 +35,8 @@ from ashdeck.workspace.catalog import is_local_file
 _GLIMPSE_POINTS = 21
 _TRIAL_GAMES, _TRIAL_GAMES_OF_SEARCH = 8, 2
 _PAINT_SECONDS = 0.09
+_OPENING_PATHS = {"deckbuilder": "enemyHp"}
+"""Its first slider, energy, has so few values that its curve is a bare step."""
 _EXACT = "Works out the true curve, with no luck of the sample. For small games."
 
 
@@ -49,6 +51,7 @@ class View:
     full_grid: bool
     baseline: Game | None
     is_exact: bool
+    is_whole: bool
 
     def curves(
         self,
@@ -91,12 +94,16 @@ def controls(game: Game) -> View:
     games_label = "Games a point" if path else "Games"
     games = fields.games(games_label, default=default_curve_games(game, path or ""), width=150)
     threshold = fields.threshold(chosen_measure(game), blank="None", width=140) if path else None
+    with fields.stacked():
+        is_whole = bool(path) and whole_range()
+        all_bots = bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots")
     return View(
         axis=Axis.of(game, path) if path else None,
         games=games,
         metric=chosen_metric(game),
         threshold=threshold,
-        all_bots=bool(path) and has_levels(game) and fields.toggle("All skill levels", "bots"),
+        all_bots=all_bots,
+        is_whole=is_whole,
         full_grid=not (game.is_slow and threshold is not None and not thinks(game))
         or fields.toggle("Full grid", "grid", help=slow),
         baseline=session.own_baseline(),
@@ -113,6 +120,9 @@ def _path(game: Game) -> str | None:
     if not (has_own or is_chosen or (skills and not game.lineup.is_plain)):
         return None
     default = None if has_own else next(iter(skills), None)
+    first = session.opening("axis", _OPENING_PATHS.get(game.source), in_links=None)
+    if first and not session.setting("axis"):
+        session.put("axis", first)  # so that the sidebar and the live report follow it
     return fields.path("Curve along", "axis", game, default=default, with_skill=True)
 
 
@@ -132,7 +142,7 @@ def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
         yield from refined(study, top, axes=[coarse], games=games, slot=slot, label="Searching")
 
 
-def glimpse(game: Game, view: View) -> Chart | None:
+def glimpse(game: Game, view: View, shown: CurveView) -> Chart | None:
     """The curves from about a frame's worth of games, if this game is known to be that quick."""
     if view.axis is None or view.is_exact or not game.simulator.ready or thinks(game):
         return None
@@ -145,7 +155,7 @@ def glimpse(game: Game, view: View) -> Chart | None:
             rough = quick(only=coarse)
             is_cached = rough.tuned.shown.seeds.count == view.games and coarse != view.axis
             drawn = quick() if is_cached else rough
-            return curve_chart(drawn, players=last_drawn(drawn.tuned.shown))
+            return shown.chart(drawn, is_rough=True, players=last_drawn(drawn.tuned.shown))
     return None
 
 

@@ -19,7 +19,7 @@ def test_an_upload_is_judged_and_outlasts_a_visit_to_the_plan_and_a_reload(serve
     rate = page.get_by_role("spinbutton", name="Rate today")
     rate.fill("30")
     rate.press("Enter")
-    expect(page.get_by_role("heading", name="you need 163 players in each arm")).to_be_visible()
+    expect(page.get_by_role("heading", name="you need 1,377 players in each arm")).to_be_visible()
     assert "Players in A" in save_chart(settle(page), "power", "CSV").read_text()
 
     go_to(page, "Decide", "Compare")

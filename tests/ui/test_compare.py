@@ -5,12 +5,14 @@ import streamlit as st
 import vl_convert
 
 from ashdeck.exports.report import report_html
+from ashdeck.studies.decisions.counts import compare_counts
 from ashdeck.studies.decisions.playtest import compare_playtest
 from ashdeck.ui import cards, table_upload
+from ashdeck.ui.compare.states import meanings
 from ashdeck.workspace.comparisons import open_variant, variant_text
 from ashdeck.workspace.loading import load
 from ashdeck.workspace.pins import Pinboard
-from tests.pages import open_page, plain, rerun, texts
+from tests.pages import go_to, open_page, plain, rerun, texts
 from tests.reading import about, numbers
 from tests.studies.decisions.test_playtest_reading import FOLDER
 
@@ -24,6 +26,10 @@ def answer(app):
 
 def figures(app):
     return [plain(metric.value) for metric in app.metric]
+
+
+def badges(app):
+    return [text for text in texts(app.markdown) if "-badge[" in text]
 
 
 def link(app):
@@ -74,8 +80,7 @@ def test_examples_give_their_verdicts_whatever_was_set():
     app = open_page("compare", {"compare.source": "counts", "compare.delta": "60"})
     for verdict in "insufficient", "fail", "pass":
         rerun(app.button(key=f"example-{verdict}").click())
-        badges = [text for text in texts(app.markdown) if "-badge[" in text]
-        assert [verdict.title() in badge for badge in badges] == [True, True]
+        assert [verdict.title() in badge for badge in badges(app)] == [True, True]
     rerun(app.number_input(key="field:compare.wins_b").set_value(999))
     assert ("wins of B" in texts(app.error)[0], numbers(texts(app.error)[0])[0]) == (True, 999)
 
@@ -83,10 +88,33 @@ def test_examples_give_their_verdicts_whatever_was_set():
 def test_a_real_but_small_change_is_explained_and_delta_is_one_click_away():
     app = uploaded("version,players,retained\nold,44700,8502\nnew,45489,8279\n")
     assert "real, but smaller than Δ = 15 points" in answer(app)
-    assert texts(app.info)[0].startswith("Fail does not mean")
+    assert "Fail: a real fall, but smaller than Δ" in badges(app)[0]
     rerun(app.button(key="delta-1").click())
     assert answer(app).startswith("The change is real: retained rate is 0.82 points lower in new")
     assert figures(open_page("compare", link(app))) == ["19.02%", "18.20%", "−0.82 points"]
+
+
+@pytest.mark.parametrize(
+    ("wins", "direction", "state"),
+    [
+        (250, "either", "Pass: a real fall, of Δ or more"),
+        (640, "either", "Pass: a real rise, which may reach Δ"),
+        (505, "down", "Fail: no fall as large as Δ"),
+        (300, "up", "Fail: a real fall, not a rise"),
+    ],
+)
+def test_the_verdict_says_what_its_state_means(wins, direction, state):
+    result = compare_counts((500, 1000), (wins, 1000), direction=direction)
+    assert f"{result.verdict.title()}: {meanings(result.contrast())[result.verdict]}" == state
+
+
+@pytest.mark.parametrize("page", ["compare", "plan"])
+def test_a_page_opens_on_5_points_and_a_link_without_delta_still_means_15(page):
+    key, counts = f"{page}.delta", {"compare.source": "counts"}
+    linked = open_page(page, counts)
+    assert link(linked)[key] == link(rerun(linked))[key] == "15.0"
+    elsewhere = open_page("plan" if page == "compare" else "compare", counts)
+    assert link(go_to(elsewhere, page))[key] == "5.0"
 
 
 def test_columns_success_and_control_can_be_corrected_without_reading_again(monkeypatch):

@@ -6,26 +6,29 @@ from typing import Any
 from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Figure
 from ashdeck.core.game import Game
-from ashdeck.core.wording import percent, points
+from ashdeck.core.wording import number, percent, points
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tasks import Task
 from ashdeck.sheets.faults import RuleError
 from ashdeck.sheets.language.rulebook import TURN_LIMIT
 from ashdeck.stats.differences import Difference
+from ashdeck.stats.rates import interval_text, wilson
 from ashdeck.studies.measures.measure import Measure
 from ashdeck.studies.measures.sampling import PairSampling
 from ashdeck.studies.tuning.map_result import PhaseMap
-from ashdeck.studies.tuning.points import extremes
+from ashdeck.studies.tuning.points import MeanPoint, extremes
 from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, same_measure
 from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.studies.tuning.sweep_result import Sweep
+
+UNMOVED = "None"
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:
     label = f"Change from the {'baseline' if from_baseline else 'preset'}"
     if difference is None:
-        return Figure(label, "None", "Move a slider to compare")
+        return Figure(label, UNMOVED, "Move a slider to compare")
     interval = f"{points(difference.low)} to {points(difference.high)}"
     chance = ", may be chance" if difference.low <= 0 <= difference.high else ""
     return Figure(label, f"{points(difference.estimate)} points", interval + chance)
@@ -78,6 +81,21 @@ def played_change(
     if game.spec.bot_values:
         unmoved = replace(unmoved, detail="The same bots play both")
     return moved or unmoved, moved is not None
+
+
+def nearby(curve: Sweep) -> Figure | None:
+    """The curve at the next value played: what a first move of its slider would give."""
+    here = curve.game.value(curve.path)
+    above = [point for point in curve.points if point.value > here]
+    below = [point for point in curve.points if point.value < here]
+    if not (found := above[:1] or below[-1:]):
+        return None
+    [point] = found
+    label = f"If {curve.path} were {number(point.value)}"
+    if isinstance(point, MeanPoint):
+        return Figure(label, point.text, point.range_text)
+    rate = wilson(point.wins, point.games, confidence=curve.confidence)
+    return Figure(label, percent(rate.rate), interval_text(rate))
 
 
 def of_curve(sample: Simulation, curve: Sweep) -> str:

@@ -8,13 +8,15 @@ from ashdeck.ui import fields, session
 
 DELTA, AMOUNT = "compare.delta", "compare.amount"
 """Δ in points of a rate, and in the units of a playtest's number."""
+_OPENING_DELTA = 0.05
+"""A link that leaves Δ out means the commands' default."""
 _PLANNED_SHARE = "compare.planned"
 """The share of players, in percent, that the Plan page gave to B."""
 _DIRECTION, _CONFIDENCE = "compare.direction", "compare.confidence"
 _DIRECTIONS = {"either": "Either way", "up": "B is higher", "down": "B is lower"}
 _SIDES = {"up": "Above the target", "down": "Below the target"}
 _DELTA_HELP = (
-    "The smallest change in the rate that would matter to you. 15 points suits a balance change; "
+    "The smallest change in the rate that would matter to you. 5 points suits a balance change; "
     "for retention or conversion, 1 or 2 points is often a lot."
 )
 _AMOUNT_HELP = (
@@ -56,8 +58,9 @@ def target_fields(area: Any, *, default: float, is_number: bool) -> dict[str, An
 
 def smallest_change(key: str) -> float:
     label = "Change that matters, Δ (points)"
+    usual = session.opening(key, _OPENING_DELTA, in_links=flags.DELTA.default)
     return fields.percentage(
-        label, key, default=flags.DELTA.default, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
+        label, key, default=usual, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
     )
 
 
@@ -81,7 +84,7 @@ def confidence(key: str) -> float:
     )
 
 
-def reset_claim(delta_points: float | None = None) -> None:
+def reset_claim(delta_points: float = 100 * flags.DELTA.default) -> None:
     """A callback for examples, whose verdicts depend on these settings."""
     session.put(DELTA, delta_points)
     session.put(AMOUNT, None)

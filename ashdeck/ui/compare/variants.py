@@ -54,7 +54,10 @@ def show(controls: Any) -> None:
     claim = claim_fields(controls, amount=amount_key(number) if number else None)
     claim["metric"] = chosen_metric(b)
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        row = st.container(
+            horizontal=True, vertical_alignment="center", wrap=False, key="from-a-to-b"
+        )
+        with row:
             _edit_a(a, b)
             st.markdown(f"**From A to B:** {escape(what_differs(a, b))}", width="stretch")
             until = fields.toggle("Run until decided", "compare.until", help=_UNTIL_HELP)
