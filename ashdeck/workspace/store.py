@@ -5,12 +5,14 @@ import fnmatch
 import hashlib
 import os
 import re
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ashdeck.core.documents import MAX_BYTES, parse_json, read_file, to_json
 from ashdeck.core.errors import InputError, shown
-from ashdeck.core.files import Unwritable, write_file
+from ashdeck.core.files import Unwritable, as_unwritable, write_file
 from ashdeck.core.locations import workspace_folder
 
 _HASH_LENGTH = 20
@@ -23,11 +25,30 @@ def json_bytes(document: dict[str, Any]) -> bytes:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """A reader, or a restart after a kill, sees the old file or the new one and never a part."""
-    try:
+    with _saving_in(path.parent):
         write_file(path, content, make_folders=True)
+
+
+def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """A new folder, which appears with all of its files or not at all."""
+    scratch = folder.with_name(f".{folder.name}.tmp")
+    try:
+        with _saving_in(folder.parent):
+            for name, content in files:
+                write_file(scratch / name, content, make_folders=True)
+            with as_unwritable(folder):
+                scratch.rename(folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextlib.contextmanager
+def _saving_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except Unwritable as error:
         raise InputError(
-            f"Cannot save in the workspace {shown(str(path.parent), 200)}: {error.reason}. "
+            f"Cannot save in the workspace {shown(str(folder), 200)}: {error.reason}. "
             "Set ASHDECK_WORKSPACE to a folder that you can write to."
         ) from None
 

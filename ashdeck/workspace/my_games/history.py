@@ -4,7 +4,7 @@ import contextlib
 import re
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,7 +17,7 @@ from ashdeck.core.errors import InputError, shown
 from ashdeck.core.locations import workspace_folder
 from ashdeck.core.wording import local_time
 from ashdeck.workspace.my_games.work import MAX_NAME, StoredWork
-from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically
+from ashdeck.workspace.store import json_bytes, listed, newest, write_atomically, write_folder
 
 FOLDER = "my-games"
 FORMAT_VERSION = 2
@@ -130,8 +130,16 @@ class History:
                 )
 
     def write(self, version: Version) -> None:
-        content = json_bytes(version.model_dump(mode="json"))
-        write_atomically(self.folder / f"{version.id}.json", content)
+        name, content = _file_of(version)
+        write_atomically(self.folder / name, content)
+
+    def create(self, versions: Iterable[Version]) -> None:
+        """A new game with a past, of which a kill must not leave a part."""
+        write_folder(self.folder, map(_file_of, versions))
+
+
+def _file_of(version: Version) -> tuple[str, bytes]:
+    return f"{version.id}.json", json_bytes(version.model_dump(mode="json"))
 
 
 def all_games() -> Iterator[tuple[History, Version]]:

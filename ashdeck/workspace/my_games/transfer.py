@@ -72,10 +72,12 @@ def imported(content: bytes, name: str) -> Desk:
                 return Desk.open(history)
         history, last = History.new(), versions[-1]
         renamed = {"name": free_name(last.work.name), "removed": False}
-        for version in last, *versions[:-1]:
-            work = version.work
-            work = work.model_copy(update=renamed) if work.name == last.work.name else work
-            history.write(version.model_copy(update={"work": work}))
+        history.create(
+            version.model_copy(update={"work": version.work.model_copy(update=renamed)})
+            if version.work.name == last.work.name
+            else version
+            for version in versions
+        )
     return Desk.open(history)
 
 

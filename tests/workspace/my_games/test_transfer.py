@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import shutil
 from dataclasses import replace
 
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 import ashdeck
 from ashdeck import InputError, Target, Targets
-from ashdeck.core.locations import EXAMPLES, GAMES_VARIABLE
+from ashdeck.core.locations import EXAMPLES, GAMES_VARIABLE, workspace_folder
 from ashdeck.workspace.my_games.desk import Desk
 from ashdeck.workspace.my_games.sheets import sheet_of, with_sheet
 from ashdeck.workspace.my_games.transfer import exported, imported
@@ -49,6 +51,31 @@ def test_a_game_opens_elsewhere_with_its_history_and_in_the_library(go_elsewhere
     assert imported(content, "a.ashdeck").name == "My deckbuilder 2"
     (tmp_path / "a.ashdeck").write_bytes(content)
     assert ashdeck.load(tmp_path / "a.ashdeck").fingerprint == desk.work.game.fingerprint
+
+
+def test_an_import_that_breaks_off_leaves_no_part_of_a_game(go_elsewhere, monkeypatch):
+    desk = tune(tune(stock(), enemyHp=90), enemyHp=91)
+    content, history = exported(desk), summaries(desk)
+    go_elsewhere()
+    room = iter([None, OSError(errno.ENOSPC, "No space")])
+
+    def fill_the_disk(file):
+        assert not names()  # as a kill at this moment would leave it
+        if error := next(room):
+            raise error
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fill_the_disk)
+        with pytest.raises(InputError, match="Cannot save in the workspace"):
+            imported(content, "a.ashdeck")
+    assert not [*(workspace_folder() / "my-games").iterdir()]
+    assert summaries(imported(content, "a.ashdeck")) == history
+
+
+def test_too_many_versions_are_counted_in_plain_words():
+    file = json.loads(exported(stock())) | {"versions": [{}] * 10_001}
+    with pytest.raises(InputError, match=r"^versions has 10,001 entries, and the limit is 10,000"):
+        imported(json.dumps(file).encode(), "a.ashdeck")
 
 
 def test_a_sheet_travels_with_its_comments(go_elsewhere):
