@@ -109,13 +109,18 @@ def parse_model(model: type[Model], document: dict[str, Any]) -> Model:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        faults = error.errors(include_url=False, include_context=False)
+        faults = error.errors(include_url=False)
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
     place = ".".join(f"row {p + 1}" if isinstance(p, int) else p for p in fault["loc"])
     if fault["type"] == "extra_forbidden":
         raise unknown_name("key", place, model.model_fields if len(fault["loc"]) == 1 else ())
     if fault["type"] == "missing":
         raise InputError(f"{place} is missing. Add it.")
+    if fault["type"] == "too_long":
+        raise InputError(
+            f"{place} has {len(fault['input']):,} entries, and the limit is "
+            f"{fault['ctx']['max_length']:,}. Remove some."
+        )
     remedy = fault["msg"].replace("Input should", "It should").replace("dictionary", "JSON object")
     raise InputError(f"{place} is {shown(fault['input'])}. {remedy}.")
 

@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 from urllib.parse import unquote
 
@@ -32,20 +33,24 @@ def link_text(actions: Iterable[str]) -> str:
 def parse_sequence(text: str) -> tuple[str, ...]:
     """The actions in a `sequence_text` or a `link_text`. A plus sign stands for a space."""
     actions: list[str] = []
-    for part in _parts(_unpacked(text) if text.startswith(_PACKED) else text):
-        action, star, count = part.replace("+", " ").strip().partition("*")
-        if star and not (action and re.fullmatch(" *[0-9]{1,9}", count)):
-            raise InputError(f"The actions hold {shown(part)}. Write a repeat like end*3.")
-        times = int(count) if star else int(bool(action))
+    parts = _parts(_unpacked(text) if text.startswith(_PACKED) else text)
+    for action, times in map(cache(_run), filter(None, parts)):
         if len(actions) + times > MAX_STEPS:
             raise InputError(f"There are more than {MAX_STEPS:,} actions. Give fewer.")
-        actions += [unquote(action.strip())] * times
+        actions += [action] * times
     return tuple(actions)
+
+
+def _run(part: str) -> tuple[str, int]:
+    action, star, count = part.replace("+", " ").strip().partition("*")
+    if star and not (action and re.fullmatch(" *[0-9]{1,9}", count)):
+        raise InputError(f"The actions hold {shown(part)}. Write a repeat like end*3.")
+    return unquote(action.strip()), int(count) if star else int(bool(action))
 
 
 def _parts(text: str) -> list[str]:
     """A comma between a move's arguments, as in `play(Cut, Rat)`, divides nothing."""
-    return re.split(r",(?![^()]{0,200}\))", text)
+    return re.split(r",(?![^()]{0,200}+\))", text) if ")" in text else text.split(",")
 
 
 def _quoted(action: str) -> str:

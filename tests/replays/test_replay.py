@@ -119,6 +119,13 @@ def test_actions_survive_a_link(actions, long):
     assert parse_sequence(link_text(actions)) == actions
 
 
+def test_a_move_that_comes_again_is_read_once():
+    """Files of saved games hold millions, which are counted before a refusal."""
+    first, _, again = parse_sequence("play+cut,end,play+cut")
+    assert first == "play cut"
+    assert again is first
+
+
 @pytest.mark.parametrize("text", ["end*x", "*2", "~garbled", f"end*{MAX_STEPS},end"])
 def test_bad_sequences_are_refused(text):
     with pytest.raises(InputError, match="actions"):

@@ -6,6 +6,7 @@ import json
 import openpyxl
 import pytest
 
+import ashdeck
 from ashdeck.cli.main import main
 from ashdeck.core.errors import InputError
 from ashdeck.exports.rule_workbook import rule_workbook, template_workbook
@@ -105,12 +106,17 @@ def test_findings_carry_the_addresses_of_the_workbook():
         ({"t": [["hp", "hp"], [1, 2]]}, "t!B1: Two columns"),
         ({"t": [["hp"], *[[1]] * 1001]}, "t!A1002: .* limit is 1,000"),
         ({f"t{n}": [["hp"], [1]] for n in range(31)}, "t30!A1: .* 30 tables"),
-        ({"t": [["hp"] * 51]}, "51 columns"),
+        ({"t": [["hp"] * 51]}, "has 51 columns"),
     ],
 )
 def test_a_workbook_that_could_be_misread_is_refused(changed, message):
     with pytest.raises(InputError, match=message):
         game_from_sheet(uploaded(**TABS | changed), source="")
+
+
+def test_a_sheet_far_too_long_is_told_its_own_limit():
+    with pytest.raises(InputError, match=r"6,000 rows\. .* 200 rows of anything else"):
+        ashdeck.lint({"spec_version": 1, "game": "rules", "rules": [], "invariant": ["1"] * 6000})
 
 
 @pytest.mark.parametrize(

@@ -124,11 +124,16 @@ def _headed(title: str, given: Iterable[Mapping[str, object]]) -> Rows:
 
 def _check_size(title: str, rows: int, columns: int) -> None:
     """A first, loose limit. Lint applies the exact ones, to the rows that hold something."""
-    if rows > 5 * limits.MAX_TABLE_ROWS or columns > limits.MAX_COLUMNS:
+    if columns > limits.MAX_COLUMNS:
         raise InputError(
-            f"Sheet {shown(title)} has {rows:,} rows and {columns:,} columns. Keep it to "
-            f"{limits.MAX_COLUMNS} columns, and {limits.MAX_RULES} rules or "
-            f"{limits.MAX_TABLE_ROWS:,} rows of a table."
+            f"Sheet {shown(title)} has {columns:,} columns. Keep it to {limits.MAX_COLUMNS} "
+            "columns, and clear any stray cell to the right of them."
+        )
+    if rows > 5 * limits.MAX_TABLE_ROWS:
+        raise InputError(
+            f"Sheet {shown(title)} has {rows:,} rows. Keep it to {limits.MAX_RULES:,} rules, "
+            f"{limits.MAX_TABLE_ROWS:,} rows of a table, {limits.MAX_PILES} piles, or "
+            f"{limits.MAX_ROWS} rows of anything else."
         )
 
 
