@@ -79,7 +79,7 @@ def compiling() -> Iterator[Row]:
 
         paths = {rules: Path(folder, f"{rules}.json") for rules in (50, 500, 2000)}
         for rules, path in paths.items():
-            path.write_text(json.dumps(_sheet_of(rules)))
+            path.write_text(json.dumps(sheet_of_rules(rules)))
         seconds = dict(zip(paths, _first_win_rates(cache, *paths.values()), strict=True))
     first = seconds[50]
     yield Row("A new 50-row sheet, to its first win rate", f"{first:.1f} s", "5 s", first <= 5)
@@ -97,7 +97,7 @@ def _first_win_rates(cache: Path, *sheets: Path) -> list[float]:
     return [*map(float, subprocess.check_output(command, cwd=ROOT, env=environment).split())]
 
 
-def _sheet_of(rows: int) -> dict[str, object]:
+def sheet_of_rules(rows: int) -> dict[str, object]:
     rules = [
         {
             "trigger": "turn",

@@ -6,19 +6,23 @@ import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import psutil
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import Page, expect
 
 from ashdeck.core.game import Game
 from ashdeck.genres.registry import GENRES
 from ashdeck.workspace.catalog import open_game
+from ashdeck.workspace.links import link_fields
 from benchmarks import browser
 from benchmarks.measures import Row
 from benchmarks.strain.answers import right_figures
-from benchmarks.strain.faults import error_messages, logged, tally, tracebacks
+from benchmarks.strain.faults import error_messages, guarded, logged, tally, tracebacks
+from benchmarks.strain.visitors import sheet_game, visits
 
-_VIEWERS, _GAMES = 8, 2000
+_VIEWERS, _GAMES, _TURNS = 8, 2000, 2
 _MOST_GROWTH_MB = 100
 _LIGHT_PAGE_SECONDS = _STOP_SECONDS = 10
 _BUSY_CORES, _IDLE_CORES = 0.1, 0.02
@@ -51,31 +55,65 @@ class _Viewer:
         return []
 
 
-def viewers(seconds: int = 180) -> Iterator[Row]:
-    """In each round, every viewer moves twice without waiting, and then all answers are read."""
-    names, dice = [*GENRES, *GENRES][:_VIEWERS], random.Random(1)
-    wrong: list[str] = []
-    errors: list[str] = []
-    megabytes: list[float] = []
-    tunings = set()
+def viewers(seconds: int = 40) -> Iterator[Row]:
+    """The same eight tabs, on one server, use the pages beyond Tune and then move its sliders."""
     with browser.serve() as server, browser.chromium() as chromium:
-        crowd = [_Viewer(browser.new_page(chromium), open_game(name)) for name in names]
-        for viewer, name in zip(crowd, names, strict=True):
-            viewer.page.on("pageerror", lambda error: errors.append(str(error)))
-            viewer.page.goto(f"{server.url}/?game={name}&games={_GAMES}", wait_until="commit")
+        pages = [browser.new_page(chromium) for _ in range(_VIEWERS)]
+        errors: list[str] = []
+        for page in pages:
+            page.on("pageerror", lambda error: errors.append(str(error)))
+        yield from guarded("Viewers beyond Tune", _beyond_tune(server, pages, errors))
+        errors.clear()
+        yield from _on_tune(server, pages, errors, seconds)
+
+
+def _beyond_tune(server: browser.Server, pages: list[Page], errors: list[str]) -> Iterator[Row]:
+    """All eight ask before any answer is read."""
+    wrong: list[str] = []
+    for turn in range(_TURNS):
+        planned = list(zip(pages, visits(turn), strict=True))
+        for page, visit in planned:
+            page.goto(f"{server.url}/{visit.address}", wait_until="commit")
+        for step in "ask", "check":
+            for page, visit in planned:
+                try:
+                    getattr(visit, step)(page)
+                except (AssertionError, PlaywrightError) as error:
+                    wrong.append(f"{visit.address[:200]}: {str(error)[:3000]}")
+        for page in pages:
+            errors += tracebacks(page) + error_messages(page)
+        if wrong:  # each has had its whole wait
+            break
+    what = f"{_VIEWERS} viewers of sheets, search, balancing, campaigns, maps and exports"
+    measured = f"{_VIEWERS * (turn + 1)} answers and downloads"
+    yield tally(what, measured, "equal to the library's, no error", wrong + errors + logged(server))
+
+
+def _on_tune(
+    server: browser.Server, pages: list[Page], errors: list[str], seconds: int
+) -> Iterator[Row]:
+    """In each round, every viewer moves twice without waiting, and then all answers are read."""
+    games, dice = [*map(open_game, GENRES), sheet_game("gamblers-ruin")], random.Random(1)
+    crowd = [_Viewer(page, game) for page, game in zip(pages, games, strict=True)]
+    wrong: list[str] = []
+    tunings = set()
+    for viewer in crowd:
+        link = urlencode(link_fields(viewer.game) | {"games": _GAMES})
+        viewer.page.goto(f"{server.url}/?{link}", wait_until="commit")
+    for viewer in crowd:
+        wrong += viewer.wrong_answers()
+    process, deadline = psutil.Process(server.process.pid), time.monotonic() + seconds
+    megabytes: list[float] = []
+    while len(megabytes) < 2 or time.monotonic() < deadline:
+        for viewer in crowd * 2:
+            viewer.move(dice)
         for viewer in crowd:
             wrong += viewer.wrong_answers()
-        process, deadline = psutil.Process(server.process.pid), time.monotonic() + seconds
-        while not megabytes or time.monotonic() < deadline:
-            for viewer in crowd * 2:
-                viewer.move(dice)
-            for viewer in crowd:
-                wrong += viewer.wrong_answers()
-                tunings.add(viewer.game.fingerprint)
-                errors += tracebacks(viewer.page) + error_messages(viewer.page)
-            megabytes.append(process.memory_info().rss / 1e6)
-        errors += logged(server)
-    rounds, what = len(megabytes), f"{_VIEWERS} viewers for {seconds} s"
+            tunings.add(viewer.game.fingerprint)
+            errors += tracebacks(viewer.page) + error_messages(viewer.page)
+        megabytes.append(process.memory_info().rss / 1e6)
+    errors += logged(server)
+    rounds, what = len(megabytes), f"{_VIEWERS} viewers of Tune for {seconds} s"
     checked = f"{_VIEWERS * rounds} answers of {len(tunings)} tunings"
     if all(viewer.game.spec == viewer.game.origin for viewer in crowd):
         wrong.append("No slider moved.")

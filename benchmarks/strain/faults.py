@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterator, Sequence
 
 from playwright.sync_api import Page
 
@@ -18,6 +19,15 @@ def tally(what: str, measured: str, target: str, faults: Sequence[str]) -> Row:
     for fault in faults:
         print(f"{what}: {fault}", file=sys.stderr)
     return Row(what, f"{measured}; {counted(len(faults), 'fault')}", target, not faults)
+
+
+def guarded(what: str, rows: Iterator[Row]) -> Iterator[Row]:
+    """If they break off, that is a failed row."""
+    try:
+        yield from rows
+    except Exception as error:
+        traceback.print_exc()
+        yield Row(what, f"stopped by {type(error).__name__}", "finishes", False)
 
 
 def tracebacks(page: Page) -> list[str]:

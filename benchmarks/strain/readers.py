@@ -3,41 +3,41 @@
 import base64
 import io
 import json
-import multiprocessing
-import resource
-import signal
 import tempfile
-import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from ashdeck import import_table
 from ashdeck.checks.baseline import read_baseline
-from ashdeck.core.errors import AshdeckError, InputError
+from ashdeck.core.documents import read_file
+from ashdeck.core.errors import InputError
 from ashdeck.core.findings import Findings
 from ashdeck.core.locations import DATA
 from ashdeck.exports.pinning import pin_of
 from ashdeck.exports.rule_workbook import rule_workbook
 from ashdeck.replays.record_reading import read_record
+from ashdeck.replays.returns.sifting import read_returns
 from ashdeck.sheets.examples import example
 from ashdeck.studies.balance.targets import read_targets
+from ashdeck.studies.campaigns.levels import read_levels
+from ashdeck.studies.campaigns.players.calibration import read_calibration
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.tables.reader import read_table
+from ashdeck.workspace.exported_file import MAX_FILE_BYTES
 from ashdeck.workspace.journal import journal_folder, read_journal
 from ashdeck.workspace.links import open_link
 from ashdeck.workspace.loading import load
+from ashdeck.workspace.my_games.transfer import imported
 from ashdeck.workspace.pins import Pinboard
 from ashdeck.workspace.rounds import Round
 from benchmarks.measures import Row
-from benchmarks.strain.faults import tally
+from benchmarks.strain.capped import Capped, row_of
 from tests.plugins.plugin_files import program
 
-_CAP_MB, _MOST_SECONDS, _GIVE_UP_SECONDS = 700, 10, 120
 _HUGE = 10**10
 _MB = 10**6
 
@@ -46,22 +46,12 @@ Input = bytes | int
 
 
 def past_the_limits() -> Iterator[Row]:
-    for title, read, inputs in _readers():
-        yield _refusals(title, read, inputs)
-
-
-def _refusals(title: str, read: Callable[[Path], object], inputs: dict[str, Input]) -> Row:
-    faults, slowest, fresh = [], 0.0, multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, fresh, _cap) as process:
-        for name, content in inputs.items():
-            path = _written(Path(folder, name), content)
-            fault, seconds = process.submit(_attempt, read, path).result()
-            if fault or seconds > _MOST_SECONDS:
-                faults.append(f"{name}: {fault or 'refused'} after {seconds:.1f} s")
-            slowest = max(slowest, seconds)
-    measured = f"{len(inputs)} inputs, the slowest {slowest:.2f} s"
-    target = f"refused within {_MOST_SECONDS} s of CPU and {_CAP_MB} MB"
-    return tally(f"{title} past the limits", measured, target, faults)
+    with Capped() as process:
+        for title, read, inputs in _readers():
+            with tempfile.TemporaryDirectory() as folder:
+                paths = [_written(Path(folder, name), content) for name, content in inputs.items()]
+                outcomes = {path.name: process.refusal(partial, read, path) for path in paths}
+            yield row_of(title, outcomes)
 
 
 def _readers() -> Iterator[tuple[str, Callable[[Path], object], dict[str, Input]]]:
@@ -118,6 +108,33 @@ def _readers() -> Iterator[tuple[str, Callable[[Path], object], dict[str, Input]
     }  # fmt: skip
     pin = pin_of("A verdict", Findings(sentence="It holds.")).model_dump(mode="json")
     yield "Pin files", _read_pin, _documents(pin, "figures", 2 * _MB)
+    yield from _readers_of_campaigns(workbook)
+
+
+def _readers_of_campaigns(
+    workbook: bytes,
+) -> Iterator[tuple[str, Callable[[Path], object], dict[str, Input]]]:
+    tables: dict[str, Input] = {
+        "huge.csv": _HUGE,
+        "rows.csv": b"level,moveCount\n" + b"a,1\n" * 2 * _MB,
+        "columns.csv": b"level," * _MB,
+        "swollen.xlsx": workbook,
+    }
+    yield "Files of levels", _read_levels, tables
+    yield "Files of boards", _read_board, tables
+    calibrations = _documents({"calibration_version": 1}, "terms", 2 * _MB)
+    yield "Calibrations", read_calibration, calibrations
+    archive = io.BytesIO()
+    with (
+        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files,
+        files.open("games.json", "w") as part,
+    ):
+        part.writelines([b" " * _MB] * 800)
+    saved = {"games_version": 1, "player": "a", "tunings": []}
+    games = _documents(saved, "games", 20 * _MB) | {"swollen.zip": archive.getvalue()}
+    yield "Files of saved games", read_returns, games
+    exported = {"game_file_version": 2, "spec": None, "bot": None, "parts": {}}
+    yield "Exported games", _import_game, _documents(exported, "versions", 50 * _MB)
 
 
 def _documents(document: dict[str, Any], key: str, limit: int) -> dict[str, Input]:
@@ -160,26 +177,16 @@ def _written(path: Path, content: Input) -> Path:
     return path
 
 
-def _cap() -> None:
-    """The cap is on top of what the libraries and their threads have already set aside."""
-    read_table(b"a,b\n1,2\n")
-    load("deckbuilder")
-    cap = psutil.Process().memory_info().vms + _CAP_MB * _MB
-    resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+def _read_levels(path: Path) -> None:
+    read_levels(load("match3"), path)
 
 
-def _attempt(read: Callable[[Path], object], path: Path) -> tuple[str | None, float]:
-    signal.alarm(_GIVE_UP_SECONDS)  # ends a process that hangs, which fails the section
-    started = time.process_time()
-    fault: str | None = "accepted"
-    try:
-        read(path)
-    except AshdeckError as error:
-        fault = f"a message of {len(str(error)):,} characters" if len(str(error)) > 1000 else None
-    except Exception as error:
-        fault = repr(error)[:200]
-    signal.alarm(0)
-    return fault, time.process_time() - started
+def _read_board(path: Path) -> None:
+    _ = import_table(load("match3"), "layout", path).game
+
+
+def _import_game(path: Path) -> None:
+    imported(read_file(path, max_bytes=MAX_FILE_BYTES), path.name)
 
 
 def _open_edits(path: Path) -> None:

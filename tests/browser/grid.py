@@ -15,7 +15,7 @@ def click_row(page, row, *, x=_MARKER + _NUMBER + 20):
     page.mouse.click(*point)
 
 
-def type_cell(page, row, column, value):
+def type_cell(page, row, column, value, *, wait=True):
     """Column 0 is the first after the row's number, which is column -1."""
     click_row(page, row, x=_MARKER + 20)
     page.wait_for_timeout(100)
@@ -28,7 +28,8 @@ def type_cell(page, row, column, value):
     box.fill(value)
     page.wait_for_timeout(50)
     box.press("Enter")
-    settle(page)
+    if wait:
+        settle(page)
 
 
 def add_row(page, row, *cells):
