@@ -154,6 +154,12 @@ def test_a_crowd_or_a_fight_beyond_the_limits_fails_with_its_reason():
     assert "Wave 1 had more than 10,000 enemies on the map" in failure.message
     with pytest.raises(InputError, match="more than 10,000 enemies"):
         ashdeck.lab(crowd, "waves", games=2)
+    played = []
+    with pytest.raises(ashdeck.AshdeckError, match="more than 10,000 enemies"):
+        ashdeck.simulate(
+            crowd, games=20, runner=ashdeck.Runner(progress=lambda n, _: played.append(n))
+        )
+    assert not any(played)  # it gives up on the first few
     match = CROSSROADS.start(1)
     match.buffer.work = MAX_WORK
     match.step("wave")
@@ -215,6 +221,20 @@ def test_a_bot_saves_for_a_better_tower_only_while_it_is_safe():
         return match.bot_action()
 
     assert (second_move(2), second_move(60)) == ("wave", "build 1 sling")
+
+
+def test_in_a_long_game_the_expert_keeps_a_scarce_slot_for_a_strong_tower():
+    towers = rows("name cost damage", ("sling", 30, 10), ("gun", 300, 60))
+    game = duel(enemy={"hp": 15}, startGold=60, maxLevel=1, waveHpStep=2).with_bot("expert")
+    groups, slots = rows("wave enemy count", (1, "grunt", 1)), rows("position", (30,), (70,))
+    game = game.with_tables({"towers": towers, "groups": groups, "slots": slots})
+
+    def second_move(waves):
+        match = game.with_values(waveCount=waves).start()
+        match.step(match.bot_action())
+        return match.bot_action()
+
+    assert (second_move(10), second_move(40)) == ("build 1 sling", "wave")
 
 
 def test_search_plays_a_map_at_least_as_well_as_its_playout_bot():

@@ -33,7 +33,7 @@ class TowerDefense(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     warnings = staticmethod(list_warnings)
     idle_paths = staticmethod(idle_paths)
-    derivation = staticmethod(derived.derive)
+    derivation: ClassVar[Any] = staticmethod(derived.derive)
     conservation = "damageConserved"
     action_effort = 600
     gift_table = "towers"
@@ -132,6 +132,8 @@ class FullTowerDefense(TowerDefense, parts=(full_bots, info, full_invariants, fu
     extras: ClassVar = {"watch": Extra(watch, scratch=(Field, Frame))}
     default_games = 1000
     action_effort = 10_000
+    hopeless_after = 8
+    """A game past a limit of play can take seconds to fail, so `simulate` tries these first."""
 
     def derive(self, values: Values, spec: Spec) -> None:
         values.is_mapped = is_mapped(spec)

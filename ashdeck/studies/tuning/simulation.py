@@ -125,9 +125,7 @@ class Simulation:
             )
         if mean is None:
             games = counted(rate.games, "game")
-            return (
-                f"{start} of {games} ({level} interval {interval_text(rate)}).{self.other_seats}"
-            )
+            return f"{start} of {games} ({level} interval {interval_text(rate)}).{self.other_seats}"
         spread = (
             range_text(mean) if mean.low == mean.high else f"{level} interval {range_text(mean)}"
         )
@@ -238,6 +236,7 @@ def simulate(
         game.simulator.prepare(game.spec)
     # These load their compiled code on first use, which is no part of playing.
     Distribution.of(seeds.array(0, 1))
+    _stop_if_hopeless(game, seeds, runner)
     started = time.perf_counter()
     [kept] = runner.run([Task((game,), seeds, tally)])
     seconds = time.perf_counter() - started
@@ -259,6 +258,14 @@ def simulate(
         mean_of(summary.metrics.get(score), score, confidence) if score else None,
         sample.measured(confidence) if sample else None,
     )
+
+
+def _stop_if_hopeless(game: Game, seeds: Seeds, runner: Runner) -> None:
+    if 0 < (first := getattr(game.simulator, "hopeless_after", 0)) < seeds.count:
+        quiet = replace(runner, progress=lambda done, total: runner.report(0, seeds.count))
+        [counts] = quiet.run([Task((game,), seeds.head(first), Counts)])
+        if not counts.games:
+            raise NoGameFinished(counts)
 
 
 def stand_in_notes(game: Game, measure: Measure) -> tuple[str, ...]:
