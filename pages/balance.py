@@ -27,7 +27,13 @@ titles = {name: title for name, (title, _) in VIEWS.items()}
 first = "solve" if session.has_settings("solve.") else None
 with st.container(horizontal=True, vertical_alignment="center"):
     study = fields.choice(
-        "Study", "balance", titles, default=first, inline=True, label_visibility="collapsed"
+        "Study",
+        "balance",
+        titles,
+        default=first,
+        inline=True,
+        wrap=True,
+        label_visibility="collapsed",
     )
     text.caption(CARDS_QUESTION if study == "cards" else declared(study).question)
 VIEWS[study][1](game)

@@ -37,7 +37,7 @@ with form:
 
 journal = read_journal(game, limit=limit)
 findings = journal.findings()
-about = f"The journal of {game.info.title} · {findings.games or 0:,} games in the latest round"
+about = f"{game.info.title} · {findings.games or 0:,} games in the latest round"
 with answer:
     if journal.entries:
         cards.verdict(findings, key="journal", footer=about)

@@ -45,4 +45,4 @@ with about:
     st.markdown(STEPS)
     text.caption("The preview is the file itself: play it here. It restarts when a slider moves.")
 with preview.container(border=True, width=420):
-    st.iframe(page, height=740, alt="The prototype, ready to play")
+    st.iframe(page, height=780, alt="The prototype, ready to play")

@@ -27,6 +27,10 @@ if sheet is None:
     st.stop()
 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     sentence, onward = st.container(), st.container(width="content")
+with st.container():  # always there, so that the grid below keeps its place
+    if draft.is_only_an_example():
+        title = session.desk().work.title
+        text.notes([f"{title} has no rule sheet, so this is an example. Edit it to make it yours."])
 tiles = [Slot(column) for column in st.columns(3)]
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     view = fields.choice("View", "rules.view", VIEWS, inline=True, label_visibility="collapsed")

@@ -137,5 +137,5 @@ def _framed(chart: Chart, subtitle: str, footer: str, warnings: Sequence[str]) -
         "offset": 14,
     }
     # A shared legend would belong to the outer view, and so sit above the title.
-    own = {"scale": dict.fromkeys(("color", "strokeDash", "shape"), "independent")}
+    own = {"scale": dict.fromkeys(("color", "stroke", "strokeDash", "shape"), "independent")}
     return {**outer, "vconcat": [inner], "resolve": own, "padding": 20}

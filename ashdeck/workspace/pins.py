@@ -97,8 +97,8 @@ def _title_among(pin: Pin, alike: Sequence[Pin]) -> str:
     """A chart's title says what it shows. A verdict's is a mere kind, so it gains its subject."""
     parts = pin.source.split(" · ")
     own = [part for part in parts if any(part not in one.source.split(" · ") for one in alike)]
-    about = "; ".join(own or ([] if pin.drawing else parts[:1]))
-    return f"{pin.title}: {clipped(about, _LONGEST_ABOUT)}" if about else pin.title
+    about = "; ".join(own or ([] if pin.drawing else parts[:1])).replace("changed: ", "")
+    return f"{pin.title} · {clipped(about, _LONGEST_ABOUT)}" if about else pin.title
 
 
 class _Index(Document):

@@ -73,6 +73,6 @@ def test_titles_tell_pins_apart_by_what_was_played():
         made = [pin_of("Audit", Findings(sentence="So."), source=source) for source in sources]
         return [pin.title for pin in pins.titled(made)]
 
-    assert shown("Merge · 10 games") == ["Audit: Merge"]
-    assert shown("Merge · 10 games", "Merge · 20 games") == ["Audit: 10 games", "Audit: 20 games"]
-    assert shown("Merge", "Merge") == ["Audit: Merge (1)", "Audit: Merge (2)"]
+    assert shown("Merge · 10 games") == ["Audit · Merge"]
+    assert shown("Merge · 10 games", "Merge · 20 games") == ["Audit · 10 games", "Audit · 20 games"]
+    assert shown("Merge", "Merge") == ["Audit · Merge (1)", "Audit · Merge (2)"]

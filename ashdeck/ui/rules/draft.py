@@ -28,6 +28,10 @@ def current() -> RuleSheet | None:
     return example(FIRST_EXAMPLE).sheet() if desk.work.is_stock and not desk.history else None
 
 
+def is_only_an_example() -> bool:
+    return not sheet_of(session.desk().work)
+
+
 def change(sheet: RuleSheet) -> None:
     if sheet == current():
         return

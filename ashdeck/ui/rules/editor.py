@@ -77,7 +77,7 @@ class _SheetEdits:
 
 def sheet_editor(sheet: RuleSheet, *, menus: DeltaGenerator) -> None:
     titles, edits = editing.titles(sheet), _SheetEdits(sheet)
-    with st.container(horizontal=True, wrap=False):
+    with st.container(horizontal=True, wrap=False, key="sheet-tabs"):
         with st.container():
             key = fields.choice(
                 "Sheet", TAB, titles, default="rules", inline=True, label_visibility="collapsed"
