@@ -62,5 +62,5 @@ def _spec(box: tuple[float, float, float, float], x: Scale, y: Scale, value: Sca
         places.mark_square(color=BLUE, size=110, opacity=1).encode(tooltip=tips),
         places.mark_text(color=INK, dy=15, limit=90).encode(text="label:N"),
         rows_of("end").mark_text(color=INK, dy=-16, fontWeight="bold").encode(**at, text="label:N"),
-        height=60 + min(max(height, _LEAST_HEIGHT), _MOST_HEIGHT),
+        height=130 + min(max(height, _LEAST_HEIGHT), _MOST_HEIGHT),
     )

@@ -347,3 +347,9 @@ def test_numbers_that_do_nothing_get_no_slider():
 def test_the_audit_removes_a_tower_with_its_upgrades():
     left = without_row("towers", "archer", CROSSROADS).spec
     assert left.names("upgrades")[0] == "cannon2"
+
+
+def test_a_campaign_on_a_map_is_solved(tmp_path):
+    (levels := tmp_path / "levels.csv").write_text("level,target,waveCount\nfirst,0.55,10\n")
+    found = ashdeck.campaign(CROSSROADS, levels, solve="waveHpStep=0:30", games=100)
+    assert found.to_document()["levels"][0]["value"] == 12

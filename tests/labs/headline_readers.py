@@ -379,7 +379,7 @@ def budget(table, plots):
     assert [list(y) for _, y in lines] == [list(rows["HP"]), list(rows["Damage it buys"])]
     tightest = rows.loc[wave := (rows["Damage it buys"] / rows["HP"]).idxmin()]
     assert plots[1].data["y"].min() == tightest["Damage for each HP"]
-    yield f"Wave {wave} is the tightest: the {tightest['Gold so far']:,} gold"
+    yield f"wave {wave} is the tightest: the {tightest['Gold so far']:,} gold"
     yield f"{tightest['Damage for each HP']:g} damage for each of its {tightest['HP']:,} HP"
     leaky = plots[2].data.query("y > 0.5")["x"].tolist()
     many = f"{len(leaky)} waves (the first is wave {min(leaky, default=0)}) leak"
@@ -394,6 +394,5 @@ def deaths(table, plots):
     yield [f"near {each}: {top['Share of kills'][0]} of kills" for each in names]
     bars = plots[1].data.set_index("y")["x"]
     parts, share = tallest(bars.drop("Leaked"), total=1)
-    yield f"{and_list(part.removeprefix('Killed in the ') for part in parts)} of the way"
-    yield f"{share} of enemies"
+    yield f"at {and_list(part.split()[2] for part in parts)} of the way: {share} of enemies"
     yield f"{percent(bars['Leaked'])} leak"

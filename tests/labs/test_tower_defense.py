@@ -169,8 +169,8 @@ def test_deaths_are_counted_where_they_happen(tower):
     found = ashdeck.lab(game, "deaths", games=5)
     assert [(s.x, s.kills) for s in found.stretches if s.kills] == [(4.25, 5)]
     assert found.findings().sentence == (
-        "Against the skilled bot, enemies die most near mid: 100% of kills. The middle fifth of "
-        "the way sees the end of 50% of enemies, and 50.0% leak."
+        "Against the skilled bot, enemies die most near mid: 100% of kills. They fall most at "
+        "40–60% of the way: 50% of enemies. Of all enemies, 50.0% leak."
     )
     second = ashdeck.lab(game, "deaths", games=5, wave=2).findings()
     assert second.sentence == "The skilled bot kills no enemy in wave 2."

@@ -1,6 +1,6 @@
 """Tower defense's bots. They see the map, the tables and their gold, never the coming spawns."""
 
-from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.layout import Defense, Values
 from ashdeck.genres.tower_defense.limits import TENTH_OF_CELL
 from ashdeck.genres.tower_defense.rules import NEXT_WAVE, can_buy, kind_of, price_of, purchase
 from ashdeck.machine.driver import Bot
@@ -12,14 +12,14 @@ _PREFERRED = 1 << 60
 
 
 @compiled
-def choose(state: State, values: Values, bot: Bot, memory: BaseMemory) -> int:
+def choose(state: Defense, values: Values, bot: Bot, memory: BaseMemory) -> int:
     if bot.style <= CASUAL:
         return any_purchase(state, values, memory, bot.style)
     return best_purchase(state, values, bot.style)
 
 
 @inlined
-def any_purchase(state: State, values: Values, memory: BaseMemory, style: int) -> int:
+def any_purchase(state: Defense, values: Values, memory: BaseMemory, style: int) -> int:
     action, seen = NEXT_WAVE, int(style == RANDOM)
     for slot in range(values.slot_count):
         for option in range(values.towers_rows + 1):
@@ -33,7 +33,7 @@ def any_purchase(state: State, values: Values, memory: BaseMemory, style: int) -
 
 
 @inlined
-def best_purchase(state: State, values: Values, style: int) -> int:
+def best_purchase(state: Defense, values: Values, style: int) -> int:
     """The affordable purchase that adds the most damage to a passing enemy for its gold."""
     action, best_value = NEXT_WAVE, 0
     for slot in range(values.slot_count):
@@ -58,7 +58,7 @@ def best_purchase(state: State, values: Values, style: int) -> int:
 
 
 @inlined
-def _useful(state: State, values: Values, kind: int, power: int) -> int:
+def _useful(state: Defense, values: Values, kind: int, power: int) -> int:
     """Sixteen times what a shot takes off a wave, after armor, overkill and splash.
 
     The wave is the one halfway from the next to the last, since a tower has to serve in them all.

@@ -10,6 +10,7 @@ from ashdeck.genres.tower_defense.limits import (
     MAP_CELLS,
     MAX_CORNERS,
     MAX_ENEMY_KINDS,
+    MAX_GROUP_SIZE,
     MAX_GROUPS,
     MAX_LEVEL,
     MAX_PIERCE,
@@ -24,7 +25,6 @@ from ashdeck.genres.tower_defense.limits import (
 )
 
 MAX_POINTS = 1_000_000
-MAX_DRAWN = 1000
 
 # fmt: off
 PARAMS = (
@@ -53,7 +53,7 @@ PARAMS = (
 )
 
 WAVES = TableSchema("waves", "Waves", (
-    Param("count", "Enemies", 1, MAX_DRAWN, slider=(1, 30), help="Its leader included."),
+    Param("count", "Enemies", 1, MAX_WAVE_SIZE, slider=(1, 30), help="Its leader included."),
     Param("gap", "Time between spawns", 0, 6000, slider=(0, 300), step=5, decimals=2, unit="s",
           default=100, help="On average. Tight packs swamp towers, but suffer from splash."),
     Param("kinds", "Kinds of enemy", 1, MAX_ENEMY_KINDS, slider=(1, 10), default=MAX_ENEMY_KINDS,
@@ -66,7 +66,7 @@ WAVES = TableSchema("waves", "Waves", (
 GROUPS = TableSchema("groups", "Wave groups", (
     Param("wave", "Wave", 1, MAX_WAVES, slider=(1, 20), help="The wave that it is part of."),
     Choice("enemy", "Enemy", table="enemies", help="All of a group are of one kind."),
-    Param("count", "Enemies", 1, MAX_WAVE_SIZE, slider=(1, 60),
+    Param("count", "Enemies", 1, MAX_GROUP_SIZE, slider=(1, 60),
           help="They enter evenly spaced, from its start to its end."),
     Param("start", "Start", 0, 360_000, slider=(0, 3000), step=50, decimals=2, unit="s",
           default=0, help="When the first enters, from the start of the wave."),

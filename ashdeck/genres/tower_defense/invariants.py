@@ -1,10 +1,10 @@
 """What must hold after every action of tower defense."""
 
-from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.layout import Defense, State, Values
 from ashdeck.genres.tower_defense.limits import TENTH_OF_CELL
 
 
-def built(state: State, values: Values) -> list[tuple[int, int, int]]:
+def built(state: Defense, values: Values) -> list[tuple[int, int, int]]:
     """The slot, kind and level of each tower."""
     return [
         (slot, int(state.tower_kind[slot]), int(level))

@@ -1,5 +1,7 @@
 """The buffers of the quick kernel, and the fields that the full kernel shares with it."""
 
+from typing import TYPE_CHECKING
+
 from ashdeck.genres.tower_defense.limits import (
     MAX_ENEMY_KINDS,
     MAX_LEVEL,
@@ -67,6 +69,10 @@ class Defense(BaseState):
     spawned_hp: int
     leaked_hp: int
     dealt: int
+    if TYPE_CHECKING:
+        tower_kind: Array
+        tower_level: Array
+        tower_dealt: Array
 
 
 class State(Defense):

@@ -5,8 +5,8 @@ speed stored in hundredths of a cell a second is also the distance walked in one
 """
 
 MAX_WAVES = 100
-MAX_WAVE_SIZE = 5000
-"""Of one drawn wave, or one group."""
+MAX_WAVE_SIZE = 1000
+MAX_GROUP_SIZE = 5000
 MAX_GROUPS = 2000
 MAX_ENEMY_KINDS = 100
 MAX_SPLITS = 200

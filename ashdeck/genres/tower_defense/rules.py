@@ -1,6 +1,6 @@
 """The rules between waves, for both kernels. An action is NEXT_WAVE, or a `purchase` at a slot."""
 
-from ashdeck.genres.tower_defense.layout import State, Values
+from ashdeck.genres.tower_defense.layout import Defense, Values
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import LOSS, WIN, fill_column
 from ashdeck.machine.jit import inlined
@@ -10,7 +10,7 @@ NEXT_WAVE = 0
 
 
 @inlined
-def begin_game(state: State, values: Values, seed: int) -> None:
+def begin_game(state: Defense, values: Values, seed: int) -> None:
     begin(state, seed)
     state.lives = values.start_lives
     state.gold = values.start_gold
@@ -24,7 +24,7 @@ def begin_game(state: State, values: Values, seed: int) -> None:
 
 
 @inlined
-def buy(state: State, values: Values, action: int) -> None:
+def buy(state: Defense, values: Values, action: int) -> None:
     slot, option = slot_and_option(values, action)
     if 0 <= slot < values.slot_count and can_buy(state, values, slot, option):
         state.gold -= price_of(state, values, slot, option)
@@ -34,7 +34,7 @@ def buy(state: State, values: Values, action: int) -> None:
 
 
 @inlined
-def list_moves(state: State, values: Values, moves: Array) -> int:
+def list_moves(state: Defense, values: Values, moves: Array) -> int:
     moves[0], count = NEXT_WAVE, 1
     for slot in range(values.slot_count):
         for option in range(values.towers_rows + 1):
@@ -44,7 +44,7 @@ def list_moves(state: State, values: Values, moves: Array) -> int:
 
 
 @inlined
-def end_wave(state: State, values: Values, bounty: int) -> None:
+def end_wave(state: Defense, values: Values, bounty: int) -> None:
     state.lives = max(0, values.start_lives - state.leak_damage)
     income = bounty * values.bounty_percent // 100 + (values.wave_reward if state.lives else 0)
     state.gold += income
@@ -57,14 +57,14 @@ def end_wave(state: State, values: Values, bounty: int) -> None:
 
 
 @inlined
-def write_metrics(state: State, values: Values, table: Array, column: int) -> None:
+def write_metrics(state: Defense, values: Values, table: Array, column: int) -> None:
     margin = lives_margin(state, values)
     metrics = state.wave, margin, state.lives, state.leaks, state.kills, state.earned
     fill_column(table, column, metrics)
 
 
 @inlined
-def lives_margin(state: State, values: Values) -> int:
+def lives_margin(state: Defense, values: Values) -> int:
     margin = values.start_lives - state.leak_damage
     for wave in range(state.wave, values.wave_count):
         margin -= values.wave_size[at(remainder(wave, values.wave_cycle))]
@@ -83,17 +83,17 @@ def slot_and_option(values: Values, action: int) -> tuple[int, int]:
 
 
 @inlined
-def kind_of(state: State, values: Values, slot: int, option: int) -> int:
+def kind_of(state: Defense, values: Values, slot: int, option: int) -> int:
     return state.tower_kind[at(slot)] if option == values.towers_rows else option
 
 
 @inlined
-def price_of(state: State, values: Values, slot: int, option: int) -> int:
+def price_of(state: Defense, values: Values, slot: int, option: int) -> int:
     return values.price[at(kind_of(state, values, slot, option)), at(state.tower_level[at(slot)])]
 
 
 @inlined
-def can_buy(state: State, values: Values, slot: int, option: int) -> bool:
+def can_buy(state: Defense, values: Values, slot: int, option: int) -> bool:
     level, top = state.tower_level[at(slot)], values.top_level[at(state.tower_kind[at(slot)])]
     fits = 0 < level < top if option == values.towers_rows else level == 0
     return fits and price_of(state, values, slot, option) <= state.gold

@@ -1,6 +1,7 @@
 """Draws the game between waves: the towers and their reach, the latest wave, and the next."""
 
 from collections import Counter
+from typing import Any
 
 from ashdeck.core.captions import shortened
 from ashdeck.core.scene import Box, Disc, Scene, Shape, Text, gauge
@@ -52,7 +53,7 @@ def _heading(state: State, values: Values) -> str:
     return f"Before wave {state.wave + 1} of {values.wave_count}"
 
 
-def _map(state: State, values: Values, spec: Spec) -> tuple[list[Shape], float]:
+def _map(state: State, values: Any, spec: Spec) -> tuple[list[Shape], float]:
     """The map to scale, and where it ends."""
     (left, top, width, height), size = sprites.bounds(spec), sprites.sprite_size(spec)
     scale = min((_WIDTH - 20) / width, _MAP_HEIGHT / height)
@@ -121,9 +122,12 @@ def _next_wave(state: State, spec: Spec, y: float) -> list[Shape]:
         Text(x, y, f"Next: wave {state.wave + 1}", size=13, anchor="start", bold=True),
         Text(620, y, size, size=12, anchor="end", colour="muted"),
     ]
-    for n, name in enumerate(wave.kinds[:_KINDS_LISTED], 1):
-        if n == _KINDS_LISTED < len(wave.kinds):
-            return [*shapes, _line(x + 24, y + n * _ROW, f"{len(wave.kinds) - n + 1} more kinds")]
+    kinds = wave.kinds
+    if len(kinds) > _KINDS_LISTED:  # those that need a special answer must not be left out
+        kinds.sort(key=lambda name: not enemy_traits(enemies[name], leaves[name]))
+    for n, name in enumerate(kinds[:_KINDS_LISTED], 1):
+        if n == _KINDS_LISTED < len(kinds):
+            return [*shapes, _line(x + 24, y + n * _ROW, f"{len(kinds) - n + 1} more kinds")]
         leads = ["leads"] if wave.drawn and wave.drawn["leader"] == name else []
         traits = leads + enemy_traits(enemies[name], leaves[name])
         layers = sprites.enemy_layers(list(enemies).index(name), enemies[name])

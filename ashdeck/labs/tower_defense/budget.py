@@ -66,13 +66,15 @@ class Budget:
         total = sum(wave.hp for wave in waves)
         return Findings(
             sentence=(
-                f"Wave {tightest.wave} is the tightest: the {tightest.gold:,} gold so far buys "
-                f"about {tightest.cover:g} damage for each of its {tightest.hp:,} HP. With all "
-                f"the gold spent on the wave at hand, {played} in most games."
+                f"On paper, wave {tightest.wave} is the tightest: the {tightest.gold:,} gold so "
+                f"far buys about {tightest.cover:g} damage for each of its {tightest.hp:,} HP. In "
+                f"play, with all the gold spent on the wave at hand, {played} in most games."
             ),
             figures=(
                 Figure(
-                    "Tightest wave", str(tightest.wave), f"{tightest.cover:g} damage for each HP"
+                    "Tightest wave on paper",
+                    str(tightest.wave),
+                    f"{tightest.cover:g} damage for each HP",
                 ),
                 Figure("Waves that mostly leak", str(len(leaky)), f"of {len(waves)}"),
                 Figure("HP in all", f"{total:,}", f"in {counted(len(waves), 'wave')}"),
@@ -125,7 +127,9 @@ class Budget:
         leaks = DataFrame([(wave.wave, wave.leak_chance) for wave in waves], columns=["x", "y"])
         chance = Scale("Chance of a leak", "percent", (0, 1))
         return (
-            Plot("line", "Each wave's HP, and the damage on sale", lines, x=across, y=height),
+            Plot(
+                "line", "Each wave's HP, and what the gold so far buys", lines, x=across, y=height
+            ),
             replace(bars, markers=(Marker("y", 1, "Equal"),)),
             Plot("bar", "Leaks against those towers", leaks, x=across, y=chance),
         )

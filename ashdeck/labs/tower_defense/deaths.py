@@ -24,7 +24,7 @@ from ashdeck.labs.showing import leaders
 from ashdeck.labs.tower_defense.drivers import FELL, FOUGHT, LEAKS, Driver
 from ashdeck.replays.occasions import Moves
 
-_FIFTHS = ("first fifth", "second fifth", "middle fifth", "fourth fifth", "last fifth")
+_FIFTHS = ("0–20%", "20–40%", "40–60%", "60–80%", "80–100%")
 _DISCS_ACROSS = 30
 _KILLS = Scale("Share of kills", "percent")
 
@@ -73,7 +73,7 @@ class Deaths:
             slots[stretch.nearest_slot] += stretch.kills
         ended = max(1, self.kills + self.leaks)
         leaked = percent(self.leaks / ended)
-        ends = [(n / ended, f"Killed in the {name}") for name, n in fifths.items()]
+        ends = [(n / ended, f"Killed at {name} of the way") for name, n in fifths.items()]
         ends.append((self.leaks / ended, "Leaked"))
         when = f" in wave {self.wave}" if self.wave else ""
         figures = [
@@ -87,12 +87,12 @@ class Deaths:
             part, part_share = leaders(fifths, "enemies", ended)
             sentence = (
                 f"Against the {self.bot} bot{when}, enemies die most near {and_list(near)}: "
-                f"{near_share}. The {and_list(part)} of the way {'see' if part[1:] else 'sees'} "
-                f"the end of {part_share}, and {leaked} leak."
+                f"{near_share}. They fall most at {and_list(part)} of the way: {part_share}. "
+                f"Of all enemies, {leaked} leak."
             )
             figures[:0] = [
                 Figure("Most kills near", and_list(near), near_share),
-                Figure("Deadliest part of the way", and_list(part).capitalize(), part_share),
+                Figure("Deadliest part of the way", and_list(part), part_share),
             ]
         return Findings(
             sentence=sentence,
@@ -153,7 +153,9 @@ class Deaths:
 
 def death_options(game: Game) -> tuple[Param, ...]:
     waves = game.spec.params["waveCount"]
-    return (Param("wave", "Wave", 0, waves, default=0, help="0 counts all waves together."),)
+    return (
+        Param("wave", "Wave (0 for all)", 0, waves, default=0, help="0 counts all waves together."),
+    )
 
 
 @lab_study("deaths", "Where enemies die", "Where on the map do enemies die?", death_options)

@@ -14,6 +14,6 @@ def spend_on_wave(state: State, values: Values, memory: Memory, wave: int, gold:
     begin_game(state, values, 1)
     state.wave, state.gold, action = wave, gold, -1
     while action != NEXT_WAVE:
-        action = planned_purchase(state, values, memory, (EXPERT, CAREFUL, 1), 0)
+        action = planned_purchase(state, values, memory, (EXPERT, CAREFUL, 1), (0, 0))
         buy(state, values, action)
     survey(state, values, memory, CAREFUL, 1)

@@ -27,7 +27,7 @@ Memory = Forecast
 _SAFE_SHARE = 0.25
 """The share of the next wave at risk below which a bot dares to save."""
 _WORTH_WAITING = 1.1
-_SHORT_SIGHT = 2
+_SHORT_SIGHT, _SHORT_GAME = 2, 10
 _CASUAL_DOUBLINGS = 12
 """The casual bot doubles each purchase's worth a random number of times, below this."""
 _TOWERS_HELPED = 0.6
@@ -49,18 +49,23 @@ def _decide(state: State, values: Values, style: int, memory: Memory) -> int:
     sight = 1 if style == CASUAL else sight
     income = max(state.last_income, values.wave_reward) * (sight > 1)
     care = WITH_SLOW if style == EXPERT else RAW
-    return planned_purchase(state, values, memory, (style, care, sight), income)
+    # No tower can be sold, so in a long game a slot is worth a part of the gold still to come.
+    to_come = income * max(0, values.wave_count - state.wave - _SHORT_GAME)
+    rent = to_come * (4 if style == EXPERT else 1) // max(1, values.slot_count)
+    income += to_come if style == EXPERT else to_come * 3 // 10
+    return planned_purchase(state, values, memory, (style, care, sight), (income, rent))
 
 
 @subroutine
 def planned_purchase(
-    state: State, values: Values, memory: Memory, way: tuple[int, int, int], income: int
+    state: State, values: Values, memory: Memory, way: tuple[int, int, int], gold: tuple[int, int]
 ) -> int:
-    """What takes most HP out of risk for its gold, or none if `income` would buy a far better one.
+    """What takes most HP out of risk for its gold, or none if waiting would buy a better one.
 
-    `way` is the bot's style, its care, and the waves that it looks ahead.
+    `way` is the bot's style, its care, and the waves that it looks ahead. `gold` is the income
+    that it would wait for, and what it adds to the price of a new tower for using up a slot.
     """
-    style, care, sight = way
+    (style, care, sight), (income, rent) = way, gold
     action, best, awaited, risk = NEXT_WAVE, 0.0, 0.0, -1.0
     for is_awaited in range(2):
         for slot in range(values.slot_count):
@@ -73,7 +78,8 @@ def planned_purchase(
                 if risk < 0:
                     risk = survey(state, values, memory, care, sight)
                 tower = slot, kind_of(state, values, slot, option), level
-                value = _relief(state, values, memory, tower, care, sight) / (price + 1)
+                cost = price + 1 + (0 if level else rent)
+                value = _relief(state, values, memory, tower, care, sight) / cost
                 value *= 1e9 if style == (UPGRADER if level else BUILDER) else 1
                 if style == CASUAL:
                     value *= 1 << bot_roll(memory, _CASUAL_DOUBLINGS)

@@ -34,6 +34,8 @@ from ashdeck.machine.rng import BaseMemory, at, remainder
 RAW, CAREFUL, WITH_SLOW = range(3)
 """RAW goes by damage, reload and range. CAREFUL adds armor, overkill, splash, pierce and burn."""
 SIGHT = 4
+_PLAIN_OVERKILL = 3
+"""Even RAW sees that a hit of more than so many times an enemy's HP is wasted."""
 _BURN_FELT = 0.75
 """Some enemies die or leave before their burn is over."""
 
@@ -147,7 +149,8 @@ def estimate(
             continue
         passing = cover * hp / values.threat[row, f, SPEED]
         start, end = values.threat[row, f, FIRST_TICK], values.threat[row, f, LAST_TICK] + passing
-        bodies, each = values.threat[row, f, BODIES], power
+        bodies, whole = values.threat[row, f, BODIES], front_hp(values, wave, front)
+        each = min(power, _PLAIN_OVERKILL * whole / bodies)
         busy = min(end - start, passing * max(1.0, values.threat[row, f, ENTERING]))
         all_busy, first, last = all_busy + busy, min(first, start), max(last, end)
         if care > RAW:
@@ -163,7 +166,6 @@ def estimate(
             )
             damage = max(1.0, power - values.threat[row, f, ARMOR] / hp)
             damage += values.stats[kind, level, BURN] * seconds * _BURN_FELT
-            whole = front_hp(values, wave, front)
             # On average half of the last hit on an enemy is wasted.
             each = hit * whole * min(1 / bodies, 2 * damage / (2 * whole + damage * bodies))
             if care == WITH_SLOW:

@@ -1,5 +1,8 @@
 """The lists in which a wave keeps its nodes, and the wheel of ticks on which they sleep."""
 
+from typing import Any
+
+import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from ashdeck.genres.tower_defense.full.layout import BY_TICK, HEADS, WHEEL, Field
@@ -7,6 +10,8 @@ from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.rng import at
 
 lowest_bit = trailing_zeros
+wide: Any = np.int64
+"""For a number from one of the field's narrow arrays."""
 
 
 @inlined

@@ -29,4 +29,4 @@ def _allocate(typing: Any) -> Any:
 
 @overload(new_field, inline="always")
 def _compiled_new_field() -> Any:
-    return lambda: _allocate()  # type: ignore[call-arg]
+    return lambda: _allocate()

@@ -3,8 +3,6 @@
 On a tick, enemies enter and walk, then burns hurt, then the loaded towers fire in slot order.
 """
 
-import numpy as np
-
 from ashdeck.genres.tower_defense.battle import luck_of_hits
 from ashdeck.genres.tower_defense.full.enemies import send_group, walk
 from ashdeck.genres.tower_defense.full.layout import (
@@ -18,7 +16,7 @@ from ashdeck.genres.tower_defense.full.layout import (
     State,
     Values,
 )
-from ashdeck.genres.tower_defense.full.lists import lowest_bit, next_waking, sleep, unlink
+from ashdeck.genres.tower_defense.full.lists import lowest_bit, next_waking, sleep, unlink, wide
 from ashdeck.genres.tower_defense.full.shots import burn_all, fire
 from ashdeck.genres.tower_defense.full.track import cut_zones
 from ashdeck.genres.tower_defense.limits import BINS, MAX_ENEMY_KINDS, MAX_WORK
@@ -101,7 +99,7 @@ def _wake(state: State, values: Values, field: Field) -> bool:
     spoke, burns = field.now & (WHEEL - 1), False
     field.ticks_used[at(spoke >> 6)] &= ~(1 << (spoke & 63))
     while field.after[BY_TICK, at(HEADS + spoke)]:
-        node = np.int64(field.after[BY_TICK, at(HEADS + spoke)])
+        node = wide(field.after[BY_TICK, at(HEADS + spoke)])
         unlink(field, BY_TICK, node)
         state.work += 1
         if node < TOWER_NODES:
