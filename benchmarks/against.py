@@ -64,13 +64,20 @@ def against_base_game(
 
 
 @contextmanager
-def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
+def old_tree(commit: str) -> Iterator[str]:
+    """A temporary folder that holds the files of that commit."""
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
         raise SystemExit(f"git cannot read the commit {commit}. Choose one from `git log`.")
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+    with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
+        yield folder
+
+
+@contextmanager
+def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
+    with old_tree(commit) as folder, ExitStack() as stack:
         sides = (Path(folder), Path(folder, "old cache")), (ROOT, Path(folder, "new cache"))
         yield (
             folder,

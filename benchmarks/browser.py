@@ -19,7 +19,7 @@ from ashdeck.exports.prototype.runtimes import chromium_path
 
 ROOT = Path(__file__).resolve().parent.parent
 TIMEOUT_MS = int(os.environ.get("ASHDECK_BROWSER_TIMEOUT_MS", 90_000))
-_IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 _OFFLINE_FLAGS = ["--disable-quic", "--disable-gpu", "--disable-sync"]
 
 
@@ -108,10 +108,10 @@ def visit(page: Page, url: str) -> Page:
 def settle(page: Page) -> Page:
     """Wait until the script has finished and the page has drawn it."""
     while True:
-        page.wait_for_selector(_IDLE, state="attached")
+        page.wait_for_selector(IDLE, state="attached")
         page.wait_for_timeout(350)
         busy = '[data-stale="true"], [data-testid="stSkeleton"]'
-        if page.locator(_IDLE).count() and not page.locator(busy).count():
+        if page.locator(IDLE).count() and not page.locator(busy).count():
             return page
 
 

@@ -1,12 +1,16 @@
 """What a designer waits for: the command, the first chart, a slider, and the Genres page."""
 
+import contextlib
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page
 
 from ashdeck.genres.registry import GENRES
@@ -14,10 +18,31 @@ from ashdeck.genres.warming import warm
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
+from benchmarks.against import old_tree
+from benchmarks.levels_towers import RELEASED
 from benchmarks.measures import Row, best_seconds
 
 _CURVE = ".st-key-card-curve .mark-line path"
 _MOVES = 11
+_FIRST_CHOICES = (
+    (("Game", "Match-3"), ("Preset", "Jelly level")),
+    (("Game", "Tower defense"), ("Preset", "Crossroads")),
+    (("Game", "Platformer"), ("Game", "Idle")),
+    (("Game", "Merge"), ("Game", "Auto-battler")),
+    (("Game", "Boss fight"),),
+)
+_WATCH_CHOICE = """(selector) => {
+  const drawn = () => [...document.querySelectorAll(selector)].map(p => p.getAttribute("d")).join();
+  const chosen = performance.now(), before = drawn();
+  window.redrawn = new Promise(resolve => {
+    const look = () => {
+      const now = drawn(), waited = performance.now() - chosen;
+      if ((now && now !== before) || waited > 90000) resolve(waited);
+      else setTimeout(look, 30);
+    };
+    look();
+  });
+}"""
 _WATCH = """(selector) => {
   const drawn = () => [...document.querySelectorAll(selector)].map(p => p.getAttribute("d")).join();
   window.repaint = new Promise(resolve => addEventListener("pointerup", () => {
@@ -37,15 +62,103 @@ def start_up() -> Iterator[Row]:
     command = [sys.executable, "-m", "ashdeck", "--help"]
     seconds = best_seconds(lambda: subprocess.check_output(command), repeats=5)
     yield Row("`ashdeck --help`", f"{seconds:.2f} s", "0.5 s", seconds <= 0.5)
+    with tempfile.TemporaryDirectory() as full, browser.chromium() as chromium:
+        yield _ten_games(full)  # which fills that cache with all that the first page needs
+        yield from _first_win_rates(chromium, full)
+        yield from _first_curves(chromium)
+
+
+def _ten_games(cache: str) -> Row:
+    def cpu_seconds(tree: str | Path, its_cache: str | Path) -> float:
+        command = [sys.executable, "-m", "ashdeck", "simulate", "deckbuilder", "-n", "10"]
+        variables = os.environ | {"ASHDECK_CACHE": str(its_cache), "PYTHONPATH": str(tree)}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)
+        before = os.times()
+        subprocess.check_output(command, cwd=tree, env=variables)
+        after = os.times()
+        return sum(after[2:4]) - sum(before[2:4])  # the children's, in and out of the system
+
+    with old_tree(RELEASED) as old:
+        sides = (old, Path(old, "cache")), (browser.ROOT, cache)
+        turns = [[cpu_seconds(*side) for side in sides] for _ in range(1 + 5)][1:]
+    before, now = map(statistics.median, zip(*turns, strict=True))
+    measured = f"{now:.2f} s of CPU: {now / before:.2f}× the {before:.2f} s of {RELEASED}"
+    return Row("A warm `ashdeck simulate -n 10`", measured, "at most 0.33×", 3 * now <= before)
+
+
+def _first_win_rates(chromium: Browser, full: str) -> Iterator[Row]:
+    """From the command to a drawn curve and a number. The three take turns."""
+    bare, cold, warm_ = [], [], []
+    for _ in range(3):
+        with _started(chromium, script=browser.ROOT / "benchmarks" / "bare_page.py") as (_, took):
+            bare.append(took)
+        with _started(chromium) as (_, took):
+            cold.append(took)
+        with _started(chromium, cache=full) as (_, took):
+            warm_.append(took)
+    least = statistics.median(bare)
+    for name, times, most in ("an empty", cold, 2), ("a full", warm_, 1.3):
+        took = statistics.median(times)
+        measured = f"{took:.1f} s: {took / least:.2f}× a bare page with one chart ({least:.1f} s)"
+        what = f"From the command to the first win rate, with {name} cache"
+        yield Row(what, measured, f"at most {most}×", took <= most * least)
+
+
+def _first_curves(chromium: Browser) -> Iterator[Row]:
+    """Each server starts with an empty cache, and is asked once its first game is compiled."""
+    for choices in _FIRST_CHOICES:
+        with _started(chromium) as (page, _):
+            browser.settle(page)
+            for label, option in choices:
+                box = page.get_by_role("combobox", name=label).first
+                box.click()
+                box.fill(option)
+                offered = page.get_by_role("option", name=option).first
+                offered.hover()
+                page.evaluate(_WATCH_CHOICE, _CURVE)
+                offered.click()
+                took = page.evaluate("window.redrawn") / 1000
+                what = f"First curve of {option}, not yet compiled"
+                yield Row(what, f"{took:.1f} s", "3 s", took <= 3)
+                waiting = page.get_by_text("Until then the curve is rough")
+                waiting.or_(page.locator(browser.IDLE)).first.wait_for(state="attached")
+
+
+@contextlib.contextmanager
+def _started(
+    chromium: Browser, *, script: Path | None = None, cache: str = ""
+) -> Iterator[tuple[Page, float]]:
+    """Ours is started by its own command. The page, and the seconds until it gave its answer."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        port, page = browser.free_port(), browser.new_page(chromium)
+        variables = {"ASHDECK_WARM": "1", "ASHDECK_WORKSPACE": folder}
+        variables["ASHDECK_CACHE"] = cache or str(Path(folder, "cache"))
+        command = [sys.executable, "-m", "ashdeck", "dashboard", "--no-browser", f"--port={port}"]
+        ours = browser.serve_command(command, port, cwd=browser.ROOT, environment=variables)
+        started = time.perf_counter()
+        with browser.serve(script) if script else ours as server:
+            page.goto(server.url, wait_until="commit")
+            _wait_for(page, _CURVE)
+            if not script:
+                page.get_by_test_id("stMetricValue").filter(has_text="%").first.wait_for()
+            try:
+                yield page, time.perf_counter() - started
+            finally:
+                page.context.close()
+                for child in psutil.Process(server.process.pid).children(recursive=True):
+                    with contextlib.suppress(psutil.NoSuchProcess):
+                        child.kill()  # or its compiling would slow the next turn
+
+
+def genres_page() -> Iterator[Row]:
     warm()
-    starts, visits = [], []
+    visits = []
     with tempfile.TemporaryDirectory() as workspace, browser.chromium() as chromium:
-        for _ in range(6):  # the first also compiles what only these pages use
-            page, started = browser.new_page(chromium), time.perf_counter()
+        for _ in range(4):  # the first also compiles what only this page uses
+            page = browser.new_page(chromium)
             with browser.serve(ASHDECK_WORKSPACE=workspace, ASHDECK_WARM="1") as server:
                 page.goto(server.url, wait_until="commit")
                 _wait_for(page, _CURVE)
-                starts.append(time.perf_counter() - started)
                 page.wait_for_timeout(8000)  # until the other games are ready
                 page.get_by_test_id("stTopNavSection").filter(has_text="Understand").last.click()
                 link = page.get_by_test_id("stTopNavDropdownLink").filter(has_text="Genres")
@@ -55,10 +168,7 @@ def start_up() -> Iterator[Row]:
                 _wait_for(page, '[aria-label*="istance"] .mark-rect path')
                 visits.append(time.perf_counter() - started)
             page.context.close()
-    start, visit = statistics.median(starts[1:]), statistics.median(visits[1:])
-    yield Row(
-        "Warm start, from the command to the first chart", f"{start:.1f} s", "4 s", start <= 4
-    )
+    visit = statistics.median(visits[1:])
     yield Row("Genres page, first visit on a new server", f"{visit:.2f} s", "1 s", visit <= 1)
 
 

@@ -35,6 +35,7 @@ SECTIONS = {
     "tables": scaling.tables,
     "campaign": scaling.campaign,
     "start": dashboard.start_up,
+    "genres-page": dashboard.genres_page,
     "sliders": dashboard.sliders,
 }
 _BY_NAME = ("strength", "errors", "balancing")

@@ -15,7 +15,7 @@ from ashdeck.core.game import Game
 from ashdeck.core.locations import cache_folder
 from ashdeck.engine.runner import Runner
 from ashdeck.genres.registry import GENRES
-from ashdeck.machine.jit import source_hash
+from ashdeck.machine.sources import source_hash
 
 
 def _identity(game: Game, **_: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
 from ashdeck.cli.output import (
+    as_in_a_frame,
     exit_if_games_failed,
     in_full,
     print_findings,
@@ -79,6 +80,8 @@ def _caveats(answer: "Answer") -> tuple[str, ...]:
 
 
 def _simulation(answer: "Answer[Simulation]") -> None:
+    from ashdeck.studies.tuning.simulation import METRIC_COLUMNS, metric_rows
+
     result = answer.result
     print(f"{result}\n")
     if (seats := result.findings().table) is not None:
@@ -92,7 +95,7 @@ def _simulation(answer: "Answer[Simulation]") -> None:
     print_table(["Ending", "Games", "Share", "Low", "High"][:shown], [row[:shown] for row in rows])
     if result.metrics:
         print()
-        print_frame(result.to_frame().rename(columns=str.title))
+        print_table([name.title() for name in METRIC_COLUMNS], as_in_a_frame(metric_rows(result)))
     warn(result.notes)
 
 

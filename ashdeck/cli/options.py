@@ -172,9 +172,6 @@ class Workers:
     @contextlib.contextmanager
     def running(self) -> Iterator["Runner"]:
         """A runner that shows its progress on standard error, if that is a terminal."""
-        from rich.console import Console
-        from rich.progress import Progress
-
         from ashdeck.engine.runner import Runner
 
         with contextlib.ExitStack() as stack:
@@ -184,6 +181,9 @@ class Workers:
 
                 runner = stack.enter_context(cluster_runner(self.scheduler, workers=self.workers))
             if sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import Progress
+
                 bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
                 task = bar.add_task("Playing", total=None)
                 runner = replace(

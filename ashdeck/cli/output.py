@@ -63,6 +63,15 @@ def print_frame(frame: DataFrame) -> None:
     print_table([str(name) for name in frame], frame.astype(object).itertuples(index=False))
 
 
+def as_in_a_frame(rows: Sequence[Sequence[Any]]) -> Iterable[Sequence[Any]]:
+    """With no import of pandas: a column that holds any decimal is written as decimals."""
+    columns = [
+        [cell and float(cell) for cell in cells] if float in map(type, cells) else cells
+        for cells in zip(*rows, strict=True)
+    ]
+    return zip(*columns, strict=True)
+
+
 def print_findings(findings: "Findings") -> None:
     print(findings.sentence)
     for figure in findings.figures:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ashdeck.core.params import Number
-from ashdeck.machine.jit import compiled
+from ashdeck.machine.jit import standalone
 
 MAX_BINS = 128
 FINEST_BIN = -20
@@ -54,7 +54,10 @@ def whole_bins(rows: Rows, exponent: int) -> tuple[int, tuple[Bin, ...]]:
 def whole_rows(values: NDArray[np.int64], low: int, high: int) -> Rows:
     """Bins of one value each."""
     is_narrow = high - low < min(_WIDEST_COUNTED_SPAN, 8 * len(values))
-    return _counted(values, low, high) if is_narrow else one_each(np.sort(values))
+    if not is_narrow:
+        return one_each(np.sort(values))
+    games, rows = np.empty(high - low + 1, np.int64), np.empty((high - low + 1, 3), np.int64)
+    return rows[: _count_each(values, low, games, rows)]
 
 
 def one_each(ordered: NDArray[np.int64]) -> Rows:
@@ -85,7 +88,7 @@ def plain_number(value: float) -> Number:
     return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
-@compiled
+@standalone
 def _find_starts(ordered: NDArray[np.float64], width: float, starts: NDArray[np.int64]) -> int:
     """Fills in where each bin begins, and counts the bins, but no more than `starts` holds."""
     count, before = 0, np.nan
@@ -102,20 +105,21 @@ def _find_starts(ordered: NDArray[np.float64], width: float, starts: NDArray[np.
     return count
 
 
-@compiled
-def _counted(values: NDArray[np.int64], low: int, high: int) -> Rows:
-    games = np.zeros(high - low + 1, np.int64)
+@standalone
+def _count_each(values: NDArray[np.int64], low: int, games: NDArray[np.int64], rows: Rows) -> int:
+    for index in range(len(games)):
+        games[index] = 0
     for index in range(len(values)):
         games[np.uint64(values[index] - low)] += 1
-    rows, count = np.empty((len(games), 3), np.int64), 0
+    count = 0
     for index in range(len(games)):
         rows[count, 0] = rows[count, 1] = low + index
         rows[count, 2] = games[index]
         count += games[index] > 0
-    return rows[:count]
+    return count
 
 
-@compiled
+@standalone
 def join_rows(rows: Rows, exponent: int, most: int) -> tuple[int, int]:
     """In place. Returns the least exponent at which `most` bins hold them, and their count."""
     widest = 63

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from ashdeck.machine.jit import compiled
+from ashdeck.machine.jit import standalone
 
 _DIGITS = 53
 _LIMB = 18
@@ -41,7 +41,7 @@ def decimal_sums(ordered: NDArray[np.float64]) -> tuple[Fraction, Fraction]:
     return summed((a, b, c), 1), summed((a * a, 2 * a * b, 2 * a * c + b * b, 2 * b * c, c * c), 2)
 
 
-@compiled
+@standalone
 def _moments(values: NDArray[np.int64]) -> tuple[int, int, int, int]:
     low = high = values[0]
     total = squares = 0

@@ -13,7 +13,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
 from ashdeck.core.validation import SEED
-from ashdeck.machine.jit import compiled
+from ashdeck.machine.jit import standalone
 from ashdeck.machine.rng import GOLDEN_GAMMA, mix64
 
 MAX_GAMES = 2_000_000_000
@@ -92,7 +92,7 @@ def fresh_seeds(searched: Seeds, times: int = 1) -> Seeds:
     return Seeds.sample(times * searched.count, stream=(searched.stream or 1) % MAX_SEED + 1)
 
 
-@compiled
+@standalone
 def hash_seeds(stream: int, start: int, seeds: NDArray[np.int64]) -> None:
     origin = mix64(stream)
     for index in range(len(seeds)):

@@ -17,9 +17,11 @@ from ashdeck.core.errors import AshdeckError
 from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.spec import Spec
 from ashdeck.core.terms import Term
+from ashdeck.machine import uncompiled
 from ashdeck.machine.buffers import Readable, dtype_of, new_buffer, words_of
 from ashdeck.machine.callbacks import native_code
-from ashdeck.machine.driver import ERROR, PLAYING, Batch
+from ashdeck.machine.driver import ERROR, PLAYING, Batch, Bot
+from ashdeck.machine.jit import Standalone, standalone
 from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.match import KernelMatch
 from ashdeck.machine.native import Values
@@ -29,6 +31,8 @@ from ashdeck.machine.rng import MINSTD, BaseMemory
 SPEC_VERSION = 1
 _WEIGHED_SEEDS = range(1, 9)
 _native_code = functools.cache(native_code)
+_standalone = functools.cache(standalone)
+_LOADED: set[Kernel] = set()
 
 
 class Extra(NamedTuple):
@@ -42,21 +46,6 @@ def kernel_of(*modules: ModuleType) -> Kernel:
     """The functions of these modules that have a name of `Kernel`'s."""
     found = {name: function for module in modules for name, function in vars(module).items()}
     return Kernel(**{f.name: found[f.name] for f in fields(Kernel) if f.name in found})
-
-
-class _Quick:
-    """A buffer for uncompiled code to fill, in Python's ints: NumPy's take five times as long."""
-
-    def __init__(self, buffer: Any) -> None:
-        vars(self)["_buffer"] = buffer
-
-    def __getattr__(self, name: str) -> Any:
-        field = np.void.__getitem__(self._buffer, name)
-        value = vars(self)[name] = field.data if field.ndim else int(field)
-        return value
-
-    def __setattr__(self, name: str, value: int) -> None:
-        vars(self)[name] = self._buffer[name] = value
 
 
 class Genre(ThinkingMachine):
@@ -101,11 +90,13 @@ class Genre(ThinkingMachine):
     def derive(self, values: Any, spec: Spec) -> None:
         """Fill the fields of `values` that `pack_spec` does not."""
         if self.derivation:
-            buffers = [values, new_buffer(self.layouts[0])] if self.derives_in_scratch else [values]
             if self.derives_uncompiled:
-                self.derivation.py_func(*map(_Quick, buffers))
+                uncompiled.run(self.derivation.py_func, *self._derived_in(values))
             else:
-                self.derivation(*buffers)
+                _standalone(self.derivation)(*self._derived_in(values))
+
+    def _derived_in(self, values: Any) -> list[Any]:
+        return [values, new_buffer(self.layouts[0])] if self.derives_in_scratch else [values]
 
     @cached_property
     def derives_in_scratch(self) -> bool:
@@ -183,7 +174,16 @@ class Genre(ThinkingMachine):
 
     @property
     def ready(self) -> bool:
-        return bool(getattr(self.kernel.play, "signatures", True))
+        """True if its code is loaded. That takes milliseconds, so what is on disk is loaded now."""
+        if self.kernel not in _LOADED and isinstance(play := self.kernel.play, Standalone):
+            state, values, memory = (np.zeros(1, dtype)[0] for dtype in self.dtypes)
+            if not play.builds.has(state, values, memory, Batch.empty(Bot(0), [], (0,), 1)):
+                return False
+            derive = not self.derives_uncompiled and self.derivation
+            if derive and not _standalone(derive).builds.has(*self._derived_in(values)):
+                return False
+            _LOADED.add(self.kernel)
+        return True
 
     def prepare(self, spec: Spec) -> None:
         if not self.ready:

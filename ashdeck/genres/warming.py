@@ -17,19 +17,28 @@ from ashdeck.genres.registry import GENRES, genre
 
 def warm_in_background(*, search: bool = False) -> bool:
     """True once all are compiled. It waits, so call it from a thread. ASHDECK_WARM=0 skips it."""
-    if os.environ.get("ASHDECK_WARM") == "0":
-        return False
-    command, quiet = [sys.executable, "-P", "-m", "ashdeck.genres.warming"], subprocess.DEVNULL
-    command += [SEARCH] if search else []
+    return is_warming_on() and run_module(__name__, *([SEARCH] if search else []))
+
+
+def is_warming_on() -> bool:
+    return os.environ.get("ASHDECK_WARM") != "0"
+
+
+def run_module(name: str, *arguments: str, given: bytes = b"") -> bool:
+    command, quiet = [sys.executable, "-P", "-m", name, *arguments], subprocess.DEVNULL
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
+    done = subprocess.run(command, env=environment, input=given, stdout=quiet, stderr=quiet)
     return done.returncode == 0
 
 
 def warm() -> None:
-    # The first genre goes last: the home page is compiling that one itself.
-    for name in [*list(GENRES)[1:], next(iter(GENRES))]:
-        _warm(builtin(name))
+    """Batches first, which is all that Tune needs, and then stepping."""
+    games = [builtin(name) for name in GENRES]
+    for game in games:
+        game.warnings()
+        game.simulator.prepare(game.spec)
+    for game in games:
+        _warm(game)
 
 
 def _warm(game: Game) -> None:

@@ -6,16 +6,26 @@ from dataclasses import fields
 from typing import Any
 
 import numpy as np
-from numba import carray
 
 from ashdeck.machine.driver import STYLE_MASK, Bot
-from ashdeck.machine.jit import callback
+from ashdeck.machine.jit import built_in, callback
 from ashdeck.machine.kernel import Kernel
 from ashdeck.machine.native import Code, Probes
 from ashdeck.machine.rng import mix64, reseed
 
 _AFTER_LUCK = 2
 """A state's first words are its result and its luck."""
+
+
+def _carray() -> Any:
+    import numba
+
+    return numba.carray
+
+
+@built_in(_carray)
+def carray(address: Any, shape: Any, dtype: Any) -> Any:
+    raise TypeError("Only compiled code can make an array of an address.")
 
 
 def native_code(

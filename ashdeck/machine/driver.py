@@ -2,12 +2,11 @@
 
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from ashdeck.core.outcomes import Result
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.jit import inlined
+from ashdeck.machine.jit import inlined, pasted
 
 PLAYING = 0
 WIN = Result.WIN.value
@@ -49,34 +48,34 @@ class Batch(NamedTuple):
 @inlined
 def fill_column(table: Array, column: int, numbers: tuple[int, ...]) -> None:
     for row in range(len(numbers)):
-        table[row, numba.uint64(column)] = numbers[row]
+        table[row, np.uint64(column)] = numbers[row]
 
 
-@numba.njit(inline="always")
+@pasted
 def next_action(choose: Any, state: Any, values: Any, bot: Bot, memory: Any, taken: int) -> int:
     """For a study's own loop: the bot's action, or its script's, after `taken` actions."""
     script = bot.script
     return script[taken % len(script)] if len(script) else choose(state, values, bot, memory)
 
 
-@numba.njit(inline="always")
+@pasted
 def play_batch(kernel: Any, state: Any, values: Any, memory: Any, batch: Batch) -> int:
     """Play every seed in turn in the one `state`, and return how many actions they all took."""
     bot, seeds, marks, results, table = batch
     script = bot.script
-    script_length, actions = numba.uint64(len(script)), 0
+    script_length, actions = np.uint64(len(script)), 0
     for game in range(len(seeds)):
         kernel.reset(state, values, seeds[game])
         kernel.reset_memory(memory, values, seeds[game])
-        cursor, passed = numba.uint64(0), 0
+        cursor, passed = np.uint64(0), 0
         for place in range(len(marks)):
             left = marks[place] - passed
             while kernel.result(state, values) == PLAYING and left > 0:
                 if script_length:
                     action = script[cursor]
-                    cursor += numba.uint64(1)
+                    cursor += np.uint64(1)
                     if cursor == script_length:
-                        cursor = numba.uint64(0)
+                        cursor = np.uint64(0)
                 else:
                     action = kernel.choose(state, values, bot, memory)
                 kernel.step(state, values, action)

@@ -1,31 +1,83 @@
-"""The decorators for compiled code, with a disk cache that cannot go stale.
-
-numba's own cache watches only the file that defines a function, so an edit to a function that it
-calls returns old results. Here the cache folder is named by every source file that the defining
-module imports. It is in the user's cache folder, which also serves read-only installs.
-"""
+"""The decorators for compiled code. None imports numba until something must be compiled."""
 
 import contextlib
-import ctypes
 import functools
-import hashlib
-import re
+import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import caching
-from numba.core.ccallback import CFunc
-from numba.extending import register_jitable
-
-from ashdeck.core.locations import PACKAGE, cache_folder
+import ashdeck.machine.uncompiled as uncompiled
+from ashdeck.machine.loading import c_function
+from ashdeck.machine.standing_alone import Builds
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# The numpy error model drops the zero check before every division; specs rule zero divisors out.
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
-_IMPORT = re.compile(rb"^\s*(?:from|import) ashdeck((?:\.\w+)+)", re.MULTILINE)
+_IMPORTING = threading.Lock()  # two threads importing numba at once can deadlock
+_UNTOLD: deque[Callable[[Any], object]] = deque()
+"""What numba has yet to learn of the functions that were declared."""
+
+
+def load_compiler() -> ModuleType:
+    """Import numba, and tell it of every function that has been declared so far."""
+    with _IMPORTING:
+        import ashdeck.machine.compiler as compiler
+    with compiler.LOCK:
+        while _UNTOLD:
+            _UNTOLD.popleft()(compiler)
+    return compiler
+
+
+class Compiled:
+    """Stands for numba's dispatcher, for Python and for compiled callers alike."""
+
+    def __init__(self, function: Any, closes_over: Sequence[Any], options: dict[str, Any]) -> None:
+        functools.update_wrapper(self, function)
+        _note_files(function, closes_over)
+        self.py_func, self.targetoptions = function, options
+        self._dispatcher: Any = None
+
+    @property
+    def dispatcher(self) -> Any:
+        if self._dispatcher is None:  # cached_property's lock could deadlock with numba's
+            with (compiler := load_compiler()).LOCK:
+                if self._dispatcher is None:
+                    self._dispatcher = compiler.dispatcher(self.py_func, self.targetoptions)
+        return self._dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.dispatcher._numba_type_
+
+    def __call__(self, *arguments: Any) -> Any:
+        if uncompiled.THREAD.is_inside:
+            return uncompiled.call_inside(self.py_func, arguments)
+        return (self._dispatcher or self.dispatcher)(*arguments)
+
+    def __reduce__(self) -> str:
+        return self.py_func.__qualname__
+
+
+class Standalone(Compiled):
+    """Python calls its object code directly, and compiled code calls it like any other."""
+
+    def __init__(self, function: Any, closes_over: Sequence[Any], options: dict[str, Any]) -> None:
+        super().__init__(function, closes_over, options)
+        self.builds = Builds(function, self._compile)
+
+    def __call__(self, *arguments: Any) -> Any:
+        if uncompiled.THREAD.is_inside:
+            return uncompiled.call_inside(self.py_func, arguments)
+        if uncompiled.THREAD.is_allowed and not self.builds.has(*arguments):
+            with contextlib.suppress(*uncompiled.DIFFERENCES):
+                return uncompiled.run(self.py_func, *arguments, seconds=uncompiled.PATIENCE_SECONDS)
+        answer = self.builds.call(*arguments)
+        return self.dispatcher(*arguments) if answer is NotImplemented else answer
+
+    def _compile(self, arguments: Sequence[Any]) -> Any:
+        return load_compiler().object_code(self.py_func, self.targetoptions, arguments)
 
 
 def compiled(function: Function, *, closes_over: Sequence[Any] = (), **options: bool) -> Function:
@@ -33,9 +85,7 @@ def compiled(function: Function, *, closes_over: Sequence[Any] = (), **options: 
 
     A closure lists the functions that it holds, since its module does not import them.
     """
-    dispatcher = numba.njit(**{"forceinline": True, **_OPTIONS, **options})(function)
-    _keep_on_disk(dispatcher, function, closes_over)
-    return cast(Function, dispatcher)
+    return cast(Function, Compiled(function, closes_over, {"forceinline": True, **options}))
 
 
 def compiled_bare(function: Function) -> Function:
@@ -43,101 +93,60 @@ def compiled_bare(function: Function) -> Function:
     return compiled(function, forceinline=False, _nrt=False)
 
 
-def callback(function: Any, arguments: Sequence[Any], *, closes_over: Sequence[Any]) -> Any:
+def standalone(function: Any) -> Any:
+    """Like `compiled`, or around it, for what a plain sample needs: once on disk, it runs without
+    numba. A call costs microseconds more. It may be begun again, so it must overwrite its output.
+    """
+    if isinstance(function, Compiled):
+        return Standalone(function.py_func, (), function.targetoptions)
+    return Standalone(function, (), {"forceinline": True})
+
+
+def pasted(function: Function) -> Function:
+    """For a loop that takes a kernel or a function. Its text is typed as part of each caller."""
+    return cast(Function, Compiled(function, (), {"inline": "always"}))
+
+
+def callback(function: Any, kinds: Sequence[Any], *, closes_over: Sequence[Any]) -> Any:
     """Compile it now as a C function, of pointers and int64s, that returns an int64."""
-    built: Any = CFunc(function, (tuple(arguments), numba.int64), {}, {"error_model": "numpy"})
-    _keep_on_disk(built, function, closes_over)
-    built.compile()
-    return c_function(built.address, arguments, built)
-
-
-def c_function(address: int, arguments: Sequence[Any], owner: object) -> Any:
-    kinds = (ctypes.c_int64 if kind == numba.int64 else ctypes.c_void_p for kind in arguments)
-    function = ctypes.CFUNCTYPE(ctypes.c_int64, *kinds)(address)
-    vars(function)["owner"] = owner  # which must outlive it
-    return function
-
-
-def _keep_on_disk(built: Any, function: Any, closes_over: Sequence[Any]) -> None:
-    vars(function)["files"] = [Path(f.__code__.co_filename) for f in (function, *closes_over)]
-    # With nowhere to write, each process compiles for itself.
-    with contextlib.suppress(RuntimeError, AttributeError):
-        built._cache = _Cache(function)
+    _note_files(function, closes_over)
+    built = load_compiler().c_callback(function, kinds)
+    return c_function(built.address, kinds, built)
 
 
 def inlined(function: Function) -> Function:
     """Mark a small function that compiled code calls. It is compiled into each caller."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return inlined_as(function)(function)
+
+
+def inlined_as(source: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Mark Python's quicker way to the same numbers. Compiled callers get `source`, inlined."""
+
+    def mark(function: Function) -> Function:
+        _UNTOLD.append(lambda numba: numba.allow_calls(function, source, {"forceinline": True}))
+        return function
+
+    return mark
 
 
 def subroutine(function: Function) -> Function:
     """Like `inlined`, for a large function with several callers: it is compiled only once."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    _UNTOLD.append(lambda numba: numba.allow_calls(function, function, {}))
+    return function
 
 
-def source_hash(*module_files: Path) -> str:
-    """A hash of modules, and of every module of this package that they import at any depth."""
-    seen, waiting = set(), list(module_files)
-    while waiting:
-        file = waiting.pop()
-        if file not in seen:
-            seen.add(file)
-            waiting += _scanned(file)[1]
-    hashes = sorted(_scanned(file)[0] for file in seen)
-    return hashlib.blake2b(b"".join(hashes), digest_size=10).hexdigest()
+def built_in(find: Callable[[], Any]) -> Callable[[Function], Function]:
+    """Mark Python's version of one of numba's own functions or of an intrinsic, which `find`
+    imports or makes.
+    """
+
+    def mark(function: Function) -> Function:
+        _UNTOLD.append(lambda numba: vars(function).update(_numba_type_=numba.type_of(find())))
+        return function
+
+    return mark
 
 
-@functools.cache
-def _scanned(file: Path) -> tuple[bytes, list[Path]]:
-    source = file.read_bytes()
-    imported: list[Path] = []
-    for dotted in _IMPORT.findall(source):
-        target = PACKAGE.joinpath(*dotted.decode().split("."))
-        imported += target.glob("*.py") if target.is_dir() else [target.with_suffix(".py")]
-    return hashlib.blake2b(source).digest(), [path for path in imported if path.is_file()]
-
-
-class _Locator(caching.UserProvidedCacheLocator):
-    def __init__(self, py_func: Callable[..., Any], py_file: str) -> None:
-        self._py_file = py_file
-        self._lineno = py_func.__code__.co_firstlineno
-        mode = "checked" if numba.config.BOUNDSCHECK else "plain"
-        name = f"{py_func.__module__}-{source_hash(*vars(py_func)['files'])}-{mode}"
-        self._cache_path = str(cache_folder() / "kernels" / name)
-
-    @classmethod
-    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "_Locator | None":
-        if not all(file.exists() for file in vars(py_func)["files"]):
-            return None
-        locator = cls(py_func, py_file)
-        try:
-            locator.ensure_cache_path()
-        except OSError:
-            return None
-        return locator
-
-
-class _CacheImplementation(caching.CompileResultCacheImpl):
-    _locator_classes = (_Locator,)
-
-
-class _Cache(caching.FunctionCache):
-    """Treats a damaged or unwritable file as a miss."""
-
-    _impl_class = _CacheImplementation
-
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
-        # numba would add a closure's pickled cells, which differ in every process.
-        return sig, codegen.magic_tuple()
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # unpickling damaged bytes can raise anything
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+def _note_files(function: Any, closes_over: Sequence[Any]) -> None:
+    files = [Path(part.__code__.co_filename) for part in (function, *closes_over)]
+    vars(function).setdefault("files", files)

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from ashdeck.machine.driver import play_batch
-from ashdeck.machine.jit import compiled, inlined
+from ashdeck.machine.jit import Compiled, compiled, inlined, standalone
 from ashdeck.machine.rng import reseed
 
 
@@ -69,7 +69,8 @@ class Kernel:
     @cached_property
     def play(self) -> Callable[..., int]:
         """play(state, values, memory, batch), compiled on its first call."""
-        return self.bind(play_batch)
+        loop = self.bind(play_batch)
+        return standalone(loop) if isinstance(loop, Compiled) else loop
 
     def namespace(self) -> ModuleType:
         """The kernel as compiled code takes it: numba inlines the functions of a module."""

@@ -5,29 +5,23 @@ slow on long functions, and lets the code be freed. numba compiles only the loop
 """
 
 import functools
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
-from llvmlite import binding as llvm
-from numba import carray
-from numba.types import ExternalFunction, int64, voidptr
 
 from ashdeck.machine.buffers import Array
-from ashdeck.machine.driver import ERROR, Batch, Bot, play_batch
-from ashdeck.machine.jit import c_function, compiled, source_hash
-from ashdeck.machine.native import KERNEL, Code, Probes, Values
+from ashdeck.machine.driver import ERROR, Batch
+from ashdeck.machine.jit import load_compiler
+from ashdeck.machine.loading import Engine, native_llvm, target_machine
+from ashdeck.machine.native import LOOP_KINDS, Code, Probes
 from ashdeck.machine.object_cache import cached_object
+from ashdeck.machine.sources import numba_release, source_hash
+from ashdeck.machine.standing_alone import FOLDER
 
 _FUNCTIONS = {f"game_{name}": arguments for name, arguments in Code()._asdict().items()}
 _PROBES = {f"game_{name}": arguments for name, arguments in Probes()._asdict().items()}
-_CALLED = {"batch_reset" if name == "game_reset" else name: k for name, k in _FUNCTIONS.items()}
-_LINKED = Code(*(ExternalFunction(name, int64(*kinds)) for name, kinds in _CALLED.items()))
-_KERNEL = KERNEL.namespace()
-LOOP_ARGUMENTS = voidptr, voidptr, voidptr, int64, int64, int64, voidptr, voidptr, voidptr
 # numba's functions take a place for their answer and one for an exception before their arguments.
 # After a fault no game is begun, since each might spend its whole budget on the same one.
 _PLAY = """
@@ -91,8 +85,8 @@ class NativeGame:
         first, *others = source.with_play()
         hidden = {"loop", "batch_reset", *(() if source.is_stepped else _FUNCTIONS)}
         objects = [_object_code(first, hidden), *(_object_code(u, set()) for u in others)]
-        engine = _Engine(objects)
-        self._play = engine.function("play", LOOP_ARGUMENTS)
+        engine = Engine(objects)
+        self._play = engine.function("play", LOOP_KINDS)
         if source.is_stepped:
             self.code = Code(*(engine.function(*entry) for entry in _FUNCTIONS.items()))
             self.probes = Probes(*(engine.function(*entry) for entry in _PROBES.items()))
@@ -108,79 +102,45 @@ class NativeGame:
 
 def linked(units: Sequence[str], entries: Mapping[str, tuple[Any, ...]]) -> list[Any]:
     """The functions of IR that needs no batch loop, from their names and arguments."""
-    engine = _Engine([_object_code(unit, set()) for unit in units])
+    engine = Engine([_object_code(unit, set()) for unit in units])
     return [engine.function(*entry) for entry in entries.items()]
-
-
-class _Engine:
-    def __init__(self, objects: list[bytes]) -> None:
-        self._context = llvm.create_context()
-        empty = llvm.parse_assembly("", self._context)
-        self._engine = llvm.create_mcjit_compiler(empty, _target_machine())
-        for code in objects:
-            self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        self._engine.finalize_object()
-
-    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        # The engine's module lives in the context, so it must go first. At exit, LLVM may be gone.
-        if hasattr(self, "_engine") and not is_finalizing():
-            self._engine.close()
-
-    def function(self, name: str, arguments: tuple[Any, ...]) -> Any:
-        return c_function(self._engine.get_function_address(name), arguments, self)
 
 
 def _object_code(text: str, hidden: set[str]) -> bytes:
     """With "loop" among the names to hide, the loop is linked in."""
 
     def make() -> bytes:
-        context, machine = llvm.create_context(), _target_machine()
+        llvm = native_llvm()
+        context, machine = llvm.create_context(), target_machine()
         module = llvm.parse_assembly(text, context)
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         if "loop" in hidden:
-            loop = llvm.parse_bitcode(_loop_bitcode(), context)
+            loop = llvm.parse_bitcode(loop_bitcode(), context)
             loop.triple, loop.data_layout = module.triple, module.data_layout
             module.link_in(loop)
         optimise(module, machine, lambda name: name in hidden)
         return machine.emit_object(module)
 
-    makers = llvm.get_process_triple(), llvm.llvm_version_info, numba.__version__
-    return cached_object(f"{makers} {source_hash(Path(__file__))} {sorted(hidden)} {text}", make)
+    return cached_object(f"{_makers()} {sorted(hidden)} {text}", make)
 
 
-def _target_machine() -> Any:
-    """For any processor of this family, so a cache folder can be shared."""
-    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(opt=2, jit=True)
-
-
-@compiled
-def batch_loop(
-    state: Any, numbers: Any, memory: Any, style: int, games: int, rows: int,
-    seeds: Any, results: Any, table: Any,
-) -> None:  # fmt: skip
-    batch = Batch(
-        Bot(style, carray(seeds, 0, np.int64)),
-        carray(seeds, games, np.int64),
-        (np.inf,),
-        carray(results, games, np.int8),
-        carray(table, (rows, games), np.int64),
-    )
-    values = Values(carray(numbers, 0, np.int64), _LINKED)
-    play_batch(_KERNEL, carray(state, 0, np.int64), values, carray(memory, 0, np.int64), batch)
+def _makers() -> str:
+    llvm = native_llvm()
+    makers = llvm.get_process_triple(), llvm.llvm_version_info, numba_release()
+    return f"{makers} {source_hash(Path(__file__))}"
 
 
 @functools.cache
-def _loop_bitcode() -> bytes:
-    for name in _CALLED:
-        llvm.add_symbol(name, 1)  # numba wants an address, though its own copy never runs
-    dispatcher: Any = batch_loop
-    dispatcher.compile(LOOP_ARGUMENTS)
-    found = dispatcher.overloads[LOOP_ARGUMENTS]
-    module = llvm.parse_bitcode(found.library._get_module_for_linking().as_bitcode())
-    function = module.get_function(found.fndesc.llvm_func_name)
-    function.name, function.linkage = "loop", "external"
-    optimise(module, _target_machine(), lambda name: name != "loop")
-    return module.as_bitcode()
+def loop_bitcode() -> bytes:
+    def make() -> bytes:
+        with load_compiler().LOCK:
+            from ashdeck.machine.batch_loop import loop_module
+
+            module = loop_module()
+        optimise(module, target_machine(), lambda name: name != "loop")
+        return module.as_bitcode()
+
+    return cached_object(f"{_makers()} loop", make, FOLDER)
 
 
 def optimise(module: Any, machine: Any, is_hidden: Callable[[str], bool]) -> None:
@@ -188,6 +148,7 @@ def optimise(module: Any, machine: Any, is_hidden: Callable[[str], bool]) -> Non
         if not part.is_declaration and is_hidden(part.name):
             part.linkage = "internal"
     module.verify()
+    llvm = native_llvm()
     tuning = llvm.create_pipeline_tuning_options(speed_level=1)
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, tuning)

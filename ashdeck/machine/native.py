@@ -5,14 +5,17 @@ are arrays of int64. A game's values carry its code, so a loop that is bound to 
 once for all such games.
 """
 
+from ctypes import c_int64 as int64
+from ctypes import c_void_p as voidptr
 from typing import Any, NamedTuple
-
-from numba.types import int64, voidptr
 
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import Bot
 from ashdeck.machine.jit import inlined
 from ashdeck.machine.kernel import Kernel
+
+LOOP_KINDS = voidptr, voidptr, voidptr, int64, int64, int64, voidptr, voidptr, voidptr
+"""The arguments of `batch_loop`."""
 
 
 class Code(NamedTuple):

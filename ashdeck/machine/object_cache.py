@@ -14,22 +14,32 @@ _KEPT_FILES = 2_000
 _SUM_BYTES = 16
 
 
-def cached_object(recipe: str, make: Callable[[], bytes]) -> bytes:
+def cached_object(recipe: str, make: Callable[[], bytes], folder: str = "sheets") -> bytes:
     """A damaged or unwritable file is a miss."""
-    key = hashlib.blake2b(recipe.encode(), digest_size=20).digest()
-    path = cache_folder() / "sheets" / f"{key.hex()}.o"
+    if (code := stored_object(recipe, folder)) is not None:
+        return code
+    code, (key, path) = make(), _place(recipe, folder)
+    with contextlib.suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_file(path, _checksum(key, code) + code)
+        _drop_oldest(path.parent)
+    return code
+
+
+def stored_object(recipe: str, folder: str) -> bytes | None:
+    key, path = _place(recipe, folder)
     with contextlib.suppress(OSError):
         stored = path.read_bytes()
         if stored[:_SUM_BYTES] == _checksum(key, code := stored[_SUM_BYTES:]):
             with contextlib.suppress(OSError):
                 path.touch()
             return code
-    code = make()
-    with contextlib.suppress(OSError, InputError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, _checksum(key, code) + code)
-        _drop_oldest(path.parent)
-    return code
+    return None
+
+
+def _place(recipe: str, folder: str) -> tuple[bytes, Path]:
+    key = hashlib.blake2b(recipe.encode(), digest_size=20).digest()
+    return key, cache_folder() / folder / f"{key.hex()}.o"
 
 
 def _checksum(key: bytes, code: bytes) -> bytes:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ashdeck.machine.buffers import scalar
-from ashdeck.machine.jit import inlined
+from ashdeck.machine.jit import inlined, inlined_as
 
 MULTIPLIER = 48_271
 MODULUS = 2_147_483_647
@@ -27,10 +27,14 @@ class BaseMemory:
     rng: int = scalar(np.uint64)
 
 
-@inlined
+def _at(index: Any) -> Any:
+    return np.uint64(index)
+
+
+@inlined_as(_at)
 def at(index: Any) -> Any:
     """An array index known not to be negative, which spares numba's wrap-around test."""
-    return np.uint64(index)
+    return index if index >= 0 else int(index) + 2**64
 
 
 @inlined
@@ -41,10 +45,14 @@ def minstd(value: Any) -> Any:
     return folded - np.uint64(MODULUS) if folded >= np.uint64(MODULUS) else folded
 
 
-@inlined
+def _remainder(value: Any, bound: int) -> Any:
+    return np.int64(np.uint32(value) % np.uint32(bound))
+
+
+@inlined_as(_remainder)
 def remainder(value: Any, bound: int) -> Any:
     """`value mod bound` for numbers below 2^32, where division is much the quicker."""
-    return np.int64(np.uint32(value) % np.uint32(bound))
+    return int(value) % 2**32 % int(bound)
 
 
 @inlined

@@ -7,13 +7,12 @@ rightly whether the clock moves before it, inside it, or later in the same turn.
 import functools
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from ashdeck.core.round_numbers import LARGEST
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import DRAW, ERROR, LOSS, PLAYING, Bot, next_action
-from ashdeck.machine.jit import inlined, subroutine
+from ashdeck.machine.jit import inlined, pasted, subroutine
 from ashdeck.machine.native import KERNEL
 from ashdeck.sheets.compiler.buffers import ENDING, LOG_ENTRIES, LOG_WORDS, LOGGED, RESULT, Entry
 
@@ -154,7 +153,7 @@ def _time_events(
                 _end_wait(job, game, now, rule, -1, False)
 
 
-@numba.njit(inline="always")
+@pasted
 def _follow(kernel: Any, state: Any, values: Any, memory: Any, job: Job) -> None:
     """It stops at the first game that fails, and leaves the last game's state."""
     dial, times = job.dial, job.times

@@ -11,8 +11,11 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.halting import POLL_SECONDS
 from ashdeck.core.wording import duration
+from ashdeck.engine.compiling import is_compiling, uncompiled_runner
 from ashdeck.engine.runner import CORES, Runner
+from ashdeck.machine import uncompiled
 from ashdeck.studies.following import thinks
 from ashdeck.studies.tuning.axis import Axis
 from ashdeck.studies.tuning.refining import if_cached, rough_sizes
@@ -121,7 +124,7 @@ def running(
 
     try:
         try:
-            yield Runner(progress=progress)
+            yield (uncompiled_runner if uncompiled.THREAD.is_allowed else Runner)(progress=progress)
         finally:
             if drawn != started:
                 slot.empty()
@@ -163,10 +166,19 @@ def _restart_a_long_first_run(spent: float, left: float) -> None:
 def prepare(game: Game, area: Any = st) -> None:
     """Compile a game behind a message, so that a first visit never shows a blank page."""
     slot = area.empty()
-    if not game.simulator.ready:
+    if not game.simulator.ready and not uncompiled.THREAD.is_allowed:
         message = f"Getting {escape(game.info.title)} ready. The first time takes a few seconds."
         with slot, st.spinner(message):
-            game.simulator.prepare(game.spec)
+            wait_until_compiled(game)
+
+
+def wait_until_compiled(game: Game) -> None:
+    """If no other process is compiling it, this one does."""
+    session.end_run()
+    while is_compiling(game):
+        st.session_state.get("viewer")  # which lets Streamlit stop the run
+        time.sleep(POLL_SECONDS)
+    game.simulator.prepare(game.spec)
 
 
 def refined(

@@ -56,6 +56,7 @@ def show(pages: Mapping[str, Sequence[tuple[str, str, str, str]]]) -> None:
 
 
 def run_page(script: Callable[[], object]) -> None:
+    from ashdeck.machine import uncompiled
     from ashdeck.ui import session
     from ashdeck.ui.campaign.visits import show_visit
     from ashdeck.ui.faults import open_asked_step, show_error
@@ -72,7 +73,8 @@ def run_page(script: Callable[[], object]) -> None:
         open_asked_game()
         show_visit()
     try:
-        script()
+        with uncompiled.allowing(False):  # a page that allows it does so for this run alone
+            script()
     except session.CannotRunYet as error:
         send_to_rules(error)
     except AshdeckError as error:
@@ -107,9 +109,11 @@ def _preload_widgets() -> None:
 
 def _warm_up() -> None:
     _import_and_freeze()  # in the moments before the browser arrives
+    from ashdeck.engine.compiling import wait_for_all
     from ashdeck.genres.warming import warm_in_background
 
     time.sleep(_FIRST_PAGE_SECONDS)
+    wait_for_all()  # the game that a page is waiting for goes first
     if warm_in_background():
         from ashdeck.studies.insight.genre_map import genre_distance
 
@@ -118,7 +122,7 @@ def _warm_up() -> None:
 
 
 def _import_and_freeze() -> None:
-    with _IMPORTING:  # two threads importing numba or pandas at once can deadlock
+    with _IMPORTING:  # two threads importing pandas at once can deadlock
         _import_once()
 
 
@@ -131,10 +135,9 @@ def _import_once() -> None:
         import scipy.special  # noqa: F401
 
         import ashdeck.ui.cards
-        import ashdeck.ui.sidebar  # noqa: F401
-        from ashdeck.engine.seeds import Seeds
+        import ashdeck.ui.sidebar
+        import ashdeck.ui.tune  # noqa: F401
 
-        Seeds.sample(1).array()  # numba loads most of itself with the first compiled call
         gc.freeze()
     finally:
         gc.enable()

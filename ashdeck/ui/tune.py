@@ -12,14 +12,16 @@ import streamlit as st
 from ashdeck.charts.chart import Chart
 from ashdeck.core.errors import AshdeckError
 from ashdeck.core.game import Game
+from ashdeck.engine.compiling import compile_elsewhere, is_compiling
 from ashdeck.engine.runner import Runner
+from ashdeck.machine import uncompiled
 from ashdeck.sheets.simulator import rulebook_of
 from ashdeck.studies.following import thinks
 from ashdeck.studies.play.exact_solving import may_be_solved
 from ashdeck.studies.tuning.axis import Axis, amount_paths, main_paths
 from ashdeck.studies.tuning.curves import Curves, curves, level_games
 from ashdeck.studies.tuning.levels import has_levels, other_levels
-from ashdeck.studies.tuning.refining import glimpse_size
+from ashdeck.studies.tuning.refining import glimpse_size, uncompiled_sizes
 from ashdeck.studies.tuning.simulation import simulate
 from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.studies.tuning.skill_axes import is_searching, is_skill, skill_paths
@@ -29,7 +31,8 @@ from ashdeck.ui.bot_readying import prepare_axes, prepare_bots
 from ashdeck.ui.campaign.players_on_tune import last_drawn
 from ashdeck.ui.curve_view import CurveView, whole_range
 from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
-from ashdeck.ui.running import refined, running
+from ashdeck.ui.running import refined, running, wait_until_compiled
+from ashdeck.ui.text import escape
 from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21
@@ -79,6 +82,11 @@ class View:
             baseline=self.baseline,
             runner=runner,
         )
+
+
+def start_compiling(game: Game) -> None:
+    """On a game's first visit, the page plays it uncompiled until `passes` has waited for it."""
+    uncompiled.THREAD.is_allowed = game.lineup.is_plain and compile_elsewhere(game)
 
 
 def find_the_pace(game: Game) -> None:
@@ -132,6 +140,8 @@ def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
     axis, path = view.axis, view.axis.path
     levels = other_levels(game, path, up_to_search=True) if view.all_bots else []
     top = None if is_searching(game) else next(filter(is_searching, levels), None)
+    if uncompiled.THREAD.is_allowed:
+        yield from _while_compiling(game, view, axis, slot)
     prepare_axes(game, [axis], slot)
     first = partial(view.curves, game, is_waiting=bool(top))
     yield from refined(first, game, axes=[axis], games=view.games, slot=slot)
@@ -140,6 +150,29 @@ def passes(game: Game, view: View, slot: Any) -> Iterator[Curves]:
         coarse = Axis.of(top, path)
         games, study = level_games(top, game, path, view.games), partial(view.curves, game)
         yield from refined(study, top, axes=[coarse], games=games, slot=slot, label="Searching")
+
+
+def _while_compiling(game: Game, view: View, axis: Axis, slot: Any) -> Iterator[Curves]:
+    told = f"{game.info.title} is being compiled, which is needed only once."
+    curve_count = len(game.info.bots) if view.all_bots else 2 if game.changes() else 1
+    sizes = [] if is_skill(game, axis.path) else uncompiled_sizes(game, view.games, curve_count)
+    shown = 0
+    for points, size in sizes:
+        # The full run reports a refusal.
+        with contextlib.suppress(AshdeckError):
+            with running(f"{told} Playing a rough sample", slot) as runner:
+                coarse = axis.thinned(game, points=points)
+                rough = view.curves(game, size, runner, only=coarse, is_waiting=True)
+            yield rough
+            shown = size
+        if not is_compiling(game):
+            break
+    uncompiled.THREAD.is_allowed = False
+    if shown:
+        told += f" Until then the curve is rough: {shown:,} of {view.games:,} games a point."
+    slot.progress(shown / view.games, escape(told))
+    wait_until_compiled(game)
+    slot.empty()
 
 
 def glimpse(game: Game, view: View, shown: CurveView) -> Chart | None:

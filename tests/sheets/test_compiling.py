@@ -37,7 +37,7 @@ def totals(game):
 def compiled(monkeypatch, tmp_path):
     """Counts the units that LLVM compiles, with empty caches."""
     made, optimise = [], linking.optimise
-    linking._loop_bitcode()
+    linking.loop_bitcode()
     monkeypatch.setattr(object_cache, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(kernel, "_KERNELS", kernel.LRUCache(4))
     monkeypatch.setattr(linking, "optimise", lambda *given: made.append(optimise(*given)))

@@ -4,11 +4,12 @@ A node is a position, or a point inside a step at which different luck has met a
 option for each move. An option has its expected gains, and an edge to each node that may follow.
 """
 
+from ctypes import c_int64 as int64
+from ctypes import c_void_p as voidptr
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.types import int64, voidptr
 
 from ashdeck.machine.buffers import Array
 

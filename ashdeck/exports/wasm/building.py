@@ -10,9 +10,9 @@ from ashdeck.exports.wasm.parts import Part, genre_part, shared_part
 from ashdeck.exports.wasm.search_entries import search_entries
 from ashdeck.exports.wasm.target import linked, makers
 from ashdeck.genres.genre import Genre
-from ashdeck.machine.jit import source_hash
 from ashdeck.machine.linking import play_text
 from ashdeck.machine.object_cache import cached_object
+from ashdeck.machine.sources import source_hash
 from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.sheets.simulator import RuleSimulator
 

@@ -14,11 +14,13 @@ import numba
 from llvmlite import binding as llvm
 from numba.types import int64
 
+from ashdeck.machine.compiler import numba_kinds
+from ashdeck.machine.jit import load_compiler
 from ashdeck.machine.native import Code, Probes
 
 Entries = Mapping[str, tuple[Callable[..., Any], tuple[Any, ...]]]
 """By name, a function and the kinds of its arguments."""
-GAME_FUNCTIONS = Code()._asdict() | Probes()._asdict()
+GAME_FUNCTIONS = {n: numba_kinds(k) for n, k in (Code()._asdict() | Probes()._asdict()).items()}
 _OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
@@ -26,6 +28,7 @@ def _bitcode(entries: Entries) -> bytes:
     """Each entry is a C function, except `loop`, which `linking.play_text` calls as numba does."""
     for name in *(f"game_{name}" for name in GAME_FUNCTIONS), "batch_reset":
         llvm.add_symbol(name, 1)  # numba wants an address, though its own copy never runs
+    load_compiler()
     whole = llvm.parse_assembly("")
     for name, (function, kinds) in entries.items():
         dispatcher: Any = numba.njit(**_OPTIONS)(function)

@@ -9,9 +9,9 @@ from numba.types import int64, voidptr
 
 from ashdeck.engine.seeds import hash_seeds
 from ashdeck.exports.wasm.compiling import GAME_FUNCTIONS, Entries
+from ashdeck.machine.batch_loop import LOOP_ARGUMENTS, batch_loop
 from ashdeck.machine.buffers import dtype_of
 from ashdeck.machine.callbacks import plain_functions
-from ashdeck.machine.linking import LOOP_ARGUMENTS, batch_loop
 
 
 def batch_entries() -> Entries:

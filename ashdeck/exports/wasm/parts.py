@@ -17,8 +17,8 @@ from ashdeck.exports.wasm.compiling import Entries
 from ashdeck.exports.wasm.game_entries import genre_entries
 from ashdeck.exports.wasm.target import makers, retargeted
 from ashdeck.genres.genre import Genre
-from ashdeck.machine.jit import source_hash
 from ashdeck.machine.object_cache import cached_object
+from ashdeck.machine.sources import source_hash
 
 
 class Part(NamedTuple):

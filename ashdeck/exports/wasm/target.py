@@ -9,8 +9,8 @@ from typing import Any
 import numba
 from llvmlite import binding as llvm
 
-from ashdeck.machine.jit import source_hash
 from ashdeck.machine.linking import optimise as optimise_quickly
+from ashdeck.machine.sources import source_hash
 
 _TRIPLE = "wasm32-unknown-unknown"
 _FEATURES = "+bulk-memory,+bulk-memory-opt,+mutable-globals,+nontrapping-fptoint,+sign-ext"

@@ -3,8 +3,6 @@
 All but `random` share one routine, and differ in the gold that they hold back from each use.
 """
 
-from numba import int64
-
 from ashdeck.genres.autobattler.kernel import (
     appraise,
     damage_from,
@@ -25,6 +23,7 @@ from ashdeck.genres.autobattler.layout import (
     State,
     Values,
 )
+from ashdeck.machine.bits import int64
 from ashdeck.machine.driver import Bot
 from ashdeck.machine.jit import compiled, inlined, subroutine
 from ashdeck.machine.rng import BaseMemory, at, bot_roll, remainder

@@ -1,7 +1,5 @@
 """The auto-battler's kernel. `layout` says how pieces and actions are coded."""
 
-from numba import int64
-
 from ashdeck.genres.autobattler.layout import (
     BENCH,
     BUY,
@@ -14,6 +12,7 @@ from ashdeck.genres.autobattler.layout import (
     State,
     Values,
 )
+from ashdeck.machine.bits import int64
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import LOSS, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine

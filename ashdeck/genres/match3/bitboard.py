@@ -7,9 +7,8 @@ colour, so one comparison of a board with a shifted copy covers every cell and c
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
+from ashdeck.machine.bits import count
 from ashdeck.machine.jit import inlined
 
 Cells = Any
@@ -22,12 +21,6 @@ RIGHT, DOWN = 1, SIDE
 NONE, ONE = np.uint64(0), np.uint64(1)
 _TOP_ROW = np.uint64(0xFF)
 _LEFT_COLUMN = 0x0101010101010101
-
-
-@intrinsic
-def count(context: Any, cells: Any) -> Any:
-    """How many cells are in the set. For compiled code only."""
-    return types.int64(types.uint64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
 @inlined

@@ -6,6 +6,7 @@ row n of the table. Each is a solid pillar from its left edge up to, but not inc
 
 import numpy as np
 
+from ashdeck.machine.bits import bit
 from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.driver import LOSS, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined
@@ -134,7 +135,7 @@ def _sample_press(state: State, values: Values) -> None:
         state.dropped += 1
     state.presses += 1
     state.buffer = values.buffer_frames + 1
-    state.history[at(state.frame >> 6)] |= 1 << (state.frame & 63)
+    state.history[at(state.frame >> 6)] |= bit(state.frame & 63)
 
 
 @inlined

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from ashdeck.core.errors import InputError
@@ -17,7 +16,7 @@ from ashdeck.genres.tower_defense.rules import NEXT_WAVE, can_buy, lives_margin,
 from ashdeck.labs.declaring import Pacer, Sample
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import ERROR, PLAYING, Bot, next_action
-from ashdeck.machine.jit import inlined
+from ashdeck.machine.jit import inlined, pasted
 
 FOUGHT, LEAKY, LOST, LIVES_LOST, LIVES_LEFT, GOLD_UNSPENT, LEAKS = range(7)
 FELL = LEAKS + MAX_ENEMY_KINDS
@@ -37,7 +36,7 @@ class _Job(NamedTuple):
     """Added to: a row a wave, if it has any rows."""
 
 
-@numba.njit(inline="always")
+@pasted
 def _follow(kernel: Any, state: Any, values: Any, memory: Any, job: _Job) -> None:
     bot, plans, seeds, margins, notes = job
     for game in range(margins.size):

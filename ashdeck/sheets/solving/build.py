@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable
+from ctypes import c_int64 as int64
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from numba.types import int64
 
 from ashdeck.bots.solver.graph import CHANCE, CURSOR, KEY, STATUS, Rules, Status
 from ashdeck.core.outcomes import Result

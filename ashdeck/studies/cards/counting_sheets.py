@@ -3,13 +3,12 @@
 import functools
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from ashdeck.core.game import Game
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import PLAYING, Bot, next_action
-from ashdeck.machine.jit import inlined, subroutine
+from ashdeck.machine.jit import inlined, pasted, subroutine
 from ashdeck.machine.native import KERNEL
 from ashdeck.sheets.compiler.buffers import (
     COUNT,
@@ -115,7 +114,7 @@ def _count_chances(job: _Job, state: Array, way: int, tick: int, legal: int) -> 
             job.counted.came[way, _link(job, state, thing, ROW)] += 1
 
 
-@numba.njit(inline="always")
+@pasted
 def _count(kernel: Any, state: Any, values: Any, memory: Any, job: _Job) -> None:
     tick, used, first = 0, job.counted.used, job.counted.first
     for game in range(len(job.seeds)):

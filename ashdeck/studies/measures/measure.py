@@ -13,7 +13,6 @@ from ashdeck.core.game import Game
 from ashdeck.core.info import GameInfo
 from ashdeck.core.outcomes import Outcomes, Result
 from ashdeck.core.wording import number, percent, short_number
-from ashdeck.plugins.simulator import PluginSimulator
 from ashdeck.studies.measure_names import capitalised, mean_name, seat_scores
 from ashdeck.studies.only_score import leading_metric
 
@@ -59,9 +58,12 @@ class Measure:
             return _of_ending(info, text.removeprefix(ENDING).strip())
         metric, colon, statistic = text.rpartition(":")
         metric, rank = (metric.strip(), _rank(text, statistic)) if colon else (text, None)
-        # A plug-in's metrics are known from one trial game, and others may report more.
-        if metric not in declared and not isinstance(game.simulator, PluginSimulator):
-            raise unknown_name("metric", metric, declared)
+        if metric not in declared:
+            from ashdeck.plugins.simulator import PluginSimulator
+
+            # A plug-in's metrics are known from one trial game, and others may report more.
+            if not isinstance(game.simulator, PluginSimulator):
+                raise unknown_name("metric", metric, declared)
         return _of_metric(info, metric, rank)
 
     @property

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ashdeck.core.errors import Cancelled
 from ashdeck.core.game import Game
+from ashdeck.engine.compiling import costs
 from ashdeck.engine.runner import CORES, Runner, seconds_a_game
 from ashdeck.studies.following import thinks
 from ashdeck.studies.tuning.axis import Axis
@@ -18,6 +19,8 @@ _GLIMPSE_SECONDS = 0.01
 _FIRST_SECONDS = 0.15
 _FEWEST_GAMES = 8
 _REFINEMENT = 8
+_UNCOMPILED_SECONDS = 0.4, 2.5
+_FEWEST_POINTS, _MOST_POINTS = 5, 21
 _FEWEST_SEARCH_GAMES, _SEARCH_REFINEMENT = 2, 3
 
 
@@ -52,6 +55,18 @@ def rough_sizes(game: Game, *, axes: Sequence[Axis], games: int) -> list[int]:
         sizes.append(size)
         size *= growth
     return sizes
+
+
+def uncompiled_sizes(game: Game, games: int, curves: int) -> list[tuple[int, int]]:
+    """The points of a curve, and the games a point, for each pass of a game that is compiling."""
+    set_up, a_game = (curves * seconds for seconds in costs(game))
+    sizes = []
+    for seconds in _UNCOMPILED_SECONDS:
+        points = int(seconds / (set_up + _FEWEST_GAMES * a_game))
+        points = min(max(points, _FEWEST_POINTS), _MOST_POINTS)
+        size = int((seconds / (points + 1) - set_up) / a_game)  # one more for the headline
+        sizes.append((points, min(max(size, _FEWEST_SEARCH_GAMES), games)))
+    return list(dict.fromkeys(sizes))
 
 
 def _size_within(seconds: float, game: Game, axes: Sequence[Axis]) -> int:

@@ -30,6 +30,8 @@ from ashdeck.studies.study import Study
 from ashdeck.studies.tuning.endings import Ending, Seat, endings_of, seats_of, seats_table
 from ashdeck.studies.tuning.skill_axes import starting_point
 
+METRIC_COLUMNS = "metric", "mean", "deviation", "min", "median", "max"
+
 
 class NoGameFinished(AshdeckError):
     """Every game of a sample failed, so there is no rate to give."""
@@ -133,12 +135,7 @@ class Simulation:
 
     def to_frame(self) -> DataFrame:
         """One row a metric."""
-        rows = [
-            (name, found.mean, found.deviation, found.low, found.quantile(0.5), found.high)
-            for name, found in self.metrics.items()
-            if found.count
-        ]
-        return DataFrame(rows, columns=["metric", "mean", "deviation", "min", "median", "max"])
+        return DataFrame(metric_rows(self), columns=list(METRIC_COLUMNS))
 
     def findings(self) -> Findings:
         warnings = (*self.game.warnings(), *filter(None, [failure_notice(self.counts)]))
@@ -187,6 +184,14 @@ class Simulation:
         histogram = found.log_histogram if found.needs_log_scale else found.histogram
         rows = [(*row, row[2] / found.count) for row in histogram(max_bins)]
         return DataFrame(rows, columns=["start", "width", "games", "share"])
+
+
+def metric_rows(result: Simulation) -> list[tuple[Any, ...]]:
+    return [
+        (name, found.mean, found.deviation, found.low, found.quantile(0.5), found.high)
+        for name, found in result.metrics.items()
+        if found.count
+    ]
 
 
 @dataclass(frozen=True)

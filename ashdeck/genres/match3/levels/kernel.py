@@ -1,7 +1,5 @@
 """The level kernel. On a spec that `match3.kernel` can play, it plays exactly the same games."""
 
-import numpy as np
-
 from ashdeck.genres.match3.kernel import MAX_CHAIN, WAIT
 from ashdeck.genres.match3.levels.buffers import (
     BOARD_SETS,
@@ -34,6 +32,7 @@ from ashdeck.genres.match3.levels.lines import (
     plain_gems,
 )
 from ashdeck.genres.match3.levels.wide import NONE, Cells, cell_at, first_index, halves, sets_of
+from ashdeck.machine.bits import int64
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled_bare, inlined
@@ -79,7 +78,7 @@ def step(state: State, values: Values, action: int) -> None:
     state.move += 1
     state.last_chain = state.last_cells = state.last_points = 0
     board[LAST_HIT] = NONE
-    cell, reach = cell_at(values.swap_cell[at(action)]), np.int64(values.swap_reach[at(action)])
+    cell, reach = cell_at(values.swap_cell[at(action)]), int64(values.swap_reach[at(action)])
     was_dead = is_dead(state)
     if action != WAIT and cell & board[OPEN_RIGHT if reach == RIGHT else OPEN_DOWN]:
         _cascade(state, values, cell | cell << reach)

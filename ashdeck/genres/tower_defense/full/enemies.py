@@ -15,9 +15,10 @@ from ashdeck.genres.tower_defense.full.layout import (
     State,
     Values,
 )
-from ashdeck.genres.tower_defense.full.lists import link, sleep, unlink, wide
+from ashdeck.genres.tower_defense.full.lists import link, sleep, unlink
 from ashdeck.genres.tower_defense.full.track import zone_at
 from ashdeck.genres.tower_defense.limits import MAX_ALIVE
+from ashdeck.machine.bits import int64
 from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.rng import at, minstd, mix64, remainder
 
@@ -38,7 +39,7 @@ def send_group(state: State, values: Values, field: Field, group: int) -> None:
     is_drawn = values.first_group[row] < 0
     count = values.wave_size[row] if is_drawn else values.groups_count[group]
     while field.group_sent[group] < count and field.group_due[group] <= field.now:
-        number = wide(field.group_sent[group])
+        number = int64(field.group_sent[group])
         serial = field.group_serial[group] + number
         path = remainder(serial, values.path_count)
         if is_drawn:
@@ -54,7 +55,7 @@ def send_group(state: State, values: Values, field: Field, group: int) -> None:
         field.to_enter -= 1
         _add(state, values, field, (kind, hp, serial), path, values.path_from[path])
     if field.group_sent[group] < count:
-        sleep(field, GROUP_NODES + group, wide(field.group_due[group]))
+        sleep(field, GROUP_NODES + group, int64(field.group_due[group]))
 
 
 @inlined
@@ -77,7 +78,7 @@ def _due(values: Values, field: Field, group: int, number: int) -> int:
     if number >= gaps:
         return start + span
     spread = span * values.spawn_jitter_permille // (2000 * gaps)
-    luck = mix64(wide(field.spawn_luck) << 32 | field.group_serial[group] + number)
+    luck = mix64(int64(field.spawn_luck) << 32 | field.group_serial[group] + number)
     return start + span * number // gaps - spread + remainder(luck, 2 * spread + 1)
 
 
@@ -117,7 +118,7 @@ def walk(state: State, values: Values, field: Field, enemy: int) -> None:
         _release(field, enemy)
         return
     field.place[node], field.since[node] = place, field.now
-    zone = wide(field.zone[node])
+    zone = int64(field.zone[node])
     while place >= field.zone_from[at(zone + 1)]:
         zone += 1
     _settle(values, field, enemy, zone)
@@ -132,13 +133,13 @@ def _settle(values: Values, field: Field, enemy: int, zone: int) -> None:
     sort = at(values.enemy_sort[field.kind[node]])
     field.alert |= field.zone_towers[at(zone)] & field.hitters[sort]
     ahead = field.zone_from[at(zone + 1)] - field.place[node]
-    ticks, speed = max(0, field.slow_until[node] - field.now), wide(field.slow_speed[node])
+    ticks, speed = max(0, field.slow_until[node] - field.now), int64(field.slow_speed[node])
     if ticks * speed >= ahead:
         ticks = 0
     else:
         ahead -= ticks * speed
         speed = values.enemies_speed[field.kind[node]]
-    ticks += wide(np.uint32(ahead + speed - 1) // np.uint32(speed))
+    ticks += int64(np.uint32(ahead + speed - 1) // np.uint32(speed))
     sleep(field, enemy, field.now + ticks)
 
 
@@ -161,7 +162,7 @@ def hurt(state: State, values: Values, field: Field, enemy: int, damage: int, sl
         return True
     kind, path, place = (
         field.kind[node],
-        wide(field.path[node]),
+        int64(field.path[node]),
         place_now(values, field, enemy),
     )
     state.kills += 1

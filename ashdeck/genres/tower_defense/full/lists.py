@@ -1,17 +1,9 @@
 """The lists in which a wave keeps its nodes, and the wheel of ticks on which they sleep."""
 
-from typing import Any
-
-import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from ashdeck.genres.tower_defense.full.layout import BY_TICK, HEADS, WHEEL, Field
+from ashdeck.machine.bits import bit, lowest_bit
 from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.rng import at
-
-lowest_bit = trailing_zeros
-wide: Any = np.int64
-"""For a number from one of the field's narrow arrays."""
 
 
 @inlined
@@ -32,7 +24,7 @@ def sleep(field: Field, node: int, until: int) -> None:
     """Until a later tick, or for one turn of the wheel. So whatever wakes may be early."""
     spoke = min(until, field.now + WHEEL - 1) & (WHEEL - 1)
     link(field, BY_TICK, spoke, node)
-    field.ticks_used[at(spoke >> 6)] |= 1 << (spoke & 63)
+    field.ticks_used[at(spoke >> 6)] |= bit(spoke & 63)
 
 
 @inlined

@@ -19,9 +19,10 @@ from ashdeck.genres.tower_defense.full.layout import (
     State,
     Values,
 )
-from ashdeck.genres.tower_defense.full.lists import sleep, sort_listed, wide
+from ashdeck.genres.tower_defense.full.lists import sleep, sort_listed
 from ashdeck.genres.tower_defense.full.track import point_at, within, zone_at
 from ashdeck.genres.tower_defense.limits import FIRST, SECOND, STRONGEST, TENTH_OF_CELL
+from ashdeck.machine.bits import int64
 from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.rng import at, minstd
 
@@ -56,7 +57,7 @@ def fire(state: State, values: Values, field: Field, slot: int) -> None:
 
 @inlined
 def _entry(field: Field, enemy: int) -> int:
-    return wide(field.serial[at(enemy)]) << _NODE_BITS | enemy
+    return int64(field.serial[at(enemy)]) << _NODE_BITS | enemy
 
 
 @inlined
@@ -64,16 +65,16 @@ def _aim(state: State, values: Values, field: Field, slot: int, sorts: int, want
     """List up to `wanted` enemies in range, the preferred first. Of equals, the lower serial."""
     targeting, count, seen = values.towers_targeting[at(state.tower_kind[at(slot)])], 0, 0
     for stretch in range(field.stretch_count[at(slot)]):
-        zone, found = wide(field.stretches[at(slot), at(stretch), 1]), 0
+        zone, found = int64(field.stretches[at(slot), at(stretch), 1]), 0
         while zone >= field.stretches[at(slot), at(stretch), 0]:
-            enemy = wide(field.after[BY_ZONE, at(HEADS + zone)])
+            enemy = int64(field.after[BY_ZONE, at(HEADS + zone)])
             while enemy:
                 seen += 1
                 if sorts >> values.enemy_sort[field.kind[at(enemy)]] & 1:
                     found += 1
                     rank = _rank(values, field, slot, enemy, targeting)
                     count = _insert(field, rank, _entry(field, enemy), count, wanted)
-                enemy = wide(field.after[BY_ZONE, at(enemy)])
+                enemy = int64(field.after[BY_ZONE, at(enemy)])
             if targeting == FIRST and found >= wanted:
                 break
             zone -= 1
@@ -85,7 +86,7 @@ def _aim(state: State, values: Values, field: Field, slot: int, sorts: int, want
 def _rank(values: Values, field: Field, slot: int, enemy: int, targeting: int) -> int:
     """Lower is preferred."""
     if targeting == STRONGEST:
-        return -wide(field.hp[at(enemy)])
+        return -int64(field.hp[at(enemy)])
     place = place_now(values, field, enemy)
     if targeting == FIRST:
         return values.path_to[field.path[at(enemy)]] - place
@@ -121,14 +122,14 @@ def _splash(
             continue
         covered, zone = end, zone_at(field, start)
         while field.zone_from[at(zone)] <= end:
-            enemy = wide(field.after[BY_ZONE, at(HEADS + zone)])
+            enemy = int64(field.after[BY_ZONE, at(HEADS + zone)])
             while enemy:
                 state.work += 1
                 is_open = sorts >> values.enemy_sort[field.kind[at(enemy)]] & 1
                 if is_open and start <= place_now(values, field, enemy) <= end:
                     field.listed[at(count)] = _entry(field, enemy)
                     count += 1
-                enemy = wide(field.after[BY_ZONE, at(enemy)])
+                enemy = int64(field.after[BY_ZONE, at(enemy)])
             zone += 1
     return count
 
@@ -168,7 +169,7 @@ def burn_all(state: State, values: Values, field: Field) -> None:
     state.work += field.nodes_used
     for index in range(sort_listed(field, count)):
         enemy = field.listed[at(index)] & _NODE_MASK
-        damage, slot = wide(field.burn[at(enemy)]), wide(field.burner[at(enemy)])
+        damage, slot = int64(field.burn[at(enemy)]), int64(field.burner[at(enemy)])
         hurt(state, values, field, enemy, damage, slot)
     field.is_burning = count
     if count:

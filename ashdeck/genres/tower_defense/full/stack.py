@@ -2,21 +2,17 @@
 
 from typing import Any
 
-import numba
-from llvmlite import ir
-from numba.extending import intrinsic, overload
-
 from ashdeck.genres.tower_defense.full.layout import Field
 from ashdeck.machine.buffers import dtype_of, new_buffer
+from ashdeck.machine.jit import built_in
+from ashdeck.machine.uncompiled import Record
 
 
-def new_field() -> Field:
-    """It holds rubbish, and lasts until the calling function returns."""
-    return new_buffer(Field)
+def _on_the_stack() -> Any:
+    import numba
+    from llvmlite import ir
+    from numba.extending import intrinsic
 
-
-@intrinsic
-def _allocate(typing: Any) -> Any:
     record = numba.from_dtype(dtype_of(Field))
 
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -24,9 +20,13 @@ def _allocate(typing: Any) -> Any:
             words = builder.alloca(ir.ArrayType(ir.IntType(64), record.size // 8))
         return builder.bitcast(words, context.get_value_type(record))
 
-    return record(), write
+    def allocate(typing: Any) -> Any:
+        return record(), write
+
+    return intrinsic(allocate)
 
 
-@overload(new_field, inline="always")
-def _compiled_new_field() -> Any:
-    return lambda: _allocate()
+@built_in(_on_the_stack)
+def new_field() -> Any:
+    """It holds rubbish, and lasts until the calling function returns."""
+    return Record(new_buffer(Field))

@@ -16,10 +16,11 @@ from ashdeck.genres.tower_defense.full.layout import (
     State,
     Values,
 )
-from ashdeck.genres.tower_defense.full.lists import lowest_bit, next_waking, sleep, unlink, wide
+from ashdeck.genres.tower_defense.full.lists import next_waking, sleep, unlink
 from ashdeck.genres.tower_defense.full.shots import burn_all, fire
 from ashdeck.genres.tower_defense.full.track import cut_zones
 from ashdeck.genres.tower_defense.limits import BINS, MAX_ENEMY_KINDS, MAX_WORK
+from ashdeck.machine.bits import bit, int64, lowest_bit
 from ashdeck.machine.jit import inlined, subroutine
 from ashdeck.machine.rng import at, minstd, remainder
 
@@ -97,9 +98,9 @@ def fight(state: State, values: Values, field: Field, until: int) -> bool:
 def _wake(state: State, values: Values, field: Field) -> bool:
     """All that sleep until now, whose order makes no difference. True if burns are due."""
     spoke, burns = field.now & (WHEEL - 1), False
-    field.ticks_used[at(spoke >> 6)] &= ~(1 << (spoke & 63))
+    field.ticks_used[at(spoke >> 6)] &= ~bit(spoke & 63)
     while field.after[BY_TICK, at(HEADS + spoke)]:
-        node = wide(field.after[BY_TICK, at(HEADS + spoke)])
+        node = int64(field.after[BY_TICK, at(HEADS + spoke)])
         unlink(field, BY_TICK, node)
         state.work += 1
         if node < TOWER_NODES:
