@@ -46,6 +46,7 @@ INTERVALS = {
 NO_CURVE = "This game has no number to tune. Give it a parameter, to get a slider and a curve."
 
 game = session.game()
+tune.start_compiling(game)
 tune.find_the_pace(game)
 with fields.unseen():
     view = tune.controls(game)
