@@ -105,8 +105,10 @@ def _capped(prepare: Callable[..., Attempt], *arguments: object) -> Outcome:
     cap = psutil.Process().memory_info().vms + 4 * MOST_MB * 10**6
     resource.setrlimit(resource.RLIMIT_AS, (cap, usual[1]))
     signal.setitimer(signal.ITIMER_PROF, _GIVE_UP_SECONDS)
+    signal.alarm(10 * _GIVE_UP_SECONDS)  # for one that hangs without working
     try:
         return outcome_of(attempt)
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.alarm(0)
         resource.setrlimit(resource.RLIMIT_AS, usual)

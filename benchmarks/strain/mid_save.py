@@ -56,7 +56,7 @@ class Save(NamedTuple):
 def killed_while_saving() -> Iterator[Row]:
     migrate()  # or opening a page would be a server's first write
     saves = _saves()
-    faults, kills = [], 0
+    faults, kills = list[str](), 0
     for name, save in saves.items():
         count, found = faults_at_each_write(save.in_library)
         kills, faults = kills + count, faults + [f"{name}: {fault}" for fault in found]

@@ -133,7 +133,7 @@ def _readers_of_campaigns(
     saved = {"games_version": 1, "player": "a", "tunings": []}
     games = _documents(saved, "games", 20 * _MB) | {"swollen.zip": archive.getvalue()}
     yield "Files of saved games", read_returns, games
-    exported = {"game_file_version": 2, "spec": None, "bot": None, "parts": {}}
+    exported: dict[str, Any] = {"game_file_version": 2, "spec": None, "bot": None, "parts": {}}
     yield "Exported games", _import_game, _documents(exported, "versions", 50 * _MB)
 
 

@@ -1,17 +1,19 @@
 """Each kind of job at its usual size, and at ten times that."""
 
+import base64
 import io
 import os
 import re
 import tempfile
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from unittest import mock
 
-from openpyxl import Workbook
+import xlsxwriter
 
 import ashdeck
 from ashdeck import Game, Runner, load
@@ -78,7 +80,7 @@ def in_proportion(title: str, usual: int, prepare: Callable[[int], Job]) -> Row:
 def _cost(job: Job) -> Cost:
     held, started = fresh_peak(), time.process_time()
     size = job()
-    return Cost(time.process_time() - started, peak_megabytes() - held, size)
+    return Cost(time.process_time() - started, max(0, peak_megabytes() - held), size)
 
 
 def _compiling(rules: int) -> Job:
@@ -115,7 +117,8 @@ def _workbook(cards: int) -> Job:
         assert written
         path = workspace_folder() / "cards.xlsx"
         path.write_bytes(rule_workbook(written))
-        return int(ashdeck.simulate(load(path), games=1000, runner=_AFRESH).metrics["gold"].mean)
+        gold = ashdeck.simulate(load(path), games=1000, runner=_AFRESH).metrics["gold"]
+        return int(gold.mean or 0)
 
     return job
 
@@ -165,17 +168,16 @@ def _logged(attempts: int) -> Job:
 
 def _boards(levels: int) -> LevelFile:
     """A workbook in which each level has its own layout."""
-    book = Workbook()
-    first, second = book.create_sheet("levels", 0), book.create_sheet("layout", 1)
-    first.append(["level", "moveCount"])
-    second.append(["level", *"ABCDEFGH"])
-    for number, name in enumerate(inputs.names(levels)):
-        first.append([name, 10])
-        for row in range(8):
-            second.append(
-                [name, *("J" if number >> at & 1 or row == at else "." for at in range(8))]
-            )
-    book.save(content := io.BytesIO())
+    content, names = io.BytesIO(), inputs.names(levels)
+    with xlsxwriter.Workbook(content) as book:
+        first, second = book.add_worksheet("levels"), book.add_worksheet("layout")
+        first.write_column(0, 0, ["level", *names])
+        first.write_column(0, 1, ["moveCount", *[10] * levels])
+        second.write_row(0, 0, ["level", *"ABCDEFGH"])
+        for line in range(8 * levels):
+            number, row = divmod(line, 8)
+            codes = ["J" if number >> at & 1 or row == at else "." for at in range(8)]
+            second.write_row(line + 1, 0, [names[number], *codes])
     return LevelFile("boards.xlsx", content.getvalue())
 
 
@@ -191,16 +193,17 @@ def _layouts(levels: int) -> Job:
 
 def _level_prototype(levels: int) -> Job:
     file = _boards(levels)
-    return lambda: len({*re.findall(rb'"n\d+"', levels_file(read_levels(load("match3"), file)))})
-
-
-def _cards_in(content: bytes) -> int:
-    return len({*re.findall(rb'"(n\d+)"', content)})
+    return lambda: _names_in(levels_file(read_levels(load("match3"), file)))
 
 
 def _sheet_prototype(cards: int) -> Job:
     game = _card_sheet(cards)
-    return lambda: _cards_in(game_file(game))
+    return lambda: _names_in(game_file(game))
+
+
+def _names_in(prototype: bytes) -> int:
+    [packed] = re.findall(rb'id="setups"[^>]*>([^<]+)<', prototype)
+    return len({*re.findall(rb'"(n\d+)"', zlib.decompress(base64.b64decode(packed)))})
 
 
 def _live_report(games: int) -> Job:

@@ -55,9 +55,14 @@ def _address(page: str, work: Work, view: dict[str, object] | None = None) -> st
 
 def _says(sentence: Callable[[], object]) -> Callable[[Page], None]:
     def check(page: Page) -> None:
+        right = str(sentence())
         # The page keeps users' text from being Markdown with marks of no width.
-        pattern = "\u2060?".join(map(re.escape, str(sentence())))
-        expect(page.get_by_test_id("stMain")).to_contain_text(re.compile(pattern))
+        pattern = "\u2060?".join(map(re.escape, right))
+        main = page.get_by_test_id("stMain")
+        try:
+            expect(main).to_contain_text(re.compile(pattern))
+        except AssertionError:
+            raise AssertionError(f"It shows {main.inner_text()[:500]!r}, not {right!r}.") from None
 
     return check
 
@@ -147,7 +152,7 @@ def _saved_games(turn: int) -> Visit:
     content = file_of("a", *(saved(each, seed) for each in tunings for seed in range(1, 21)))
     folder = written(workspace_folder() / f"returned-{turn}", content)
     return Visit(
-        "compare?compare.source=playtest",
-        _says(lambda: ashdeck.compare_playtest(folder).findings().sentence),
+        "compare?compare.source=playtest&compare.delta=10",
+        _says(lambda: ashdeck.compare_playtest(folder, delta=0.1).findings().sentence),
         partial(upload, "A playtest's table, or saved games", "0-games.json", content),
     )
