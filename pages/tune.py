@@ -53,7 +53,8 @@ with fields.unseen():
 shown = CurveView(game, view.axis.path if view.axis else "", is_whole=view.is_whole)
 glimpse = tune.glimpse(game, view, shown)
 top = st.container() if welcome.is_shown(game) else None
-sentence, tile_area, control_area = Slot(st.container()), st.container(), st.container()
+sentence, tile_area = Slot(st.container()), st.container()
+control_area = st.container(key="curve-controls")
 measure = expected_measure(game, "curve") if view.axis else chosen_measure(game)
 card = view.axis and cards.ChartCard(curve_title(game, view.axis.path, measure), key="curve")
 if card and glimpse:

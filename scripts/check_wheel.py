@@ -39,7 +39,7 @@ def _open_dashboard(folder: Path, origin: str) -> None:
         browser.chromium() as chromium,
     ):
         page = browser.visit(browser.new_page(chromium), server.url)
-        expect(page.get_by_test_id("stMain")).to_contain_text("Win rate reaches 50% at energyMax")
+        expect(page.get_by_test_id("stMain")).to_contain_text("falls below 50% at enemyHp")
         for path in sorted((browser.ROOT / "pages").glob("*.py")):
             browser.visit(page, f"{server.url}/{'' if path.stem == 'tune' else path.stem}")
             problems = '[data-testid="stException"], [data-testid="stAlertContentError"]'

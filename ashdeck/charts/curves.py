@@ -3,7 +3,7 @@
 import functools
 import math
 from dataclasses import replace
-from itertools import cycle, groupby, islice
+from itertools import cycle, islice
 from typing import Any
 
 import altair as alt
@@ -130,13 +130,13 @@ def _doubt(low: float, high: float) -> float:
 
 
 def _inside(rows: list[dict[str, Any]], window: Window) -> list[dict[str, Any]]:
-    def line_of(row: dict[str, Any]) -> tuple[str, str]:
-        return row["kind"], row.get("series", "")
-
+    lines: dict[tuple[str, str], list[dict[str, Any]]] = {}
+    for row in rows:
+        lines.setdefault((row["kind"], row.get("series", "")), []).append(row)
     kept = []
-    for (kind, _), line in groupby(sorted(rows, key=line_of), line_of):
+    for (kind, _), line in lines.items():
         if kind in _LINES:
-            kept += cropped([*line], window, "value", ("rate", "low", "high"))
+            kept += cropped(line, window, "value", ("rate", "low", "high"))
         elif kind == "range":
             spans = ((row, Window(row["value"], row["until"]).within(window)) for row in line)
             kept += [row | {"value": span.low, "until": span.high} for row, span in spans]

@@ -27,3 +27,17 @@ def test_an_upload_is_judged_and_outlasts_a_visit_to_the_plan_and_a_reload(serve
     page.reload()
     expect(page.get_by_text("This link holds the totals of playtest.csv")).to_be_visible()
     expect(sentence).to_be_visible()
+
+
+def test_the_intervals_and_the_verdict_share_the_first_screen_and_a_phone_wraps(server, page):
+    visit(page, f"{server.url}/compare?game=deckbuilder&p.enemyHp=106&compare.games=2000")
+    arms, verdict = (
+        page.locator(f".st-key-{key}").bounding_box() for key in ("card-arms", "rule-interval")
+    )
+    assert arms["y"] == verdict["y"]
+    assert verdict["y"] + verdict["height"] < page.viewport_size["height"]
+    expect(page.get_by_text("Fail: a real fall, but smaller than Δ")).to_be_in_viewport()
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_timeout(500)
+    assert page.locator("p", has_text="From A to B").first.bounding_box()["height"] < 60

@@ -79,8 +79,10 @@ def test_tune_commands_give_the_pinned_curves_and_rate(name, reproduce):
     pin = pinned(app, "curve")
     assert bool(pin.files) == bool(name)
     sweep, rate, change, *preset = (done.json for done in reproduce(pin, "--json"))
-    drawn = chart_of(pin).data.query("kind == 'curve'")
-    assert [p["rate"] for curve in (sweep, *preset) for p in curve["points"]] == [*drawn["rate"]]
+    data = chart_of(pin).data
+    low, high = data.query("kind == 'extent'")["value"]
+    points = [p for curve in (sweep, *preset) for p in curve["points"] if low <= p["value"] <= high]
+    assert [p["rate"] for p in points] == [*data.query("kind == 'curve' and not is_edge")["rate"]]
     assert percent(rate["rate"]) == pin.figures[0].value == texts(app.metric)[0]
     gain = rate["rate"] - change["rate"] if name else change["comparisons"][0]["difference"]
     assert float(pin.figures[1].value.split()[0]) == pytest.approx(100 * gain, abs=0.05)
