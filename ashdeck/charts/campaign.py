@@ -16,12 +16,14 @@ from ashdeck.charts.theme import (
     GREEN,
     GREY,
     INK,
+    IS_NARROW,
     NUMBER_TICKS,
     ORANGE,
     PURPLE,
     RED,
     SKY,
     YELLOW,
+    legend_columns,
 )
 from ashdeck.core.captions import clipped
 from ashdeck.core.headings import with_interval
@@ -113,7 +115,7 @@ def _level_axis(names: tuple[str, ...]) -> alt.X:
         "labelExpr": f"{json.dumps(labels)}[datum.value / {stride}]",
         "labelAngle": 0 if is_short else -45,
         "labelFlush": False,
-        "labelOverlap": False,
+        "labelOverlap": {"expr": IS_NARROW},
         "grid": False,
     }
     span = {"domain": [-0.5, len(names) - 0.5], "nice": False, "zero": False}
@@ -127,7 +129,8 @@ def _spec(
     leading = {own: BLUE, PLAYERS: ORANGE, SOLVED: GREEN, TARGET: INK}
     others = [name for name in series if name not in leading]
     colours = leading | dict(zip(others, _OTHERS, strict=False))
-    legend = alt.Legend(orient="top", title=None, columns=5, symbolType="stroke", symbolSize=500)
+    legend = alt.Legend(orient="top", title=None, symbolType="stroke", symbolSize=500)
+    legend.columns = legend_columns(5)
     legend.symbolStrokeWidth, legend.symbolOpacity = 2.5, 1
     palette = {"domain": list(series), "range": [colours[name] for name in series]}
     dashes = [[6, 4] if name == TARGET else [1, 0] for name in series]

@@ -19,6 +19,7 @@ from ashdeck.charts.theme import (
     NUMBER_TICKS,
     SERIES,
     WHOLE_TICKS,
+    legend_columns,
 )
 from ashdeck.core.captions import text_width
 from ashdeck.core.findings import Plot, Scale
@@ -169,11 +170,11 @@ def _spec(
     ends = {"low": "From", "high": "To"} if has_range else {}
     tips += [_tooltip(end, x if lies else y, title) for end, title in ends.items()]
     palette = {"domain": list(series), "range": list(SERIES)}
-    legend = alt.Legend(orient="top", title=None, columns=5, symbolOpacity=1)
+    legend = alt.Legend(orient="top", title=None, columns=legend_columns(5), symbolOpacity=1)
     legend.offset = 6 + LINE_HEIGHT * label_lines
     if kind in ("line", "step"):
         legend.symbolType, legend.symbolSize, legend.symbolStrokeWidth = "stroke", 500, 2.5
-        legend.columns = _legend_columns(series)
+        legend.columns = legend_columns(_fitting_columns(series))
     colour = alt.Color("series:N", scale=palette, legend=legend) if series else alt.value(BLUE)
     across = functools.partial(
         _channel, alt.X, scale=x, zero=kind == "bar" and lies, whole=is_whole
@@ -213,7 +214,7 @@ def _spec(
     return spec_of(*layers, *marker_layers(x, y), height=height)
 
 
-def _legend_columns(series: tuple[str, ...]) -> int:
+def _fitting_columns(series: tuple[str, ...]) -> int:
     """As many as fit a narrow page, each as wide as its longest name."""
     widths = [45 + 6 * text_width(name) for name in series]
     for columns in range(5, 1, -1):

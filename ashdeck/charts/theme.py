@@ -35,6 +35,13 @@ WHOLE_TICKS: dict[str, Any] = {
 }
 PERCENT_TICKS: dict[str, Any] = {"format": ".6~%"}
 LEGEND: dict[str, Any] = {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 260}
+IS_NARROW = "containerSize()[0] < 400"
+"""True on a phone. A saved picture has no container, and so is never narrow."""
+
+
+def legend_columns(usual: int) -> Any:
+    return {"expr": f"{IS_NARROW} ? {max(1, usual // 2)} : {usual}"}
+
 
 PAPER_CONFIG: dict[str, Any] = {
     "background": "white",

@@ -79,7 +79,7 @@ def test_a_whole_workbook_imports_at_once_and_resets():
     app = rerun(importing(tables_xlsx(run)).button(key="import-all").click())
     assert game_of(app).spec.tables == run.spec.tables
     app = rerun(app.button_group(key="field:content.view").set_value("changes"))
-    assert set(app.dataframe[0].value["table"]) == {"cards", "enemies", "intents"}
+    assert set(app.dataframe[0].value["Table"]) == {"cards", "enemies", "intents"}
     assert not game_of(rerun(app.button(key="reset-tables").click())).changes()
 
 

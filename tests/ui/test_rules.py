@@ -28,7 +28,7 @@ def test_an_example_runs_steps_and_counts_its_firings():
     assert any("- **Row 2**" in line for line in texts(app.markdown))
     firings = view(app, "firings").dataframe[0].value
     assert app.metric[0].value.replace("\\", "") in firings["Share of games"].tolist()
-    assert "mechanical" in view(app, "report").dataframe[0].value["status"].tolist()
+    assert "mechanical" in view(app, "report").dataframe[0].value["Status"].tolist()
 
 
 @pytest.mark.slow

@@ -76,7 +76,7 @@ def show_curve(found: Campaign, findings: Findings, footer: str, command: MakeCo
 
 def _controls(game: Game) -> tuple[str, str]:
     clicks = {key: title for key, title in _CLICKS.items() if key != "paint" or has_levels(game)}
-    click = fields.choice("A click on the chart", "campaign.click", clicks, inline=True)
+    click = fields.choice("A click on the chart", "campaign.click", clicks, inline=True, wrap=True)
     if game.info.has_only_score or click == "draw":
         return click, "rate"
     return click, fields.choice("Show", "campaign.show", _VIEWS, inline=True)
