@@ -22,6 +22,7 @@ from ashdeck.machine.linking import loop_bitcode
 
 _JOBS: dict[type, threading.Thread] = {}
 _JOBS_LOCK = threading.Lock()
+_MOST_TIMED, _TELLING_SECONDS = 64, 0.005
 
 
 def compile_elsewhere(game: Game) -> bool:
@@ -70,12 +71,19 @@ def uncompiled_runner(progress: Callable[[int, int], object] | None = None) -> R
 
 def costs(game: Game) -> tuple[float, float]:
     """The seconds that this thread takes to set a tuning up, and to play one game of it."""
-    seeds, spent = Seeds.sample(1).array(), []
-    for count in 0, 1:
+    seeds = Seeds.sample(_MOST_TIMED).array()
+
+    def seconds(games: int) -> float:
         started = time.perf_counter()
-        game.simulator.play(game.spec, game.bot, seeds[:count])
-        spent.append(time.perf_counter() - started)
-    return spent[0], max(spent[1] - spent[0], spent[1] / 20)
+        game.simulator.play(game.spec, game.bot, seeds[:games])
+        return time.perf_counter() - started
+
+    set_up, games = seconds(0), 1
+    if set_up < _TELLING_SECONDS:  # much of it was spent on being the first
+        set_up = seconds(0)
+    while (spent := seconds(games)) - set_up < _TELLING_SECONDS and games < _MOST_TIMED:
+        games *= 8
+    return set_up, max(spent - set_up, _TELLING_SECONDS) / games
 
 
 def _compile(game: Game) -> None:
@@ -89,5 +97,5 @@ def _compile(game: Game) -> None:
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     _compile(pickle.load(sys.stdin.buffer))

@@ -19,8 +19,8 @@ _GLIMPSE_SECONDS = 0.01
 _FIRST_SECONDS = 0.15
 _FEWEST_GAMES = 8
 _REFINEMENT = 8
-_UNCOMPILED_SECONDS = 0.4, 2.5
-_FEWEST_POINTS, _MOST_POINTS = 5, 21
+_UNCOMPILED_SECONDS = 0.3, 2, 8
+_FEWEST_POINTS, _MOST_POINTS, _FEWEST_UNCOMPILED = 5, 21, 2
 _FEWEST_SEARCH_GAMES, _SEARCH_REFINEMENT = 2, 3
 
 
@@ -65,7 +65,8 @@ def uncompiled_sizes(game: Game, games: int, curves: int) -> list[tuple[int, int
         points = int(seconds / (set_up + _FEWEST_GAMES * a_game))
         points = min(max(points, _FEWEST_POINTS), _MOST_POINTS)
         size = int((seconds / (points + 1) - set_up) / a_game)  # one more for the headline
-        sizes.append((points, min(max(size, _FEWEST_SEARCH_GAMES), games)))
+        size = 1 << max(size, _FEWEST_UNCOMPILED).bit_length() >> 1
+        sizes.append((points, min(size, games)))
     return list(dict.fromkeys(sizes))
 
 
