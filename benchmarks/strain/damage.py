@@ -1,5 +1,6 @@
 """Each kind of file in the workspace and the cache, damaged in each way in turn."""
 
+import itertools
 import json
 import os
 import random
@@ -39,12 +40,17 @@ _DAMAGES: dict[str, Callable[[bytes], bytes]] = {
     "the wrong shape": lambda content: _wrong_shape(content),
 }
 # The kernel that draws seeds is cached like any other, and is the quickest to compile again.
-_CACHED = "kernels/*.seeds-*/*.nbi", "kernels/*.seeds-*/*.nbc", "gates/*.json"
+# It is read only if its loop is damaged too. Its index is damaged apart, as that hides its code.
+_CACHED = (
+    ("loops/*.o", "kernels/*.seeds-*/*.nbi", "gates/*.json"),
+    ("loops/*.o", "kernels/*.seeds-*/*.nbc", "sheets/*.o"),
+)
 _USE_THE_CACHE = """
 import ashdeck
 from ashdeck.checks.gate_cache import cached_gate
 game = ashdeck.load("deckbuilder")
 print(ashdeck.simulate(game, games=1000).win_rate, cached_gate(game).cases)
+print(ashdeck.simulate(ashdeck.load("gamblers-ruin"), games=100).win_rate)
 """
 
 
@@ -82,16 +88,21 @@ def _in_the_cache() -> Row:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(cache_folder() / "kernels", Path(folder, "kernels"))
         right = _answer_with_cache(folder)
-        for pattern in _CACHED:
-            for name, damage in _DAMAGES.items():
-                damaged = {path: damage(path.read_bytes()) for path in Path(folder).glob(pattern)}
-                for path, content in damaged.items():
+        for patterns, (name, damage) in itertools.product(_CACHED, _DAMAGES.items()):
+            damaged = {
+                pattern: {path: damage(path.read_bytes()) for path in Path(folder).glob(pattern)}
+                for pattern in patterns
+            }
+            for files in damaged.values():
+                for path, content in files.items():
                     path.write_bytes(content)
-                if (answer := _answer_with_cache(folder)) != right:
-                    faults.append(f"{pattern}, {name}: {answer[-500:]}")
-                elif all(path.read_bytes() == content for path, content in damaged.items()):
+            if (answer := _answer_with_cache(folder)) != right or "Traceback" in answer:
+                faults.append(f"{patterns}, {name}: {answer[-500:]}")
+            for pattern, files in damaged.items():
+                if all(path.read_bytes() == content for path, content in files.items()):
                     faults.append(f"{pattern}, {name}: no such file was written again")
-    measured = f"{len(_CACHED)} kinds, damaged {len(_DAMAGES)} ways"
+    kinds = {pattern for patterns in _CACHED for pattern in patterns}
+    measured = f"{len(kinds)} kinds, damaged {len(_DAMAGES)} ways"
     return tally("Damaged cache files", measured, "the same answer, and the file mended", faults)
 
 
