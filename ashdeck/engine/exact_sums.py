@@ -11,15 +11,29 @@ _DIGITS = 53
 _LIMB = 18
 """Three of these hold a float's digits, and their products can be summed over _AT_A_TIME values."""
 _AT_A_TIME = 1 << 24
+_WHOLE_LIMB, _WHOLES_AT_A_TIME = 21, 1 << 20
+"""The same for an int64."""
 
 
 def whole_sums(values: NDArray[np.int64]) -> tuple[int, int, int, int]:
     """The least value, the greatest, the sum and the sum of squares."""
     low, high, total, squares = _moments(values)
     if max(-low, high) ** 2 * len(values) >= 2**63:  # the compiled sums wrapped round
-        exact = values.tolist()
-        total, squares = sum(exact), sum(value * value for value in exact)
+        total, squares = _long_sums(values)
     return low, high, total, squares
+
+
+def _long_sums(values: NDArray[np.int64]) -> tuple[int, int]:
+    total = squares = 0
+    mask = (1 << _WHOLE_LIMB) - 1
+    for start in range(0, len(values), _WHOLES_AT_A_TIME):
+        part = values[start : start + _WHOLES_AT_A_TIME]
+        limbs = part & mask, part >> _WHOLE_LIMB & mask, part >> 2 * _WHOLE_LIMB
+        for place, limb in enumerate(limbs):
+            total += int(limb.sum()) << place * _WHOLE_LIMB
+            for other_place, other in enumerate(limbs):
+                squares += int(limb @ other) << (place + other_place) * _WHOLE_LIMB
+    return total, squares
 
 
 def decimal_sums(ordered: NDArray[np.float64]) -> tuple[Fraction, Fraction]:
