@@ -18,7 +18,7 @@ from ashdeck.core.outcomes import Failure, Result
 from ashdeck.core.spec import Spec
 from ashdeck.core.terms import Term
 from ashdeck.machine import uncompiled
-from ashdeck.machine.buffers import Readable, dtype_of, new_buffer, words_of
+from ashdeck.machine.buffers import Readable, copy_buffer, dtype_of, new_buffer, words_of
 from ashdeck.machine.callbacks import native_code
 from ashdeck.machine.driver import ERROR, PLAYING, Batch, Bot
 from ashdeck.machine.jit import Standalone, standalone
@@ -33,6 +33,8 @@ _WEIGHED_SEEDS = range(1, 9)
 _native_code = functools.cache(native_code)
 _standalone = functools.cache(standalone)
 _LOADED: set[Kernel] = set()
+_LAST_PACKED: list[tuple[Any, Any, Any]] = [(None, None, None)]
+"""A genre, a spec and its values: a long run plays one spec in many units."""
 
 
 class Extra(NamedTuple):
@@ -190,7 +192,12 @@ class Genre(ThinkingMachine):
             self.play(spec, self.info.default_bot, np.empty(0, np.int64))
 
     def run(self, spec: Spec, batch: Batch) -> None:
-        self.kernel.play(*self.buffers(spec), batch)
+        genre, last, values = _LAST_PACKED[0]
+        if genre is not self or last is not spec:
+            values = self.pack(spec)
+            _LAST_PACKED[0] = self, spec, values
+        state, _, memory = self.layouts
+        self.kernel.play(new_buffer(state), copy_buffer(values), new_buffer(memory), batch)
 
     def failure(self, spec: Spec, bot: str, seed: int) -> Failure:
         state, values = self._ending(spec, bot, seed)
