@@ -9,7 +9,7 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import Result
 from ashdeck.core.scene import Text
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.idle.kernel import CEILING, points_on_offer, scaled
+from ashdeck.genres.idle.kernel import BUY, CEILING, points_on_offer, scaled
 from ashdeck.genres.idle.scene import compact
 from ashdeck.genres.presets import builtin, presets
 
@@ -191,3 +191,24 @@ def test_falling_costs_are_refused():
 def test_amounts_are_written_as_idle_games_write_them():
     amounts = 9999, 10_000, 999_999, 1_050_000, 100 * 10**9, CEILING
     assert list(map(compact, amounts)) == ["9,999", "10K", "999K", "1.05M", "100B", "9.22Qi"]
+
+
+@pytest.mark.parametrize(("cost", "growth", "levels"), [(1000, 1010, 110), (10**13, 3000, 8)])
+def test_prices_go_on_rising_past_those_that_are_listed(cost, growth, levels):
+    match = plain(cost=cost, output=7, costGrowthPermille=growth).start(1)
+    match.buffer.gold = match.buffer.earned = 10**18
+    assert match.values.listed < levels
+    for _ in range(levels):
+        cost = cost * growth // 1000
+        assert play(match, "buy 0")["costs"] == [cost]
+        assert match.buffer.paybacks[0] == cost // 7
+
+
+@pytest.mark.parametrize("count", [1, 4, 5, 9, 12])
+def test_the_skilled_bot_sees_the_last_generator_and_none_beyond(count):
+    rows = [{"name": f"g{n}", "cost": 50, "output": n + 1} for n in range(count)]
+    rows[-1]["output"] = 50
+    match = plain().with_tables({"generators": rows}).start(1)
+    play(match, "wait")
+    choose = BASE.simulator.chooser(match.spec, "skilled", match.values)
+    assert choose(match) == BUY + count - 1

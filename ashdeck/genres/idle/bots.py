@@ -3,6 +3,8 @@
 from ashdeck.genres.idle.kernel import (
     BUY,
     CEILING,
+    LARGE,
+    MAX_GENERATORS,
     PRESTIGE,
     WAIT,
     State,
@@ -24,24 +26,34 @@ _ATTENTION = 8
 """The casual bot lets the tick pass on one decision in this many."""
 _PRESTIGE_GAIN = 3
 """The factor by which a prestige must raise income."""
-_LARGE = 1 << 58
+
+
+class Memory(BaseMemory):
+    target: int
+    """Never read. Writing it makes `_best_value` branch, so that the processor can guess its answer
+    and go on to the next purchase, where a conditional move would make it wait."""
 
 
 @compiled
-def choose(state: State, values: Values, bot: Bot, memory: BaseMemory) -> int:
+def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
     style = bot.style
     if style == RANDOM:
         return _any_action(state, values, memory)
     is_returning = state.session_left == values.session_ticks
     if is_returning and _prestige_pays(state, values):
         return PRESTIGE
-    if style == EXPERT:
+    if style == SKILLED:
+        patience = min(_PATIENCE, state.session_left - 1)
+        target = _best_value(state, values, memory, min(state.income, LARGE) * patience)
+    elif style == EXPERT:
         target = _soonest_repaid(state, values)
-    elif style == CASUAL and bot_roll(memory, _ATTENTION) == 0:
+        if target < 0:
+            return WAIT
+    elif bot_roll(memory, _ATTENTION) == 0:
         return WAIT
     else:
-        target = _best_value(state, values, _PATIENCE if style == SKILLED else 0)
-    return BUY + target if can_buy(state, values, target) else WAIT
+        target = _best_value(state, values, memory, 0)
+    return BUY + target if state.costs[at(target)] <= state.gold else WAIT
 
 
 @inlined
@@ -57,15 +69,17 @@ def _any_action(state: State, values: Values, memory: BaseMemory) -> int:
 
 
 @inlined
-def _best_value(state: State, values: Values, patience: int) -> int:
-    """The generator with the most output for its price, of those within a short wait."""
-    patience = min(patience, state.session_left - 1)
-    reach = plus(state.gold, min(state.income, _LARGE) * patience)
-    best = CEILING
-    for index in range(values.generators_rows):
-        rank = min(state.paybacks[at(index)], _LARGE) << 4 | index
-        best = min(best, rank if state.costs[at(index)] <= reach else CEILING)
-    return best & 15 if best < CEILING else -1
+def _best_value(state: State, values: Values, memory: Memory, savings: int) -> int:
+    """The generator with the most output for its price of those within reach, else the first."""
+    reach = at(state.gold) + at(savings)
+    target, best = 0, CEILING
+    for index in range(MAX_GENERATORS):  # a fixed length is unrolled
+        if index and index % 4 == 0 and index >= values.generators_rows:
+            break
+        if at(state.costs[index]) <= reach and state.paybacks[index] < best:
+            target, best = index, state.paybacks[index]
+            memory.target = index
+    return target
 
 
 @inlined
@@ -87,9 +101,9 @@ def _soonest_repaid(state: State, values: Values) -> int:
 def _prestige_pays(state: State, values: Values) -> bool:
     """Never with the goal in sight, or too little time left to build up again."""
     left, cycle = values.ticks - state.tick, values.session_ticks + values.away_ticks
-    sure_ticks = left // cycle * values.session_ticks + min(left % cycle, values.session_ticks)
-    if scaled(state.income, 1000 * sure_ticks) >= values.goal - state.earned:
-        return False
     if left * 3 < values.ticks:
         return False
-    return boost_with(state, values, points_on_offer(state, values)) >= _PRESTIGE_GAIN * state.boost
+    if boost_with(state, values, points_on_offer(state, values)) < _PRESTIGE_GAIN * state.boost:
+        return False
+    sure_ticks = left // cycle * values.session_ticks + min(left % cycle, values.session_ticks)
+    return scaled(state.income, 1000 * sure_ticks) < values.goal - state.earned

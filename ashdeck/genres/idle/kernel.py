@@ -6,6 +6,8 @@ and earnings that reach it end the game with ERROR.
 
 import math
 
+import numpy as np
+
 from ashdeck.machine.buffers import Array, BaseValues, array
 from ashdeck.machine.driver import ERROR, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
@@ -13,7 +15,10 @@ from ashdeck.machine.rng import BaseState, at, begin, roll
 
 MAX_GENERATORS = 12
 MAX_MILESTONES = 8
+LISTED_LEVELS = 96
 CEILING = 2**63 - 1
+LARGE = 1 << 58
+"""Bots tell no greater amounts apart."""
 WAIT, PRESTIGE, BUY = range(3)
 
 
@@ -23,6 +28,10 @@ class Values(BaseValues):
     """The milestones from lowest to highest, then CEILING."""
     rewards: Array = array(MAX_MILESTONES + 1)
     """Income in permille, once as many milestones are reached as the index says."""
+    listed: int
+    """How many levels the next two hold, so that a purchase seldom has to divide."""
+    listed_costs: Array = array(MAX_GENERATORS, LISTED_LEVELS)
+    listed_paybacks: Array = array(MAX_GENERATORS, LISTED_LEVELS)
 
 
 class State(BaseState):
@@ -52,7 +61,7 @@ class State(BaseState):
     levels: Array = array(MAX_GENERATORS)
     costs: Array = array(MAX_GENERATORS)
     paybacks: Array = array(MAX_GENERATORS)
-    """Each cost over its generator's output, kept so that bots need not divide."""
+    """For bots: each cost over its generator's output, up to LARGE. CEILING for a missing one."""
     reached_at: Array = array(MAX_MILESTONES)
 
 
@@ -71,9 +80,7 @@ def reset(state: State, values: Values, seed: int) -> None:
 
 @compiled
 def step(state: State, values: Values, action: int) -> None:
-    if state.result:
-        return
-    if can_buy(state, values, action - BUY):
+    if action >= BUY and can_buy(state, values, action - BUY):
         _buy(state, values, action - BUY)
         if state.buys_left:
             return
@@ -125,15 +132,15 @@ def plus(first: int, second: int) -> int:
 @inlined
 def scaled(amount: int, permille: int) -> int:
     """`amount * permille // 1000`, exactly, or CEILING. `permille` is below 2^53."""
-    if amount < 1 << 40 and permille < 1 << 23:
-        return amount * permille // 1000
-    return _scaled_large(amount, permille)
+    if amount | permille > 1 << 31:
+        return _scaled_large(amount, permille)
+    return np.int64(np.uint64(amount * permille) // np.uint64(1000))  # unsigned is the quicker
 
 
 @subroutine
 def _scaled_large(amount: int, permille: int) -> int:
-    if permille == 0:
-        return 0
+    if permille == 0 or (amount < 1 << 40 and permille < 1 << 23):
+        return amount * permille // 1000
     if amount == CEILING or amount // 1000 > CEILING // permille:
         return CEILING
     return plus(amount // 1000 * permille, amount % 1000 * permille // 1000)
@@ -147,7 +154,7 @@ def next_cost(values: Values, cost: int) -> int:
 @subroutine
 def points_on_offer(state: State, values: Values) -> int:
     """The prestige points that the player would hold after a prestige now."""
-    square = state.earned // values.prestige_gold
+    square = np.int64(at(state.earned) // at(values.prestige_gold))
     # The float is only a first guess: it is within one of the whole root.
     root = int(math.sqrt(square))
     return root - 1 if root * root > square else root
@@ -162,11 +169,10 @@ def boost_with(state: State, values: Values, points: int) -> int:
 def _start_run(state: State, values: Values) -> None:
     state.gold = 0
     state.output = values.base_income
-    for index in range(values.generators_rows):
-        generator = at(index)
+    for generator in range(MAX_GENERATORS):
         state.levels[generator] = 0
-        state.costs[generator] = values.generators_cost[generator]
-        state.paybacks[generator] = state.costs[generator] // values.generators_output[generator]
+        state.costs[generator] = values.listed_costs[generator, 0]
+        state.paybacks[generator] = values.listed_paybacks[generator, 0]
     state.boost = boost_with(state, values, state.points)
     state.income = scaled(state.output, state.boost)
 
@@ -177,9 +183,13 @@ def _buy(state: State, values: Values, index: int) -> None:
     cost, output = state.costs[generator], values.generators_output[generator]
     state.gold -= cost
     state.spent += cost
-    state.levels[generator] += 1
-    state.costs[generator] = cost = next_cost(values, cost)
-    state.paybacks[generator] = at(cost) // at(output)
+    state.levels[generator] = level = state.levels[generator] + 1
+    if level < values.listed:
+        state.costs[generator] = values.listed_costs[generator, at(level)]
+        state.paybacks[generator] = values.listed_paybacks[generator, at(level)]
+    else:
+        state.costs[generator] = cost = next_cost(values, cost)
+        state.paybacks[generator] = min(at(cost) // at(output), at(LARGE))
     state.output = plus(state.output, output)
     state.income = scaled(state.output, state.boost)
     state.upgrades += 1
