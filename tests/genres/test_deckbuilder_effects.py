@@ -280,3 +280,17 @@ def test_any_run_ends_in_time_inside_its_declared_ranges(cards, intents, params,
                 assert len(value) <= items if isinstance(value, list) else low <= value <= high
     assert match.result
     assert match.digest() == game.simulator.digest(game.spec, bot, game.spec.seed)
+
+
+@pytest.mark.parametrize("size", [2, 16, 17, 129, 256])
+@pytest.mark.parametrize("seed", [1, 1_899_818_559, 2**31 - 2])  # the second folds past the modulus
+def test_a_deck_of_any_size_is_shuffled_by_plain_remainders(size, seed):
+    pile = [number % 250 for number in range(size)]
+    cards = [card(f"c{kind}", count=pile.count(kind)) for kind in sorted(set(pile))]
+    state = game_of(*cards, handSize=0).start(seed).buffer
+    pile.sort()
+    for place in range(size - 1, 0, -1):
+        seed = seed * 48_271 % (2**31 - 1)
+        other = seed % (place + 1)
+        pile[place], pile[other] = pile[other], pile[place]
+    assert (state.draw[:size].tolist(), state.rng) == (pile, seed)

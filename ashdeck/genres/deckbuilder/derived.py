@@ -1,6 +1,6 @@
 """Works out the deck, the fights and the enemies' moves from the packed cards and enemies."""
 
-from ashdeck.genres.deckbuilder.layout import Values
+from ashdeck.genres.deckbuilder.layout import MAX_DECK, Values
 from ashdeck.machine.jit import compiled, inlined
 
 
@@ -8,6 +8,7 @@ from ashdeck.machine.jit import compiled, inlined
 def derive(values: Values) -> None:
     _deal_deck(values)
     _line_up_enemies(values)
+    _invert_sizes(values)
     values.has_effects = int(values.enemies_rows > 0 or _has_card_effects(values))
 
 
@@ -31,6 +32,21 @@ def _deal_deck(values: Values) -> None:
     # The deck's damage, times the share of it that one turn can draw and pay for.
     drawn = damage * min(values.hand_size, size) // max(1, size)
     values.turn_damage = max(1, min(drawn, damage * values.energy_max // cost) if cost else drawn)
+
+
+@inlined
+def _invert_sizes(values: Values) -> None:
+    """Division by multiplication (Granlund and Montgomery, 1994), for each size of a pile."""
+    inverses, shifts, bits = values.inverses, values.shifts, 0
+    most = min(values.deck_size + values.fights, MAX_DECK)
+    for size in range(1, most + 1):
+        if size > 1 << bits:
+            bits += 1
+        inverses[size], shifts[size] = (1 << 31 + bits) // size + 1, 31 + bits
+    for size in range(most + 1, MAX_DECK + 1):
+        if shifts[size] == 0:  # the end of what a larger deck left behind
+            break
+        inverses[size] = shifts[size] = 0
 
 
 @inlined

@@ -4,11 +4,16 @@ An action is a slot of the hand to play, END_TURN, or FIRST_TAKE plus a slot of 
 END_TURN also declines a reward, so any script that ends its turns finishes a run.
 """
 
-from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE, State, Values
+import numpy as np
+
+from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE, MAX_HAND, State, Values
 from ashdeck.machine.buffers import Array
 from ashdeck.machine.driver import LOSS, PLAYING, TIMEOUT, WIN, fill_column
 from ashdeck.machine.jit import compiled, inlined, subroutine
-from ashdeck.machine.rng import at, begin, minstd, remainder, reseed, roll
+from ashdeck.machine.rng import MODULUS, MULTIPLIER, at, begin, reseed, roll
+
+_BLOCK = 16
+"""Piles are copied this many cards at a time, which takes no loop. It divides MAX_DECK."""
 
 
 @compiled
@@ -22,18 +27,14 @@ def reset(state: State, values: Values, seed: int) -> None:
 
 @compiled
 def step(state: State, values: Values, action: int) -> None:
-    if action < END_TURN:
-        if can_play(state, values, action):
-            _play(state, values, action)
-    elif state.in_offer:
-        if action == END_TURN:
-            _next_fight(state, values)
-        elif action - FIRST_TAKE < state.in_offer:
-            state.taken[at(state.in_taken)] = state.offer[at(action - FIRST_TAKE)]
-            state.in_taken += 1
-            _next_fight(state, values)
-    elif action == END_TURN:
+    if can_play(state, values, action):
+        _play(state, values, action)
+    elif action < END_TURN or action >= FIRST_TAKE + state.in_offer:
+        return
+    elif state.in_offer == 0:
         _end_turn(state, values)
+    if state.enemy_hp == 0:
+        _after_fight(state, values, action)
 
 
 @compiled
@@ -64,7 +65,7 @@ def resample(state: State, values: Values, seat: int, seed: int) -> None:
             place -= 1
         state.draw[place] = card
     reseed(state, seed)
-    _shuffle(state)
+    _shuffle(state, values)
 
 
 @inlined
@@ -117,13 +118,26 @@ def _hit(values: Values, base: int, strength: int, weak: int, vulnerable: int) -
 
 
 @inlined
-def _shuffle(state: State) -> None:
-    rng = state.rng
-    for index in range(state.in_draw - 1, 0, -1):
-        rng = minstd(rng)
-        here, there = at(index), at(remainder(rng, index + 1))
+def _shuffle(state: State, values: Values) -> None:
+    """Gives what `roll` would, but no card waits for a division, or for the last one's modulus."""
+    rng = folded = np.int64(state.rng)
+    for size in range(state.in_draw, 1, -1):
+        product = folded * MULTIPLIER
+        folded = (product & MODULUS) + (product >> 31)
+        rng = folded - MODULUS if folded >= MODULUS else folded
+        quotient = rng * values.inverses[at(size)] >> values.shifts[at(size)]
+        here, there = at(size - 1), at(rng - quotient * size)
         state.draw[here], state.draw[there] = state.draw[there], state.draw[here]
     state.rng = rng
+
+
+@inlined
+def _fill_draw_pile(state: State, cards: Array, count: int) -> None:
+    start = 0
+    while start < count:
+        for index in range(_BLOCK):
+            state.draw[at(start + index)] = cards[at(start + index)]
+        start += _BLOCK
 
 
 @inlined
@@ -133,10 +147,9 @@ def _draw(state: State, values: Values, count: int) -> None:
     for slot in range(held, state.in_hand):
         if left == 0:
             left = state.in_draw = state.in_discard
-            for index in range(left):
-                state.draw[at(index)] = state.discard[at(index)]
+            _fill_draw_pile(state, state.discard, left)
             state.in_discard = 0
-            _shuffle(state)
+            _shuffle(state, values)
         left -= 1
         state.hand[at(slot)] = state.draw[at(left)]
     state.in_draw = left
@@ -144,11 +157,12 @@ def _draw(state: State, values: Values, count: int) -> None:
 
 @inlined
 def _discard_hand(state: State) -> None:
-    size = state.in_discard
-    for slot in range(state.in_hand):
-        state.discard[at(size)] = state.hand[at(slot)]
-        size += 1
-    state.in_discard = size
+    size, held = state.in_discard, state.in_hand
+    for slot in range(MAX_HAND):  # as in `_play`
+        if slot == held:
+            break
+        state.discard[at(size + slot)] = state.hand[slot]
+    state.in_discard = size + held
     state.in_hand = 0
 
 
@@ -160,11 +174,10 @@ def _start_fight(state: State, values: Values) -> None:
     state.enemy_hp = values.fight_hp[at(state.fight)]
     state.move = values.first_move[at(state.fight)]
     state.in_draw = values.deck_size + state.in_taken
-    for index in range(values.deck_size):
-        state.draw[at(index)] = values.deck[at(index)]
+    _fill_draw_pile(state, values.deck, values.deck_size)
     for index in range(state.in_taken):
         state.draw[at(values.deck_size + index)] = state.taken[at(index)]
-    _shuffle(state)
+    _shuffle(state, values)
     _start_turn(state, values)
     if values.enemy_first:
         _enemy_moves(state, values)
@@ -182,30 +195,29 @@ def _start_turn(state: State, values: Values) -> None:
 @inlined
 def _play(state: State, values: Values, slot: int) -> None:
     card = state.hand[at(slot)]
-    state.in_hand -= 1
-    for index in range(slot, state.in_hand):
-        state.hand[at(index)] = state.hand[at(index + 1)]
+    state.in_hand = held = state.in_hand - 1
+    for moved in range(MAX_HAND - 1):  # a fixed length is unrolled, and not vectorised
+        if moved == held - slot:
+            break
+        state.hand[at(slot + moved)] = state.hand[at(slot + moved + 1)]
     state.energy -= values.cards_cost[card]
     state.plays_left -= 1
     state.played += 1
     state.block += values.cards_block[card]
-    damage, exhausts = card_damage(state, values, card), 0
+    damage = card_damage(state, values, card)
     if values.has_effects:
         blocked = min(damage, state.enemy_block)
         state.enemy_block -= blocked
         damage -= blocked
-        exhausts = values.cards_exhaust[card]
         _card_effects(state, values, card)
-    _wound(state, damage)
     # The card lands last, so that it cannot draw itself.
-    if exhausts:
+    if values.has_effects and values.cards_exhaust[card]:
         state.exhausted[at(state.in_exhausted)] = card
         state.in_exhausted += 1
     else:
-        state.discard[at(state.in_discard)] = card
-        state.in_discard += 1
-    if state.enemy_hp == 0:
-        _win_fight(state, values)
+        state.in_discard = size = state.in_discard + 1
+        state.discard[at(size - 1)] = card
+    _wound(state, damage)
 
 
 @subroutine
@@ -234,7 +246,6 @@ def _end_turn(state: State, values: Values) -> None:
         _wound(state, state.enemy_poison)
         state.enemy_poison -= 1
         if state.enemy_hp == 0:
-            _win_fight(state, values)
             return
     _enemy_moves(state, values)
     if state.result != PLAYING:
@@ -264,15 +275,26 @@ def _enemy_moves(state: State, values: Values) -> None:
             state.move = values.first_move[at(state.fight)]
 
 
-@inlined
-def _win_fight(state: State, values: Values) -> None:
+@subroutine
+def _after_fight(state: State, values: Values, action: int) -> None:
+    """`action` has won the fight, or chooses its reward."""
     if state.fight + 1 == values.fights:
         state.result = WIN
-    else:
+        return
+    if state.in_offer == 0:
         _rest_and_offer(state, values)
+    else:
+        if action != END_TURN:
+            state.taken[at(state.in_taken)] = state.offer[at(action - FIRST_TAKE)]
+            state.in_taken += 1
+        state.in_offer = 0
+    if state.in_offer == 0:  # in one place, since each call would compile to another copy
+        state.fight += 1
+        state.earlier_turns += state.turn
+        _start_fight(state, values)
 
 
-@subroutine
+@inlined
 def _rest_and_offer(state: State, values: Values) -> None:
     """Offer different cards, each drawn with a chance in proportion to its reward weight."""
     _discard_hand(state)
@@ -290,13 +312,3 @@ def _rest_and_offer(state: State, values: Values) -> None:
         state.offer[at(state.in_offer)] = card
         state.in_offer += 1
         weight_left -= values.cards_reward_weight[at(card)]
-    if state.in_offer == 0:
-        _next_fight(state, values)
-
-
-@subroutine
-def _next_fight(state: State, values: Values) -> None:
-    state.in_offer = 0
-    state.fight += 1
-    state.earlier_turns += state.turn
-    _start_fight(state, values)

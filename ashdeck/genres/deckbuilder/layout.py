@@ -29,6 +29,9 @@ class Values(BaseValues):
     """For bots: about what the starting deck deals in a turn."""
     deck_size: int
     deck: Array = array(MAX_DECK, dtype=np.uint8)
+    inverses: Array = array(MAX_DECK + 1)
+    shifts: Array = array(MAX_DECK + 1)
+    """For a pile's size: x // size is x * inverses[size] >> shifts[size], if x is below 2^31."""
 
     fight_hp: Array = array(MAX_ENEMIES)
     first_move: Array = array(MAX_ENEMIES + 1)
