@@ -14,10 +14,12 @@ from pathlib import Path
 from typing import Any
 
 import ashdeck
+from ashdeck.genres.presets import opening_preset
 from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
 from benchmarks.measures import Row
 
+RELEASED = "70bd947"
 _PAIRS = 5
 """Where a process happens to put its code and buffers moves its speed by several percent."""
 _ROUNDS = 3
@@ -40,6 +42,13 @@ def presets_against(commit: str, genre: str, presets: Iterable[str], most: float
     with _both_sides(commit) as (_, pairs):
         for preset in presets:
             yield _compared((genre, preset), commit, pairs, most)
+
+
+def idle() -> Iterator[Row]:
+    """Twice the released speed with its default bot, and no other bot slower."""
+    with _both_sides(RELEASED) as (_, pairs):
+        for preset in dict.fromkeys(["base", opening_preset("idle")]):
+            yield _compared(("idle", preset), RELEASED, pairs, 1, usual_most=0.5)
 
 
 def against_base_game(
@@ -85,7 +94,14 @@ def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
         )
 
 
-def _compared(name: _Name, commit: str, pairs: list[list[_Timer]], most: float) -> Row:
+def _compared(
+    name: _Name,
+    commit: str,
+    pairs: list[list[_Timer]],
+    most: float,
+    usual_most: float | None = None,
+) -> Row:
+    """`most` is for every bot's time, and `usual_most` for the default bot's."""
     info = ashdeck.load(name[0], preset=name[1]).info
     firsts = [[_timed(timer, name, info.default_bot, 1)[0] for timer in pair] for pair in pairs]
     before, after = firsts[0]
@@ -96,7 +112,10 @@ def _compared(name: _Name, commit: str, pairs: list[list[_Timer]], most: float) 
         f"({slowest}); compiles in {after:.2f} s against {before:.2f} s"
     )
     what = ", ".join(filter(None, [info.title, name[1], f"against {commit}"]))
-    return Row(what, measured, f"at most {most}×", ratios[slowest] <= most)
+    if usual_most is None:
+        return Row(what, measured, f"at most {most}×", ratios[slowest] <= most)
+    is_met = ratios[info.default_bot] <= usual_most and ratios[slowest] <= most
+    return Row(what, measured, f"at most {usual_most}×, and {most}× at worst", is_met)
 
 
 def _ratio(name: _Name, bot: str, pairs: list[list[_Timer]]) -> float:

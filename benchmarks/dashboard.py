@@ -18,8 +18,7 @@ from ashdeck.genres.warming import warm
 from ashdeck.studies.tuning.axis import slider_range
 from ashdeck.workspace.catalog import open_game
 from benchmarks import browser
-from benchmarks.against import old_tree
-from benchmarks.levels_towers import RELEASED
+from benchmarks.against import RELEASED, old_tree
 from benchmarks.measures import Row, best_seconds
 
 _CURVE = ".st-key-card-curve .mark-line path"

@@ -45,7 +45,7 @@ def peers() -> Iterator[Row]:
         peer = min(theirs[name])
         if least is None:
             measured = f"{mine / peer:.2f}× its time ({peer} ns)"
-            yield Row("… against C", measured, "at most 2×", mine <= 2 * peer)
+            yield Row("… against C", measured, "at most 1.25×", mine <= 1.25 * peer)
         else:
             measured = f"{peer / mine:.1f}× as fast ({peer:,} ns)"
             yield Row(f"… against {name}", measured, f"at least {least}×", peer >= least * mine)

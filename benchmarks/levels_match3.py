@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.against import against_base_game, presets_against
-from benchmarks.levels_towers import RELEASED
+from benchmarks.against import RELEASED, against_base_game, presets_against
 from benchmarks.measures import Row
 
 _MOST_SLOWER, _MOST_FOR_A_LEVEL = 1.25, 8

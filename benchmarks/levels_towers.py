@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import ashdeck
 from ashdeck import Game, Seeds
-from benchmarks.against import presets_against
+from benchmarks.against import RELEASED, presets_against
 from benchmarks.measures import Row
 
-RELEASED = "70bd947"
 _MOST_SLOWER = 1.25
 _MOST_GROWTH = 15
 """A crowd gets further along the path before it dies. Time in the square would be 100."""

@@ -21,6 +21,7 @@ from benchmarks import (
 SECTIONS = {
     "peers": kernels.peers,
     "genres": kernels.genres,
+    "idle": against.idle,
     "boards": levels_match3.boards,
     "towers": levels_towers.towers,
     "rules": sheets.beside_peers,
