@@ -4,6 +4,8 @@ An action is a slot of the hand to play, END_TURN, or FIRST_TAKE plus a slot of 
 END_TURN also declines a reward, so any script that ends its turns finishes a run.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ashdeck.genres.deckbuilder.layout import END_TURN, FIRST_TAKE, MAX_HAND, State, Values
@@ -120,7 +122,8 @@ def _hit(values: Values, base: int, strength: int, weak: int, vulnerable: int) -
 @inlined
 def _shuffle(state: State, values: Values) -> None:
     """Gives what `roll` would, but no card waits for a division, or for the last one's modulus."""
-    rng = folded = np.int64(state.rng)
+    rng: Any = np.int64(state.rng)
+    folded = rng
     for size in range(state.in_draw, 1, -1):
         product = folded * MULTIPLIER
         folded = (product & MODULUS) + (product >> 31)

@@ -5,6 +5,7 @@ and earnings that reach it end the game with ERROR.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -134,7 +135,8 @@ def scaled(amount: int, permille: int) -> int:
     """`amount * permille // 1000`, exactly, or CEILING. `permille` is below 2^53."""
     if amount | permille > 1 << 31:
         return _scaled_large(amount, permille)
-    return np.int64(np.uint64(amount * permille) // np.uint64(1000))  # unsigned is the quicker
+    exact: Any = np.int64(np.uint64(amount * permille) // np.uint64(1000))  # quicker unsigned
+    return exact
 
 
 @subroutine
