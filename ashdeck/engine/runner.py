@@ -22,7 +22,7 @@ from ashdeck.engine.tasks import Slice, T, Task, play_unit
 Answer = TypeVar("Answer")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _WORKERS = Param("workers", "Workers", 1, 1024)
-_MAX_UNIT_GAMES = 1 << 16
+_MAX_UNIT_GAMES = 1 << 17
 _MAX_UNIT_SLICES = 256
 _GROWTH = 8
 _LONGEST_STRETCH_SECONDS = 0.4
