@@ -1,13 +1,12 @@
 """Which stretch of its axis Tune shows: where the curves change, or all of it."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from pandas import DataFrame
 
 from ashdeck.charts.chart import Chart, kind_of
-from ashdeck.charts.cropping import cropped
 from ashdeck.charts.curves import curve_chart, curve_outline
 from ashdeck.charts.plots import plot_chart
 from ashdeck.core.findings import Plot
@@ -23,6 +22,13 @@ _SEEN = "tune:window"
 _WHOLE_HELP = "When this is off, the chart leaves out the ends at which every curve is flat."
 _LOOSE = 1.5
 """A view that has grown to this many times the width that it needs can be fitted again."""
+
+
+class _Seen(NamedTuple):
+    key: tuple[str, ...]
+    """Another game, axis or measure starts afresh."""
+    window: Window
+    fitted: Window
 
 
 def whole_range() -> bool:
@@ -64,10 +70,12 @@ class CurveView:
                 landmarks=[marker.value for marker in plot.markers if marker.axis == "x"][1:],
             )
         whole = plot_chart(plot, height=height)
-        if not (window := self._window(outline, measure, is_rough=False)):
+        if not (window := self._window(outline, measure, is_rough=False)) or not outline:
             return whole
         # Its tooltips call each row exact, so the view ends on values that were solved.
-        rows = [row for line in lines for row in cropped(line, _solved(window, line), "x", ["y"])]
+        window = _solved(window, lines[0])
+        self._shown = None if window.holds(outline.whole) else (window, outline)
+        rows = [row for line in lines for row in line if window.low <= row["x"] <= window.high]
         return replace(
             plot_chart(replace(plot, data=DataFrame(rows)), height=height), table=whole.table
         )
@@ -91,7 +99,7 @@ class CurveView:
             if self.told:
                 text.notes([f"{self.told}. The curve barely moves beyond that."])
             seen = st.session_state.get(_SEEN)
-            if seen and seen[1].width > _LOOSE * seen[2].width:
+            if seen and seen.window.width > _LOOSE * seen.fitted.width:
                 icon = ":material/fit_screen:"
                 st.button("Fit the view", "fit", on_click=_fit_again, type="tertiary", icon=icon)
 
@@ -104,10 +112,10 @@ class CurveView:
             return None
         game, seen = self._game, st.session_state.get(_SEEN)
         key = game.source, game.preset, game.bot, self._path, measure.text
-        is_known, fitted = bool(seen) and seen[0] == key, outline.fitted()
-        window = outline.grown(seen[1], is_rough=is_rough) if is_known else fitted
-        if is_known or not is_rough:  # the first view must not depend on the machine's speed
-            st.session_state[_SEEN] = key, window, fitted
+        before, fitted = seen.window if seen and seen.key == key else None, outline.fitted()
+        window = outline.grown(before, is_rough=is_rough) if before else fitted
+        if before or not is_rough:  # the first view must not depend on the machine's speed
+            st.session_state[_SEEN] = _Seen(key, window, fitted)
         if window.holds(outline.whole):
             return None
         self._shown = window, outline

@@ -92,15 +92,13 @@ def _beside_the_charts(
     with left:
         _chart(findings, "arms", **about)
     states.verdict_card(contrast, decision, right)
-    has_gap, has_width = len(findings.plots) > 1, len(contrast.rules) > 1
-    left, right = st.columns(2) if has_width or contrast.claim.delta else (st.container(), None)
-    if has_gap:
-        with left:
-            _chart(findings, "gap", **about)
-    if has_width:
-        states.width_card(contrast.rules[1], contrast.disagreement, right)
-    elif right:
-        _hypothesis(contrast, right)
+    below = st.columns(2 if contrast.claim.delta else 1)
+    with below[0]:
+        _chart(findings, "gap", **about)
+    if len(contrast.rules) > 1:
+        states.width_card(contrast.rules[1], contrast.disagreement, below[1])
+    elif contrast.claim.delta:
+        _hypothesis(contrast, below[1])
 
 
 def _chart(findings: Findings, key: str, **about: Any) -> None:

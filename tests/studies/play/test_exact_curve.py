@@ -121,6 +121,8 @@ def test_tune_shows_the_exact_numbers_or_says_why_it_samples(examples, monkeypat
     assert (rate, boundary) == (exact_percent(ruin(33), 5), "34")
     assert change == f"+{100 * (ruin(33) - ruin(20)):.2f} points"
     assert not app.warning
+    fitted = open_page("tune", link | {"axis": "winningSlots", "p.stake": "20"})
+    assert any("winningSlots 15 to 23 is shown" in note for note in texts(fitted.caption))
     monkeypatch.setattr(exact_tune, "QUICK", Budget(10, 10**6))
     app = open_page("tune", link)
     assert len(app.warning) == 1
