@@ -10,8 +10,7 @@ from benchmarks.against import RELEASED, presets_against
 from benchmarks.measures import Row
 
 _MOST_SLOWER = 1.25
-_MOST_GROWTH = 15
-"""A crowd gets further along the path before it dies. Time in the square would be 100."""
+_MOST_GROWTH = 11.5
 _ROUNDS, _TURN_SECONDS = 5, 0.1
 
 
@@ -20,15 +19,16 @@ def towers() -> Iterator[Row]:
     yield from growth()
 
 
-def level(*, enemies: int, slots: int, hp: int, waves: int = 5) -> Game:
-    """The crossroads map, with every slot built on at once. A wave enters within 30 seconds.
+def level(*, enemies: int, slots: int, hp: int, waves: int = 5, seconds: int = 30) -> Game:
+    """The crossroads map, with every slot built on at once. A wave enters within `seconds`.
 
     A quarter each of its enemies split, fly, hide or are plain, and the towers are of all kinds.
     """
     game = ashdeck.load("tower-defense", preset="crossroads")
     kinds, towers = ("grunt", "slime", "bat", "shade"), game.spec.names("towers")
     groups = [
-        {"name": f"{kind} {wave}", "wave": wave, "enemy": kind, "count": enemies // 4, "end": 3000}
+        {"name": f"{kind} {wave}", "wave": wave, "enemy": kind, "count": enemies // 4}
+        | {"end": 100 * seconds}
         for wave in range(1, waves + 1)
         for kind in kinds
     ]
@@ -49,7 +49,8 @@ def growth() -> Iterator[Row]:
     for who, hp in ("weak", 20), ("tough", 2000):
         full = level(enemies=1000, slots=40, hp=hp)
         tenths = {
-            "enemies (100 to 1,000 a wave)": level(enemies=100, slots=40, hp=hp),
+            "enemies, as closely spaced": level(enemies=100, slots=40, hp=hp, seconds=3),
+            "enemies, in the same 30 s": level(enemies=100, slots=40, hp=hp),
             "towers (4 to 40)": level(enemies=1000, slots=4, hp=hp),
         }
         for what, tenth in tenths.items():

@@ -16,6 +16,7 @@ from benchmarks import (
     scaling,
     search,
     sheets,
+    wasm,
 )
 
 SECTIONS = {
@@ -24,6 +25,8 @@ SECTIONS = {
     "idle": against.idle,
     "boards": levels_match3.boards,
     "towers": levels_towers.towers,
+    "wasm": wasm.beside_native,
+    "exports": wasm.exporting,
     "rules": sheets.beside_peers,
     "compiling": sheets.compiling,
     "search": search.beside_open_spiel,

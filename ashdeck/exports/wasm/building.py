@@ -5,9 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ashdeck.exports.wasm.binary import Module, module_of
-from ashdeck.exports.wasm.game_entries import batch_entries
-from ashdeck.exports.wasm.parts import Part, genre_part, shared_part
-from ashdeck.exports.wasm.search_entries import search_entries
+from ashdeck.exports.wasm.parts import Part, batch_part, genre_part, search_part
 from ashdeck.exports.wasm.target import linked, makers
 from ashdeck.genres.genre import Genre
 from ashdeck.machine.linking import play_text
@@ -17,6 +15,7 @@ from ashdeck.sheets.compiler.codegen import source_of
 from ashdeck.sheets.simulator import RuleSimulator
 
 _STEPPING = "reset", "reset_memory", "step", "legal", "result", "seat", "measure", "choose"
+_GAME_CALLS = "declare i64 @game_result(ptr, ptr)\ndeclare i64 @game_reset(ptr, ptr, i64)\n"
 _FORM = Path(__file__).read_bytes()
 _LOCK = threading.Lock()
 
@@ -26,10 +25,10 @@ def module_for(simulator: Genre | RuleSimulator, *, is_batch: bool, thinks: bool
     kernel's functions and a genre's extras. One that thinks adds `think` and `play_lineup`.
     """
     names = ["seeds", "play"] if is_batch else [f"game_{name}" for name in _STEPPING]
-    parts = [shared_part(batch_entries)] if is_batch else []
+    parts = [batch_part()] if is_batch else []
     if thinks:
         names += ["think", "play_lineup"]
-        parts.append(shared_part(search_entries))
+        parts.append(search_part())
     if isinstance(simulator, Genre):
         names += ["derive"] if is_batch and simulator.derivation else []
         names += [] if is_batch else [f"extra_{name}" for name in simulator.extras]
@@ -55,6 +54,3 @@ def _texts(simulator: Genre | RuleSimulator, is_batch: bool, thinks: bool) -> li
         return [_GAME_CALLS + play_text(stops_at_fault=False)] if is_batch else []
     source = source_of(simulator.book.program, traced=not is_batch, stepped=thinks)
     return list(source.with_play() if is_batch else source.units)
-
-
-_GAME_CALLS = "declare i64 @game_result(ptr, ptr)\ndeclare i64 @game_reset(ptr, ptr, i64)\n"

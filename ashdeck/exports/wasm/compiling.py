@@ -5,6 +5,7 @@ process of its own, in which numba optimises nothing.
 """
 
 import pickle
+import pkgutil
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -59,5 +60,6 @@ def _c_function(name: str, kinds: tuple[Any, ...]) -> str:
 
 
 if __name__ == "__main__":
-    list_entries = pickle.load(sys.stdin.buffer)
-    Path(sys.argv[1]).write_bytes(_bitcode(list_entries()))
+    lister, written = sys.argv[1:]
+    listed = pkgutil.resolve_name(lister)(*pickle.load(sys.stdin.buffer))
+    Path(written).write_bytes(_bitcode(listed))

@@ -6,15 +6,14 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-import numba
 from llvmlite import binding as llvm
 
 from ashdeck.machine.linking import optimise as optimise_quickly
-from ashdeck.machine.sources import source_hash
+from ashdeck.machine.sources import numba_release, source_hash
 
 _TRIPLE = "wasm32-unknown-unknown"
-_FEATURES = "+bulk-memory,+bulk-memory-opt,+mutable-globals,+nontrapping-fptoint,+sign-ext"
-"""Browsers have had all of these since 2021."""
+_FEATURES = "+bulk-memory,+bulk-memory-opt,+mutable-globals,+nontrapping-fptoint,+sign-ext,+simd128"
+"""Safari was the last to have them all, in 16.4. Match-3's levels take half the time with SIMD."""
 _SUPPORT = resources.files(__package__).joinpath("assets", "support.ll").read_text("utf-8")
 _CALLED_BY_LLVM = "__multi3", "__ashlti3", "__lshrti3", "__ashrti3"
 
@@ -22,7 +21,7 @@ _CALLED_BY_LLVM = "__multi3", "__ashlti3", "__lshrti3", "__ashrti3"
 @functools.cache
 def makers() -> str:
     """All that decides the output, besides the input."""
-    return f"{llvm.llvm_version_info} {numba.__version__} {source_hash(Path(__file__))} {_SUPPORT}"
+    return f"{llvm.llvm_version_info} {numba_release()} {source_hash(Path(__file__))} {_SUPPORT}"
 
 
 def retargeted(bitcode: bytes) -> bytes:
