@@ -16,7 +16,7 @@ from ashdeck.machine.jit import inlined
 from ashdeck.machine.native import Code, Probes, Values
 
 _GAME = {name: ExternalFunction(f"game_{name}", int64(*k)) for name, k in GAME_FUNCTIONS.items()}
-_CODE, _PROBES = (kind(*map(_GAME.get, kind._fields)) for kind in (Code, Probes))
+_CODE, _PROBES = Code(*map(_GAME.get, Code._fields)), Probes(*map(_GAME.get, Probes._fields))
 _THINKING = THINKING.namespace()
 _ARRAYS = 16
 
@@ -38,7 +38,7 @@ def _pointer(context: Any, address: Any) -> Any:
 
 @inlined
 def _address(listed: Any, place: int) -> Any:
-    return _pointer(listed[place, 0])  # type: ignore[call-arg]
+    return _pointer(listed[place, 0])
 
 
 @inlined
