@@ -30,6 +30,7 @@ def code_words_in_messages(source):
                         yield from CODE_WORD.findall(str(part.value))
 
 
+@pytest.mark.slow
 def test_no_message_uses_a_code_word():
     sources = [path.read_text("utf-8") for path in (BUNDLE / "ashdeck").rglob("*.py")]
     sources = [text for text in sources if "InputError(" in text or "checks." in text]
