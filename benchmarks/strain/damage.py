@@ -39,17 +39,15 @@ _DAMAGES: dict[str, Callable[[bytes], bytes]] = {
     "garbage": lambda content: random.Random(1).randbytes(len(content)),
     "the wrong shape": lambda content: _wrong_shape(content),
 }
-# The kernel that draws seeds is cached like any other, and is the quickest to compile again.
-# It is read only if its loop is damaged too. Its index is damaged apart, as that hides its code.
-_CACHED = (
-    ("loops/*.o", "kernels/*.seeds-*/*.nbi", "gates/*.json"),
-    ("loops/*.o", "kernels/*.seeds-*/*.nbc", "sheets/*.o"),
-)
+# This function is cached like any other, and is quick to compile again. Its index is damaged
+# apart from its code, which would otherwise not be read.
+_KERNEL = "kernels/*.deckbuilder.kernel-*/kernel.reset-*"
+_CACHED = (f"{_KERNEL}.nbi", "gates/*.json"), (f"{_KERNEL}.nbc", "loops/*.o", "sheets/*.o")
 _USE_THE_CACHE = """
 import ashdeck
 from ashdeck.checks.gate_cache import cached_gate
 game = ashdeck.load("deckbuilder")
-print(ashdeck.simulate(game, games=1000).win_rate, cached_gate(game).cases)
+print(game.start(1).state(), cached_gate(game).cases)
 print(ashdeck.simulate(ashdeck.load("gamblers-ruin"), games=100).win_rate)
 """
 
@@ -86,7 +84,8 @@ def _in_the_workspace() -> Row:
 def _in_the_cache() -> Row:
     faults = []
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(cache_folder() / "kernels", Path(folder, "kernels"))
+        for kind in "kernels", "loops":
+            shutil.copytree(cache_folder() / kind, Path(folder, kind))
         right = _answer_with_cache(folder)
         for patterns, (name, damage) in itertools.product(_CACHED, _DAMAGES.items()):
             damaged = {
