@@ -1,21 +1,25 @@
-"""Fills the tables of docs/games/*.md and docs/sheet-reference.md from their declarations.
+"""Fills the tables of docs/games/*.md and docs/sheet-reference.md, and plays their win rates.
 
-Run it after changing a declaration: python docs/generate.py
+Run it after changing a declaration, a preset or a bot: python docs/generate.py
 """
 
+import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+import ashdeck
 from ashdeck.core.game import Game
 from ashdeck.core.params import Choice, Code, Param, TableSchema
-from ashdeck.genres.presets import builtin
+from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES
 from ashdeck.sheets import limits
 from ashdeck.sheets.language.operators import Form, forms_by_group
 
 PAGES = Path(__file__).parent / "games"
 SHEET_REFERENCE = Path(__file__).parent / "sheet-reference.md"
+GAMES_A_CELL = 10_000
+GAMES_A_SEAL = 50
 LIMITS = {
     "Rules, and different cells of code in tables, together": "{MAX_RULES:,}",
     "Rows of `params`, `state`, `formulas`, `invariant` or `bots`": "{MAX_ROWS:,} each",
@@ -47,6 +51,49 @@ LIMITS = {
 def filled(page: str, game: Game) -> str:
     """The page's text with its generated block brought up to date."""
     return _with_block(page, "parameters", _reference(game), of=game.info.name)
+
+
+def filled_win_rates(page: str, games: list[Game]) -> str:
+    """The page with a win rate for each bot in each of these presets, played anew if stale."""
+    if has_current_win_rates(page, games):
+        return page
+    rows = (
+        [f"`{bot}`", *(f"{_win_rate(game.with_bot(bot)):.1%}" for game in games)]
+        for bot in _bots(games[0])
+    )
+    table = _markdown(["Bot", *(f"`{game.preset}`" for game in games)], rows)
+    command = f"ashdeck simulate {games[0].info.name} --preset PRESET --bot BOT"
+    text = f"{table}\n\nEach win rate is of {GAMES_A_CELL:,} games, from `{command}`."
+    sealed = f"{text}\n<!-- seal {_seal(text, games)} -->"
+    return _with_block(page, "win rates", sealed, of=games[0].info.name)
+
+
+def has_current_win_rates(page: str, games: list[Game]) -> bool:
+    block = re.search(r"<!-- win rates -->\n(.*?)\n<!-- seal (\w+) -->", page, re.DOTALL)
+    return block is not None and block[2] == _seal(block[1], games)
+
+
+def every_preset(name: str) -> list[Game]:
+    return [builtin(name, preset.name) for preset in presets(name)]
+
+
+def _seal(text: str, games: list[Game]) -> str:
+    """Ties a table to its games and to how their first few go, so a check need not play all."""
+    parts: list[object] = [text]
+    for game in (preset.with_bot(bot) for preset in games for bot in _bots(preset)):
+        played = ashdeck.simulate(game, games=GAMES_A_SEAL)
+        means = [f"{name} {metric.mean:.4f}" for name, metric in sorted(played.metrics.items())]
+        parts += [game.fingerprint, played.win_rate.wins, *means]
+    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:12]
+
+
+def _bots(game: Game) -> list[str]:
+    """Scripts and the deckbuilder's fixed slots are test rigs, and no way to play."""
+    return [bot for bot in game.bots if not re.fullmatch(r"script|slot\d", bot)]
+
+
+def _win_rate(game: Game) -> float:
+    return ashdeck.simulate(game, games=GAMES_A_CELL).win_rate.rate
 
 
 def filled_sheet_reference(page: str) -> str:
@@ -125,6 +172,7 @@ if __name__ == "__main__":
     for name in GENRES:
         path = PAGES / f"{name}.md"
         text = filled(path.read_text(encoding="utf-8"), builtin(name))
+        text = filled_win_rates(text, every_preset(name))
         path.write_text(text, encoding="utf-8", newline="\n")
     text = filled_sheet_reference(SHEET_REFERENCE.read_text(encoding="utf-8"))
     SHEET_REFERENCE.write_text(text, encoding="utf-8", newline="\n")

@@ -153,7 +153,7 @@ def _grid(title: str, headings: Iterable[str], rows: Iterable[Iterable[object]])
 
 
 def _save(name: str, picture: bytes) -> None:
-    """In 256 colours, to keep the repository small. The commonest stay exact, or greys would tint."""
+    """In 256 colours, to be small. The commonest stay exact, or greys would be tinted."""
     image = Image.open(io.BytesIO(picture)).convert("RGB")
     colours, pixels, counts = np.unique(
         np.asarray(image, int).reshape(-1, 3), axis=0, return_inverse=True, return_counts=True

@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import functools
 import re
 import shlex
 import shutil
@@ -19,6 +20,34 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+
+
+def outside_blocks(page):
+    return re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)
+
+
+def links(page):
+    """The file and the #anchor of each link within the repository. Either may be empty."""
+    prose = re.sub(r"`[^`\n]*`", "", outside_blocks(page))
+    return re.findall(r"\]\((?!https?:)([^)#]*)(#[^)]*)?\)", prose)
+
+
+@functools.cache
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", outside_blocks(page), re.M)
+    return {"#" + re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+
+def broken_links(page):
+    def works(target, anchor):
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    return [
+        file + anchor
+        for file, anchor in links(page)
+        if not works(page.parent / (file or page.name), anchor)
+    ]
 
 
 @pytest.mark.slow
@@ -49,10 +78,21 @@ def test_examples_give_what_they_show(page, tmp_path, monkeypatch, capsys):
 
 
 @each_page
-def test_links_lead_to_files(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_files_and_their_headings(page):
+    assert broken_links(page) == []
+
+
+def test_a_broken_link_is_noticed(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text("# Is `it` real?\n[a](#is-it-real) [b](page.md#real) [c](gone.md) `[d](code)`")
+    assert broken_links(page) == ["page.md#real", "gone.md"]
+
+
+def test_the_readme_leads_to_every_page_and_every_picture_is_shown():
+    linked = {page: {(page.parent / file).resolve() for file, _ in links(page)} for page in PAGES}
+    indexed = linked[ROOT / "README.md"] | linked[ROOT / "docs" / "games" / "README.md"]
+    assert set(PAGES[1:]) - indexed == set()
+    assert set((ROOT / "docs" / "images").iterdir()) - set().union(*linked.values()) == set()
 
 
 def test_every_public_name_and_every_command_is_in_the_manual():
