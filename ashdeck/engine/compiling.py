@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -71,19 +71,19 @@ def uncompiled_runner(progress: Callable[[int, int], object] | None = None) -> R
 
 def costs(game: Game) -> tuple[float, float]:
     """The seconds that this thread takes to set a tuning up, and to play one game of it."""
-    seeds = Seeds.sample(_MOST_TIMED).array()
+    genre, seeds, games = cast(Genre, game.simulator), Seeds.sample(_MOST_TIMED).array(), 1
 
-    def seconds(games: int) -> float:
+    def seconds(work: Callable[..., object], *arguments: object) -> float:
         started = time.perf_counter()
-        game.simulator.play(game.spec, game.bot, seeds[:games])
+        work(game.spec, *arguments)
         return time.perf_counter() - started
 
-    set_up, games = seconds(0), 1
-    if set_up < _TELLING_SECONDS:  # much of it was spent on being the first
-        set_up = seconds(0)
-    while (spent := seconds(games)) - set_up < _TELLING_SECONDS and games < _MOST_TIMED:
+    genre.play(game.spec, game.bot, seeds[:0])  # the genre now keeps its packed values
+    while (spent := seconds(genre.play, game.bot, seeds[:games])) < _TELLING_SECONDS:
+        if games == _MOST_TIMED:
+            break
         games *= 8
-    return set_up, max(spent - set_up, _TELLING_SECONDS) / games
+    return seconds(genre.pack), spent / games
 
 
 def _compile(game: Game) -> None:

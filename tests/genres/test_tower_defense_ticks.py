@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,10 +11,11 @@ import pytest
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.presets import builtin
 from ashdeck.genres.tower_defense.aftermath import fates
-from ashdeck.genres.tower_defense.full import lists, watching, wave
+from ashdeck.genres.tower_defense.full import watching
 from ashdeck.genres.tower_defense.full.layout import Field
 from ashdeck.genres.tower_defense.genre import FULL, GENRE
 from ashdeck.genres.tower_defense.rosters import full_rows
+from ashdeck.machine import uncompiled
 from ashdeck.machine.buffers import copy_buffer, new_buffer
 from tests.genres.plain_tower_defense import PlainGame
 
@@ -136,12 +138,9 @@ def test_the_full_kernel_plays_the_quick_kernels_games_with_the_same_bots():
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:overflow")
-def test_a_watched_wave_shows_each_enemy_where_the_twin_has_it(monkeypatch):
+def test_a_watched_wave_shows_each_enemy_where_the_twin_has_it():
     """It runs uncompiled here, and compiled in the prototype's tests."""
-    for module in lists, wave:
-        monkeypatch.setattr(module, "lowest_bit", lambda n: (int(n) & -int(n)).bit_length() - 1)
-    watch = watching.watch.py_func
+    watch = partial(uncompiled.run, watching.watch)
     field, frame, compared = new_buffer(Field), new_buffer(watching.Frame), 0
     for seed in range(1, 9):
         match, twin = (game := generated(seed)).start(seed), twin_of(game, seed)
