@@ -118,7 +118,8 @@ def settle(page: Page) -> Page:
 def go_to(page: Page, menu: str, title: str) -> Page:
     """Follow the navigation, as a viewer does."""
     page.get_by_test_id("stTopNavSection").filter(has_text=menu).last.click()
-    page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
+    exact = page.get_by_text(title, exact=True)  # not "Live report" for "Report"
+    page.get_by_test_id("stTopNavDropdownLink").filter(has=exact).click()
     return settle(page)
 
 
