@@ -23,12 +23,13 @@ from benchmarks.measures import Row, best_seconds
 
 _CURVE = ".st-key-card-curve .mark-line path"
 _MOVES = 11
+_SHEET = browser.ROOT / "examples" / "rules" / "boss-fight.json"
 _FIRST_CHOICES = (
     (("Game", "Match-3"), ("Preset", "Jelly level")),
     (("Game", "Tower defense"), ("Preset", "Crossroads")),
     (("Game", "Platformer"), ("Game", "Idle")),
     (("Game", "Merge"), ("Game", "Auto-battler")),
-    (("Game", "Boss fight"),),
+    (("Game", _SHEET.name),),
 )
 _WATCH_CHOICE = """(selector) => {
   const drawn = () => [...document.querySelectorAll(selector)].map(p => p.getAttribute("d")).join();
@@ -130,7 +131,7 @@ def _started(
     """Ours is started by its own command. The page, and the seconds until it gave its answer."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         port, page = browser.free_port(), browser.new_page(chromium)
-        variables = {"ASHDECK_WARM": "1", "ASHDECK_WORKSPACE": folder}
+        variables = {"ASHDECK_WARM": "1", "ASHDECK_WORKSPACE": folder, "ASHDECK_GAMES": str(_SHEET)}
         variables["ASHDECK_CACHE"] = cache or str(Path(folder, "cache"))
         command = [sys.executable, "-m", "ashdeck", "dashboard", "--no-browser", f"--port={port}"]
         ours = browser.serve_command(command, port, cwd=browser.ROOT, environment=variables)
