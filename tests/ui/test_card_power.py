@@ -28,3 +28,13 @@ def test_each_table_says_whether_it_is_an_experiment():
 
 def test_a_game_without_cards_says_so():
     assert "no deck" in texts(open_page("balance", LINK | {"game": "merge"}).info)[0]
+
+
+def test_search_is_offered_a_shortlist_whose_note_names_the_bot_that_picked_it():
+    link = {"game": "deckbuilder", "preset": "boss", "bot": "search", "p.bot.playouts": "20"}
+    app = open_page("balance", LINK | link | {"cards.games": "2", "cards.top_games": "10"})
+    assert "Search is slow" in texts(app.warning)[0]
+    app = rerun(app.button(key="shortlist").click())
+    assert "Of the expert bot's top 3" in told(app)
+    assert app.dataframe[0].value.shape == (3, 3)
+    assert not any("Search is slow" in warning for warning in texts(app.warning))

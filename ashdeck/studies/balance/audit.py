@@ -5,6 +5,7 @@ from itertools import product
 
 from ashdeck.core.errors import InputError, shown
 from ashdeck.core.game import Game
+from ashdeck.core.params import Param
 from ashdeck.core.seats import PLAYERS
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
@@ -26,6 +27,7 @@ from ashdeck.studies.variants import (
     variant_counts,
 )
 
+_MOST_TOP = 1000
 BY = Flag(
     "by", "word", "Take each row away, or add one more copy of it.", default="removal",
     metavar="removal|copy",
@@ -34,6 +36,9 @@ _BY_COPY = (
     Flag("pairs", "switch", "By copy: find pairs that are worth more together.", default=False),
     Flag("fix", "switch", "By copy: find the least change that tames an outlier.", default=False),
     Flag("row", "text", "The row to pair or to fix.", metavar="NAME"),
+    Flag(
+        "top", "whole", "By copy: judge only the N rows that a quick bot ranks first.", metavar="N"
+    ),
 )
 
 
@@ -71,6 +76,7 @@ def audit(
     pairs: bool = False,
     fix: bool = False,
     row: str | None = None,
+    top: int | None = None,
     metric: str | None = None,
     games: int | Seeds | None = None,
     confidence: float = CONFIDENCE.default,
@@ -86,6 +92,7 @@ def audit(
         pairs: By copy, also find the pairs that are worth more together than apart.
         fix: By copy, also find the smallest change that brings an outlier into line.
         row: The one to pair or to fix. By default all are paired, and the furthest out is fixed.
+        top: By copy, judge only so many rows: those that the game's best own bot ranks first.
         metric: What to measure in place of the win rate: "turns", "turns:p90" or "ending:timeout".
         games: A number of games for each row, or `Seeds`.
         confidence: The level at which all the intervals hold together.
@@ -102,9 +109,13 @@ def audit(
         raise InputError("pairs, fix and row belong to the audit by copy. Add --by copy.")
     if row is not None and not (pairs or fix):
         raise InputError(f"row is {shown(row)}, with nothing to do for it. Add --pairs or --fix.")
+    if top is not None:
+        top = Param("top", "", 1, _MOST_TOP).to_stored(top)
+        if by != "copy" or pairs or fix:
+            raise InputError(f"top is {top}. It needs --by copy, without --pairs or --fix.")
     if by == "copy":
         return card_power(
-            game, table, pairs=pairs, fix=fix, row=row, metric=metric, games=games,
+            game, table, pairs=pairs, fix=fix, row=row, top=top, metric=metric, games=games,
             confidence=confidence, runner=runner or Runner(),
         )  # fmt: skip
     return _by_removal(game, table, metric, games, confidence, all_bots, runner)

@@ -1,6 +1,7 @@
 """The audit by copy: it ranks the rows, counts their use, and if asked finds pairs and a fix."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,13 +16,14 @@ from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.such_games import SuchGame, Telling, Wanted, where
 from ashdeck.engine.runner import Runner
-from ashdeck.engine.seeds import Seeds
+from ashdeck.engine.seeds import Seeds, fresh_seeds
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import Rate
 from ashdeck.studies.cards.copies import Copies
 from ashdeck.studies.cards.experiment import Experiment
 from ashdeck.studies.cards.fixes import Fixes, find_fixes
 from ashdeck.studies.cards.pairs import Pairs, find_pairs
+from ashdeck.studies.cards.shortlist import USUAL_GAMES, quick_players, shortlist
 from ashdeck.studies.cards.usage import Usage, count_usage
 from ashdeck.studies.cards.worth import Ranking, Worth
 from ashdeck.studies.measures.fallback import score_measure
@@ -78,6 +80,8 @@ class CardPower:
         found = {"table": self.table, "by": "copy", "copy": self.worth.meaning} | ranked(self.worth)
         found |= {"usage": self.usage, "pairs": self.pairs, "fixes": self.fixes}
         found |= {"notes": self.left_out}
+        if self.worth.shortlist:
+            found |= {"shortlist": self.worth.shortlist}
         return found | ({"fallback": ranked(self.fallback)} if self.fallback else {})
 
     def findings(self) -> Findings:
@@ -85,10 +89,11 @@ class CardPower:
         scripted = _SCRIPTED if self.game.bot == SCRIPT_BOT else None
         names = dict.fromkeys(row.name for row in (ranking.rows[0], *ranking.outliers))
         links = filter(None, map(self.usage.link, names)) if self.usage else ()
+        uncounted = [] if self.usage or ranking.shortlist else [NOT_COUNTED]
         return replace(
             found,
             warnings=(*filter(None, [scripted, failure_notice(self.counts)]),),
-            notes=(*found.notes, *self.left_out, *([] if self.usage else [NOT_COUNTED])),
+            notes=(*found.notes, *self.left_out, *uncounted),
             table_games=self._games_of_rows(),
             replays=tuple(links)[:_WATCHED],
             games=self.counts.games,
@@ -150,6 +155,7 @@ def card_power(
     pairs: bool,
     fix: bool,
     row: str | None,
+    top: int | None,
     metric: str | None,
     games: int | Seeds | None,
     confidence: float,
@@ -158,23 +164,30 @@ def card_power(
     copies = Copies.of(game, table)
     if row is not None and row not in copies.names:
         raise unknown_name(f"row of {copies.table} called", row, copies.names)
-    seeds = (
-        Seeds.of(games, 1) if games is not None else Seeds.sample(usual_games(game, copies.table))
-    )
+    usual = usual_games(game, copies.table) if games is None else 1
+    seeds = Seeds.of(games, max(usual, USUAL_GAMES) if top else usual)
     standing = Standing.of(game, metric, seeds, confidence, runner)
     experiment = Experiment(copies, standing.measure, seeds, confidence, runner)
+    picked = None
+    if top:
+        size = usual_games(quick_players(game)[0], copies.table, STEPS // 2)
+        others = fresh_seeds(Seeds.sample(size, stream=seeds.stream or 1))
+        picked = shortlist(replace(experiment, seeds=others), metric, top)
+    rank, names = partial(Ranking.of, shortlist=picked), picked.names if picked else copies.names
     # Several copies may each win every game, and then the score says which is strongest.
     scores = filter(None, [score_measure(game) if standing.measure.is_win_rate else None])
-    (played, *by_score), refused = experiment.played([(name,) for name in copies.names], *scores)
+    (played, *by_score), refused = experiment.played([(name,) for name in names], *scores)
     left_out = tuple(f"Left out one more {name}. {why}" for (name,), why in refused.items())
-    worth, counts = Ranking.of(copies, standing, played, *by_score), variant_counts(played)
+    worth, counts = rank(copies, standing, played, *by_score), variant_counts(played)
     if not worth.rows:
         raise InputError(left_out[0]) if left_out else NoGameFinished(counts)
     if row is not None and (row,) in refused:
         raise InputError(f"{row} cannot be given one more copy. {refused[row,]}")
     found = CardPower(game, copies.table, worth, left_out, counts)
     if standing.score and not worth.is_moved:
-        found = replace(found, fallback=Ranking.of(copies, standing.by_score(), by_score[0]))
+        found = replace(found, fallback=rank(copies, standing.by_score(), by_score[0]))
+    if picked:
+        return found
     leading = found.leading
     experiment = replace(experiment, measure=leading.standing.measure)
     order = [each.name for each in leading.rows]

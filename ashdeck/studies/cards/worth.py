@@ -1,6 +1,6 @@
 """What one more copy of each row is worth, set against its peers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ashdeck.core.findings import Figure, Findings, Marker, Plot
@@ -48,6 +48,15 @@ class Worth:
 
 
 @dataclass(frozen=True)
+class Shortlist:
+    names: tuple[str, ...]
+    bot: str
+    """The one that picked them."""
+    of: int
+    """The rows that it picked from."""
+
+
+@dataclass(frozen=True)
 class Ranking:
     table: str
     meaning: str
@@ -55,17 +64,26 @@ class Ranking:
     rows: tuple[Worth, ...]
     """The one that raises the measure most comes first."""
     changes: dict[str, MeasuredChange] = field(hash=False)
+    shortlist: Shortlist | None = None
+    """If only some rows were played. They have no peers, and so none is an outlier."""
 
     @classmethod
     def of(
-        cls, copies: Copies, standing: Standing, played: Played, by_score: Played | None = None
+        cls,
+        copies: Copies,
+        standing: Standing,
+        played: Played,
+        by_score: Played | None = None,
+        *,
+        shortlist: Shortlist | None = None,
     ) -> "Ranking":
         """`by_score` orders the rows that the win rate cannot tell apart."""
         level = shared_confidence(standing.measured.confidence, len(played))
+        names = shortlist.names if shortlist else copies.names
         changes, scores = (
             {
                 name: sample.change(level)
-                for name, sample in zip(copies.names, samples, strict=False)
+                for name, sample in zip(names, samples, strict=False)
                 if sample and sample.games
             }
             for samples in (played, by_score or ())
@@ -76,6 +94,8 @@ class Ranking:
         for name, spread in spreads(groups, worths, standing.measured).items():
             found, usual = changes[name], groups[name].usual(worths, standing.measured)
             outlier = groups[name].side(found, spread, worths, standing.measured)
+            if shortlist:
+                usual = outlier = None
             ends = found.estimate, found.low, found.high
             rows.append(Worth(name, *ends, groups[name].label, usual, spread, outlier))
 
@@ -85,7 +105,7 @@ class Ranking:
             return 0 if is_chance else row.change, score
 
         rows.sort(key=strength, reverse=True)
-        return cls(copies.table, copies.meaning, standing, tuple(rows), changes)
+        return cls(copies.table, copies.meaning, standing, tuple(rows), changes, shortlist)
 
     @property
     def outliers(self) -> list[Worth]:
@@ -99,6 +119,8 @@ class Ranking:
     def __str__(self) -> str:
         top, name = self.rows[0], self.standing.measure.name
         change = self.changes[top.name]
+        if self.shortlist:
+            return self.standing.told(self._of_the_shortlist(self.shortlist))
         if not self.is_moved:
             lead = f"One more copy of any one of the {self.table} does not clearly move the {name}."
         elif change.low > 0 and self.standing.is_more_better:
@@ -121,6 +143,16 @@ class Ranking:
         ]
         rest = f" {'; '.join(sides)}." if sides else " None stands out from its peers."
         return self.standing.told(lead + (rest if self.is_moved else ""))
+
+    def _of_the_shortlist(self, picked: Shortlist) -> str:
+        top, name = self.rows[0], self.standing.measure.name
+        change = self.changes[top.name]
+        doubt = "" if change.is_clear else " That may be luck: play more games."
+        return (
+            f"Of the {picked.bot} bot's top {len(self.rows)}, {top.name} comes first for the "
+            f"{self.standing.game.bot} bot: one more copy changes the {name} by {change.text}."
+            f"{doubt}"
+        )
 
     def findings(self) -> Findings:
         from pandas import Categorical
@@ -162,6 +194,19 @@ class Ranking:
             notes=(f"One more copy is {self.meaning}.", *self._close_behind(), *self._cramped()),
             method=_METHOD,
         )
+        if picked := self.shortlist:
+            note = (
+                f"The {picked.bot} bot ranked all {picked.of} {self.table}, on other seeds. One "
+                "that is strong only in better hands may be missing here."
+            )
+            found = replace(
+                found,
+                figures=found.figures[:-1],
+                plots=(replace(plot, data=data.drop(columns="series")),),
+                table=table.iloc[:, :3],
+                notes=(note, *found.notes),
+                method=_METHOD.partition("\n\n")[0],
+            )
         return self.standing.noted(found)
 
     def _cramped(self) -> list[str]:

@@ -5,13 +5,16 @@ from functools import partial
 import streamlit as st
 
 from ashdeck.core.game import Game
+from ashdeck.core.wording import counted
 from ashdeck.exports.images import footer
 from ashdeck.studies.balance.audit import AUDIT
 from ashdeck.studies.cards.copies import copyable_tables, why_no_copies
 from ashdeck.studies.cards.fixes import Fix, Fixes
 from ashdeck.studies.cards.power import STEPS, CardPower, usual_games
+from ashdeck.studies.cards.shortlist import USUAL_GAMES, USUAL_ROWS, affordable_playouts
 from ashdeck.studies.tuning.sizes import default_curve_games
-from ashdeck.ui import cards, fields, session
+from ashdeck.studies.tuning.skill_axes import is_searching
+from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.measure_chooser import chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import set_values
@@ -22,6 +25,9 @@ _STEPS = {"worth": "One more copy", "use": "Drawn and played", "pairs": "Pairs",
 _UNNAMED = "(any)"
 _ROW_FIELDS = {"pairs": ("Pair", "Each with each"), "fix": ("Fix", "The furthest outlier")}
 _PAGE_STEPS = STEPS // 4
+_TOP, _TOP_GAMES = "cards.top", "cards.top_games"
+_TOPS = {"all": "All"} | {str(rows): f"Top {rows}" for rows in (USUAL_ROWS, 5, 10)}
+_TOP_HELP = "The game's best own bot ranks every row, and search then judges only the first few."
 
 
 def show_card_power(game: Game) -> None:
@@ -32,8 +38,15 @@ def show_card_power(game: Game) -> None:
         step = fields.choice("Show", "cards.step", _STEPS, inline=True)
         table = fields.choice("Of the", "cards.table", copyable_tables(game), width=130)
         usual = min(default_curve_games(game), usual_games(game, table, _PAGE_STEPS))
-        games = fields.games("Games a row", "cards.games", default=usual, width=130)
+        can_shorten = step == "worth" and is_searching(game)
+        top = _chosen_top() if can_shorten else None
+        key, usual = (_TOP_GAMES, max(usual, USUAL_GAMES)) if top else ("cards.games", usual)
+        games = fields.games("Games a row", key, default=usual, width=130)
         asked = {step: True, "row": _chosen_row(game, table, step)} if step in _ROW_FIELDS else {}
+    if top:
+        asked = {"top": top}
+    elif can_shorten and games < USUAL_GAMES and len(game.spec.rows(table)) > USUAL_ROWS:
+        _offer_a_shortlist(game, table, games)
     with running("Adding copies") as runner:
         answer = AUDIT.ask(
             game, table=table, by="copy", **asked, metric=chosen_metric(game), games=games,
@@ -52,6 +65,34 @@ def show_card_power(game: Game) -> None:
         command=partial(of_answer, answer),
         action=partial(_offer_fixes, found.fixes) if found.fixes else None,
     )
+
+
+def _chosen_top() -> int | None:
+    chosen = fields.choice("Judge", _TOP, _TOPS, width=110, help=_TOP_HELP)
+    return int(chosen) if chosen.isdigit() else None
+
+
+def _offer_a_shortlist(game: Game, table: str, games: int) -> None:
+    playouts = affordable_playouts(game)
+    fewer = f", with {min(playouts.values())} playouts" if playouts else ""
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        text.warning(
+            f"Search is slow, and {counted(games, 'game')} for each of the {table} can show only "
+            "huge differences. Let a quick bot rank them all, and search judge the best."
+        )
+        st.button(
+            f"Judge the top {USUAL_ROWS}{fewer}",
+            type="primary",
+            key="shortlist",
+            on_click=_shorten,
+            args=(playouts,),
+        )
+
+
+def _shorten(playouts: dict[str, int]) -> None:
+    if playouts:
+        set_values(playouts)
+    session.put(_TOP, str(USUAL_ROWS))
 
 
 def _chosen_row(game: Game, table: str, step: str) -> str | None:

@@ -54,6 +54,19 @@ def test_it_still_comes_first_where_the_win_rate_saturates(foe, is_moved):
     assert str(found).startswith("The win rate is stuck") != is_moved
 
 
+def test_a_shortlist_is_picked_by_the_best_bot_and_judged_by_the_chosen_one():
+    game = skirmish().with_values({"cards.Pike.damage": 30}).with_bot("random")
+    found, whole = power(game, top=2), {row.name: row.change for row in power(game).ranking}
+    first, second = found.ranking
+    assert str(found).startswith("Of the keen bot's top 2, Pike comes first for the random bot")
+    assert f"by +{100 * first.change:.1f} points" in str(found)
+    assert (first.change, second.change) == (whole["Pike"], whole[second.name])
+    assert (first.peers, first.outlier) == (None, None)
+    assert "may be luck" not in str(found)
+    assert "may be luck" in str(power(game, 5, top=2))
+    assert ashdeck.chart(found)
+
+
 def test_a_win_rate_near_the_top_is_said_to_cramp_the_ranking():
     for foe, is_cramped in (30, True), (100, False):
         notes = power(skirmish(foe=foe), 200).findings().notes
@@ -155,6 +168,8 @@ def test_any_workers_give_the_same_answer():
         ("kuhn-poker", {"by": "copy"}, "each seat a pile of its own"),
         ("party-battle", {"by": "copy", "table": "skills"}, "Choose fighters"),
         ("deckbuilder", {"by": "copies"}, "by is 'copies'. Write removal or copy"),
+        ("deckbuilder", {"top": 3}, "top is 3. It needs --by copy"),
+        ("deckbuilder", {"by": "copy", "top": 0}, "top"),
         ("deckbuilder", {"pairs": True}, "Add --by copy"),
         ("deckbuilder", {"by": "copy", "fix": True, "row": "jabb"}, "Did you mean jab"),
     ],
