@@ -201,7 +201,9 @@ def near_misses(table, plots):
     missed = table.set_index("Goal")["Missed in lost games"].str.rstrip("%").astype(float)
     if len(missed) > 1:
         yield missed.idxmax()
-        yield [f"in {percent(missed.max() / 100 + slip, 0)} of them" for slip in (-5e-4, 5e-4)]
+        yield [
+            f"in {percent(missed.max() / 100 + slip, 0)} of lost games" for slip in (-5e-4, 5e-4)
+        ]
 
 
 @reads("extra-moves")

@@ -78,7 +78,7 @@ class NearMisses:
             goal = (
                 "goal most often missed is" if len(hardest) == 1 else "goals most often missed are"
             )
-            sentence += f" The {goal} {and_list(hardest)}, in {most} of them."
+            sentence += f" The {goal} {and_list(hardest)}, in {most} of lost games."
         return Findings(
             sentence=sentence,
             figures=(

@@ -1,6 +1,7 @@
 """Card power: one more copy of each row, its use, the best pairs, and a fix for an outlier."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -42,11 +43,12 @@ def show_card_power(game: Game) -> None:
         top = _chosen_top() if can_shorten else None
         key, usual = (_TOP_GAMES, max(usual, USUAL_GAMES)) if top else ("cards.games", usual)
         games = fields.games("Games a row", key, default=usual, width=130)
-        asked = {step: True, "row": _chosen_row(game, table, step)} if step in _ROW_FIELDS else {}
-    if top:
-        asked = {"top": top}
-    elif can_shorten and games < USUAL_GAMES and len(game.spec.rows(table)) > USUAL_ROWS:
-        _offer_a_shortlist(game, table, games)
+        asked: dict[str, Any] = {"top": top} if top else {}
+        if step in _ROW_FIELDS:
+            asked = {step: True, "row": _chosen_row(game, table, step)}
+    offer = st.empty()  # always there, or the last run's progress bar would stay under the new one
+    if can_shorten and not top and games < USUAL_GAMES and len(game.spec.rows(table)) > USUAL_ROWS:
+        _offer_a_shortlist(game, table, games, offer)
     with running("Adding copies") as runner:
         answer = AUDIT.ask(
             game, table=table, by="copy", **asked, metric=chosen_metric(game), games=games,
@@ -72,10 +74,10 @@ def _chosen_top() -> int | None:
     return int(chosen) if chosen.isdigit() else None
 
 
-def _offer_a_shortlist(game: Game, table: str, games: int) -> None:
+def _offer_a_shortlist(game: Game, table: str, games: int, area: Any) -> None:
     playouts = affordable_playouts(game)
     fewer = f", with {min(playouts.values())} playouts" if playouts else ""
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with area.container(horizontal=True, vertical_alignment="center", wrap=False):
         text.warning(
             f"Search is slow, and {counted(games, 'game')} for each of the {table} can show only "
             "huge differences. Let a quick bot rank them all, and search judge the best."
