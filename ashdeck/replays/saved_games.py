@@ -38,6 +38,7 @@ class _Game(Document):
     started: _Words = ""
     seat: _Count = 0
     opponents: _Words = ""
+    left: bool = False
 
 
 class _GamesFile(Document):
@@ -66,6 +67,8 @@ class SavedGame:
     level: str = ""
     seat: int = 0
     opponents: str = ""
+    left: bool = False
+    """True if the player went on to another game, even one in which they never moved."""
     undos: int = 0
     started: str = ""
 

@@ -109,6 +109,7 @@ def test_all_games_are_kept_with_their_undos_over_a_reload_and_variants_do_not_m
     first, second = read_saved_games(saved(opened(game), "Save all games").read_bytes(), "own")
     assert (first.seed, first.undos, first.digest) == (301, 1, game.digest())
     assert (second.seed, second.undos, second.sequence) == (301, 0, "end*2")
+    assert (second.left, given.left) == (True, False)
     assert (first.player, first.name) == (given.player, "Zoë </script>")
     assert json.loads(first.spec) == game.to_document()
 

@@ -184,3 +184,8 @@ def test_a_campaign_sorts_games_to_levels_by_their_tuning(tmp_path):
     told = " ".join(found.audience.warnings)
     assert "left out. Level 'Pit' has changed: enemyHp 60 → 70." in told
     assert "1 game (1 in level Cave) not finished" in told
+
+
+def test_a_last_game_that_was_left_for_a_new_one_is_given_up():
+    files = (file_of(str(left), saved(EASY, 5, steps=2, left=left)) for left in (False, True))
+    assert fates(*files) == ["not finished", "given up"]

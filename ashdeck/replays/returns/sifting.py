@@ -156,7 +156,8 @@ def _fates(games: list[Played], players: list[int]) -> list[Fate]:
         elif played.is_won is not None:
             fates.append(Fate.FINISHED)
         else:
-            is_left = is_known and played.numbers[MOVES] and last[series[at]] != at
+            is_followed = saved.left or last[series[at]] != at
+            is_left = is_known and played.numbers[MOVES] and is_followed
             fates.append(Fate.GIVEN_UP if is_left else Fate.OPEN)
         seen.add(deal)
     return fates
@@ -165,8 +166,8 @@ def _fates(games: list[Played], players: list[int]) -> list[Fate]:
 def _latest_copies(games: list[Played]) -> set[int]:
     """Of a game in several files, the copy that went furthest. A record may be such a copy."""
 
-    def progress(at: int) -> tuple[int, int]:
-        return games[at].saved.undos, len(games[at].actions)
+    def progress(at: int) -> tuple[int, int, bool]:
+        return games[at].saved.undos, len(games[at].actions), games[at].saved.left
 
     def content(played: Played) -> object:
         return played.tuning, played.saved.seed, played.actions

@@ -188,6 +188,7 @@ class Shell {
   // The browser's Back button returns to a game that was left by a slip of the thumb.
   #leave() {
     this.view.stop?.();
+    this.entry = { ...this.entry, left: true };
     this.save();
     if (this.byPerson.includes(true)) this.#writeAddress("pushState");
   }
