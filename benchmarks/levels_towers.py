@@ -48,13 +48,17 @@ def level(*, enemies: int, slots: int, hp: int, waves: int = 5, seconds: int = 3
 def growth() -> Iterator[Row]:
     for who, hp in ("weak", 20), ("tough", 2000):
         full = level(enemies=1000, slots=40, hp=hp)
-        tenths = {
-            "enemies, as closely spaced": level(enemies=100, slots=40, hp=hp, seconds=3),
-            "enemies, in the same 30 s": level(enemies=100, slots=40, hp=hp),
-            "towers (4 to 40)": level(enemies=1000, slots=4, hp=hp),
+        few_enemies = level(enemies=100, slots=40, hp=hp)
+        pairs = {
+            "enemies, for ten times as long": (
+                few_enemies,
+                level(enemies=1000, slots=40, hp=hp, seconds=300),
+            ),
+            "enemies, ten times as dense": (few_enemies, full),
+            "towers (4 to 40)": (level(enemies=1000, slots=4, hp=hp), full),
         }
-        for what, tenth in tenths.items():
-            few, many = _seconds(tenth, full)
+        for what, pair in pairs.items():
+            few, many = _seconds(*pair)
             measured = (
                 f"{many / few:.1f}× the time ({1000 * few:.2f} to {1000 * many:.1f} ms a game)"
             )

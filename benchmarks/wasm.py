@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import ashdeck
 from ashdeck import Game, Seeds
@@ -24,7 +23,7 @@ from ashdeck.sheets.examples import examples
 from benchmarks.measures import Row, best_seconds
 
 _TURN_SECONDS = 0.1
-_TURNS = 5
+_TURNS = 9
 _PLAYER = """
 const { createInterface } = require("readline");
 Machine.load(MACHINE).then(async (machine) => {
@@ -67,18 +66,19 @@ def _ratio(game: Game, node: str) -> float:
         script = Path(folder, "player.cjs")
         player = _PLAYER.replace("MACHINE", json.dumps(batch_machine(game)))
         script.write_text(machine_script() + player, "utf-8")
-        pipe, ratios = subprocess.PIPE, []
+        pipe, turns = subprocess.PIPE, []
         with subprocess.Popen([node, script], stdin=pipe, stdout=pipe, text=True) as process:
             assert process.stdin
             assert process.stdout
-            for _ in range(1 + _TURNS):
+            for _ in range(_TURNS):
                 print(games, file=process.stdin, flush=True)
                 seconds, wins = process.stdout.readline().split()
                 ours, our_wins = native(games)
                 if int(wins) != our_wins:
                     raise SystemExit(f"{game.info.title}: Node won {wins}, and Python {our_wins}.")
-                ratios.append(float(seconds) / ours)
-    return median(ratios[1:])  # Node optimises the code during the first turn
+                turns.append((float(seconds), ours))
+    theirs, ours = map(min, zip(*turns, strict=True))
+    return theirs / ours
 
 
 def exporting() -> Iterator[Row]:

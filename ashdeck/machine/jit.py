@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import inspect
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -51,9 +52,14 @@ class Compiled:
     def _numba_type_(self) -> Any:
         return self.dispatcher._numba_type_
 
-    def __call__(self, *arguments: Any) -> Any:
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if named:
+            arguments = inspect.signature(self.py_func).bind(*arguments, **named).args
         if uncompiled.THREAD.is_inside:
             return uncompiled.call_inside(self.py_func, arguments)
+        return self._call(arguments)
+
+    def _call(self, arguments: tuple[Any, ...]) -> Any:
         return (self._dispatcher or self.dispatcher)(*arguments)
 
     def __reduce__(self) -> str:
@@ -67,9 +73,7 @@ class Standalone(Compiled):
         super().__init__(function, closes_over, options)
         self.builds = Builds(function, self._compile)
 
-    def __call__(self, *arguments: Any) -> Any:
-        if uncompiled.THREAD.is_inside:
-            return uncompiled.call_inside(self.py_func, arguments)
+    def _call(self, arguments: tuple[Any, ...]) -> Any:
         if uncompiled.THREAD.is_allowed and not self.builds.has(*arguments):
             with contextlib.suppress(*uncompiled.DIFFERENCES):
                 return uncompiled.run(self.py_func, *arguments, seconds=uncompiled.PATIENCE_SECONDS)

@@ -76,10 +76,10 @@ def test_a_map_is_drawn_with_the_mouse_and_the_keyboard(server, page):
     opened(page, f"{server.url}/content?game=tower-defense&p.waveCount=1&content.view=map")
     page.get_by_role("button", name="Start from a blank map").click()
     expect(page.get_by_test_id("stMain")).to_contain_text("Path A is 10 cells long")
-    fives = finder(settle(page), "05", "05")
 
     def at(x, y):
-        return fives(x / 5, y / 5)
+        """The map grows to leave room round each stroke, so its scale is read afresh."""
+        return finder(answered(page), "05", "05")(x / 5, y / 5)
 
     page.get_by_role("radio", name="Path A").click()
     drag(page, at(10, 12))

@@ -8,8 +8,9 @@ def test_every_listed_study_runs(ashdeck, game):
     studies = ashdeck("lab", game, "--json").json["studies"]
     assert studies[-2:] == ["strategies", "anatomy"]
     assert len(studies) > 3
+    lost = ["--set", "moveCount=12"] if game == "match3" else []  # some study only lost games
     for study in studies:
-        finished = ashdeck("lab", game, study, "-n", 2, "--json")
+        finished = ashdeck("lab", game, study, "-n", 2, "--json", *lost)
         assert finished.status == 0, finished.err
         assert finished.json["sentence"].endswith(".")
         assert finished.json["rows"]

@@ -87,19 +87,17 @@ def test_the_hosts_sum_rounds_as_pythons_does():
     assert list(map(float, found)) == list(map(math.fsum, lists))
 
 
-@pytest.mark.parametrize("operation", ["mul", "shl", "lshr", "ashr"])
-def test_arithmetic_in_128_bits(operation):
-    text = f"""define i64 @work(ptr %a, ptr %b) {{
+def worked_out(instructions, pairs, *, is_sheet=True):
+    """The 128 bits of %found, from each pair as %left and %right."""
+    text = f"""declare {{i64, i1}} @llvm.smul.with.overflow.i64(i64, i64)
+    define i64 @work(ptr %a, ptr %b) {{
         %left = load i128, ptr %a
         %right = load i128, ptr %b
-        %found = {operation} i128 %left, %right
+        {instructions}
         store i128 %found, ptr %a
         ret i64 0
     }}"""
-    module = module_of(target.linked([text], {"work": "work"}, is_sheet=True))
-    draw, whole = random.Random(2), 2**128
-    rights = [draw.getrandbits(128) if operation == "mul" else by for by in range(128)]
-    pairs = [(draw.getrandbits(128), right) for right in rights]
+    module = module_of(target.linked([text], {"work": "work"}, is_sheet=is_sheet))
     found = under_node(
         """const memory = new WebAssembly.Memory({ initial: 2 });
         const stack = new WebAssembly.Global({ value: "i32", mutable: true }, 65536);
@@ -115,13 +113,38 @@ def test_arithmetic_in_128_bits(operation):
         });""",
         {"code": base64.b64encode(module.code).decode(), "pairs": np.array(pairs, str).tolist()},
     )
+    return list(map(int, found))
+
+
+@pytest.mark.parametrize("is_sheet", [True, False])
+@pytest.mark.parametrize("operation", ["mul", "shl", "lshr", "ashr"])
+def test_arithmetic_in_128_bits(operation, is_sheet):
+    draw, whole = random.Random(2), 2**128
+    rights = [draw.getrandbits(128) if operation == "mul" else by for by in range(128)]
+    pairs = [(draw.getrandbits(128), right) for right in rights]
+    found = worked_out(f"%found = {operation} i128 %left, %right", pairs, is_sheet=is_sheet)
     work = {
         "mul": lambda a, b: a * b,
         "shl": lambda a, b: a << b,
         "lshr": lambda a, b: a >> b,
         "ashr": lambda a, b: (a - (a >> 127) * whole) >> b,
     }[operation]
-    assert list(map(int, found)) == [work(*pair) % whole for pair in pairs]
+    assert found == [work(*pair) % whole for pair in pairs]
+
+
+def test_a_product_overflows_exactly_beyond_64_bits():
+    instructions = """%x = trunc i128 %left to i64
+        %y = trunc i128 %right to i64
+        %pair = call {i64, i1} @llvm.smul.with.overflow.i64(i64 %x, i64 %y)
+        %product = extractvalue {i64, i1} %pair, 0
+        %over = extractvalue {i64, i1} %pair, 1
+        %wide = zext i64 %product to i128
+        %found = select i1 %over, i128 -1, i128 %wide"""
+    sizes = [0, 1, 7, 2**31 - 1, 2**31, 2**32, 3_037_000_499, 3_037_000_500, 2**62]
+    numbers = [*sizes, *(-size for size in sizes), -(2**63)]
+    pairs = [(a, b) for a in numbers for b in numbers]
+    wanted = [a * b % 2**64 if -(2**63) <= a * b < 2**63 else 2**128 - 1 for a, b in pairs]
+    assert worked_out(instructions, pairs) == wanted
 
 
 def test_code_that_needs_a_library_is_refused():

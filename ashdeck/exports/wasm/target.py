@@ -1,6 +1,7 @@
 """Links LLVM IR into a WebAssembly module. llvmlite's object file runs as it is, with no linker."""
 
 import functools
+import re
 from collections.abc import Collection, Iterable, Mapping
 from importlib import resources
 from pathlib import Path
@@ -36,6 +37,7 @@ def retargeted(bitcode: bytes) -> bytes:
 def linked(parts: Iterable[bytes | str], exports: Mapping[str, str], *, is_sheet: bool) -> bytes:
     """`parts` are bitcode or text. `exports` gives each function to export the host's name."""
     context, machine = llvm.create_context(), _machine()
+    parts = [_with_own_products(part) if isinstance(part, str) else part for part in parts]
     module = _joined([*parts, _SUPPORT], context, machine)
     stubs = [_export(module.get_function(name), shown) for name, shown in exports.items()]
     module.link_in(_parsed("\n".join(stubs), context, machine))
@@ -45,6 +47,13 @@ def linked(parts: Iterable[bytes | str], exports: Mapping[str, str], *, is_sheet
     else:
         _optimise(module, machine, kept)
     return machine.emit_object(module)
+
+
+def _with_own_products(text: str) -> str:
+    """LLVM makes its calls to __multi3 too late to inline them, and each roll of a die has one."""
+    text = re.sub(r"= mul i128 (\S+), (\S+)", r"= call i128 @wide_product(i128 \1, i128 \2)", text)
+    text = text.replace("@llvm.smul.with.overflow.i64", "@checked_product")
+    return f"{text}\ndeclare i128 @wide_product(i128, i128)"
 
 
 def _export(function: Any, shown: str) -> str:

@@ -2,6 +2,11 @@
 ; they may not multiply or shift by a variable in 128 bits themselves.
 
 define i128 @__multi3(i128 %a, i128 %b) {
+    %product = call i128 @wide_product(i128 %a, i128 %b)
+    ret i128 %product
+}
+
+define i128 @wide_product(i128 %a, i128 %b) alwaysinline {
     %a.low = trunc i128 %a to i64
     %b.low = trunc i128 %b to i64
     %a.high = call i64 @high_half(i128 %a)
@@ -29,6 +34,22 @@ define i128 @__multi3(i128 %a, i128 %b) {
     %low = mul i64 %a.low, %b.low
     %product = call i128 @from_halves(i64 %low, i64 %high)
     ret i128 %product
+}
+
+; Numbers of 32 bits cannot overflow, which spares the call to __multi3.
+define {i64, i1} @checked_product(i64 %a, i64 %b) alwaysinline {
+    %a.raised = add i64 %a, 2147483648
+    %b.raised = add i64 %b, 2147483648
+    %both = or i64 %a.raised, %b.raised
+    %are.small = icmp ult i64 %both, 4294967296
+    br i1 %are.small, label %small, label %large
+small:
+    %product = mul i64 %a, %b
+    %plain = insertvalue {i64, i1} zeroinitializer, i64 %product, 0
+    ret {i64, i1} %plain
+large:
+    %checked = call {i64, i1} @llvm.smul.with.overflow.i64(i64 %a, i64 %b)
+    ret {i64, i1} %checked
 }
 
 define i128 @__ashlti3(i128 %a, i32 %by) {
@@ -105,5 +126,6 @@ define void @NRT_decref(ptr %owner) alwaysinline {
     ret void
 }
 
+declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)
 declare i64 @llvm.fshl.i64(i64, i64, i64)
 declare i64 @llvm.fshr.i64(i64, i64, i64)
