@@ -1,6 +1,8 @@
 """Games as WebAssembly under Node, beside native code, and the time that an export takes."""
 
+import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -47,10 +49,25 @@ def beside_native() -> Iterator[Row]:
         "search": [ashdeck.load(name, bot="search") for name in ("deckbuilder", "tic-tac-toe")],
     }
     for what, games in groups.items():
-        ratios = sorted((_ratio(game, node), game.info.title) for game in games)
+        with _on_one_core():
+            ratios = sorted((_ratio(game, node), game.info.title) for game in games)
         (least, _), (most, slowest) = ratios[0], ratios[-1]
         measured = f"{least:.2f}× to {most:.2f}× the native time ({slowest})"
         yield Row(f"WebAssembly, {what}", measured, "at most 2×", most <= 2)
+
+
+@contextlib.contextmanager
+def _on_one_core() -> Iterator[None]:
+    """Where the system allows it. A shared machine's cores run at different speeds."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def _ratio(game: Game, node: str) -> float:
