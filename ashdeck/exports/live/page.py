@@ -1,19 +1,14 @@
 """A live report as one HTML file that refers to nothing outside itself."""
 
-import base64
-import functools
 import json
-import zlib
 from collections.abc import Callable
 from datetime import datetime
-from importlib import resources
 from typing import Any
-
-import jinja2
 
 import ashdeck
 from ashdeck.charts import theme
 from ashdeck.core.wording import counted, number, short_number
+from ashdeck.exports.embedding import asset_of, deflated, page_template
 from ashdeck.exports.images import footer
 from ashdeck.exports.live.question import Question
 from ashdeck.exports.live.setup import setup_of
@@ -44,9 +39,8 @@ def live_html(
     files = command.pop("files")
     link = link_of(question, address)
     sent = {"setup": setup, "answer": answer, "command": command, "link": link}
-    packed = zlib.compress(json.dumps(sent, separators=(",", ":")).encode(), 9)
     params = [game.param(path) for path in question.paths]
-    return _template().render(
+    return page_template(__package__).render(
         title=title.strip() or game.info.title,
         note=note.strip(),
         answer=answer,
@@ -64,7 +58,7 @@ def live_html(
         files={name: data_url(text) for name, text in files.items()},
         has_link=bool(link),
         theme=theme,
-        packed=base64.b64encode(packed).decode(),
+        packed=deflated(json.dumps(sent, separators=(",", ":")).encode()),
         style=_asset("style.css"),
         playing=_playing_script(),
         showing="\n".join(map(_asset, _ANSWERING + _SHOWING)),
@@ -120,13 +114,5 @@ def _sketch(
     }
 
 
-@functools.cache
 def _asset(name: str) -> str:
-    return resources.files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
-
-
-@functools.cache
-def _template() -> jinja2.Template:
-    options: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True}
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, **options)
-    return environment.from_string(_asset("page.html"))
+    return asset_of(__package__, name)

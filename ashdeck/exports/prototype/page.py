@@ -1,22 +1,17 @@
 """A tuned game as one HTML file that refers to nothing outside itself."""
 
-import base64
-import functools
 import hashlib
 import importlib
 import json
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from importlib import resources
 from typing import Any
-
-import jinja2
 
 import ashdeck
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import MAX_SEED, Result
+from ashdeck.exports.embedding import asset_of, deflated, page_template
 from ashdeck.exports.prototype.part import Part
 from ashdeck.exports.wasm.sending import can_be_sent, machine_script
 from ashdeck.genres.genre import Genre
@@ -77,9 +72,8 @@ def rules_script(part: Part, *more_assets: str) -> str:
     return "\n".join(['"use strict";', machine_script(), *map(asset, files)])
 
 
-@functools.cache
 def asset(name: str) -> str:
-    return resources.files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+    return asset_of(__package__, name)
 
 
 def _html(levels: Sequence[tuple[str | None, Game]]) -> str:
@@ -89,12 +83,12 @@ def _html(levels: Sequence[tuple[str | None, Game]]) -> str:
     styles = [name for name in part.view if name.endswith(".css")]
     scripts = [name for name in part.view if name not in styles]
     setups = json.dumps(setups_of(levels, parts), separators=(",", ":"))
-    return _template().render(
+    return page_template(__package__).render(
         title=info.title,
         summary=info.summary,
         version=ashdeck.__version__,
         # Packed, a designer's text is beyond the reach of the HTML parser too.
-        setups=base64.b64encode(zlib.compress(setups.encode(), 9)).decode(),
+        setups=deflated(setups.encode()),
         style="\n".join(map(asset, ["style.css", *styles])),
         script=rules_script(part, "widgets.js", *scripts, *_SHELL),
     )
@@ -124,11 +118,3 @@ def _setup(level: str | None, game: Game, part: Part) -> dict[str, Any]:
         "maxRecordSteps": MAX_RECORD_STEPS,
         "maxGames": MAX_FILE_GAMES,
     }
-
-
-@functools.cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    return environment.from_string(asset("page.html"))

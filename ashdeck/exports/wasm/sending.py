@@ -1,10 +1,6 @@
 """All that `machine.js` is told of a game: its module, its values, and how its bots play."""
 
-import base64
-import functools
-import zlib
 from dataclasses import replace
-from importlib import resources
 from typing import Any
 
 import numpy as np
@@ -15,6 +11,7 @@ from ashdeck.bots.thinker import Method, Seat, Thinker
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.lineup import PERFECT
+from ashdeck.exports.embedding import asset_of, deflated
 from ashdeck.exports.wasm.building import module_for
 from ashdeck.genres.genre import Genre
 from ashdeck.machine.buffers import dtype_of, words_of
@@ -47,11 +44,9 @@ def batch_machine(game: Game, *, most_playouts: int = 0, thinks: bool = False) -
     return _machine(game, is_batch=True, thinks=thinks, most_playouts=most_playouts)
 
 
-@functools.cache
 def machine_script() -> str:
     """It needs no page, so a worker and Node can run it too."""
-    assets = resources.files(__package__).joinpath("assets")
-    return "\n".join(assets.joinpath(n).read_text("utf-8") for n in ("machine.js", "mind.js"))
+    return "\n".join(asset_of(__package__, name) for name in ("machine.js", "mind.js"))
 
 
 def _machine(game: Game, *, is_batch: bool, thinks: bool, most_playouts: int) -> dict[str, Any]:
@@ -76,10 +71,10 @@ def _machine(game: Game, *, is_batch: bool, thinks: bool, most_playouts: int) ->
     module = module_for(simulator, is_batch=is_batch, thinks=thinks)
     seats = [simulator.seat_of(player) for player in game.lineup.players]
     return {
-        "code": _compressed(module.code),
+        "code": deflated(module.code),
         "pages": module.pages,
         "tableSize": module.table_size,
-        "values": _compressed(values.tobytes()),
+        "values": deflated(values.tobytes()),
         "stateSize": sizes[0],
         "memorySize": sizes[1],
         "mostMoves": MAX_MOVES,
@@ -136,7 +131,3 @@ def _described(kind: np.dtype[Any]) -> Any:
     if kind.fields:
         return {name: [field[1], _described(field[0])] for name, field in kind.fields.items()}
     return kind.str[1:]
-
-
-def _compressed(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content, 9)).decode()
