@@ -77,6 +77,10 @@ def play_batch(kernel: Any, state: Any, values: Any, memory: Any, batch: Batch) 
                     if cursor == script_length:
                         cursor = np.uint64(0)
                 else:
+                    taken = kernel.hurry(state, values, bot, memory, left)
+                    if taken:
+                        left -= taken
+                        continue
                     action = kernel.choose(state, values, bot, memory)
                 kernel.step(state, values, action)
                 left -= 1

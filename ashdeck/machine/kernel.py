@@ -37,6 +37,11 @@ def _itself(state: Any, values: Any, action: int) -> int:
 
 
 @inlined
+def _no_hurry(state: Any, values: Any, bot: Any, memory: Any, most: Any) -> int:
+    return 0
+
+
+@inlined
 def _seed_memory(memory: Any, values: Any, seed: int) -> None:
     memory.rng = seed
 
@@ -65,6 +70,9 @@ class Kernel:
     """resample(state, values, seat, seed) redraws all that the seat cannot see."""
     likeness: Callable[..., int] = _itself
     """likeness(state, values, action) is equal for actions that search may take as one."""
+    hurry: Callable[..., int] = _no_hurry
+    """hurry(state, values, bot, memory, most) may take the bot's next actions at once, up to
+    `most`, and returns how many. The game must go on just as after `choose` and `step`."""
 
     @cached_property
     def play(self) -> Callable[..., int]:

@@ -9,9 +9,12 @@ from ashdeck.core.errors import InputError
 from ashdeck.core.outcomes import Result
 from ashdeck.core.scene import Text
 from ashdeck.engine.seeds import Seeds
-from ashdeck.genres.idle.kernel import BUY, CEILING, points_on_offer, scaled
+from ashdeck.genres.idle.bots import SKILLED, choose, hurry
+from ashdeck.genres.idle.kernel import BUY, CEILING, points_on_offer, reset, scaled, step
 from ashdeck.genres.idle.scene import compact
 from ashdeck.genres.presets import builtin, presets
+from ashdeck.machine.buffers import copy_buffer
+from ashdeck.machine.driver import Bot
 
 BASE = builtin("idle")
 
@@ -212,3 +215,47 @@ def test_the_skilled_bot_sees_the_last_generator_and_none_beyond(count):
     play(match, "wait")
     choose = BASE.simulator.chooser(match.spec, "skilled", match.values)
     assert choose(match) == BUY + count - 1
+
+
+def hurried_share(game, seed):
+    """Of the actions. After each short cut, the state is that of taking them one by one."""
+    state, values, memory = game.simulator.buffers(game.spec)
+    reset(state, values, seed)
+    slow, bot, hurried, actions = copy_buffer(state), Bot(SKILLED), 0, 0
+    while not state.result:
+        taken = hurry(state, values, bot, memory, 10)
+        if not taken:
+            step(state, values, choose(state, values, bot, memory))
+        for _ in range(taken or 1):
+            assert not slow.result
+            step(slow, values, choose(slow, values, bot, memory))
+        assert slow.tobytes() == state.tobytes()
+        hurried, actions = hurried + taken, actions + (taken or 1)
+    return hurried / actions
+
+
+def test_most_of_the_base_game_takes_the_short_cut():
+    assert hurried_share(BASE, seed=5) > 0.6
+
+
+_SIZES = st.integers(1, 300) | st.integers(1, 10**6) | st.integers(1, 10**15)
+
+
+@given(
+    generators=st.lists(st.tuples(_SIZES, _SIZES), min_size=1, max_size=12),
+    values=st.fixed_dictionaries(
+        {
+            "costGrowthPermille": st.integers(1000, 1100) | st.integers(1000, 10_000),
+            "baseIncome": _SIZES,
+            "buysPerTick": st.integers(1, 10),
+            "sessionTicks": st.integers(1, 40),
+            "awayTicks": st.integers(0, 10),
+            "prestigeGold": _SIZES,
+        }
+    ),
+    seed=st.integers(1, 10**6),
+)
+def test_buying_by_the_plan_plays_the_same_game(generators, values, seed):
+    rows = [{"name": f"g{n}", "cost": c, "output": o} for n, (c, o) in enumerate(generators)]
+    game = plain(bonusChancePermille=100, ticks=90, **values).with_tables({"generators": rows})
+    assert hurried_share(game, seed) < 1

@@ -4,6 +4,7 @@ from ashdeck.genres.idle.kernel import (
     BUY,
     CEILING,
     LARGE,
+    MAX_BUYS,
     MAX_GENERATORS,
     PRESTIGE,
     WAIT,
@@ -11,9 +12,17 @@ from ashdeck.genres.idle.kernel import (
     Values,
     boost_with,
     can_buy,
+    pass_tick,
     plus,
     points_on_offer,
     scaled,
+)
+from ashdeck.genres.idle.plan import (
+    OFF_PLAN,
+    buy_as_planned,
+    cost_of,
+    is_past_the_rows,
+    place_in_plan,
 )
 from ashdeck.machine.driver import Bot
 from ashdeck.machine.jit import compiled, inlined, subroutine
@@ -43,8 +52,7 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
     if is_returning and _prestige_pays(state, values):
         return PRESTIGE
     if style == SKILLED:
-        patience = min(_PATIENCE, state.session_left - 1)
-        target = _best_value(state, values, memory, min(state.income, LARGE) * patience)
+        target = _best_value(state, values, memory, _savings(state))
     elif style == EXPERT:
         target = _soonest_repaid(state, values)
         if target < 0:
@@ -54,6 +62,31 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
     else:
         target = _best_value(state, values, memory, 0)
     return BUY + target if state.costs[at(target)] <= state.gold else WAIT
+
+
+@compiled
+def hurry(state: State, values: Values, bot: Bot, memory: Memory, most: int) -> int:
+    """The skilled bot's tick, as far as it keeps to the plan. It may prestige on its return."""
+    if bot.style != SKILLED or state.session_left == values.session_ticks or most < MAX_BUYS:
+        return 0
+    place = place_in_plan(state, values)
+    if place == OFF_PLAN:
+        return 0
+    bought = 0
+    if cost_of(values, place, 1) <= state.gold:
+        bought = buy_as_planned(state, values, place)
+    if state.buys_left:
+        is_over = place + bought == values.planned
+        if is_over or cost_of(values, place + bought, 1) - state.gold > _savings(state):
+            return bought
+    actions = bought + (state.buys_left > 0)  # one more to wait
+    pass_tick(state, values)
+    return actions
+
+
+@inlined
+def _savings(state: State) -> int:
+    return min(state.income, LARGE) * min(_PATIENCE, state.session_left - 1)
 
 
 @inlined
@@ -73,8 +106,8 @@ def _best_value(state: State, values: Values, memory: Memory, savings: int) -> i
     """The generator with the most output for its price of those within reach, else the first."""
     reach = at(state.gold) + at(savings)
     target, best = 0, CEILING
-    for index in range(MAX_GENERATORS):  # a fixed length is unrolled
-        if index and index % 4 == 0 and index >= values.generators_rows:
+    for index in range(MAX_GENERATORS):
+        if is_past_the_rows(values, index):
             break
         if at(state.costs[index]) <= reach and state.paybacks[index] < best:
             target, best = index, state.paybacks[index]

@@ -1,6 +1,7 @@
 """Puts the milestones in order, adds up their bonuses, and lists the generators' first prices."""
 
 from ashdeck.genres.idle.kernel import CEILING, LISTED_LEVELS, MAX_GENERATORS, Values
+from ashdeck.genres.idle.plan import make_plan
 from ashdeck.machine.jit import compiled, inlined
 
 _SAFE_COST = 1 << 49
@@ -11,6 +12,7 @@ _SAFE_COST = 1 << 49
 def derive(values: Values) -> None:
     _order_milestones(values)
     _list_prices(values)
+    make_plan(values)
 
 
 @inlined

@@ -32,7 +32,6 @@ class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
     terms = TERMS
     passes = (WAIT,)
     derivation = staticmethod(derive)
-    derives_uncompiled = True
     conservation = "goldConserved"
     action_effort = 25
     extras = FrozenDict(points_on_offer=Extra(points_on_offer))

@@ -3,7 +3,7 @@
 from ashdeck.core.info import GameInfo, Mechanic, Metric
 from ashdeck.core.outcomes import Result
 from ashdeck.core.params import Param, TableSchema
-from ashdeck.genres.idle.kernel import MAX_GENERATORS, MAX_MILESTONES
+from ashdeck.genres.idle.kernel import MAX_BUYS, MAX_GENERATORS, MAX_MILESTONES
 
 MAX_TICKS = 20_000
 MAX_AMOUNT = 10**15
@@ -16,7 +16,7 @@ PARAMS = (
           help="Time to reach the goal, time away included."),
     Param("baseIncome", "Income without generators", 1, MAX_AMOUNT, slider=(5, 300), step=5,
           unit="gold", help="Gold a tick from tapping, which gets each run started."),
-    Param("buysPerTick", "Upgrades per tick", 1, 10,
+    Param("buysPerTick", "Upgrades per tick", 1, MAX_BUYS,
           help="The most levels that a player can buy before the tick passes."),
     Param("sessionTicks", "Length of a session", 1, MAX_TICKS, slider=(1, 60), unit="ticks",
           help="The player plays this long, then leaves."),

@@ -16,7 +16,9 @@ from ashdeck.machine.rng import BaseState, at, begin, roll
 
 MAX_GENERATORS = 12
 MAX_MILESTONES = 8
+MAX_BUYS = 10
 LISTED_LEVELS = 96
+MAX_PLANNED = 384
 CEILING = 2**63 - 1
 LARGE = 1 << 58
 """Bots tell no greater amounts apart."""
@@ -33,6 +35,11 @@ class Values(BaseValues):
     """How many levels the next two hold, so that a purchase seldom has to divide."""
     listed_costs: Array = array(MAX_GENERATORS, LISTED_LEVELS)
     listed_paybacks: Array = array(MAX_GENERATORS, LISTED_LEVELS)
+    planned: int
+    """How many purchases the next three hold: see `plan.py`."""
+    plan_costs: Array = array(MAX_PLANNED + MAX_BUYS)
+    plan_outputs: Array = array(MAX_PLANNED + 1)
+    plan_levels: Array = array(MAX_PLANNED + 1, MAX_GENERATORS, dtype=np.uint8)
 
 
 class State(BaseState):
@@ -55,6 +62,7 @@ class State(BaseState):
     prestiges: int
     reached: int
     upgrades: int
+    forfeited_upgrades: int
     bonuses: int
     waited: int
     """Ticks of play since the last upgrade."""
@@ -90,7 +98,7 @@ def step(state: State, values: Values, action: int) -> None:
         state.prestiges += 1
         state.forfeited += state.gold
         _start_run(state, values)
-    _pass_tick(state, values)
+    pass_tick(state, values)
 
 
 @compiled
@@ -169,7 +177,7 @@ def boost_with(state: State, values: Values, points: int) -> int:
 
 @subroutine
 def _start_run(state: State, values: Values) -> None:
-    state.gold = 0
+    state.gold, state.forfeited_upgrades = 0, state.upgrades
     state.output = values.base_income
     for generator in range(MAX_GENERATORS):
         state.levels[generator] = 0
@@ -183,8 +191,7 @@ def _start_run(state: State, values: Values) -> None:
 def _buy(state: State, values: Values, index: int) -> None:
     generator = at(index)
     cost, output = state.costs[generator], values.generators_output[generator]
-    state.gold -= cost
-    state.spent += cost
+    pay(state, cost, plus(state.output, output), 1)
     state.levels[generator] = level = state.levels[generator] + 1
     if level < values.listed:
         state.costs[generator] = values.listed_costs[generator, at(level)]
@@ -192,15 +199,21 @@ def _buy(state: State, values: Values, index: int) -> None:
     else:
         state.costs[generator] = cost = next_cost(values, cost)
         state.paybacks[generator] = min(at(cost) // at(output), at(LARGE))
-    state.output = plus(state.output, output)
-    state.income = scaled(state.output, state.boost)
-    state.upgrades += 1
-    state.buys_left -= 1
+
+
+@inlined
+def pay(state: State, cost: int, new_output: int, upgrades: int) -> None:
+    state.gold -= cost
+    state.spent += cost
+    state.output = new_output
+    state.income = scaled(new_output, state.boost)
+    state.upgrades += upgrades
+    state.buys_left -= upgrades
     state.waited = 0
 
 
 @inlined
-def _pass_tick(state: State, values: Values) -> None:
+def pass_tick(state: State, values: Values) -> None:
     gain = state.income
     if roll(state, 1000) < values.bonus_chance_permille:
         state.bonuses += 1
