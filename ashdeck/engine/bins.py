@@ -5,7 +5,7 @@ Only bins that hold a game are kept, so a rare jackpot does not blur the common 
 
 import bisect
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,11 +48,25 @@ def rebinned(bins: Iterable[Bin], exponent: int) -> tuple[int, tuple[Bin, ...]]:
 def whole_bins(rows: Rows, exponent: int) -> tuple[int, tuple[Bin, ...]]:
     """As `rebinned`, compiled, since every unit of games has some. It overwrites `rows`."""
     exponent, count = join_rows(rows, exponent, MAX_BINS)
-    return exponent or FINEST_BIN, tuple(zip(*rows[:count].T.tolist(), strict=True))
+    return exponent or FINEST_BIN, as_bins(rows[:count])
+
+
+def as_bins(rows: Rows) -> tuple[Bin, ...]:
+    return tuple(zip(*rows.T.tolist(), strict=True))
+
+
+def joined_if_few(first: Sequence[Bin], second: Sequence[Bin]) -> tuple[Bin, ...] | None:
+    """For bins of one value each, if they can stay so. It is quicker than a compiled call."""
+    games = {value: count for value, _, count in first}
+    for value, _, count in second:
+        games[value] = games.get(value, 0) + count
+    return tuple([(v, v, games[v]) for v in sorted(games)]) if len(games) <= MAX_BINS else None
 
 
 def whole_rows(values: NDArray[np.int64], low: int, high: int) -> Rows:
     """Bins of one value each."""
+    if low == high:
+        return np.array([[low, low, len(values)]], np.int64)
     is_narrow = high - low < min(_WIDEST_COUNTED_SPAN, 8 * len(values))
     if not is_narrow:
         return one_each(np.sort(values))

@@ -13,7 +13,7 @@ import numpy as np
 
 from ashdeck.core.game import Game
 from ashdeck.core.locations import cache_folder
-from ashdeck.engine.distribution import Distribution
+from ashdeck.engine.distribution import Distribution, prepare_bins
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.genres.genre import Genre
@@ -88,7 +88,8 @@ def costs(game: Game) -> tuple[float, float]:
 
 def _compile(game: Game) -> None:
     """The game's own loop comes last, since that is what the page waits for."""
-    Distribution.of(Seeds.sample(1).array())
+    Seeds.sample(1).array()
+    prepare_bins()
     Distribution.of(np.array([0.5]))
     loop_bitcode()
     game.warnings()

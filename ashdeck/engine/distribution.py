@@ -21,8 +21,10 @@ from ashdeck.engine.bins import (
     FINEST_BIN,
     MAX_BINS,
     Bin,
+    as_bins,
     bin_index,
     decimal_bins,
+    joined_if_few,
     rebinned,
     whole_bins,
     whole_rows,
@@ -74,7 +76,10 @@ class Distribution:
         values = np.ascontiguousarray(values, np.int64)
         low, high, total, squares = whole_sums(values)
         rows = whole_rows(values, low, high)
-        exponent, bins = whole_bins(rows.copy(), 0)
+        if high - low >= MAX_BINS:
+            exponent, bins = whole_bins(rows.copy(), 0)
+        else:
+            exponent, bins = FINEST_BIN, as_bins(rows)
         by_ratio = RatioBins.of(rows[:, 0], rows[:, 2]) if exponent > 0 else None
         return cls(len(values), total, squares, low, high, exponent, bins, True, by_ratio)
 
@@ -93,7 +98,10 @@ class Distribution:
         bins, exponent = self.bins + other.bins, max(exponents, default=FINEST_BIN)
         low, high = min(self.low, other.low), max(self.high, other.high)
         whole = self.whole and other.whole
-        if whole and isinstance(low, int) and isinstance(high, int):
+        are_ints = whole and isinstance(low, int) and isinstance(high, int)
+        if are_ints and exponent <= 0 and (few := joined_if_few(self.bins, other.bins)):
+            exponent, bins = FINEST_BIN, few
+        elif are_ints:
             rows = np.fromiter(chain.from_iterable(sorted(bins)), np.int64).reshape(-1, 3)
             exponent, bins = whole_bins(rows, max(exponent, 0))
         else:
@@ -183,6 +191,11 @@ class Distribution:
             return self.by_ratio
         values, _, games = zip(*self.bins, strict=True)
         return RatioBins.of(np.array(values, np.float64), np.array(games))
+
+
+def prepare_bins() -> None:
+    """Compile or load all that whole numbers need, so that no timed run includes it."""
+    Distribution.of(np.arange(MAX_BINS + 1))
 
 
 def _are_blurred(bins: Sequence[Bin]) -> bool:

@@ -15,8 +15,10 @@ from ashdeck.genres.idle.scene import compact
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.machine.buffers import copy_buffer
 from ashdeck.machine.driver import Bot
+from ashdeck.machine.jit import compiled
 
 BASE = builtin("idle")
+HURRY = compiled(hurry)
 
 
 def milestone(name, amount, zeros=0, bonus=0):
@@ -96,6 +98,8 @@ def test_prestige_points_are_exact_beside_any_square(root, offset):
     match = BASE.start(1)
     match.values.prestige_gold, match.buffer.earned = 1, root * root + offset
     assert points_on_offer(match.buffer, match.values) == math.isqrt(root * root + offset)
+    match.buffer.points = root - 1
+    assert ("prestige" in match.legal_actions()) == (offset >= 0)
 
 
 @given(st.integers(0, CEILING - 1), st.integers(0, 2**53 - 1) | st.integers(0, 3000))
@@ -223,7 +227,7 @@ def hurried_share(game, seed):
     reset(state, values, seed)
     slow, bot, hurried, actions = copy_buffer(state), Bot(SKILLED), 0, 0
     while not state.result:
-        taken = hurry(state, values, bot, memory, 10)
+        taken = HURRY(state, values, bot, memory, 10)
         if not taken:
             step(state, values, choose(state, values, bot, memory))
         for _ in range(taken or 1):

@@ -12,6 +12,7 @@ from ashdeck.genres.idle.kernel import (
     Values,
     boost_with,
     can_buy,
+    may_prestige,
     pass_tick,
     plus,
     points_on_offer,
@@ -37,14 +38,8 @@ _PRESTIGE_GAIN = 3
 """The factor by which a prestige must raise income."""
 
 
-class Memory(BaseMemory):
-    target: int
-    """Never read. Writing it makes `_best_value` branch, so that the processor can guess its answer
-    and go on to the next purchase, where a conditional move would make it wait."""
-
-
 @compiled
-def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
+def choose(state: State, values: Values, bot: Bot, memory: BaseMemory) -> int:
     style = bot.style
     if style == RANDOM:
         return _any_action(state, values, memory)
@@ -52,7 +47,7 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
     if is_returning and _prestige_pays(state, values):
         return PRESTIGE
     if style == SKILLED:
-        target = _best_value(state, values, memory, _savings(state))
+        target = _best_value(state, values, _savings(state))
     elif style == EXPERT:
         target = _soonest_repaid(state, values)
         if target < 0:
@@ -60,14 +55,17 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
     elif bot_roll(memory, _ATTENTION) == 0:
         return WAIT
     else:
-        target = _best_value(state, values, memory, 0)
+        target = _best_value(state, values, 0)
     return BUY + target if state.costs[at(target)] <= state.gold else WAIT
 
 
-@compiled
-def hurry(state: State, values: Values, bot: Bot, memory: Memory, most: int) -> int:
-    """The skilled bot's tick, as far as it keeps to the plan. It may prestige on its return."""
-    if bot.style != SKILLED or state.session_left == values.session_ticks or most < MAX_BUYS:
+@inlined
+def hurry(state: State, values: Values, bot: Bot, memory: BaseMemory, most: int) -> int:
+    """The skilled bot's tick, as far as it keeps to the plan."""
+    if bot.style != SKILLED or most < MAX_BUYS:
+        return 0
+    # It may prestige on its return. If it buys instead, more income only confirms that choice.
+    if state.session_left == values.session_ticks and state.buys_left == values.buys_per_tick:
         return 0
     place = place_in_plan(state, values)
     if place == OFF_PLAN:
@@ -91,10 +89,10 @@ def _savings(state: State) -> int:
 
 @inlined
 def _any_action(state: State, values: Values, memory: BaseMemory) -> int:
-    may_prestige = points_on_offer(state, values) > state.points
+    has_points = may_prestige(state, values)
     action, seen = WAIT, 1
     for other in range(PRESTIGE, BUY + values.generators_rows):
-        if may_prestige if other == PRESTIGE else can_buy(state, values, other - BUY):
+        if has_points if other == PRESTIGE else can_buy(state, values, other - BUY):
             seen += 1
             if bot_roll(memory, seen) == 0:
                 action = other
@@ -102,7 +100,7 @@ def _any_action(state: State, values: Values, memory: BaseMemory) -> int:
 
 
 @inlined
-def _best_value(state: State, values: Values, memory: Memory, savings: int) -> int:
+def _best_value(state: State, values: Values, savings: int) -> int:
     """The generator with the most output for its price of those within reach, else the first."""
     reach = at(state.gold) + at(savings)
     target, best = 0, CEILING
@@ -111,7 +109,6 @@ def _best_value(state: State, values: Values, memory: Memory, savings: int) -> i
             break
         if at(state.costs[index]) <= reach and state.paybacks[index] < best:
             target, best = index, state.paybacks[index]
-            memory.target = index
     return target
 
 

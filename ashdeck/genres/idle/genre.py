@@ -18,6 +18,7 @@ from ashdeck.genres.idle.kernel import (
     State,
     Values,
     can_buy,
+    may_prestige,
     points_on_offer,
 )
 from ashdeck.genres.idle.milestones import milestones_of
@@ -62,8 +63,8 @@ class Idle(Genre, parts=(bots, info, invariants, kernel, scene)):
         return (cycles * session + min(rest, session)) * spec.params["buysPerTick"]
 
     def describe(self, state: State, values: Values, spec: Spec, action: int) -> str:
-        may_prestige = action == PRESTIGE and points_on_offer(state, values) > state.points
-        if not (action == WAIT or may_prestige or can_buy(state, values, action - BUY)):
+        prestiges = action == PRESTIGE and may_prestige(state, values)
+        if not (action == WAIT or prestiges or can_buy(state, values, action - BUY)):
             named = spec.names("generators")[action - BUY :][:1] or ["a missing generator"]
             what = "prestige" if action == PRESTIGE else f"buying {named[0]}"
             return f"Wait: {what} is not possible now"

@@ -93,7 +93,7 @@ def step(state: State, values: Values, action: int) -> None:
         _buy(state, values, action - BUY)
         if state.buys_left:
             return
-    elif action == PRESTIGE and points_on_offer(state, values) > state.points:
+    elif action == PRESTIGE and may_prestige(state, values):
         state.points = points_on_offer(state, values)
         state.prestiges += 1
         state.forfeited += state.gold
@@ -104,7 +104,7 @@ def step(state: State, values: Values, action: int) -> None:
 @compiled
 def legal(state: State, values: Values, moves: Array) -> int:
     moves[0], moves[1] = WAIT, PRESTIGE
-    count = 2 if points_on_offer(state, values) > state.points else 1
+    count = 2 if may_prestige(state, values) else 1
     for generator in range(values.generators_rows):
         moves[count] = BUY + generator
         count += can_buy(state, values, generator)
@@ -159,6 +159,13 @@ def _scaled_large(amount: int, permille: int) -> int:
 @inlined
 def next_cost(values: Values, cost: int) -> int:
     return scaled(cost, values.cost_growth_permille)
+
+
+@inlined
+def may_prestige(state: State, values: Values) -> bool:
+    """`points_on_offer` is above the points held, found without its root."""
+    more = at(state.points + 1)
+    return at(state.earned) // at(values.prestige_gold) >= more * more
 
 
 @subroutine

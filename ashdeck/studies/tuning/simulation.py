@@ -10,7 +10,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.game import Game
 from ashdeck.core.outcomes import Outcomes
 from ashdeck.core.wording import and_list, counted, percent, round_percent
-from ashdeck.engine.distribution import Distribution
+from ashdeck.engine.distribution import Distribution, prepare_bins
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.engine.tallies import Counts, PairedCounts, Summary, Summed
@@ -240,7 +240,8 @@ def simulate(
     if runner.executor is None and not game.simulator.ready:
         game.simulator.prepare(game.spec)
     # These load their compiled code on first use, which is no part of playing.
-    Distribution.of(seeds.array(0, 1))
+    seeds.array(0, 1)
+    prepare_bins()
     _stop_if_hopeless(game, seeds, runner)
     started = time.perf_counter()
     [kept] = runner.run([Task((game,), seeds, tally)])
