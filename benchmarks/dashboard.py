@@ -22,7 +22,7 @@ from benchmarks.against import RELEASED, old_tree
 from benchmarks.measures import Row, best_seconds
 
 _CURVE = ".st-key-card-curve .mark-line path"
-_MOVES = 11
+_MOVES, _STARTS = 11, 9
 _SHEET = browser.ROOT / "examples" / "rules" / "boss-fight.json"
 _FIRST_CHOICES = (
     (("Game", "Match-3"), ("Preset", "Jelly level")),
@@ -31,6 +31,8 @@ _FIRST_CHOICES = (
     (("Game", "Merge"), ("Game", "Auto-battler")),
     (("Game", _SHEET.name),),
 )
+_HAS_ANSWER = """([curve, needsRate]) => document.querySelector(curve) &&
+  (!needsRate || document.querySelector("[data-testid=stMetricValue]")?.innerText.includes("%"))"""
 _WATCH_CHOICE = """(selector) => {
   const drawn = () => [...document.querySelectorAll(selector)].map(p => p.getAttribute("d")).join();
   const chosen = performance.now(), before = drawn();
@@ -89,7 +91,7 @@ def _ten_games(cache: str) -> Row:
 def _first_win_rates(chromium: Browser, full: str) -> Iterator[Row]:
     """From the command to a drawn curve and a number. The three take turns."""
     bare, cold, warm_ = [], [], []
-    for _ in range(3):
+    for _ in range(_STARTS):
         with _started(chromium, script=browser.ROOT / "benchmarks" / "bare_page.py") as (_, took):
             bare.append(took)
         with _started(chromium) as (_, took):
@@ -138,9 +140,7 @@ def _started(
         started = time.perf_counter()
         with browser.serve(script) if script else ours as server:
             page.goto(server.url, wait_until="commit")
-            _wait_for(page, _CURVE)
-            if not script:
-                page.get_by_test_id("stMetricValue").filter(has_text="%").first.wait_for()
+            page.wait_for_function(_HAS_ANSWER, arg=[_CURVE, not script])
             try:
                 yield page, time.perf_counter() - started
             finally:

@@ -19,7 +19,7 @@ from ashdeck.ui.campaign import level_table, players, sending, solver, visits
 from ashdeck.ui.campaign.curve import show_curve
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 from ashdeck.workspace.level_files import LINK_KEY, link_text
 
 LISTED_WARNINGS = 3

@@ -14,7 +14,7 @@ from ashdeck.studies.insight.genre_map import DISTANCE, mapped_genres, preset_no
 from ashdeck.ui import cards, fields, session, text
 from ashdeck.ui.running import prepare, running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 CHECKS = {
     "symmetric": "A is as far from B as B is from A",

@@ -4,14 +4,8 @@ import streamlit as st
 
 from ashdeck.charts.plots import plot_chart
 from ashdeck.ui import cards, fields, text
-from ashdeck.ui.journal import (
-    note_editor,
-    note_form,
-    restore_or_compare,
-    round_notice,
-    rounds_table,
-    save_if_asked,
-)
+from ashdeck.ui.journal import note_form, save_if_asked
+from ashdeck.ui.journal_rounds import note_editor, restore_or_compare, round_notice, rounds_table
 from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.journal import DEFAULT_LIMIT, MAX_ROUNDS, read_journal
 

@@ -18,7 +18,7 @@ from ashdeck.ui.compare.playtest import await_results
 from ashdeck.ui.measure_chooser import chosen_measure, chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import of_plan
+from ashdeck.workspace.answer_commands import of_plan
 
 SOURCES = {"typed": "A rate I know", "number": "A number I know", "pilot": "A pilot simulation"}
 CHANGES = {"rise": "Rise", "fall": "Fall"}

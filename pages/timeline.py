@@ -22,7 +22,7 @@ from ashdeck.ui import cards, fields, text
 from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 SCALES = {"auto": "Automatic", "linear": "Linear", "log": "Log"}
 

@@ -104,6 +104,7 @@ elif (axis := view.axis) and card:
         figures = (sample.figure, moved, *result.tuned.findings().figures)
         for tile, figure in zip(tiles, figures, strict=True):
             cards.figure(figure, tile)
+        tune.let_the_first_answer_show()
     retitle(game, card.key, measure)
     if players := players_on_tune.predicted(game, result.tuned.shown, progress):
         chart = shown.chart(result, is_rough=False, current=sample.height, players=players)

@@ -1,9 +1,9 @@
 """`ashdeck` and `ashdeck dashboard`: serve the dashboard and open it in a browser."""
 
 import os
+import runpy
 import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
@@ -39,10 +39,7 @@ def dashboard(
     port = next((n for n in ([wanted] if wanted else _USUAL_PORTS) if not _is_taken(n)), None)
     if port is None:
         raise InputError(f"Port {wanted or _USUAL_PORTS[0]} is in use. Choose another with --port.")
-    # Without -P, a file in the current folder could be imported in place of a library.
-    command = [sys.executable, "-P", "-m", "streamlit", "run", str(BUNDLE / "app.py")]
-    command += ["--server.port", str(port), "--server.headless", "true"]
-    environment = {**os.environ, GAMES_VARIABLE: os.pathsep.join(filter(None, named))}
+    os.environ[GAMES_VARIABLE] = os.pathsep.join(filter(None, named))
     url = f"http://{_LOOPBACK}:{port}/"
     if games and games[0].is_file():
         from urllib.parse import urlencode
@@ -51,16 +48,21 @@ def dashboard(
 
         url += "?" + urlencode({"v": LINK_VERSION, "game": f"file:{games[0].name}"})
 
-    with subprocess.Popen(command, env=environment) as server:
-        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
-        try:
-            while server.poll() is None and not _is_serving(port):
-                time.sleep(0.05)
-            if browser and server.poll() is None:
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            raise typer.Exit(max(server.wait(), 0))
-        except KeyboardInterrupt:
-            server.terminate()
+    if browser:
+        threading.Thread(target=_open_once_served, args=(url, port), daemon=True).start()
+    # In this process, since another would import much of Python's library a second time.
+    options = ["--server.port", str(port), "--server.headless", "true"]
+    sys.argv = ["streamlit", "run", str(BUNDLE / "app.py"), *options]
+    # The server catches these to close its tabs, and then raises them again.
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, lambda *_: sys.exit())
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def _open_once_served(url: str, port: int) -> None:
+    while not _is_serving(port):
+        time.sleep(0.05)
+    webbrowser.open(url)
 
 
 def _is_taken(port: int) -> bool:

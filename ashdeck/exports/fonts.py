@@ -9,10 +9,9 @@ CJK_FAMILIES = (
     "Noto Sans CJK SC, Noto Sans SC, PingFang SC, Microsoft YaHei, WenQuanYi Micro Hei, sans-serif"
 )
 # The renderer brings its own font for Latin, Greek, Cyrillic and the symbols that ashdeck writes.
-_UNCOMMON = re.compile(
-    "[\u0530-\u1dff\u2600-\ud7ff\uf900-\ufdff\uff00-\uffef\U00010000-\U0010ffff]"
-)
-_CJK = re.compile("[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_UNCOMMON = "[\u0530-\u1dff\u2600-\ud7ff\uf900-\ufdff\uff00-\uffef\U00010000-\U0010ffff]"
+_CJK = "[\u2e80-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
+"""Such wide ranges are slow to compile, so that is left until they are used."""
 _IN_NO_FONT = "\u0378"
 _MOST_PROBES = 200
 _INSTALLING = {
@@ -22,12 +21,12 @@ _INSTALLING = {
 
 
 def has_cjk(text: str) -> bool:
-    return bool(_CJK.search(text))
+    return bool(re.search(_CJK, text))
 
 
 def font_notice(text: str) -> str | None:
     """Names the font that `text` needs and this machine lacks. Cheap for Latin text."""
-    letters = list(dict.fromkeys(_UNCOMMON.findall(text)))[:_MOST_PROBES]
+    letters = list(dict.fromkeys(re.findall(_UNCOMMON, text)))[:_MOST_PROBES]
     missing = [letter for letter in letters if not can_draw(letter)]
     if not missing:
         return None

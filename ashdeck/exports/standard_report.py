@@ -29,7 +29,8 @@ from ashdeck.studies.tuning.curves import curves
 from ashdeck.studies.tuning.simulation import Simulation, simulate
 from ashdeck.studies.tuning.sizes import default_cell_games
 from ashdeck.studies.tuning.sweep_study import SWEEP
-from ashdeck.workspace.commands import Command, of_answer, of_curves, of_win_rate
+from ashdeck.workspace.answer_commands import of_answer
+from ashdeck.workspace.commands import Command, of_curves, of_win_rate
 from ashdeck.workspace.pins import Pin
 
 _MAP_POINTS = 11

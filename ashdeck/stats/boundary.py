@@ -1,5 +1,7 @@
 """Where a sampled curve crosses a threshold. Points are indices along an axis."""
 
+import functools
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -28,19 +30,33 @@ def find_crossings(
     wins: ArrayLike, games: ArrayLike, *, threshold: float = 0.5, confidence: float = 0.95
 ) -> list[Crossing]:
     """Every crossing of a rate, going up the axis. One equal to the threshold is above it."""
-    from scipy.special import betainc
-
     k, n = np.asarray(wins, float), np.asarray(games, float)
     if len(k) < 2:
         return []
     side = np.where(k / n >= threshold, 1, -1)
-    at_least = np.where(k > 0, betainc(np.maximum(k, 1), n - k + 1, threshold), 1)
-    at_most = np.where(k < n, betainc(np.maximum(n - k, 1), k + 1, 1 - threshold), 1)
-    p_value = np.where(side > 0, at_least, at_most)
+    counts = zip(np.where(side > 0, k, n - k).tolist(), n.tolist(), side.tolist(), strict=True)
+    chances = {1: threshold, -1: 1 - threshold}
+    p_value = np.array([upper_tail(count, of, chances[which]) for count, of, which in counts])
     alpha = 1 - confidence
     return crossings_of(
         side, shown=side * (p_value <= alpha / 2), clear=side * (p_value <= alpha / (2 * len(k)))
     )
+
+
+@functools.lru_cache(maxsize=4096)
+def upper_tail(count: float, trials: float, chance: float) -> float:
+    """The binomial chance of `count` or more, for a count at or above the mean.
+
+    SciPy's `betainc` gives the same, but its import would be a tenth of the dashboard's start.
+    """
+    if count == 0 or chance in (0, 1):
+        return float(count == 0 or chance == 1)
+    ways = math.lgamma(trials + 1) - math.lgamma(count + 1) - math.lgamma(trials - count + 1)
+    first = math.exp(ways + count * math.log(chance) + (trials - count) * math.log1p(-chance))
+    # Ten standard deviations further on, the terms no longer change the sum.
+    above = np.arange(count, min(trials, count + 5 * math.sqrt(trials) + 40))
+    ratios = (trials - above) / (above + 1) * (chance / (1 - chance))
+    return first * (1 + float(np.cumprod(ratios).sum()))
 
 
 def crossings_of(

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import gc
+import importlib
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
@@ -113,6 +114,8 @@ def _warm_up() -> None:
     from ashdeck.genres.warming import warm_in_background
 
     time.sleep(_FIRST_PAGE_SECONDS)
+    importlib.import_module("scipy.special")  # which most pages need, though not the first
+    gc.freeze()
     wait_for_all()  # the game that a page is waiting for goes first
     if warm_in_background():
         from ashdeck.studies.insight.genre_map import genre_distance
@@ -132,8 +135,6 @@ def _import_once() -> None:
     # cost 130 ms in the collection that Streamlit runs after every script.
     gc.disable()
     try:
-        import scipy.special  # noqa: F401
-
         import ashdeck.ui.cards
         import ashdeck.ui.sidebar
         import ashdeck.ui.tune  # noqa: F401

@@ -37,7 +37,7 @@ from ashdeck.workspace.catalog import is_local_file
 
 _GLIMPSE_POINTS = 21
 _TRIAL_GAMES, _TRIAL_GAMES_OF_SEARCH = 8, 2
-_PAINT_SECONDS = 0.09
+_PAINT_SECONDS, _FIRST_PAINT_SECONDS = 0.09, 0.7
 _OPENING_PATHS = {"deckbuilder": "enemyHp"}
 """Its first slider, energy, has so few values that its curve is a bare step."""
 _EXACT = "Works out the true curve, with no luck of the sample. For small games."
@@ -203,3 +203,10 @@ def try_own_values(game: Game, view: View, slot: Any) -> None:
 def let_the_browser_paint() -> None:
     """The browser draws all that has arrived in one go, so what follows at once would delay it."""
     time.sleep(_PAINT_SECONDS)
+
+
+def let_the_first_answer_show() -> None:
+    """Once in a tab, which is slow at first, and would draw the small charts before the curve."""
+    if st.context.url and not st.session_state.get("has_answered"):
+        st.session_state.has_answered = True
+        time.sleep(_FIRST_PAINT_SECONDS)

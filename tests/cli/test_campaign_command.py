@@ -5,7 +5,7 @@ import pytest
 
 from ashdeck import load
 from ashdeck.studies.campaigns.study import CAMPAIGN
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 
 @pytest.fixture

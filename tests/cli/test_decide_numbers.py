@@ -6,7 +6,7 @@ from ashdeck import load, plan_test
 from ashdeck.cli.output import print_json
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.decisions.pilot import pilot
-from ashdeck.workspace.commands import of_answer, of_plan
+from ashdeck.workspace.answer_commands import of_answer, of_plan
 
 pytestmark = pytest.mark.slow
 

@@ -23,6 +23,7 @@ def test_the_dashboard_starts_beside_files_named_like_libraries(folder):
     command = [sys.executable, "-m", "ashdeck", "dashboard", "--no-browser", "--port", str(port)]
     with browser.serve_command(command, port, cwd=folder, environment={}) as server:
         assert "a neighbour ran" not in server.log.read_text()
+    assert server.process.returncode == 0 or sys.platform == "win32"  # after being told to stop
 
 
 def test_the_folder_of_app_py_is_searched_last(folder, monkeypatch):

@@ -8,7 +8,8 @@ from ashdeck import load, simulate
 from ashdeck.cli.options import Tuning, Variants
 from ashdeck.cli.output import print_json
 from ashdeck.studies.decisions.compare import COMPARE
-from ashdeck.workspace.commands import of_answer, of_win_rate
+from ashdeck.workspace.answer_commands import of_answer
+from ashdeck.workspace.commands import of_win_rate
 
 SEATS = "--seat", "search", "--seat", "honest", "--set", "bot.playouts=20"
 

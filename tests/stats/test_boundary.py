@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 
-from ashdeck.stats.boundary import Crossing, find_crossings
+from ashdeck.stats.boundary import Crossing, find_crossings, upper_tail
 
 
 def crossings(wins, games=1000, **options):
@@ -54,3 +54,13 @@ def test_the_range_covers_the_true_boundary():
     rates, generator = 1 / (1 + np.exp((np.arange(21) - 9.9) / 4)), np.random.default_rng(1)
     firsts = [crossings(generator.binomial(128, rates), games=128)[0] for _ in range(500)]
     assert np.mean([c.low <= 10 <= (c.high or 21) for c in firsts]) >= 0.95
+
+
+@pytest.mark.parametrize("trials", [1, 7, 200, 20_000, 10**8])
+@pytest.mark.parametrize("chance", [0, 0.0001, 0.05, 0.5, 0.93, 1])
+def test_the_binomial_tail_is_scipys(trials, chance):
+    mean, deviation = trials * chance, (trials * chance * (1 - chance)) ** 0.5
+    for deviations in 0, 1, 2, 4, 8:
+        count = min(trials, np.ceil(mean + deviations * (deviation + 1)))
+        expected = binom.sf(count - 1, trials, chance)
+        assert upper_tail(count, trials, chance) == pytest.approx(expected, rel=1e-5)

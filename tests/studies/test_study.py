@@ -16,7 +16,8 @@ from ashdeck.cli.output import print_json
 from ashdeck.studies import registry
 from ashdeck.studies.balance.audit import AUDIT
 from ashdeck.studies.flags import Flag
-from ashdeck.workspace.commands import of_answer, of_study
+from ashdeck.workspace.answer_commands import of_answer
+from ashdeck.workspace.commands import of_study
 from ashdeck.workspace.pins import Pinboard
 from tests.cli.conftest import ashdeck as ashdeck
 from tests.pages import open_page, rerun, texts

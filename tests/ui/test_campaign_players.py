@@ -7,7 +7,7 @@ import pytest
 
 from ashdeck.cli.main import main
 from ashdeck.studies.campaigns.study import CAMPAIGN
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 from tests.pages import click, open_page, rerun, texts, told
 
 pytestmark = pytest.mark.slow

@@ -7,7 +7,7 @@ from typing import Any
 from ashdeck.exports.images import footer
 from ashdeck.studies.study import Answer
 from ashdeck.ui import cards
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 
 def show(answer: Answer, *, note: str | None = None, **layout: Any) -> None:

@@ -20,7 +20,7 @@ from ashdeck.ui.measure_chooser import chosen_metric
 from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import set_values
 from ashdeck.ui.text import escape
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 _STEPS = {"worth": "One more copy", "use": "Drawn and played", "pairs": "Pairs", "fix": "Fix"}
 _UNNAMED = "(any)"

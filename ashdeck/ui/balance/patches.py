@@ -28,7 +28,7 @@ from ashdeck.ui.faults import show_error
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.running import running
 from ashdeck.ui.text import escape
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 _ASKED, _BUDGET, _BEFORE = "balance.asked", "balance.budget", "balance.before"
 _ANSWER, _PLAYED, _SET_UP = "balance:answer", "balance:played", "balance:set-up"

@@ -20,7 +20,7 @@ from ashdeck.ui.compare.claim import AMOUNT, claim_fields, planned_share, reset_
 from ashdeck.ui.compare.columns import Choices, column_fields
 from ashdeck.ui.compare.verdicts import show_decision
 from ashdeck.ui.table_upload import KeptFile, forget, keep, kept_file, kept_games, table_upload
-from ashdeck.workspace.commands import of_playtest
+from ashdeck.workspace.answer_commands import of_playtest
 from ashdeck.workspace.comparisons import open_totals, totals_text
 
 _UPLOAD, _CHOICES, _EARLIER = "playtest-file", "playtest-choices", "playtest-earlier"

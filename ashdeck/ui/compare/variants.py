@@ -30,7 +30,7 @@ from ashdeck.ui.running import running
 from ashdeck.ui.sidebar import game_sidebar, set_values
 from ashdeck.ui.text import escape
 from ashdeck.workspace import catalog
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 from ashdeck.workspace.comparisons import open_variant, variant_text
 
 _A, _B = "compare.a", "compare.b"

@@ -16,7 +16,7 @@ from ashdeck.ui.faults import offer_its_step
 from ashdeck.ui.lab.evidence import show_evidence
 from ashdeck.ui.lab.options import sample_size, study_options
 from ashdeck.ui.running import running
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 
 def show_studies(game: Game, studies: Mapping[str, Study], *, key: str, waiting: str) -> None:

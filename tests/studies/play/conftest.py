@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 from ashdeck.cli.main import main
-from ashdeck.workspace.commands import of_answer
+from ashdeck.workspace.answer_commands import of_answer
 
 
 @pytest.fixture
