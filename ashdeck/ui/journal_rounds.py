@@ -11,6 +11,7 @@ from ashdeck.exports.images import footer
 from ashdeck.studies.decisions.compare import COMPARE
 from ashdeck.studies.tuning.sizes import default_curve_games
 from ashdeck.ui import cards, fields, session, text
+from ashdeck.ui.compare.claim import OPENING_DELTA, reset_claim
 from ashdeck.ui.guarded import action_button
 from ashdeck.ui.journal import ROUND_A, ROUND_B
 from ashdeck.ui.running import running
@@ -111,8 +112,9 @@ def _compare(first: JournalEntry, second: JournalEntry, game: Game) -> None:
         return
     a, b = first.round.open(like=game), second.round.open(like=game)
     games = min(first.round.games, second.round.games)
+    claim = {"delta": OPENING_DELTA} if second.round.measure.is_share else {}
     with running("Comparing") as runner:
-        answer = COMPARE.ask(a, b, games=games, runner=runner)
+        answer = COMPARE.ask(a, b, games=games, runner=runner, **claim)
     findings = answer.result.findings()
     changes = ", ".join(second.round.changes_since(first.round)) or "nothing"
 
@@ -122,6 +124,7 @@ def _compare(first: JournalEntry, second: JournalEntry, game: Game) -> None:
             session.put("compare.b", variant_text(second.round.restore(like=game)))
             session.put("compare.source", "variants")
             session.put("compare.games", games)
+            reset_claim(100 * OPENING_DELTA)
             st.switch_page("pages/compare.py")
 
     cards.verdict(

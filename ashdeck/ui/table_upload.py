@@ -39,14 +39,16 @@ class KeptFile:
         return self.name, self.content
 
 
-def table_upload(label: str, *, key: str, takes_games: bool = False) -> Table | None:
+def table_upload(
+    label: str, *, key: str, takes_games: bool = False, max_bytes: int = MAX_BYTES
+) -> Table | None:
     """The uploaded table: the same object on every run, until the file or an option changes.
 
     It is None without a file, or if the file cannot be read, which is then explained here.
     The caller shows `table.notes`. With `takes_games`, any number of saved games may be dropped
     in its place, which `kept_games` gives.
     """
-    kept = file_upload(label, key=key, takes_games=takes_games)
+    kept = file_upload(label, key=key, takes_games=takes_games, max_bytes=max_bytes)
     if kept is None or (takes_games and kept_games(key)):
         return None
     if kept.table is None and kept.problem is None:
@@ -58,7 +60,9 @@ def table_upload(label: str, *, key: str, takes_games: bool = False) -> Table | 
     return kept.table
 
 
-def file_upload(label: str, *, key: str, takes_games: bool = False) -> KeptFile | None:
+def file_upload(
+    label: str, *, key: str, takes_games: bool = False, max_bytes: int = MAX_BYTES
+) -> KeptFile | None:
     """The box alone, for a page that reads the file in its own way."""
     box = f"{key}:box{st.session_state.get(f'{key}:boxes', '')}"
     st.file_uploader(
@@ -66,7 +70,7 @@ def file_upload(label: str, *, key: str, takes_games: bool = False) -> KeptFile 
         type=[*SUFFIXES, "zip"] if takes_games else list(SUFFIXES),
         accept_multiple_files=takes_games,
         key=box,
-        max_upload_size=MAX_BYTES // MEGABYTE,
+        max_upload_size=max_bytes // MEGABYTE,
         on_change=session.guarded,
         args=(_take_several if takes_games else _take_upload, key, box),
     )

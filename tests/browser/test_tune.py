@@ -95,6 +95,13 @@ def test_a_narrow_window_clips_no_tile_and_a_spec_downloads_and_uploads(page, se
     expect(page.get_by_test_id("stAlert")).to_contain_text("not valid JSON at line 1")
     expect(slider(page, "enemyHp")).to_have_value("99")
 
+    def top_of(key):
+        return page.locator(f".st-key-{key}").bounding_box()["y"]
+
+    assert top_of("curve-controls") < top_of("card-curve")
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert top_of("card-curve") < top_of("curve-controls")
+
 
 def test_a_long_run_draws_a_rough_curve_and_stops_when_the_page_changes(page, server):
     page.goto(f"{server.url}/?game=tower-defense&games=10000000")

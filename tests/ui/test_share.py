@@ -189,6 +189,7 @@ def test_the_journal_saves_compares_restores_and_names_a_damaged_file():
     assert comparison.startswith("The change is real")
     link = pinned(app, "journal").link
     assert dict(parse_qsl(link.partition("?")[2]))["p.enemyHp"] == "99"
+    assert "--delta 0.05" in pinned(app, "rounds-verdict").commands[0]  # as Compare opens
     assert link_of(click(app, "restore-journal.a"))["p.enemyHp"] == "104"
 
     damaged = min(journal_folder(boss()).iterdir())

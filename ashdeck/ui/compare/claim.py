@@ -8,7 +8,7 @@ from ashdeck.ui import fields, session
 
 DELTA, AMOUNT = "compare.delta", "compare.amount"
 """Δ in points of a rate, and in the units of a playtest's number."""
-_OPENING_DELTA = 0.05
+OPENING_DELTA = 0.05
 """A link that leaves Δ out means the commands' default."""
 _PLANNED_SHARE = "compare.planned"
 """The share of players, in percent, that the Plan page gave to B."""
@@ -58,7 +58,7 @@ def target_fields(area: Any, *, default: float, is_number: bool) -> dict[str, An
 
 def smallest_change(key: str) -> float:
     label = "Change that matters, Δ (points)"
-    usual = session.opening(key, _OPENING_DELTA, in_links=flags.DELTA.default)
+    usual = session.opening(key, OPENING_DELTA, in_links=flags.DELTA.default)
     return fields.percentage(
         label, key, default=usual, low=0.0001, high=0.999, help=_DELTA_HELP, width=215
     )

@@ -10,7 +10,7 @@ from ashdeck.core.headings import headed
 from ashdeck.exports.record_files import RECORD_KINDS, record_bytes
 from ashdeck.replays.record_check import RecordCheck, check_record
 from ashdeck.replays.record_reading import is_record_document, read_record, record_from_table
-from ashdeck.replays.records import Record, check_length
+from ashdeck.replays.records import MAX_RECORD_BYTES, Record, check_length
 from ashdeck.replays.replay import Replay
 from ashdeck.replays.saved_games import is_saved_games, read_saved_games
 from ashdeck.ui import cards, session, text
@@ -75,7 +75,7 @@ def _uploaded() -> Record | None:
     is_unread = file is not None and (file.table, file.problem) == (None, None)
     if file and is_unread and (is_many or is_record_document(file.content)):
         file.problem = ""  # neither unread nor faulty, so the box does not read it as a table
-    table = table_upload("Record", key=_UPLOAD)
+    table = table_upload("Record", key=_UPLOAD, max_bytes=MAX_RECORD_BYTES)
     if table is not None:
         return session.kept("replay:kept:record", table, lambda: record_from_table(table))
     if file is None or file.problem:

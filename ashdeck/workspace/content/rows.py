@@ -70,7 +70,9 @@ class TableChanges:
     def __str__(self) -> str:
         kinds = [item.kind for item in self.items for _ in range(item.count)]
         parts = [f"{counted(kinds.count(k), noun)} {k}" for k, noun in _KINDS.items() if k in kinds]
-        return ", ".join(parts) or "no change"
+        tables = list(dict.fromkeys(item.table for item in self.items))
+        where = f", across {' and '.join(tables)}" if len(tables) > 1 else ""
+        return ", ".join(parts) + where or "no change"
 
     def to_frame(self) -> DataFrame:
         headings = ["table", "row", "column", "change", "before", "after"]
