@@ -64,10 +64,10 @@ def joined_if_few(first: Sequence[Bin], second: Sequence[Bin]) -> tuple[Bin, ...
 
 
 def whole_rows(values: NDArray[np.int64], low: int, high: int) -> Rows:
-    """Bins of one value each."""
+    """Bins of one value each. Only if they span MAX_BINS or more can a value have several."""
     if low == high:
         return np.array([[low, low, len(values)]], np.int64)
-    is_narrow = high - low < min(_WIDEST_COUNTED_SPAN, 8 * len(values))
+    is_narrow = high - low < min(_WIDEST_COUNTED_SPAN, max(8 * len(values), MAX_BINS))
     if not is_narrow:
         return one_each(np.sort(values))
     games, rows = np.empty(high - low + 1, np.int64), np.empty((high - low + 1, 3), np.int64)

@@ -102,3 +102,10 @@ def test_whole_ends_print_alike_whether_or_not_a_game_failed():
 def test_missing_values_are_left_out():
     assert Distribution.of(np.array([np.nan, 2.0, np.inf])).count == 1
     assert Distribution.of(np.array([np.nan])).mean is None
+
+
+@given(st.lists(st.lists(st.sampled_from([0, 3, 90, 127, 128, 400]), min_size=1), min_size=1))
+def test_a_few_values_far_apart_each_keep_one_bin_with_all_their_games(units):
+    whole = sum((Distribution.of(np.array(unit)) for unit in units), Distribution())
+    values, games = np.unique(np.concatenate(units), return_counts=True)
+    assert whole.bins == tuple(zip(values, values, games, strict=True))
