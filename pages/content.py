@@ -132,7 +132,7 @@ def with_tables(game: Game) -> None:
         with running() as runner:
             sample = simulate(game, runner=runner)
             moved, _ = headlines.played_change(game, baseline, runner=runner)
-        if moved.value == "None":
+        if moved.value == headlines.UNMOVED:
             moved = Figure(moved.label, moved.value, "Edit a cell to compare")
         limits = f"{schema.min_rows} to {schema.max_rows:,} are allowed"
         rows = Figure(f"Rows of {table}", number(len(game.spec.rows(table))), limits)

@@ -1,5 +1,7 @@
 """A plot's labelled lines. Labels stand outside the plot, clear of its curves and of each other."""
 
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import altair as alt
@@ -7,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from ashdeck.charts.chart import rows_of
-from ashdeck.charts.theme import GREY, INK
+from ashdeck.charts.theme import GREY, INK, IS_NARROW
 from ashdeck.core.findings import Plot, Scale
 
 LINE_HEIGHT = 14
 _LETTER_WIDTH = 6.5
 _SMALL_PLOT = {"x": 560, "y": 150}
 """In pixels. Labels that clear each other at this size do so at any larger one."""
+_PHONE_PLOT = {"x": 200, "y": 150}
 
 
 def marker_rows(plot: Plot) -> pd.DataFrame:
@@ -23,19 +26,25 @@ def marker_rows(plot: Plot) -> pd.DataFrame:
         markers = sorted((m for m in plot.markers if m.axis == axis), key=lambda m: m.value)
         if not markers:
             continue
-        places = _SMALL_PLOT[axis] * _shares(plot, axis, [marker.value for marker in markers])
-        longest = _LETTER_WIDTH * max(len(marker.label) for marker in markers)
-        ends: dict[int, float] = {}
-        for marker, place in zip(markers, places, strict=True):
-            size = _LETTER_WIDTH * (len(marker.label) + 1) if axis == "x" else LINE_HEIGHT
-            level = 0
-            while ends.get(level, -np.inf) > place - size / 2:
-                level += 1
-            ends[level] = place + size / 2
-            shift = level * (LINE_HEIGHT if axis == "x" else longest + 6)
-            row = {"at": float(marker.value), "note": marker.label, "level": level, "shift": shift}
-            rows.append({"kind": f"{axis} marker", **row})
-    return pd.DataFrame(rows, columns=["kind", "at", "note", "level", "shift"])
+        shares = _shares(plot, axis, [marker.value for marker in markers])
+        widths = [_LETTER_WIDTH * (len(marker.label) + 1) for marker in markers]
+        sizes = widths if axis == "x" else [LINE_HEIGHT] * len(markers)
+        step = LINE_HEIGHT if axis == "x" else max(widths)
+        levels = (_levels(lengths[axis] * shares, sizes) for lengths in (_SMALL_PLOT, _PHONE_PLOT))
+        for marker, level, on_phone in zip(markers, *levels, strict=True):
+            row = {"at": float(marker.value), "note": marker.label, "level": level}
+            shifts = {"shift": level * step, "phone_shift": on_phone * step}
+            rows.append({"kind": f"{axis} marker", **row, **shifts})
+    return pd.DataFrame(rows, columns=["kind", "at", "note", "level", "shift", "phone_shift"])
+
+
+def _levels(places: np.ndarray, sizes: Sequence[float]) -> list[int]:
+    ends: dict[int, float] = {}
+    levels = []
+    for place, size in zip(places, sizes, strict=True):
+        levels.append(next(n for n in count() if ends.get(n, -np.inf) <= place - size / 2))
+        ends[levels[-1]] = place + size / 2
+    return levels
 
 
 def _shares(plot: Plot, axis: str, values: list[float]) -> np.ndarray:
@@ -56,12 +65,15 @@ def _shares(plot: Plot, axis: str, values: list[float]) -> np.ndarray:
 def marker_layers(x: Scale, y: Scale) -> list[Any]:
     layers = []
     rule: dict[str, Any] = {"color": GREY, "strokeDash": [5, 4], "strokeWidth": 1.5}
+    shift = f"({IS_NARROW} ? datum.phone_shift : datum.shift)"
     if x.format != "text":
         base = rows_of("x marker").encode(x=alt.X("at:Q", title=x.title or None))
-        label = base.mark_text(color=INK, y=alt.expr("-8 - datum.shift"))
+        label = base.mark_text(color=INK, y=alt.expr(f"-8 - {shift}"))
         layers += [base.mark_rule(**rule), label.encode(text="note:N")]
     if y.format != "text":
         base = rows_of("y marker").encode(y=alt.Y("at:Q", title=y.title or None))
-        label = base.mark_text(color=INK, align="left", x=alt.expr("width + 6 + datum.shift"))
+        # A phone has no room beside the plot, so there the label stands on its line.
+        left, up = f"({IS_NARROW} ? 4 : width + 6) + {shift}", f"{IS_NARROW} ? -7 : 0"
+        label = base.mark_text(color=INK, align="left", x=alt.expr(left), dy=alt.expr(up))
         layers += [base.mark_rule(**rule), label.encode(text="note:N")]
     return layers

@@ -133,7 +133,9 @@ def _spec(
         color=GREY, x2Offset=0.7, y2Offset=-0.7, tooltip="The game does not allow these values."
     )
     edges = rows_of("edge").mark_rule(strokeWidth=2.5, strokeCap="round")
-    key = alt.Legend(orient="top", title=None, labelLimit=0, symbolType="stroke", offset=6)
+    # On the colour that the line crosses, or a dark page would hide it.
+    pale: dict[str, Any] = {"fillColor": LOW_TO_HIGH[1], "labelColor": DARK_INK, "padding": 4}
+    key = alt.Legend(orient="top", title=None, labelLimit=0, symbolType="stroke", offset=6, **pale)
     line = alt.Stroke("line:N", scale=alt.Scale(range=[DARK_INK]), legend=key)
     here = rows_of("here").encode(**corner)
     label: dict[str, Any] = {"text": "you", "dy": -18, "fontSize": 14, "fontWeight": "bold"}

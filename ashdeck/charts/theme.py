@@ -35,8 +35,9 @@ WHOLE_TICKS: dict[str, Any] = {
 }
 PERCENT_TICKS: dict[str, Any] = {"format": ".6~%"}
 LEGEND: dict[str, Any] = {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 260}
-IS_NARROW = "containerSize()[0] < 400"
-"""True on a phone. A saved picture has no container, and so is never narrow."""
+IS_NARROW = "(isValid(width) && containerSize()[0] < 400)"
+"""True on a phone. A saved picture has no container, and so is never narrow. Naming `width` has it
+worked out again when the phone is turned."""
 
 
 def legend_columns(usual: int) -> Any:

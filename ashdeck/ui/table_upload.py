@@ -40,7 +40,7 @@ class KeptFile:
 
 
 def table_upload(
-    label: str, *, key: str, takes_games: bool = False, max_bytes: int = MAX_BYTES
+    label: str, *, key: str, takes_games: bool = False, megabytes: int = MAX_BYTES // MEGABYTE
 ) -> Table | None:
     """The uploaded table: the same object on every run, until the file or an option changes.
 
@@ -48,7 +48,7 @@ def table_upload(
     The caller shows `table.notes`. With `takes_games`, any number of saved games may be dropped
     in its place, which `kept_games` gives.
     """
-    kept = file_upload(label, key=key, takes_games=takes_games, max_bytes=max_bytes)
+    kept = file_upload(label, key=key, takes_games=takes_games, megabytes=megabytes)
     if kept is None or (takes_games and kept_games(key)):
         return None
     if kept.table is None and kept.problem is None:
@@ -61,7 +61,7 @@ def table_upload(
 
 
 def file_upload(
-    label: str, *, key: str, takes_games: bool = False, max_bytes: int = MAX_BYTES
+    label: str, *, key: str, takes_games: bool = False, megabytes: int = MAX_BYTES // MEGABYTE
 ) -> KeptFile | None:
     """The box alone, for a page that reads the file in its own way."""
     box = f"{key}:box{st.session_state.get(f'{key}:boxes', '')}"
@@ -70,7 +70,7 @@ def file_upload(
         type=[*SUFFIXES, "zip"] if takes_games else list(SUFFIXES),
         accept_multiple_files=takes_games,
         key=box,
-        max_upload_size=max_bytes // MEGABYTE,
+        max_upload_size=megabytes,
         on_change=session.guarded,
         args=(_take_several if takes_games else _take_upload, key, box),
     )

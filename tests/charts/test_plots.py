@@ -26,3 +26,10 @@ def test_only_labels_that_would_collide_step_outwards():
         "you": 1,
         "target": 0,
     }
+
+
+def test_labels_that_clear_each_other_on_a_screen_step_outwards_on_a_phone():
+    markers = Marker("x", 40, "first wall"), Marker("x", 60, "second wall")
+    data = DataFrame({"x": [0, 100], "y": [0, 1]})
+    rows = marker_rows(Plot("line", "Curve", data, x=Scale("x"), y=Scale("y"), markers=markers))
+    assert (rows["shift"].tolist(), rows["phone_shift"].tolist()) == ([0, 0], [0, 14])

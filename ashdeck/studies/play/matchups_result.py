@@ -167,7 +167,7 @@ class Matchups:
             return []
         return [
             f"{short(cell.name)} wins more often than {short(cell.rival)}, yet scores less. "
-            "If the score is what counts, judge by score (--by score)."
+            "If the score is what counts, judge by score."
         ]
 
     def _warnings(self) -> tuple[str, ...]:
@@ -175,7 +175,7 @@ class Matchups:
         if self.is_played_for_score and not self._is_by_score:
             warnings += self._disagreement() or [
                 "This game is played for score, but these verdicts count only who wins. "
-                "Judge by score (--by score) before you act on them."
+                "Judge by score before you act on them."
             ]
         if not self.is_mix_certain:
             pick = max(self.standings.picks, key=lambda one: one.share.high - one.share.low)

@@ -22,7 +22,7 @@ from ashdeck.studies.tuning.simulation import Simulation, change_from_preset, sa
 from ashdeck.studies.tuning.skill_axes import starting_point
 from ashdeck.studies.tuning.sweep_result import Sweep
 
-UNMOVED = "None"
+UNMOVED = "None yet"
 
 
 def change(difference: Difference | None, *, from_baseline: bool = False) -> Figure:

@@ -75,7 +75,7 @@ def _uploaded() -> Record | None:
     is_unread = file is not None and (file.table, file.problem) == (None, None)
     if file and is_unread and (is_many or is_record_document(file.content)):
         file.problem = ""  # neither unread nor faulty, so the box does not read it as a table
-    table = table_upload("Record", key=_UPLOAD, max_bytes=MAX_RECORD_BYTES)
+    table = table_upload("Record", key=_UPLOAD, megabytes=MAX_RECORD_BYTES // 10**6)
     if table is not None:
         return session.kept("replay:kept:record", table, lambda: record_from_table(table))
     if file is None or file.problem:
