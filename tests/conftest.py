@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ashdeck.core.garbage import collect_seldom
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -55,6 +57,10 @@ def markers_of(file):
 def pytest_itemcollected(item):
     for marker in markers_of(item.path):
         item.add_marker(marker)
+
+
+def pytest_configure():
+    collect_seldom()
 
 
 def pytest_collection_finish():

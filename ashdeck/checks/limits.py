@@ -22,6 +22,7 @@ from ashdeck.checks.check import Check
 from ashdeck.checks.spec_fields import columns_of, with_field
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.garbage import collect_seldom
 from ashdeck.core.info import SCRIPT_BOT
 from ashdeck.core.outcomes import MAX_SEED
 from ashdeck.core.params import Param
@@ -158,5 +159,6 @@ def _run_checked(games: Sequence[Game], runner: Runner) -> tuple[list[Any], str]
 
 
 if __name__ == "__main__":
+    collect_seldom()
     for received in pickle.load(sys.stdin.buffer):
         _send(vars(_check(received)))

@@ -1,7 +1,5 @@
 """The `ashdeck` command: which commands there are, and how errors end them."""
 
-import atexit
-import gc
 import importlib
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -18,10 +16,10 @@ from ashdeck.cli.options import gathered, repeats, spread
 from ashdeck.cli.output import warn
 from ashdeck.cli.streams import guarded_streams
 from ashdeck.core.errors import AshdeckError, InputError
+from ashdeck.core.garbage import collect_seldom
 from ashdeck.studies.registry import STUDIES, declared
 
 _ITS_STUDIES = "the registry's studies for this panel"
-_OBJECTS_A_COLLECTION = 30_000
 COMMANDS = {
     "Tune": ["dashboard.dashboard", "games.games", "record.run", _ITS_STUDIES],
     "Decide": [_ITS_STUDIES],
@@ -137,9 +135,8 @@ app = make_app()
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    if arguments is None:  # the process is ours, and most of its objects are libraries' own
-        gc.set_threshold(_OBJECTS_A_COLLECTION)
-        atexit.register(gc.freeze)  # or the last collection walks them all
+    if arguments is None:  # the process is ours
+        collect_seldom()
     with guarded_streams():
         try:
             try:

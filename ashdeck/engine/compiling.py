@@ -12,6 +12,7 @@ from typing import Any, cast
 import numpy as np
 
 from ashdeck.core.game import Game
+from ashdeck.core.garbage import collect_seldom
 from ashdeck.core.locations import cache_folder
 from ashdeck.engine.distribution import Distribution, prepare_bins
 from ashdeck.engine.runner import Runner
@@ -97,6 +98,7 @@ def _compile(game: Game) -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(5)
     _compile(pickle.load(sys.stdin.buffer))

@@ -10,6 +10,7 @@ import sys
 import numpy as np
 
 from ashdeck.core.game import Game
+from ashdeck.core.garbage import collect_seldom
 from ashdeck.core.lineup import SEARCH
 from ashdeck.genres.presets import builtin, presets
 from ashdeck.genres.registry import GENRES, genre
@@ -59,6 +60,7 @@ def warm_search() -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     if hasattr(os, "nice"):
         os.nice(19)
     (warm_search if SEARCH in sys.argv else warm)()

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import ashdeck
+from ashdeck.checks.limits import extremes
 from ashdeck.core.errors import InputError
 from ashdeck.core.scene import Text
 from ashdeck.engine.seeds import Seeds
@@ -246,7 +247,7 @@ def test_search_plays_a_map_at_least_as_well_as_its_playout_bot():
 
 
 def test_the_largest_levels_of_both_kernels_overrun_no_array():
-    """The limits of each number on a map are in test_every_genre.py."""
+    """The limits of each number on a map are in `ashdeck verify --checklist`."""
     zigzag = [("ABCD"[n % 4], 1000 * (n // 4 % 2), 440 + n) for n in range(128)]
     groups = [(100, "slime", 1, 0)] * 1990 + [(1, "slime", 1, 0)] * 10
     tables = {"groups": rows("wave enemy count end", *groups)}
@@ -265,6 +266,11 @@ def test_the_largest_levels_of_both_kernels_overrun_no_array():
         (largest, "script"),
         (crowd.with_values(blast), "skilled"),
         (fullest_quick, "casual"),
+        *(
+            (game, game.bot)
+            for _, game in extremes(builtin("tower-defense"))
+            if game.simulator is GENRE
+        ),
     ]
     code = (
         "import pickle, sys\nfor g, bot in pickle.load(sys.stdin.buffer): g.with_bot(bot).digest()"

@@ -15,6 +15,7 @@ import numba
 from llvmlite import binding as llvm
 from numba.types import int64
 
+from ashdeck.core.garbage import collect_seldom
 from ashdeck.machine.compiler import numba_kinds
 from ashdeck.machine.jit import load_compiler
 from ashdeck.machine.native import Code, Probes
@@ -60,6 +61,7 @@ def _c_function(name: str, kinds: tuple[Any, ...]) -> str:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     lister, written = sys.argv[1:]
     listed = pkgutil.resolve_name(lister)(*pickle.load(sys.stdin.buffer))
     Path(written).write_bytes(_bitcode(listed))
