@@ -95,8 +95,10 @@ class NativeGame:
         """Fill the batch, and return the last state and memory. It may stop at a fault."""
         state, memory = (np.zeros(size, np.int64) for size in self._sizes)
         sizes = batch.bot.style, len(batch.seeds), len(batch.table)
-        arrays = batch.seeds.ctypes, batch.results.ctypes, batch.table.ctypes
-        self._play(state.ctypes, numbers.ctypes, memory.ctypes, *sizes, *arrays)
+        # Plain addresses: passing `.ctypes` itself leaves a cycle for the collector at each call.
+        game = [array.ctypes.data for array in (state, numbers, memory)]
+        rows = [array.ctypes.data for array in (batch.seeds, batch.results, batch.table)]
+        self._play(*game, *sizes, *rows)
         return state, memory
 
 
