@@ -30,6 +30,7 @@ LIMITS = {
     "Rows of all tables of things": "{MAX_THING_ROWS:,}",
     "Things at once": "{MAX_THINGS:,}",
     "A pile without a `size`, if rules add things of its table": "{DEFAULT_PILE_SIZE:,} things",
+    "A pile's `size`": "{MAX_THINGS:,}. A larger one counts as that",
     "Places of all lists": "{MAX_LIST_PLACES:,}",
     "One cell's formula": "{MAX_FORMULA_LENGTH:,} characters, nested {MAX_DEPTH} deep",
     "Braces within braces": "{MAX_BLOCK_DEPTH}",

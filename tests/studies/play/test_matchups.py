@@ -169,9 +169,9 @@ def test_bots_meet_where_there_is_no_table_and_a_misleading_win_rate_is_flagged(
     assert on_wins.of == "bots"
     assert on_wins.names == ["balanced", "honest", "random"]
     assert on_wins.mix == [0, 0, 1]
-    assert "--by score" in on_wins.findings().warnings[0]
+    assert "judge by score" in on_wins.findings().warnings[0]
     assert on_score.to_document()["never_picked"] == ["random"]
-    assert "--by score" in matchups(game, games=20).findings().warnings[0], "however few the games"
+    assert "by score" in matchups(game, games=20).findings().warnings[0], "however few the games"
     assert {field.default for field in MATCHUPS.page_fields(game)[:-1]} == {"score"}
 
 
