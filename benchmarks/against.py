@@ -17,7 +17,7 @@ import ashdeck
 from ashdeck.genres.presets import opening_preset
 from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
-from benchmarks.measures import Row
+from benchmarks.measures import Row, on_one_core
 
 RELEASED = "70bd947"
 _PAIRS = 5
@@ -26,6 +26,7 @@ _ROUNDS = 3
 _TURN_SECONDS = 0.15
 _TRIAL_GAMES = 5000
 _MOST_SLOWER = 1.1
+_LEAST_COMPILE_SECONDS = 0.5
 _Timer = Any
 _Name = tuple[str, str | None]
 """A game and its preset."""
@@ -86,7 +87,7 @@ def old_tree(commit: str) -> Iterator[str]:
 
 @contextmanager
 def _both_sides(commit: str) -> Iterator[tuple[str, list[list[_Timer]]]]:
-    with old_tree(commit) as folder, ExitStack() as stack:
+    with old_tree(commit) as folder, on_one_core(), ExitStack() as stack:
         sides = (Path(folder), Path(folder, "old cache")), (ROOT, Path(folder, "new cache"))
         yield (
             folder,
@@ -108,9 +109,10 @@ def _compared(
     ratios = {bot: _ratio(name, bot, pairs) for bot in info.bots}
     slowest = max(ratios, key=ratios.__getitem__)
     measured = (
-        f"{ratios[info.default_bot]:.2f}× its time, and at worst {ratios[slowest]:.2f}× "
-        f"({slowest}); compiles in {after:.2f} s against {before:.2f} s"
+        f"{ratios[info.default_bot]:.2f}× its time, and at worst {ratios[slowest]:.2f}× ({slowest})"
     )
+    if max(before, after) >= _LEAST_COMPILE_SECONDS:
+        measured += f"; compiles in {after:.1f} s against {before:.1f} s"
     what = ", ".join(filter(None, [info.title, name[1], f"against {commit}"]))
     if usual_most is None:
         return Row(what, measured, f"at most {most}×", ratios[slowest] <= most)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import ashdeck
@@ -12,10 +13,10 @@ from ashdeck import Game, Runner, Seeds
 from ashdeck.genres.presets import opening_preset
 from ashdeck.genres.registry import GENRES
 from benchmarks.browser import ROOT
-from benchmarks.measures import Row
+from benchmarks.measures import Row, in_turns
 
 _PEER_GAMES = 1_000_000
-_ROUNDS = 5
+_TURNS = {"C": 25, "Node": 9, "Python": 3}
 
 
 def seconds_a_game(game: Game, games: int | Seeds, workers: int = 1, repeats: int = 3) -> float:
@@ -27,28 +28,26 @@ def seconds_a_game(game: Game, games: int | Seeds, workers: int = 1, repeats: in
 def peers() -> Iterator[Row]:
     game, seeds = ashdeck.load("deckbuilder", bot="script"), Seeds.between(1, _PEER_GAMES)
     wins = ashdeck.simulate(game, games=seeds).win_rate.wins
+    turns = {}
     with tempfile.TemporaryDirectory() as folder:
-        programs = _peer_programs(Path(folder))
-        ours = []
-        theirs: dict[str, list[int]] = {name: [] for name in programs}
-        for turn in range(_ROUNDS):  # taking turns spreads any drift of the machine evenly
-            ours.append(1e9 * seconds_a_game(game, seeds, repeats=1))
-            for name, command in programs.items():
-                if name != "Python" or turn == 0:
-                    theirs[name].append(peer_nanoseconds([*command, "1", str(_PEER_GAMES)], wins))
-    mine = min(ours)
-    yield Row("Deckbuilder, scripted, one core", f"{mine:.0f} ns a game")
+        for name, command in _peer_programs(Path(folder)).items():
+            turns[name] = in_turns(
+                lambda: 1e9 * seconds_a_game(game, seeds, repeats=1),
+                partial(peer_nanoseconds, [*command, "1", str(_PEER_GAMES)], wins),
+                _TURNS[name],
+            )
     for name, least in ("C", None), ("Node", 4), ("Python", 40):
-        if name not in theirs:
-            yield Row(f"… against {name}", "not measured: no compiler or run time on PATH")
+        what = f"Deckbuilder, scripted, against {name}"
+        if name not in turns:
+            yield Row(what, "not measured: no compiler or run time on PATH")
             continue
-        peer = min(theirs[name])
+        ratio, mine, peer = turns[name]
+        times = f"{mine:,.0f} ns a game against {peer:,.0f} ns"
         if least is None:
-            measured = f"{mine / peer:.2f}× its time ({peer} ns)"
-            yield Row("… against C", measured, "at most 1.25×", mine <= 1.25 * peer)
+            yield Row(what, f"{ratio:.2f}× its time ({times})", "at most 1.25×", ratio <= 1.25)
         else:
-            measured = f"{peer / mine:.1f}× as fast ({peer:,} ns)"
-            yield Row(f"… against {name}", measured, f"at least {least}×", peer >= least * mine)
+            measured = f"{1 / ratio:.1f}× as fast ({times})"
+            yield Row(what, measured, f"at least {least}×", least * ratio <= 1)
     many = Seeds.between(1, 10 * _PEER_GAMES)
     gain = seconds_a_game(game, many) / seconds_a_game(game, many, workers=2)
     yield Row("… two workers against one", f"{gain:.2f}× as fast", "at least 1.6×", gain >= 1.6)

@@ -14,7 +14,7 @@ from ashdeck import Seeds
 from ashdeck.core.locations import EXAMPLES
 from benchmarks.browser import ROOT
 from benchmarks.kernels import c_program, peer_nanoseconds, seconds_a_game
-from benchmarks.measures import Row, best_seconds
+from benchmarks.measures import Row, best_seconds, in_turns
 
 _ROUNDS = 3
 _RULES = EXAMPLES / "rules"
@@ -40,13 +40,13 @@ def _risk() -> Row:
 def _shires(bot: str) -> Row:
     from tests.sheets import peer_shires  # only this row needs pyminion
 
-    game, ours, theirs = ashdeck.load(_RULES / "shires.json", bot=bot), [], []
-    for _ in range(_ROUNDS):
-        ours.append(seconds_a_game(game, 100_000, repeats=1))
-        theirs.append(best_seconds(lambda: peer_shires.play(bot, 300), repeats=1) / 300)
-    fast, slow = min(ours), min(theirs)
-    measured = f"{slow / fast:.0f}× as fast ({1e6 * fast:.1f} µs against {1e3 * slow:.2f} ms)"
-    return Row(f"Shires ({bot}), against pyminion", measured, "at least 200×", slow >= 200 * fast)
+    game = ashdeck.load(_RULES / "shires.json", bot=bot)
+    ratio, fast, slow = in_turns(
+        lambda: seconds_a_game(game, 50_000, repeats=1),
+        lambda: best_seconds(lambda: peer_shires.play(bot, 300), repeats=1) / 300,
+    )
+    measured = f"{1 / ratio:.0f}× as fast ({1e6 * fast:.1f} µs against {1e3 * slow:.2f} ms)"
+    return Row(f"Shires ({bot}), against pyminion", measured, "at least 200×", 200 * ratio <= 1)
 
 
 def _connect_four() -> Row:
@@ -55,13 +55,14 @@ def _connect_four() -> Row:
     with tempfile.TemporaryDirectory() as folder:
         if not (program := c_program("connect_four", Path(folder))):
             return Row(what, "not measured: no compiler on PATH")
-        wins, ours, theirs = ashdeck.simulate(game, games=seeds).win_rate.wins, [], []
-        for _ in range(_ROUNDS):
-            ours.append(1e9 * seconds_a_game(game, seeds, repeats=1))
-            theirs.append(peer_nanoseconds([program, "1", str(games)], wins))
-    mine, peer = min(ours), min(theirs)
-    measured = f"{mine / peer:.2f}× its time ({mine:,.0f} ns against {peer:,} ns)"
-    return Row(what, measured, "at most 3×", mine <= 3 * peer)
+        wins = ashdeck.simulate(game, games=seeds).win_rate.wins
+        ratio, mine, peer = in_turns(
+            lambda: 1e9 * seconds_a_game(game, seeds, repeats=1),
+            lambda: peer_nanoseconds([program, "1", str(games)], wins),
+            _ROUNDS,
+        )
+    measured = f"{ratio:.2f}× its time ({mine:,.0f} ns against {peer:,.0f} ns)"
+    return Row(what, measured, "at most 3×", ratio <= 3)
 
 
 def compiling() -> Iterator[Row]:

@@ -1,8 +1,7 @@
 """Games as WebAssembly under Node, beside native code, and the time that an export takes."""
 
-import contextlib
 import json
-import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -22,7 +21,7 @@ from ashdeck.exports.prototype.runtimes import node_path
 from ashdeck.exports.wasm.sending import batch_machine, machine_script
 from ashdeck.genres.registry import GENRES
 from ashdeck.sheets.examples import examples
-from benchmarks.measures import Row, best_seconds
+from benchmarks.measures import Row, best_seconds, on_one_core
 
 _TURN_SECONDS = 0.1
 _TURNS = 9
@@ -49,25 +48,11 @@ def beside_native() -> Iterator[Row]:
         "search": [ashdeck.load(name, bot="search") for name in ("deckbuilder", "tic-tac-toe")],
     }
     for what, games in groups.items():
-        with _on_one_core():
+        with on_one_core():
             ratios = sorted((_ratio(game, node), game.info.title) for game in games)
         (least, _), (most, slowest) = ratios[0], ratios[-1]
         measured = f"{least:.2f}× to {most:.2f}× the native time ({slowest})"
         yield Row(f"WebAssembly, {what}", measured, "at most 2×", most <= 2)
-
-
-@contextlib.contextmanager
-def _on_one_core() -> Iterator[None]:
-    """Where the system allows it. A shared machine's cores run at different speeds."""
-    if sys.platform != "linux":
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def _ratio(game: Game, node: str) -> float:
@@ -83,7 +68,7 @@ def _ratio(game: Game, node: str) -> float:
         script = Path(folder, "player.cjs")
         player = _PLAYER.replace("MACHINE", json.dumps(batch_machine(game)))
         script.write_text(machine_script() + player, "utf-8")
-        pipe, turns = subprocess.PIPE, []
+        pipe, ratios = subprocess.PIPE, []
         with subprocess.Popen([node, script], stdin=pipe, stdout=pipe, text=True) as process:
             assert process.stdin
             assert process.stdout
@@ -93,9 +78,8 @@ def _ratio(game: Game, node: str) -> float:
                 ours, our_wins = native(games)
                 if int(wins) != our_wins:
                     raise SystemExit(f"{game.info.title}: Node won {wins}, and Python {our_wins}.")
-                turns.append((float(seconds), ours))
-    theirs, ours = map(min, zip(*turns, strict=True))
-    return theirs / ours
+                ratios.append(float(seconds) / ours)
+    return statistics.median(ratios)
 
 
 def exporting() -> Iterator[Row]:
