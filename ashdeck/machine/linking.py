@@ -43,7 +43,7 @@ define i64 @play(ptr noalias %given, ptr noalias %values, ptr noalias %memory, i
     %answer = alloca i64
     %exception = alloca ptr
     call i32 @loop(ptr %answer, ptr %exception, ptr %{state}, ptr %values, ptr %memory,
-        i64 %style, i64 %games, i64 %rows, ptr %seeds, ptr %results, ptr %table)
+        i64 %style, i64 %games, i64 %rows, ptr %seeds, ptr %results, ptr %table) {inline}
     ret i64 0
 }}
 """
@@ -71,7 +71,8 @@ def play_text(*, stops_at_fault: bool, own_state: int = 0) -> str:
     """The IR of `play`, which calls `loop`. With `own_state` words, it ignores the given state."""
     size, state = (own_state, "own") if own_state else (1, "given")
     stops = "%failed" if stops_at_fault else "false"
-    return _PLAY.format(size=size, state=state, error=ERROR, stops=stops)
+    inline = "alwaysinline" if own_state else ""  # or WebAssembly would keep that state in memory
+    return _PLAY.format(size=size, state=state, error=ERROR, stops=stops, inline=inline)
 
 
 class NativeGame:
