@@ -20,6 +20,7 @@ import numpy as np
 
 from ashdeck.checks.check import Check
 from ashdeck.checks.spec_fields import columns_of, with_field
+from ashdeck.core.children import running_module
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
 from ashdeck.core.garbage import collect_seldom
@@ -136,24 +137,17 @@ def _send(message: object) -> None:
 
 def _run_checked(games: Sequence[Game], runner: Runner) -> tuple[list[Any], str]:
     # So few games are played that optimising the code would take longer than it saves.
-    environment = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+    checked, pipe = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}, subprocess.PIPE
     with tempfile.TemporaryFile() as sent:
         pickle.dump(list(games), sent)
         sent.seek(0)
-        process = subprocess.Popen(
-            command, env=os.environ | environment, stdin=sent, stdout=pipe, stderr=pipe
-        )
-    with process:
-        try:
+        pipes = {"stdin": sent, "stdout": pipe, "stderr": pipe}
+        with running_module(__name__, environment=checked, **pipes) as process:
             while True:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     output, errors = process.communicate(timeout=_POLL_SECONDS)
                     break
                 runner.report(0, 0)
-        finally:
-            process.kill()
     last_error = errors.decode(errors="replace").strip().rpartition("\n")[2]
     return [json.loads(line) for line in output.splitlines()], last_error
 

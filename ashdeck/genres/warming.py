@@ -9,6 +9,7 @@ import sys
 
 import numpy as np
 
+from ashdeck.core.children import running_module
 from ashdeck.core.game import Game
 from ashdeck.core.garbage import collect_seldom
 from ashdeck.core.lineup import SEARCH
@@ -26,10 +27,10 @@ def is_warming_on() -> bool:
 
 
 def run_module(name: str, *arguments: str, given: bytes = b"") -> bool:
-    command, quiet = [sys.executable, "-P", "-m", name, *arguments], subprocess.DEVNULL
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    done = subprocess.run(command, env=environment, input=given, stdout=quiet, stderr=quiet)
-    return done.returncode == 0
+    pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
+    with running_module(name, *arguments, stdin=pipe, stdout=quiet, stderr=quiet) as process:
+        process.communicate(given)
+    return process.returncode == 0
 
 
 def warm() -> None:

@@ -1,14 +1,12 @@
 """One running plug-in. Threads serve its pipes, so that no read or write can wait for ever."""
 
 import contextlib
-import functools
 import json
 import os
 import queue
 import re
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -16,8 +14,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from ashdeck.core.children import end_child, start_child
 from ashdeck.core.errors import InputError, shown
-from ashdeck.plugins import reaper
 from ashdeck.plugins.replies import LineCutter, Reply, WorkerFault, message_in, printable, reply_in
 from ashdeck.plugins.sources import PluginSource
 
@@ -29,7 +27,6 @@ _KEPT_ERROR_BYTES = 8000
 _POLL_SECONDS = 0.25
 _PYTHON_FRAME = re.compile(r'File "(.+)", line (\d+) in ')  # as faulthandler prints it
 _TELLING = re.compile("error|exception|fatal|panic", re.IGNORECASE)
-_REAPER_LOCK = threading.Lock()
 
 
 class Worker:
@@ -87,10 +84,7 @@ class Worker:
             return
         self._closed = True
         self._requests.put(None)
-        reaper.end_process_tree(self._process.pid)
-        self._process.kill()
-        self._process.wait()
-        _tell_reaper(f"-{self._process.pid}")
+        end_child(self._process)
 
     def _describe(self, timeout: float) -> dict[str, Any]:
         self._send(op="describe", protocol=PROTOCOL)
@@ -217,45 +211,16 @@ def _start(source: PluginSource) -> subprocess.Popen[bytes]:
     command, pipe = source.command_line(), subprocess.PIPE
     fixed = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:replace"}
     try:
-        process = subprocess.Popen(
+        return start_child(
             command,
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,
             cwd=source.path.parent,
             env=os.environ | fixed,
-            **_apart(),
         )
     except (OSError, ValueError) as error:
         raise InputError(
             f"{source.path.name} could not be started. Its command {shown(command[0], 200)} "
             f"failed: {getattr(error, 'strerror', None) or error}. Install it, or correct its path."
         ) from None
-    _tell_reaper(f"+{process.pid}")
-    return process
-
-
-def _apart() -> dict[str, Any]:
-    """Keeps Ctrl+C from a process, and lets it be ended together with its children."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
-    return {"start_new_session": True}
-
-
-def _tell_reaper(line: str) -> None:
-    with _REAPER_LOCK, contextlib.suppress(OSError):
-        pipe = _reaper().stdin
-        assert pipe
-        pipe.write(f"{line}\n".encode())
-
-
-@functools.cache
-def _reaper() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-I", "-S", reaper.__file__],
-        bufsize=0,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        **_apart(),
-    )

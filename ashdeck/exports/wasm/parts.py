@@ -4,12 +4,12 @@ import inspect
 import os
 import pickle
 import subprocess
-import sys
 import tempfile
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ashdeck.core.children import running_module
 from ashdeck.core.errors import AshdeckError, shown
 from ashdeck.exports.wasm.target import makers, retargeted
 from ashdeck.genres.genre import Genre
@@ -57,12 +57,12 @@ def _compiled(part: Part) -> bytes:
         environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA_")}
         # A cache of its own, or it would load optimised code.
         environment |= {"NUMBA_OPT": "0", "ASHDECK_CACHE": folder}
-        environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-        written, given = Path(folder, "part.bc"), pickle.dumps(part.given)
-        command = [sys.executable, "-P", "-m", f"{__package__}.compiling"]
-        command += [f"{__package__}.{part.lister}", str(written)]
-        done = subprocess.run(command, input=given, env=environment, capture_output=True)
-        if done.returncode:
-            reason = shown(done.stderr.decode(errors="replace").strip()[-1500:], 1600)
+        written = Path(folder, "part.bc")
+        command = f"{__package__}.compiling", f"{__package__}.{part.lister}", str(written)
+        pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        with running_module(*command, environment=environment, **pipes) as process:
+            _, errors = process.communicate(pickle.dumps(part.given))
+        if process.returncode:
+            reason = shown(errors.decode(errors="replace").strip()[-1500:], 1600)
             raise AshdeckError(f"The game could not be compiled for a browser: {reason}")
         return written.read_bytes()

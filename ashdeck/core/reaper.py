@@ -1,4 +1,4 @@
-"""Ends the workers that ashdeck leaves behind, even if it is killed while they hang.
+"""Ends the processes that ashdeck leaves behind, even if it is killed while they hang.
 
 Run as a script, it reads "+PID" and "-PID" lines. Its input closes only when ashdeck is gone.
 """
@@ -9,7 +9,7 @@ import sys
 
 
 def end_process_tree(pid: int) -> None:
-    """End a worker, and whatever it started. On POSIX a worker leads its own process group."""
+    """End a child, and whatever it started. On POSIX a child leads its own process group."""
     with contextlib.suppress(OSError):
         if sys.platform == "win32":
             import subprocess
