@@ -122,8 +122,10 @@ def _compared(
 
 def _ratio(name: _Name, bot: str, pairs: list[list[_Timer]]) -> float:
     """The median over pairs of turns, since both of a pair meet the same load on the machine."""
-    trial, _ = _timed(pairs[0][0], name, bot, _TRIAL_GAMES)
-    games = int(_TRIAL_GAMES * _TURN_SECONDS / max(trial, 0.001))
+    games = _TRIAL_GAMES
+    for _ in range(3):  # one pause in a single short trial would make every turn too short
+        trial, _ = _timed(pairs[0][0], name, bot, games)
+        games = int(games * _TURN_SECONDS / max(trial, 0.001))
     ratios = []
     for pair in pairs * _ROUNDS:
         (before, won), (after, wins) = (_timed(timer, name, bot, games) for timer in pair)

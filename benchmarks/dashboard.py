@@ -10,7 +10,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
 from playwright.sync_api import Browser, Page
 
 from ashdeck.genres.registry import GENRES
@@ -27,9 +26,7 @@ _SHEET = browser.ROOT / "examples" / "rules" / "boss-fight.json"
 _FIRST_CHOICES = (
     (("Game", "Match-3"), ("Preset", "Jelly level")),
     (("Game", "Tower defense"), ("Preset", "Crossroads")),
-    (("Game", "Platformer"), ("Game", "Idle")),
-    (("Game", "Merge"), ("Game", "Auto-battler")),
-    (("Game", _SHEET.name),),
+    *((("Game", name),) for name in ("Platformer", "Idle", "Merge", "Auto-battler", _SHEET.name)),
 )
 _HAS_ANSWER = """([curve, needsRate]) => document.querySelector(curve) &&
   (!needsRate || document.querySelector("[data-testid=stMetricValue]")?.innerText.includes("%"))"""
@@ -110,8 +107,8 @@ def _first_curves(chromium: Browser) -> Iterator[Row]:
     """Each server starts with an empty cache, and is asked once its first game is compiled."""
     for choices in _FIRST_CHOICES:
         with _started(chromium) as (page, _):
-            browser.settle(page)
             for label, option in choices:
+                browser.settle(page)  # or the last choice's finer curve would be timed
                 box = page.get_by_role("combobox", name=label).first
                 box.click()
                 box.fill(option)
@@ -122,8 +119,6 @@ def _first_curves(chromium: Browser) -> Iterator[Row]:
                 took = page.evaluate("window.redrawn") / 1000
                 what = f"First curve of {option}, not yet compiled"
                 yield Row(what, f"{took:.1f} s", "3 s", took <= 3)
-                waiting = page.get_by_text("Until then the curve is rough")
-                waiting.or_(page.locator(browser.IDLE)).first.wait_for(state="attached")
 
 
 @contextlib.contextmanager
@@ -145,9 +140,6 @@ def _started(
                 yield page, time.perf_counter() - started
             finally:
                 page.context.close()
-                for child in psutil.Process(server.process.pid).children(recursive=True):
-                    with contextlib.suppress(psutil.NoSuchProcess):
-                        child.kill()  # or its compiling would slow the next turn
 
 
 def genres_page() -> Iterator[Row]:
