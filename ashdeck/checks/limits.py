@@ -137,12 +137,11 @@ def _send(message: object) -> None:
 
 def _run_checked(games: Sequence[Game], runner: Runner) -> tuple[list[Any], str]:
     # So few games are played that optimising the code would take longer than it saves.
-    checked, pipe = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}, subprocess.PIPE
+    checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "0"}
     with tempfile.TemporaryFile() as sent:
         pickle.dump(list(games), sent)
         sent.seek(0)
-        pipes = {"stdin": sent, "stdout": pipe, "stderr": pipe}
-        with running_module(__name__, environment=checked, **pipes) as process:
+        with running_module(__name__, environment=checked, stdin=sent) as process:
             while True:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     output, errors = process.communicate(timeout=_POLL_SECONDS)

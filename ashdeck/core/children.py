@@ -30,8 +30,9 @@ def end_child(process: subprocess.Popen[bytes]) -> None:
 def running_module(
     name: str, *arguments: str, environment: Mapping[str, str] = os.environ, **options: Any
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """A module of ours, in a process that lasts no longer than the block."""
+    """A module of ours, with piped streams, in a process that lasts no longer than the block."""
     command = [sys.executable, "-P", "-m", name, *arguments]
+    options = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE) | options
     options["env"] = {**environment, "PYTHONPATH": os.pathsep.join(sys.path)}
     # Not a session of its own: Linux may share CPU time by session, and `nice` would do nothing.
     with _watched(subprocess.Popen(command, **options, **_apart(process_group=0))) as process:

@@ -4,7 +4,6 @@ Compiling holds the GIL for seconds, so a thread would stall the page that is al
 """
 
 import os
-import subprocess
 import sys
 
 import numpy as np
@@ -27,8 +26,7 @@ def is_warming_on() -> bool:
 
 
 def run_module(name: str, *arguments: str, given: bytes = b"") -> bool:
-    pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-    with running_module(name, *arguments, stdin=pipe, stdout=quiet, stderr=quiet) as process:
+    with running_module(name, *arguments) as process:
         process.communicate(given)
     return process.returncode == 0
 

@@ -3,7 +3,6 @@
 import inspect
 import os
 import pickle
-import subprocess
 import tempfile
 from dataclasses import fields
 from pathlib import Path
@@ -59,8 +58,7 @@ def _compiled(part: Part) -> bytes:
         environment |= {"NUMBA_OPT": "0", "ASHDECK_CACHE": folder}
         written = Path(folder, "part.bc")
         command = f"{__package__}.compiling", f"{__package__}.{part.lister}", str(written)
-        pipes: dict[str, Any] = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        with running_module(*command, environment=environment, **pipes) as process:
+        with running_module(*command, environment=environment) as process:
             _, errors = process.communicate(pickle.dumps(part.given))
         if process.returncode:
             reason = shown(errors.decode(errors="replace").strip()[-1500:], 1600)
