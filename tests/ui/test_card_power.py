@@ -23,7 +23,15 @@ def test_an_outlier_is_fixed_in_one_click_and_undone_in_another():
 def test_each_table_says_whether_it_is_an_experiment():
     for step, kind in ("worth", "experiment"), ("use", "correlation"):
         app = open_page("balance", LINK | {"cards.step": step, "cards.games": "50"})
-        assert any(kind in heading.lower() for heading in app.dataframe[0].value)
+        (table,) = *app.dataframe, *app.table
+        assert any(kind in heading.lower() for heading in table.value)
+
+
+def test_counts_of_fewer_games_than_were_asked_for_say_so():
+    link = LINK | {"game": "deckbuilder", "preset": "boss", "cards.step": "use"}
+    many, few = (open_page("balance", link | {"cards.games": n}) for n in ("2500", "50"))
+    assert "1,700 of the 2,500 games" in " ".join(texts(many.caption))
+    assert "Counting is slow" not in " ".join(texts(few.caption))
 
 
 def test_a_game_without_cards_says_so():

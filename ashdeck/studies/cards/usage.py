@@ -108,6 +108,8 @@ class Usage:
         share = Scale(way.left, "percent", (0, 1))
         never = [row.name for row in self.rows if not row.games]
         notes = ["Counts are for one game, on average" + _whose(self.standing.game)]
+        if (counted := self.overall.games) < (played := self.standing.measured.games):
+            notes.append(f"Counting is slow, so it follows {counted:,} of the {played:,} games.")
         if way == PLAYING_CARDS and 1 in self._left.values():
             notes.append(
                 "A card that is never played may still count by being held, as money does."
