@@ -23,6 +23,7 @@ from ashdeck.ui import pins, text
 from ashdeck.ui.faults import offer_its_step, show_notes
 from ashdeck.ui.pins import MakeCommand
 from ashdeck.ui.slot import Slot
+from ashdeck.ui.study_table import show_table
 from ashdeck.ui.text import escape
 from ashdeck.ui.to_replay import offers
 
@@ -187,8 +188,30 @@ def table(
     """
     dataframe |= offers.selectable(games, key=key, game=game)
     st.dataframe(frame, hide_index=True, alt=name, **dataframe)
+    _offer_rows(frame, name, games, "tick a row", key=key, game=game)
+
+
+def findings_table(
+    findings: Findings, *, key: str, name: str, game: offers.PageGame = None
+) -> None:
+    """As `table`, but one that is too wide for a grid wraps its text."""
+    if (frame := findings.table) is not None:
+        games = findings.table_games
+        is_grid = show_table(frame, name, games, key=key, game=game)
+        _offer_rows(frame, name, games, "tick a row" if is_grid else "", key=key, game=game)
+
+
+def _offer_rows(
+    frame: DataFrame,
+    name: str,
+    games: Sequence[SuchGame],
+    hint: str,
+    *,
+    key: str,
+    game: offers.PageGame,
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center") if games else nullcontext():
-        offers.offer_menu(games, "tick a row", key=f"{key}-table", game=game)
+        offers.offer_menu(games, hint, key=f"{key}-table", game=game)
         table_download(frame, key=key, name=name)
 
 
@@ -231,7 +254,6 @@ def show_findings(
             findings=findings,
         )
     offers.offer_links(findings.replays, key=key)
-    if findings.table is not None:
-        table(findings.table, key=key, name=key, games=findings.table_games)
+    findings_table(findings, key=key, name=key)
     if findings.method:
         text.method(findings.method)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ashdeck.workspace.journal import read_journal
-from tests.pages import open_page, rerun, texts
+from tests.pages import open_page, plain, rerun, texts
 
 TARGETS = {"targets_version": 2, "targets": [{"low": 0.7, "high": 0.84, "bot": "skilled"}]}
 LINK = {
@@ -65,4 +65,4 @@ def test_garbled_ranges_in_a_link_are_named_and_ignored(axes):
 def test_the_first_target_is_on_the_sidebars_measure():
     app = open_page("balance", {"balance": "targets", "metric": "turns"})
     assert texts(app.subheader)[0] == "1 of 1 target met."
-    assert app.dataframe[-1].value["Target"][0] == "Mean turns (skilled bot)"
+    assert plain(app.table[0].value["Target"][0]) == "Mean turns (skilled bot)"

@@ -284,8 +284,8 @@ class Matchups:
             {"Name": cell.name, "Against": cell.rival}
             | dict(zip((heading, self._interval), _judged(cell), strict=True))
             | {"Verdict": _VERDICTS[cell.verdict], "Draws": percent(cell.draws)}
-            | {"Share when first": percent(cell.going_first)}
-            | {"Share when second": percent(cell.going_second), "Games": f"{cell.games:,}"}
+            | {"When first": percent(cell.going_first)}
+            | {"When second": percent(cell.going_second), "Games": f"{cell.games:,}"}
             for cell in self._ahead()
         )
 

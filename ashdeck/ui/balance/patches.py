@@ -156,14 +156,7 @@ def _show(answer: "Answer[Balance]", game: Game, *, is_stale: bool) -> None:
     for (name, patch), column in zip(found.named.items(), columns, strict=False):
         with column:
             _patch_card(name, patch, game, is_stale=is_stale)
-    if findings.table is not None:
-        cards.table(
-            findings.table,
-            key="balance",
-            name="patches",
-            games=findings.table_games,
-            game=lambda: found.game,
-        )
+    cards.findings_table(findings, key="balance", name="patches", game=lambda: found.game)
     text.notes(found.notes)
     for index, plot in enumerate(findings.plots):
         chart, key = plot_chart(plot), f"balance-{index}"

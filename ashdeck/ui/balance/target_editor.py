@@ -94,12 +94,12 @@ def _grid(game: Game, targets: Targets) -> None:
     editable_grid(
         typed.cells if typed else rows,
         [
-            GridColumn("Name", width=110),
+            GridColumn("Name", width=80),
             GridColumn("Bot", options=bots, default=game.bot),
-            GridColumn("Measure", options=(*titles.values(),), default=titles[chosen], width=150),
+            GridColumn("Measure", options=(*titles.values(),), default=titles[chosen], width=112),
             GridColumn("From", numeric=True, default=low, width=70, help=_BAND_HELP),
             GridColumn("To", numeric=True, default=high, width=70, help=_BAND_HELP),
-            GridColumn("With these values", width=160, help=_VALUES_HELP),
+            GridColumn("With these values", width=140, help=_VALUES_HELP),
         ],
         key=key,
         name="Targets",
