@@ -10,7 +10,8 @@ from pandas import DataFrame
 
 from ashdeck.core.headings import headed
 from ashdeck.core.locations import BUNDLE
-from ashdeck.core.wording import local_time
+from ashdeck.core.wording import choices_text, local_time
+from ashdeck.stats.dominance import log_millibits
 from tests.reading import code_words
 
 CODE_WORD = re.compile(r"(?<![\w\"./-])[a-z]+(?:_[a-z]+)+(?![\w(])")
@@ -59,3 +60,11 @@ def test_a_time_names_its_zone(monkeypatch, zone, told):
         written = local_time(datetime(2026, 1, 2, 12, tzinfo=UTC))
     time.tzset()
     assert written == f"02 Jan {told}"
+
+
+@pytest.mark.parametrize(
+    ("choices", "told"),
+    [(1, "1"), (3, "3"), (8, "8"), (1440, "1,400"), (10**7, "10^7"), (2**100, "10^30")],
+)
+def test_bits_are_told_as_the_choices_that_they_stand_for(choices, told):
+    assert choices_text(log_millibits(choices)) == told

@@ -70,6 +70,14 @@ def short_number(value: float) -> str:
     return f"{value:,.{decimals}f}".rstrip("0").rstrip(".")
 
 
+def choices_text(millibits: int) -> str:
+    """How many equally likely choices hold so many thousandths of a bit: 8, 1,400 or 10^301."""
+    digits = millibits / 1000 * math.log10(2)
+    if digits >= 6:
+        return f"10^{digits:.0f}"
+    return short_number(float(f"{10**digits:.2g}"))
+
+
 def short_percent(share: float) -> str:
     """For a sentence: 50% or 0.25%, and 100% only if it is."""
     if 0.99 < share < 1:

@@ -87,7 +87,8 @@ class Standing:
         measure = self.score.measure
         note = (
             f"The win rate is stuck at {self.measured.text}, so it can move only one way. To tell "
-            f"the rest apart, measure the {measure.name} (--metric {measure.text})."
+            f"the rest apart, measure {measure.name}, in the sidebar or with --metric "
+            f"{measure.text}."
         )
         return replace(findings, notes=(note, *findings.notes))
 

@@ -54,6 +54,6 @@ def test_genres_adds_games_and_turns_features_off():
     assert list(app.dataframe[0].value)[-2:] == ["Merge", "Your tuning"]
 
     app = open_page("genres", {"game": "match3", "genres.features": '["depth"]'})
-    assert app.dataframe[0].value["Feature"].tolist() == ["Decision depth"]
+    assert app.dataframe[0].value["Feature"].tolist() == ["Most moves"]
     app = open_page("genres", {"game": "match3", "genres.features": "[]"})
     assert texts(app.error) == ["Every feature is turned off. Turn at least one on."]

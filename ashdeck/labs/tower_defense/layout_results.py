@@ -9,6 +9,7 @@ from ashdeck.core.frames import DataFrame
 from ashdeck.core.wording import and_list, counted, percent
 from ashdeck.labs.showing import rates_plot
 from ashdeck.stats.rates import Rate, interval_text
+from ashdeck.studies.insight.strategy_results import variety_figure
 
 _MAX_BARS = 40
 
@@ -119,11 +120,7 @@ class Layouts:
                     f"{self.non_dominated:,} of {counted(self.screened, 'plan')}, "
                     f"on {counted(self.seeds, 'seed')}",
                 ),
-                Figure(
-                    "Outcome entropy",
-                    f"{self.outcome_millibits / 1000:.2f} bits",
-                    f"the choice of plan holds {self.choice_millibits / 1000:.2f} bits",
-                ),
+                variety_figure(self.outcome_millibits),
             ),
             plots=self._plots(),
             table=self._table(),
@@ -134,9 +131,11 @@ class Layouts:
                 f"costs at most {self.budget:,} gold. Both counts include the empty plan. Each "
                 "purchase is made as soon as the gold allows. All plans meet the same seeds, "
                 "scored by lives margin, and one is dominated if another never scores lower and "
-                "once scores higher; more seeds leave fewer dominated. Variety is the Shannon "
-                "entropy of those scores. The best order for each of the best layouts is then "
-                "replayed on fresh seeds, so that luck in screening does not flatter its win rate."
+                "once scores higher; more seeds leave fewer dominated. Variety is how many "
+                "equally likely scores would have the same Shannon entropy; the choice of plan "
+                f"holds {self.choice_millibits / 1000:.2f} bits. The best order for each of the "
+                "best layouts is then replayed on fresh seeds, so that luck in screening does not "
+                "flatter its win rate."
             ),
             games=self.games,
         )

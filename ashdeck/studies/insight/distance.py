@@ -26,8 +26,9 @@ measured by playing it on the same {SAMPLE.count} seeds every time.
 
 Each feature is scaled from 0, for the lowest game shown, to 1,000 for the highest. The distance \
 of two games is the sum of their gaps, scaled again so that the farthest pair is 1,000. So adding \
-a game, or turning a feature off, can move every cell. Rounding down costs at most 20 on a sum \
-of gaps.
+a game, or turning a feature off, can move every cell. Ways to play, positions and the variety of \
+outcomes are scaled by their logarithms, so that every tenfold step is as wide as the last. \
+Rounding down costs at most 20 on a sum of gaps.
 
 The result is a proxy. It says which games are alike in these respects, and nothing about how \
 they feel to play."""

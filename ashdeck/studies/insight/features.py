@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from ashdeck.core.errors import InputError
 from ashdeck.core.game import Game
+from ashdeck.core.wording import choices_text
 from ashdeck.engine.runner import Runner
 from ashdeck.engine.seeds import Seeds
 from ashdeck.machine.buffers import Array
@@ -36,7 +37,7 @@ class Feature:
     def text(self, value: int) -> str:
         if self.unit == "share":
             return f"{value / 10:g}%"
-        return f"{value / 1000:,.1f} bits" if self.unit == "bits" else f"{value:,}"
+        return choices_text(value) if self.unit == "bits" else f"{value:,}"
 
 
 _ON = f"on {SAMPLE.count} seeds"
@@ -44,23 +45,25 @@ _ON = f"on {SAMPLE.count} seeds"
 FEATURES = (
     Feature("mechanics", "Mechanics", "How many rules there are to learn.",
             "Counted: the mechanics that the genre declares."),
-    Feature("state_fields", "State fields", "How many things the game keeps track of.",
+    Feature("state_fields", "Things tracked", "How many things the game keeps track of.",
             "Counted: the fields in the spec's state section."),
-    Feature("depth", "Decision depth", "The most decisions that one game can hold.",
+    Feature("depth", "Most moves", "The most decisions that one game can hold.",
             "Counted: the game's limit on actions, from its spec."),
-    Feature("strategy_space", "Strategy space", "How many ways there are to play one game.",
-            "Counted: the depth times the logarithm of the number of actions.", "bits"),
-    Feature("state_space", "State space", "How many positions the game could be in.",
-            "Counted: the sum of the logarithms of the state fields' ranges.", "bits"),
-    Feature("random_mechanics", "Random mechanics", "How many of the rules involve luck.",
+    Feature("strategy_space", "Ways to play", "At most how many ways there are to play one game.",
+            "Counted: the number of actions, to the power of the most moves.", "bits"),
+    Feature("state_space", "Positions", "At most how many positions the game could be in.",
+            "Counted: the ranges of the things tracked, multiplied together.", "bits"),
+    Feature("random_mechanics", "Mechanics with luck", "How many of the rules involve luck.",
             "Counted: the declared mechanics that draw random numbers."),
-    Feature("entropy", "Outcome entropy", "How varied the endings and scores are.",
-            f"Measured: the entropy of the outcomes of all the bots {_ON}.", "bits"),
-    Feature("non_dominated", "Non-dominated bots", "How many ways to play stay worth trying.",
+    Feature("entropy", "Variety of outcomes",
+            "Endings and scores are as varied as this many equally likely ones.",
+            f"Measured: from the entropy of the outcomes of all the bots {_ON}.", "bits"),
+    Feature("non_dominated", "Bots not dominated",
+            "A bot is dominated if another never does worse, and sometimes does better.",
             f"Measured: the share of the bots that no other dominates {_ON}.", "share"),
     Feature("band", "Transition band", "How gently the game tips from won to lost.",
             f"Measured: the share of the main slider where 10% to 90% are won, {_ON}.", "share"),
-    Feature("mean_steps", "Mean steps", "How long a typical game runs.",
+    Feature("mean_steps", "Average moves", "How long a typical game runs.",
             f"Measured: the actions that the default bot takes in a game, {_ON}."),
 )
 # fmt: on

@@ -6,7 +6,7 @@ from ashdeck.core.findings import Figure, Findings, Marker, Plot, Scale
 from ashdeck.core.frames import DataFrame
 from ashdeck.core.params import Number
 from ashdeck.core.round_numbers import Percentage
-from ashdeck.core.wording import and_list, counted, number, percent, round_percent
+from ashdeck.core.wording import and_list, choices_text, counted, number, percent, round_percent
 from ashdeck.engine.tallies import Counts
 from ashdeck.stats.rates import rate_text
 from ashdeck.studies.insight import strategy_games
@@ -27,8 +27,9 @@ zero: Tango's for wins, and the paired t for scores.
 One bot dominates another weakly if it never does worse and at least once does better, and \
 strictly if it always does better. That is about these seeds: more of them can overturn it.
 
-An outcome is an ending together with its score. Entropy says how varied the outcomes are: 0 bits \
-if they are all the same, and one more bit for each doubling of equally likely outcomes.
+An outcome is an ending together with its score. A variety of 8 means that the outcomes are as \
+varied as 8 equally likely ones, and 1 that they are all the same. Entropy says the same in bits: \
+one for each doubling.
 
 The curve counts the seeds on which one bot does better than the other. A tie counts for neither: \
 two bots that both lose with nothing left are often tied. The bands are 95% Wilson intervals."""
@@ -63,11 +64,7 @@ class Strategies:
                 percent(matrix.non_dominated_share, 0),
                 f"{standing} of {counted(total, 'bot')}",
             ),
-            Figure(
-                "Outcome entropy",
-                f"{matrix.entropy / 1000:.2f} bits",
-                "0 if all games end alike",
-            ),
+            variety_figure(matrix.entropy),
         ]
         plots = [self._gaps(lead) for lead in matrix.ranking.leads if total > 1]
         if duel:
@@ -235,6 +232,11 @@ class Strategies:
             for row in self.matrix.strategies
         )
         return table.drop(columns="Win rate") if self.matrix.has_only_score else table
+
+
+def variety_figure(millibits: int) -> Figure:
+    detail = f"1 if all end alike; entropy {millibits / 1000:.2f} bits"
+    return Figure("Variety of outcomes", choices_text(millibits), detail)
 
 
 def _mean_text(row: Strategy) -> str:

@@ -27,7 +27,7 @@ def test_scaling_and_distances_worked_by_hand():
     assert (BY_HAND.nearest, BY_HAND.farthest) == (("b", "c"), ("a", "c"))
     told = BY_HAND.separation("a", "b")
     assert told.plots[0].data["x"].tolist() == [1000, 333, 0]
-    assert ("state fields" in told.sentence, numbers(told.sentence)[-3:]) == (True, [75, 10, 40])
+    assert ("things tracked" in told.sentence, numbers(told.sentence)[-3:]) == (True, [75, 10, 40])
 
 
 def test_leaving_one_out_worked_by_hand():
