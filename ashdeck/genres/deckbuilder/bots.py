@@ -48,12 +48,14 @@ def choose(state: State, values: Values, bot: Bot, memory: Memory) -> int:
 
 @inlined
 def _any_card(state: State, values: Values, memory: Memory, may_pass: bool) -> int:
+    """It rolls for every card and takes back a needless roll, which is quicker than to branch."""
     action, seen = END_TURN, int(may_pass)
     for slot in range(state.in_hand if state.plays_left else 0):
-        if values.cards_cost[state.hand[at(slot)]] <= state.energy:
-            seen += 1
-            if bot_roll(memory, seen) == 0:
-                action = slot
+        can_pay, before = values.cards_cost[state.hand[at(slot)]] <= state.energy, memory.rng
+        seen += int(can_pay)
+        is_picked = bot_roll(memory, seen) == 0
+        memory.rng = memory.rng if can_pay else before
+        action = slot if can_pay & is_picked else action
     return action
 
 
