@@ -27,8 +27,14 @@ LOCK = global_compiler_lock
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def jitted(function: Any, *, buffers_apart: bool = False, **options: Any) -> Any:
+    """`buffers_apart` promises that no two of its arguments share any memory that it writes."""
+    pipeline = _BuffersApart if buffers_apart else compiler.Compiler
+    return numba.njit(**_OPTIONS, **options, pipeline_class=pipeline)(function)
+
+
 def dispatcher(function: Any, options: Mapping[str, Any]) -> Any:
-    built = numba.njit(**_OPTIONS, **options)(function)
+    built = jitted(function, **options)
     if "inline" not in options:
         _keep_on_disk(built, function)
     return built
@@ -62,7 +68,7 @@ def object_code(
     function: Any, options: Mapping[str, Any], arguments: Sequence[Any]
 ) -> tuple[bytes, str, int, set[str]]:
     """Its code, its symbol, how many int64s it returns (-1 for else), and the symbols it needs."""
-    built = numba.njit(**_OPTIONS, **options, no_cpython_wrapper=True)(function)
+    built = jitted(function, **options, no_cpython_wrapper=True)
     built.compile(kinds := tuple(map(numba.typeof, arguments)))
     found = built.overloads[kinds]
     library, returned = found.library, numba.types.unliteral(found.signature.return_type)
@@ -88,6 +94,16 @@ class _LinkedLibrary(JITCodeLibrary):
         self._codegen._add_module(llvm.parse_assembly(text))
         self._codegen._engine.finalize_object()
         self._finalized = True
+
+
+class _BuffersApart(compiler.Compiler):
+    """Else every write to a bot's memory makes LLVM read the state again."""
+
+    def compile_extra(self, func: Any) -> Any:
+        # Only a genre's three flat records: search's buffers hold addresses of other buffers.
+        buffers = self.state.args[:3]
+        self.state.flags.noalias = all(isinstance(kind, numba.types.Record) for kind in buffers)
+        return super().compile_extra(func)
 
 
 class _ForLinking(compiler.Compiler):

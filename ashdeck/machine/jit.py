@@ -97,13 +97,13 @@ def compiled_bare(function: Function) -> Function:
     return compiled(function, forceinline=False, _nrt=False)
 
 
-def standalone(function: Any) -> Any:
+def standalone(function: Any, **options: bool) -> Any:
     """Like `compiled`, or around it, for what a plain sample needs: once on disk, it runs without
     numba. A call costs microseconds more. It may be begun again, so it must overwrite its output.
     """
     if isinstance(function, Compiled):
-        return Standalone(function.py_func, (), function.targetoptions)
-    return Standalone(function, (), {"forceinline": True})
+        return Standalone(function.py_func, (), function.targetoptions | options)
+    return Standalone(function, (), {"forceinline": True, **options})
 
 
 def pasted(function: Function) -> Function:

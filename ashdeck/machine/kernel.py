@@ -78,7 +78,7 @@ class Kernel:
     def play(self) -> Callable[..., int]:
         """play(state, values, memory, batch), compiled on its first call."""
         loop = self.bind(play_batch)
-        return standalone(loop) if isinstance(loop, Compiled) else loop
+        return standalone(loop, buffers_apart=True) if isinstance(loop, Compiled) else loop
 
     def namespace(self) -> ModuleType:
         """The kernel as compiled code takes it: numba inlines the functions of a module."""

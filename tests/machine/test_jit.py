@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 import ashdeck
 from ashdeck.machine import sources
-from ashdeck.machine.jit import standalone
+from ashdeck.machine.jit import load_compiler, standalone
 
 
 def test_the_cache_key_follows_edits_to_imported_files(tmp_path, monkeypatch):
@@ -62,6 +63,20 @@ def test_object_code_takes_and_gives_what_numba_does():
     assert gather._dispatcher is None
     with pytest.raises(ValueError, match="offset is negative"):
         gather(record, (table, (-1,)), 2.5)
+
+
+@pytest.mark.slow
+def test_only_records_that_are_promised_apart_are_compiled_so():
+    def is_apart(memory, **options):
+        copy = load_compiler().jitted(lambda state, values, memory: state.total, **options)
+        copy(record, record, memory)
+        (code,) = copy.inspect_llvm().values()
+        return bool(re.search(r"noalias[^,]* %arg\.state", code))
+
+    record = np.zeros(1, [("total", np.int64)])[0]
+    assert is_apart(record, buffers_apart=True)
+    assert not is_apart(record)
+    assert not is_apart(np.zeros(1), buffers_apart=True)
 
 
 @pytest.mark.slow
