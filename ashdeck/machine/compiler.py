@@ -100,9 +100,7 @@ class _BuffersApart(compiler.Compiler):
     """Else every write to a bot's memory makes LLVM read the state again."""
 
     def compile_extra(self, func: Any) -> Any:
-        # Only a genre's three flat records: search's buffers hold addresses of other buffers.
-        buffers = self.state.args[:3]
-        self.state.flags.noalias = all(isinstance(kind, numba.types.Record) for kind in buffers)
+        self.state.flags.noalias = True
         return super().compile_extra(func)
 
 

@@ -73,17 +73,27 @@ class Kernel:
     hurry: Callable[..., int] = _no_hurry
     """hurry(state, values, bot, memory, most) may take the bot's next actions at once, up to
     `most`, and returns how many. The game must go on just as after `choose` and `step`."""
+    buffers_apart: bool = False
+    """Tells LLVM that a batch's buffers do not overlap. Time it before you set it: it takes a
+    tenth off the platformer, but adds a third to dense waves of tower defense."""
 
     @cached_property
     def play(self) -> Callable[..., int]:
         """play(state, values, memory, batch), compiled on its first call."""
         loop = self.bind(play_batch)
-        return standalone(loop, buffers_apart=True) if isinstance(loop, Compiled) else loop
+        if not isinstance(loop, Compiled):
+            return loop
+        return standalone(loop, buffers_apart=self.buffers_apart)
+
+    @property
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        named = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in named.items() if callable(value)}
 
     def namespace(self) -> ModuleType:
         """The kernel as compiled code takes it: numba inlines the functions of a module."""
         module = ModuleType(self.measure.__module__)
-        vars(module).update({field.name: getattr(self, field.name) for field in fields(self)})
+        vars(module).update(self.functions)
         return module
 
     def bind(self, loop: Callable[..., Any]) -> Callable[..., Any]:
@@ -95,5 +105,5 @@ class Kernel:
 
         # Each needs a name of its own, or two genres' cached code could share a symbol.
         bound.__qualname__ = f"{kernel.__name__}.{self.choose.__module__}.{loop.__name__}"
-        parts = loop, *(getattr(self, field.name) for field in fields(self))
+        parts = loop, *self.functions.values()
         return compiled(bound, closes_over=[inspect.unwrap(part) for part in parts])

@@ -67,16 +67,14 @@ def test_object_code_takes_and_gives_what_numba_does():
 
 @pytest.mark.slow
 def test_only_records_that_are_promised_apart_are_compiled_so():
-    def is_apart(memory, **options):
-        copy = load_compiler().jitted(lambda state, values, memory: state.total, **options)
-        copy(record, record, memory)
-        (code,) = copy.inspect_llvm().values()
+    def is_apart(**options):
+        read = load_compiler().jitted(lambda state: state.total, **options)
+        read(np.zeros(1, [("total", np.int64)])[0])
+        (code,) = read.inspect_llvm().values()
         return bool(re.search(r"noalias[^,]* %arg\.state", code))
 
-    record = np.zeros(1, [("total", np.int64)])[0]
-    assert is_apart(record, buffers_apart=True)
-    assert not is_apart(record)
-    assert not is_apart(np.zeros(1), buffers_apart=True)
+    assert is_apart(buffers_apart=True)
+    assert not is_apart()
 
 
 @pytest.mark.slow

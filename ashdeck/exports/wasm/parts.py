@@ -4,7 +4,6 @@ import inspect
 import os
 import pickle
 import tempfile
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,7 +35,7 @@ def search_part() -> Part:
 
 
 def genre_part(genre: Genre) -> Part:
-    functions = [getattr(genre.kernel, field.name) for field in fields(genre.kernel)]
+    functions = list(genre.kernel.functions.values())
     functions += [genre.derivation] if genre.derivation else []
     functions += [extra.function for extra in genre.extras.values()]
     part = _part("game_entries.genre_entries", *functions)

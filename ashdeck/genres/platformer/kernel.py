@@ -20,6 +20,7 @@ MAX_SPEED = 500
 NEVER = 1 << 40
 _SLOTS = MAX_PLATFORMS + 2
 _HISTORY_WORDS = MAX_FRAMES // 64 + 1
+buffers_apart = True  # a field of `Kernel`, found by its name as the functions are
 
 
 class Values(BaseValues):
