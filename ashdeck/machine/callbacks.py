@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -33,7 +32,7 @@ def native_code(
 ) -> tuple[Code, Probes]:
     """`dtypes` are those of its state, values and memory. `hidden` names fields of the state."""
     written, module = plain_functions(source, dtypes, hidden), source.measure.__module__
-    parts = [inspect.unwrap(getattr(source, field.name)) for field in fields(source)]
+    parts = [inspect.unwrap(function) for function in source.functions.values()]
 
     def compile_(name: str, arguments: tuple[Any, ...]) -> Callable[..., int]:
         # Each needs a name of its own, or two genres' cached code could share a symbol.
