@@ -3,6 +3,7 @@
 It is not named live_report: Streamlit would take that ending for the Report page's, in its URL.
 """
 
+from functools import partial
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -23,7 +24,7 @@ from ashdeck.ui.sidebar import game_sidebar
 from ashdeck.workspace.pins import MAX_TITLE
 
 MOST_NOTE_LETTERS = 1000
-MADE, WORDS = "live:made", "live:words"
+MADE = "live:made"
 
 
 def asked(game: Game) -> Question:
@@ -52,38 +53,37 @@ def asked(game: Game) -> Question:
 
 
 def offer_the_file(question: Question) -> None:
-    # Read at the click, which may come before the run that a new title starts.
-    words = st.session_state.setdefault(WORDS, {})
-    title = question.game.info.title
-    words["title"] = fields.line(
-        "Title", "live.title", max_chars=MAX_TITLE, placeholder=title, live="0ms"
-    )
-    words["note"] = fields.line(
-        "Note to the reader", "live.note", max_chars=MOST_NOTE_LETTERS, live="0ms"
-    )
+    usual = question.game.info.title
+    title = fields.line("Title", "live.title", max_chars=MAX_TITLE, placeholder=usual)
+    note = fields.line("Note to the reader", "live.note", max_chars=MOST_NOTE_LETTERS)
     address = urljoin(st.context.url or USUAL_ADDRESS, ".")
-    slot, made = st.empty(), st.session_state.get(MADE)
+    made = st.session_state.get(MADE)
     if not made or made[0] != question:
-        if not slot.button("Make the live report", key="make-live", type="primary"):
-            return
+        return offer_to_make(question, address)
+    _, answer, size = made
+    page = partial(live_html, question, answer, address=address, title=title, note=note)
+    cards.download(
+        f"Download the live report ({size // 1000:,} KB)",
+        lambda: page().encode(errors="replace"),
+        f"{cards.file_stem(title or usual)}-live.html",
+        key="live-report",
+        type="primary",
+        icon=":material/download:",
+    )
+    sliders = counted(len(question.paths), "slider")
+    text.caption(f"It has {sliders}, and opens on this answer: {answer['sentence']}")
+    cards.figures([Figure(**figure) for figure in answer["figures"]])
+
+
+def offer_to_make(question: Question, address: str) -> None:
+    slot = st.empty()
+    if slot.button("Make the live report", key="make-live", type="primary"):
         with running("Playing", slot, is_asked=True) as runner:
             answer = question.answer(runner)
         with slot, st.spinner(COMPILING, show_time=True):
             page = live_html(question, answer, address=address)
-        made = st.session_state[MADE] = question, answer, len(page.encode(errors="replace"))
-    _, answer, size = made
-    with slot.container():
-        cards.download(
-            f"Download the live report ({size // 1000:,} KB)",
-            lambda: live_html(question, answer, address=address, **words).encode(errors="replace"),
-            f"{cards.file_stem(words['title'] or title)}-live.html",
-            key="live-report",
-            type="primary",
-            icon=":material/download:",
-        )
-        sliders = counted(len(question.paths), "slider")
-        text.caption(f"It has {sliders}, and opens on this answer: {answer['sentence']}")
-        cards.figures([Figure(**figure) for figure in answer["figures"]])
+        st.session_state[MADE] = question, answer, len(page.encode(errors="replace"))
+        session.restart()
 
 
 game = game_sidebar(featured=[session.setting("axis") or ""], is_measured=True)

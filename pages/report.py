@@ -24,14 +24,12 @@ if board and contents and contents.pins:
             title,
             max_chars=MAX_TITLE,
             key=f"report-title:{board.id}",
-            live="0ms",  # a click on Download may be the next thing that the viewer does
             on_change=session.guarded,
             args=(lambda: board.rename(st.session_state[f"report-title:{board.id}"]),),
         )
         cards.download(
             "Download the report",
-            # Read at the click, which may come before the run that a new title starts.
-            lambda: report_html(board.title, list(pinned.values()), problems=problems),
+            lambda: report_html(title, list(pinned.values()), problems=problems),
             f"{cards.file_stem(title)}.html",
             key="report",
             type="primary",

@@ -18,7 +18,7 @@ from ashdeck.core.locations import BUNDLE, search_bundle_last
 _HOME = "tune"
 _FIRST_PAGE_SECONDS = 3
 _ICON, _LOGO = (Path(__file__).with_name(name).read_text() for name in ("icon.svg", "logo.svg"))
-_SCRIPT = Path(__file__).with_name("browser.js").read_text()
+_SCRIPT = "".join(Path(__file__).with_name(js).read_text() for js in ("browser.js", "downloads.js"))
 _STYLE = Path(__file__).with_name("shell.css").read_text()
 _IMPORTING = threading.Lock()
 
