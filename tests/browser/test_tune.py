@@ -90,6 +90,7 @@ def test_a_narrow_window_clips_no_tile_and_a_spec_downloads_and_uploads(page, se
 
     upload = page.locator(".st-key-spec-upload input[type=file]")
     upload.set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+    expect(slider(page, "enemyHp")).to_have_value("99")
     expect(slider(page, "cards.jab.damage")).to_have_value("5")
     upload.set_input_files({"name": "b.json", "mimeType": "application/json", "buffer": b'{"a" 1}'})
     expect(page.get_by_test_id("stAlert")).to_contain_text("not valid JSON at line 1")
