@@ -66,7 +66,7 @@ def test_object_code_takes_and_gives_what_numba_does():
 
 
 @pytest.mark.slow
-def test_only_records_that_are_promised_apart_are_compiled_so():
+def test_buffers_are_compiled_as_apart_only_where_that_is_promised():
     def is_apart(**options):
         read = load_compiler().jitted(lambda state: state.total, **options)
         read(np.zeros(1, [("total", np.int64)])[0])
