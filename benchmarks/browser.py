@@ -18,7 +18,8 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 from ashdeck.exports.prototype.runtimes import chromium_path
 
 ROOT = Path(__file__).resolve().parent.parent
-TIMEOUT_MS = int(os.environ.get("ASHDECK_BROWSER_TIMEOUT_MS", 90_000))
+# Only a guard against a hang: one page may wait for every genre to compile, on a busy machine.
+TIMEOUT_MS = int(os.environ.get("ASHDECK_BROWSER_TIMEOUT_MS", 180_000))
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 _OFFLINE_FLAGS = ["--disable-quic", "--disable-gpu", "--disable-sync"]
 
