@@ -59,7 +59,8 @@ def offer_the_file(question: Question) -> None:
     address = urljoin(st.context.url or USUAL_ADDRESS, ".")
     made = st.session_state.get(MADE)
     if not made or made[0] != question:
-        return offer_to_make(question, address)
+        offer_to_make(question, address)
+        return
     _, answer, size = made
     page = partial(live_html, question, answer, address=address, title=title, note=note)
     cards.download(
