@@ -4,7 +4,7 @@ import argparse
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from ashdeck.genres.warming import warm
+from ashdeck.genres.warming import warm, warm_search
 from benchmarks.strain.sections import SECTIONS, passes
 
 
@@ -15,7 +15,9 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.names) - set(SECTIONS):
         parser.error(f"There is no section {min(unknown)}. Choose from: {', '.join(SECTIONS)}.")
+    # Otherwise a first compile would count as the time that some input took to be refused.
     warm()
+    warm_search()
     print("| What | Measured | Target | Met |\n|---|---|---|---|", flush=True)
     # A browser's sections mostly wait, so the others, which go by CPU time, run beside them.
     names = options.names or list(SECTIONS)
