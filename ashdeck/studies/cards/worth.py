@@ -196,8 +196,9 @@ class Ranking:
         )
         if picked := self.shortlist:
             note = (
-                f"The {picked.bot} bot ranked all {picked.of} {self.table}, on other seeds. One "
-                "that is strong only in better hands may be missing here."
+                f"The {picked.bot} bot ranked all {picked.of} {self.table} afresh, on other seeds, "
+                "so close ones may have changed places. One that is strong only in better hands "
+                "may be missing here."
             )
             found = replace(
                 found,
